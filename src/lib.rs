@@ -1,0 +1,9 @@
+//! Dice Yut: its rules, exact solvers for them, and their Python face.
+//!
+//! Imports run one way: `python` → `solving` → `rules` and `work` → `error`.
+
+pub mod error;
+mod python;
+pub mod rules;
+pub mod solving;
+pub mod work;

@@ -1,0 +1,63 @@
+//! Small arguments, checked with messages that name them.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyString};
+
+use crate::error::{Error, MAX_ROLLS};
+
+/// A value as a message shows it.
+pub fn shown(value: &Bound<PyAny>) -> String {
+    let text = value.repr().map_or_else(|_| type_name(value), |text| text.to_string_lossy().into());
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices().nth(60).map_or(line.clone(), |(end, _)| format!("{}...", &line[..end]))
+}
+
+pub fn type_name(value: &Bound<PyAny>) -> String {
+    value.get_type().name().map_or_else(|_| "object".into(), |name| name.to_string_lossy().into())
+}
+
+/// The value of any integer but a bool. One beyond 128 bits saturates.
+pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
+    let index = value.call_method0("__index__").ok().filter(|_| !value.is_instance_of::<PyBool>())?;
+    index.extract().ok().or_else(|| Some(if index.lt(0).ok()? { i128::MIN } else { i128::MAX }))
+}
+
+pub fn count(name: &str, value: &Bound<PyAny>, least: usize) -> PyResult<usize> {
+    let refusal = || format!("{name}={} is not allowed; use a whole number from {least} up", shown(value));
+    match integer(value) {
+        None => Err(Error::Type(refusal()).into()),
+        Some(number) if number < least as i128 => Err(Error::Value(refusal()).into()),
+        Some(number) => Ok(number.try_into().unwrap_or(usize::MAX)),
+    }
+}
+
+pub fn pieces(value: &Bound<PyAny>) -> PyResult<usize> {
+    count("pieces", value, 1)
+}
+
+pub fn faces(value: &Bound<PyAny>) -> PyResult<usize> {
+    count("faces", value, 1)
+}
+
+/// `4e9` is a natural way to write a size.
+pub fn memory_limit(value: &Bound<PyAny>) -> PyResult<usize> {
+    match value.extract::<f64>() {
+        Ok(bytes) if integer(value).is_none() && bytes > 1.0 && bytes.fract() == 0.0 => Ok(bytes as usize),
+        _ => count("memory_limit", value, 1),
+    }
+}
+
+pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
+    match count("turns", value, 0)? {
+        turns @ ..=MAX_ROLLS => Ok(turns),
+        _ => {
+            Err(Error::Limit(format!("turns={} passes the limit of 1,000 rolls a game; use fewer", shown(value)))
+                .into())
+        }
+    }
+}
+
+pub fn letters(value: &Bound<PyAny>) -> PyResult<String> {
+    let refusal = || Error::Type(format!("pieces are named by letters, such as 'A', not by {}", shown(value)));
+    Ok(value.cast::<PyString>().map_err(|_| refusal())?.to_string_lossy().into())
+}

@@ -1,0 +1,190 @@
+//! `Game` and `Move`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use super::board::{Board, board_or_classic};
+use super::{arguments, dice, values};
+use crate::error::Error;
+use crate::rules::{self, Reader, Rulebook, Rules, letter};
+
+/// One move of a game.
+#[pyclass(module = "diceyut", frozen, eq, hash, get_all)]
+#[derive(PartialEq, Hash)]
+pub struct Move {
+    /// From 1.
+    turn: usize,
+    /// What the die showed.
+    roll: u8,
+    /// The letter of the piece.
+    piece: char,
+    /// The square that the piece left.
+    source: String,
+    /// The square on which it ended.
+    target: String,
+    /// What the move scored.
+    points: i32,
+    /// The score after the move.
+    total: i32,
+}
+
+const MOVE_FIELDS: [&str; 7] = ["turn", "roll", "piece", "source", "target", "points", "total"];
+
+impl Move {
+    pub fn named(played: rules::Move, board: &rules::Board) -> Self {
+        let rules::Move { turn, roll, piece, source, target, points, total } = played;
+        Self::new(turn, roll, letter(piece), board.name(source).into(), board.name(target).into(), points, total)
+    }
+}
+
+#[pymethods]
+impl Move {
+    #[new]
+    fn new(turn: usize, roll: u8, piece: char, source: String, target: String, points: i32, total: i32) -> Self {
+        Self { turn, roll, piece, source, target, points, total }
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        values::repr(slf, &MOVE_FIELDS)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        values::reduce(slf, &MOVE_FIELDS)
+    }
+}
+
+/// The rolls of a game and the moves played so far. `solve` and `play` make one.
+///
+/// Print it for a table of its moves; a notebook draws it.
+///
+/// >>> Game("5 1 2", "A").move("A").score
+/// 23
+#[pyclass(module = "diceyut", frozen, eq, hash)]
+#[derive(PartialEq)]
+pub struct Game(pub rules::Game);
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.0.dice(), self.0.order()).hash(state);
+    }
+}
+
+impl Game {
+    pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: &str) -> PyResult<Self> {
+        let begun = rules::Game::new(rules, dice::rolls(dice, &mut Reader::new(rules.faces()))?);
+        Ok(Self(order.split_inclusive(|_| true).try_fold(begun, rules::Game::play_named)?))
+    }
+
+    fn named<'py>(&self, py: Python<'py>, moves: impl Iterator<Item = rules::Move>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, moves.map(|played| Move::named(played, &self.0.rules.board)).collect::<Vec<_>>())
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (dice, order = String::new(), *, board = None, pieces = 4, faces = 5))]
+    #[pyo3(text_signature = "(dice, order='', *, board=None, pieces=4, faces=5)")]
+    fn new(
+        dice: &Bound<PyAny>,
+        #[pyo3(from_py_with = arguments::letters)] order: String,
+        board: Option<&Bound<PyAny>>,
+        #[pyo3(from_py_with = arguments::pieces)] pieces: usize,
+        #[pyo3(from_py_with = arguments::faces)] faces: usize,
+    ) -> PyResult<Self> {
+        Self::played(&Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?), dice, &order)
+    }
+
+    /// The board on which the game is played.
+    #[getter]
+    fn board(&self) -> Board {
+        Board(self.0.rules.board.clone())
+    }
+
+    /// How many pieces there are.
+    #[getter]
+    fn pieces(&self) -> usize {
+        self.0.rules.pieces
+    }
+
+    /// How many faces the die has.
+    #[getter]
+    fn faces(&self) -> usize {
+        self.0.rules.faces()
+    }
+
+    /// All the rolls, played or not.
+    #[getter]
+    fn dice<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.dice())
+    }
+
+    /// The piece of each move so far, such as 'ABBA'.
+    #[getter]
+    fn order(&self) -> String {
+        self.0.order()
+    }
+
+    /// The moves so far.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.named(py, self.0.moves().iter().copied())
+    }
+
+    /// The points so far.
+    #[getter]
+    fn score(&self) -> i32 {
+        self.0.score()
+    }
+
+    /// A new dict from each piece's letter to the name of its square.
+    #[getter]
+    fn positions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let positions = PyDict::new(py);
+        for (piece, &square) in (0..).zip(self.0.squares()) {
+            positions.set_item(letter(piece), self.0.rules.board.name(square))?;
+        }
+        Ok(positions)
+    }
+
+    /// Whether the rolls have run out or every piece has finished.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// A move for each piece that can take the next roll, every waiting one included.
+    #[getter]
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.named(py, self.0.legal_moves())
+    }
+
+    /// The game after `piece`, a letter, has taken the next roll. Raises IllegalMoveError if it cannot.
+    #[pyo3(name = "move")]
+    fn move_piece(&self, #[pyo3(from_py_with = arguments::letters)] piece: String) -> PyResult<Self> {
+        Ok(Self(self.0.clone().play_named(&piece)?))
+    }
+
+    /// The game as it stood after `turn` moves; `at(0)` is its beginning.
+    fn at(&self, turn: &Bound<PyAny>) -> PyResult<Self> {
+        let (turns, played) = (arguments::count("turn", turn, 0)?, self.0.moves().len());
+        if turns > played {
+            return Err(Error::Value(format!("turn={turn} has not been played; use 0 to {played}")).into());
+        }
+        Ok(Self(self.0.at(turns)))
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        let is_classic = *slf.get().0.rules == Rulebook::classic();
+        values::repr(slf, &GAME_FIELDS[..if is_classic { 2 } else { GAME_FIELDS.len() }])
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        values::reduce(slf, &GAME_FIELDS)
+    }
+}
+
+const GAME_FIELDS: [&str; 5] = ["dice", "order", "board", "pieces", "faces"];

@@ -1,0 +1,151 @@
+//! A line of play, with lettered pieces.
+
+use std::sync::Arc;
+
+use super::{Position, Rulebook, Rules, START};
+use crate::error::{Error, Result, quoted};
+
+pub fn letter(piece: u8) -> char {
+    (b'A' + piece) as char
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    /// From 1.
+    pub turn: usize,
+    pub roll: u8,
+    pub piece: u8,
+    pub source: u8,
+    pub target: u8,
+    pub points: i32,
+    pub total: i32,
+}
+
+/// The rolls, and the legal moves played so far.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub rules: Arc<Rulebook>,
+    dice: Arc<[u8]>,
+    moves: Vec<Move>,
+    squares: Vec<u8>,
+}
+
+impl Game {
+    pub fn new(rules: &Arc<Rulebook>, dice: &[u8]) -> Self {
+        Self { rules: rules.clone(), dice: dice.into(), moves: Vec::new(), squares: vec![START; rules.pieces] }
+    }
+
+    pub fn dice(&self) -> &[u8] {
+        &self.dice
+    }
+
+    pub fn unplayed(&self) -> &[u8] {
+        &self.dice[self.moves.len()..]
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Where each piece stands.
+    pub fn squares(&self) -> &[u8] {
+        &self.squares
+    }
+
+    pub fn position(&self) -> Position {
+        self.rules.position(&self.squares)
+    }
+
+    pub fn score(&self) -> i32 {
+        self.moves.last().map_or(0, |last| last.total)
+    }
+
+    pub fn order(&self) -> String {
+        self.moves.iter().map(|played| letter(played.piece)).collect()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.legal_moves().next().is_none()
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        (0..self.rules.pieces as u8).filter_map(|piece| self.move_of(piece))
+    }
+
+    fn move_of(&self, piece: u8) -> Option<Move> {
+        let (&roll, source) = (self.unplayed().first()?, self.squares[piece as usize]);
+        let step = self.rules.step(self.position(), source, roll)?;
+        let (turn, total) = (self.moves.len() + 1, self.score() + step.points);
+        Some(Move { turn, roll, piece, source, target: step.target, points: step.points, total })
+    }
+
+    /// The game after these pieces have moved, one a turn.
+    pub fn play(mut self, pieces: impl IntoIterator<Item = u8>) -> Result<Self> {
+        for piece in pieces {
+            let played = self.move_of(piece).ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
+            self.squares[piece as usize] = played.target;
+            self.moves.push(played);
+        }
+        Ok(self)
+    }
+
+    /// The game after the piece of this name has moved.
+    pub fn play_named(self, name: &str) -> Result<Self> {
+        match (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)])) {
+            Some(piece) => self.play([piece]),
+            None => Err(self.illegal(&format!("there is no piece {}", quoted(name)))),
+        }
+    }
+
+    /// The game as it stood after its first `turns` moves.
+    pub fn at(&self, turns: usize) -> Self {
+        let mut game = self.clone();
+        for undone in game.moves.drain(turns..).rev() {
+            game.squares[undone.piece as usize] = undone.source;
+        }
+        game
+    }
+
+    /// Why `piece` cannot move.
+    fn obstacle(&self, piece: u8) -> String {
+        let (name, source) = (letter(piece), self.squares[piece as usize]);
+        let Some(&roll) = self.unplayed().first() else {
+            return format!("{name} cannot move: no roll is left");
+        };
+        if source == self.rules.board.finish() {
+            return format!("{name} cannot move: it is on finish");
+        }
+        let target = self.rules.board.landing(source, roll);
+        let holder = self.squares.iter().position(|&square| square == target).unwrap_or_default();
+        format!("{name} cannot end on {}: {} is there", self.rules.board.name(target), letter(holder as u8))
+    }
+
+    fn illegal(&self, obstacle: &str) -> Error {
+        let free: Vec<_> = self.legal_moves().map(|legal| letter(legal.piece).to_string()).collect();
+        let mend = if free.is_empty() { "the game is over".into() } else { format!("choose {}", free.join(" or ")) };
+        Error::IllegalMove(format!("turn {}: {obstacle}; {mend}", self.moves.len() + 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(dice: &[u8]) -> Game {
+        Game::new(&Arc::new(Rulebook::classic()), dice)
+    }
+
+    #[test]
+    fn the_first_sample_scores_190_and_rewinds() {
+        let begun = game(&[1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).play([0, 1, 1]).unwrap();
+        let whole = begun.clone().play([1, 0, 1, 0, 0, 1, 0]).unwrap();
+        assert_eq!((whole.score(), whole.is_over(), begun.is_over()), (190, true, false));
+        assert_eq!(whole.at(3), begun);
+    }
+
+    #[test]
+    fn an_illegal_move_says_why() {
+        let message = "turn 2: B cannot end on o2: A is there; choose A";
+        assert_eq!(game(&[1, 1]).play([0, 1]), Err(Error::IllegalMove(message.into())));
+    }
+}

@@ -1,0 +1,41 @@
+//! The game itself: the only place where a real move is defined.
+
+mod board;
+mod classic;
+mod dice;
+mod game;
+mod position;
+mod text;
+
+pub use board::{Arrows, Board, START, Square, walk};
+pub use dice::{Cell, Fault, FaultKind, Reader};
+pub use game::{Game, Move, letter};
+pub use position::{Position, Rulebook};
+
+/// One piece's move, as a search sees it.
+#[derive(Clone, Copy)]
+pub struct Step<P> {
+    pub source: u8,
+    pub target: u8,
+    pub points: i32,
+    pub next: P,
+}
+
+/// All that the searches and tables know of a game.
+pub trait Rules: Sync {
+    /// Where the pieces stand, with no regard to which is which.
+    type Position: Copy + Eq + std::hash::Hash + Send + Sync;
+
+    fn faces(&self) -> usize;
+
+    /// The move of a piece on `source`, if it is legal.
+    fn step(&self, position: Self::Position, source: u8, roll: u8) -> Option<Step<Self::Position>>;
+
+    /// Every legal move, one for each source. Where there is none, the game ends.
+    fn steps(&self, position: Self::Position, roll: u8) -> impl Iterator<Item = Step<Self::Position>>;
+
+    /// What a game scores for ending before its rolls do.
+    fn early_end(&self) -> i32 {
+        0
+    }
+}

@@ -1,0 +1,84 @@
+//! A hash map from positions that pays for its memory and can be stopped while it grows.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+
+use crate::error::Result;
+use crate::work::{Store, Work};
+
+const EMPTY: u32 = u32::MAX;
+
+/// Entries stay in the order of their arrival, so an index is also a position's number.
+pub struct Layer<P, V> {
+    pub entries: Store<(P, V)>,
+    /// Indices of entries, by open addressing; at most half full.
+    slots: Store<u32>,
+}
+
+impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
+    pub fn new(work: &Work) -> Self {
+        Self { entries: Store::new(work.budget), slots: Store::new(work.budget) }
+    }
+
+    /// Empties the map, ready for about `expected` entries.
+    pub fn clear(&mut self, expected: usize) -> Result<()> {
+        self.entries.truncate(0);
+        self.slots.refill((4 * expected).next_power_of_two().max(64), EMPTY)
+    }
+
+    /// The slot that holds `position`, or the empty one where it belongs.
+    #[inline]
+    fn slot(&self, position: P) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut slot = FixedState::default().hash_one(position) as usize & mask;
+        while self.entries.get(self.slots[slot] as usize).is_some_and(|entry| entry.0 != position) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    #[inline]
+    pub fn get(&self, position: P) -> Option<V> {
+        if self.slots.is_empty() {
+            return None;
+        }
+        self.entries.get(self.slots[self.slot(position)] as usize).map(|entry| entry.1)
+    }
+
+    /// The index of `position`, which is added with `value` if it is new.
+    #[inline]
+    pub fn index(&mut self, position: P, value: V, work: &Work) -> Result<usize> {
+        if 2 * self.entries.len() >= self.slots.len() {
+            self.grow(work)?;
+        }
+        let slot = self.slot(position);
+        if self.slots[slot] == EMPTY {
+            self.entries.push((position, value))?;
+            self.slots[slot] = self.entries.len() as u32 - 1;
+        }
+        Ok(self.slots[slot] as usize)
+    }
+
+    #[cold]
+    fn grow(&mut self, work: &Work) -> Result<()> {
+        // Asking for the impossible ends the growth before an index could overflow.
+        let slots = if self.entries.len() < 1 << 30 { (2 * self.slots.len()).max(64) } else { usize::MAX };
+        self.reindex(slots, work)
+    }
+
+    /// Makes the map searchable again after its entries were cut or moved.
+    pub fn repair(&mut self, work: &Work) -> Result<()> {
+        self.reindex(self.slots.len(), work)
+    }
+
+    fn reindex(&mut self, slots: usize, work: &Work) -> Result<()> {
+        self.slots.refill(slots, EMPTY)?;
+        for index in 0..self.entries.len() {
+            work.check_at(index)?;
+            let slot = self.slot(self.entries[index].0);
+            self.slots[slot] = index as u32;
+        }
+        Ok(())
+    }
+}

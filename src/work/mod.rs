@@ -1,0 +1,7 @@
+//! What long work runs on: a memory budget, threads, and a way to be stopped.
+
+mod memory;
+mod threads;
+
+pub use memory::{Budget, Lease, Pages, Store};
+pub use threads::Work;
