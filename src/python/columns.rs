@@ -3,19 +3,21 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use numpy::ndarray::{ArrayView1, Axis};
+use numpy::ndarray::ArrayView1;
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::Error;
 use crate::rules::{Cell, Fault, Reader};
-use crate::solving::batch::Games;
+use crate::solving::batch::{Games, STRIP};
+use crate::work::prefetch;
 
 trait Number: Element + Copy + Sync {
     fn cell(self) -> Cell<'static>;
 
-    /// The roll less one, and whether that is below `faces`. The test sees all bits, so 257 is never 1.
-    fn digit(self, faces: u32) -> (u32, bool);
+    /// Makes this the last roll of a table index, and says whether it is a roll at all.
+    /// The test sees every bit, so 257 is never taken for 1.
+    fn append_to(self, index: &mut u32, faces: u32) -> bool;
 }
 
 macro_rules! numbers {
@@ -26,8 +28,9 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn digit(self, faces: u32) -> (u32, bool) {
-                ((self as u32).wrapping_sub(1), (self >= 1) & (self <= faces as Self))
+            fn append_to(self, index: &mut u32, faces: u32) -> bool {
+                *index = index.wrapping_mul(faces).wrapping_add((self as u32).wrapping_sub(1));
+                (self >= 1) & (self <= faces as Self)
             }
         })*
         $(impl Number for $real {
@@ -36,9 +39,8 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn digit(self, faces: u32) -> (u32, bool) {
-                let (digit, is_roll) = (self as i32).digit(faces);
-                (digit, is_roll & (self as i32 as Self == self))
+            fn append_to(self, index: &mut u32, faces: u32) -> bool {
+                (self as i32).append_to(index, faces) & (self as i32 as Self == self)
             }
         })*
 
@@ -60,8 +62,13 @@ numbers!(whole: i64, u8, i8, i16, u16, i32, u32, u64; real: f64, f32);
 trait Values: Sync {
     fn cell(&self, row: usize) -> Cell<'_>;
 
-    /// Appends this column's rolls to the table indices of `rows`, unless one is no roll.
-    fn append_to(&self, _rows: Range<usize>, _faces: u32, _indices: &mut [u32]) -> bool {
+    /// Appends the rolls of the rows from `first` to their table indices, unless one is no roll.
+    fn append_to(&self, _first: usize, _faces: u32, _indices: &mut [u32; STRIP]) -> bool {
+        false
+    }
+
+    /// The same, where each row is `width` values in a run.
+    fn index_runs(&self, _first: usize, _width: usize, _faces: u32, _indices: &mut [u32; STRIP]) -> bool {
         false
     }
 }
@@ -71,24 +78,39 @@ impl<T: Number> Values for ArrayView1<'_, T> {
         self[row].cell()
     }
 
-    fn append_to(&self, rows: Range<usize>, faces: u32, indices: &mut [u32]) -> bool {
-        let part = self.slice_axis(Axis(0), rows.into());
-        match part.as_slice() {
-            Some(rolls) => append_rolls(rolls.iter().copied(), faces, indices),
-            None => append_rolls((0..part.len()).map(|row| part[row]), faces, indices),
+    fn append_to(&self, first: usize, faces: u32, indices: &mut [u32; STRIP]) -> bool {
+        match self.as_slice() {
+            Some(all) => {
+                let ahead = all.get(first + 4 * STRIP..first + 5 * STRIP).unwrap_or_default();
+                ahead.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
+                all[first..].first_chunk().is_some_and(|rolls| append_strip(rolls, faces, indices))
+            }
+            None if first + STRIP > self.len() => false,
+            None => indices.iter_mut().zip(first..).all(|(index, row)| self[row].append_to(index, faces)),
         }
+    }
+
+    fn index_runs(&self, first: usize, width: usize, faces: u32, indices: &mut [u32; STRIP]) -> bool {
+        let Some(runs) = self.as_slice().and_then(|all| all.get(first * width..(first + STRIP) * width)) else {
+            return false;
+        };
+        for (index, run) in indices.iter_mut().zip(runs.chunks_exact(width)) {
+            let mut so_far = 0;
+            run.iter().for_each(|roll| _ = roll.append_to(&mut so_far, faces));
+            *index = so_far;
+        }
+        are_rolls(runs, faces)
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn append_rolls<T: Number>(rolls: impl Iterator<Item = T>, faces: u32, indices: &mut [u32]) -> bool {
-    let mut all_rolls = true;
-    for (index, roll) in indices.iter_mut().zip(rolls) {
-        let (digit, is_roll) = roll.digit(faces);
-        *index = index.wrapping_mul(faces).wrapping_add(digit);
-        all_rolls &= is_roll;
-    }
-    all_rolls
+fn append_strip<T: Number>(rolls: &[T; STRIP], faces: u32, indices: &mut [u32; STRIP]) -> bool {
+    indices.iter_mut().zip(rolls).fold(true, |all_rolls, (index, roll)| all_rolls & roll.append_to(index, faces))
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn are_rolls<T: Number>(rolls: &[T], faces: u32) -> bool {
+    rolls.iter().fold(true, |all_rolls, roll| all_rolls & roll.append_to(&mut 0, faces))
 }
 
 /// Arrow's layout: row `i` is the bytes from `offsets[i]` to `offsets[i + 1]`.
@@ -145,6 +167,7 @@ pub struct BorrowedColumn<'py> {
 pub struct BorrowedLayout<'py> {
     columns: Vec<BorrowedColumn<'py>>,
     whole_games: bool,
+    run_length: usize,
     lists: Option<BorrowedSpans<'py>>,
 }
 
@@ -167,6 +190,7 @@ impl BorrowedLayout<'_> {
                 Box::new(Lists { items: columns.remove(0), offsets: offsets.as_slice()?, missing: mask(missing)? })
             }
             None if self.whole_games => Box::new(columns.remove(0)),
+            None if self.run_length > 0 => Box::new(Runs { rolls: columns.remove(0).values, width: self.run_length }),
             None => Box::new(columns),
         })
     }
@@ -202,14 +226,31 @@ impl Games for Vec<Column<'_>> {
         Some(self.len())
     }
 
-    fn index(&self, rows: Range<usize>, faces: u32, indices: &mut [u32]) -> bool {
+    fn index(&self, first: usize, faces: u32, indices: &mut [u32; STRIP]) -> bool {
         self.iter().all(|column| {
-            let has_gap = column
-                .missing
-                .get(rows.clone())
-                .is_some_and(|missing| missing.iter().fold(false, |any, &gap| any | gap));
-            !has_gap && column.values.append_to(rows.clone(), faces, indices)
+            let has_gap = column.missing.get(first..first + STRIP).is_some_and(|missing| missing != [false; STRIP]);
+            !has_gap && column.values.append_to(first, faces, indices)
         })
+    }
+}
+
+/// A matrix that lies row after row.
+struct Runs<'a> {
+    rolls: Box<dyn Values + 'a>,
+    width: usize,
+}
+
+impl Games for Runs<'_> {
+    fn read<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
+        reader.list((row * self.width..).take(self.width).map(|item| self.rolls.cell(item)))
+    }
+
+    fn width(&self) -> Option<usize> {
+        Some(self.width)
+    }
+
+    fn index(&self, first: usize, faces: u32, indices: &mut [u32; STRIP]) -> bool {
+        self.rolls.index_runs(first, self.width, faces, indices)
     }
 }
 

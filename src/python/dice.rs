@@ -80,22 +80,28 @@ fn read_items<'py>(items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>, rea
     reader.begin();
     for item in items {
         let item = item?;
-        let pushed = with_cell(&item, |cell| reader.push(cell));
-        if let Err(fault) = pushed.unwrap_or_else(|| Err(reader.refuse(FaultKind::Type, shown(&item)))) {
-            return Ok(Err(fault));
+        match with_cell(&item, |cell| reader.push(cell)) {
+            Some(Ok(())) => {}
+            Some(Err(fault)) => return Ok(Err(fault)),
+            None => return Ok(Err(reader.refuse(FaultKind::Type, shown(&item)))),
         }
     }
     Ok(reader.end().map(drop))
 }
 
 /// Hands on a number, text or missing value. Anything else gives `None`.
-#[inline]
+#[inline(always)]
 fn with_cell<T>(value: &Bound<PyAny>, take: impl FnOnce(Cell) -> T) -> Option<T> {
     if value.is_exact_instance_of::<PyInt>()
         && let Ok(number) = value.extract::<i64>()
     {
         return Some(take(Cell::Whole(number.into())));
     }
+    with_rarer_cell(value, take)
+}
+
+#[inline(never)]
+fn with_rarer_cell<T>(value: &Bound<PyAny>, take: impl FnOnce(Cell) -> T) -> Option<T> {
     if let Ok(text) = value.cast::<PyString>() {
         return Some(take(Cell::Text(&text.to_string_lossy())));
     }

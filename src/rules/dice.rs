@@ -155,8 +155,23 @@ impl Reader {
         self.padding = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cell: Cell) -> Result<(), Fault> {
+        // The commonest cells skip the general case, which would do just the same.
+        let plain = match cell {
+            Cell::Whole(number) => u8::try_from(number).unwrap_or(0),
+            Cell::Text(word) if matches!(word.as_bytes(), [b'1'..=b'9']) => word.as_bytes()[0] - b'0',
+            _ => 0,
+        };
+        if (1..=self.faces).contains(&plain.into()) && self.padding == 0 && self.rolls.len() < MAX_ROLLS {
+            self.rolls.push(plain);
+            return Ok(());
+        }
+        self.push_any(cell)
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, cell: Cell) -> Result<(), Fault> {
         let faces = self.faces;
         let roll = match if let Cell::Text(word) = cell { text::value(word) } else { cell } {
             Cell::Missing if self.padding == MAX_PADDING => return Err(Fault::too_long()),

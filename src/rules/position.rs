@@ -36,11 +36,16 @@ impl Position {
 }
 
 #[inline]
-fn members(mut set: u128) -> impl Iterator<Item = u8> {
+fn members(set: u128) -> impl Iterator<Item = u8> {
+    // Word by word, as 128-bit arithmetic is slow and most boards never reach the second word.
+    let (mut word, mut later, mut base) = (set as u64, (set >> 64) as u64, 0);
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
-        set &= set - 1;
-        Some(lowest)
+        if word == 0 {
+            (word, later, base) = (std::num::NonZero::new(later)?.get(), 0, 64);
+        }
+        let lowest = word.trailing_zeros() as u8;
+        word &= word - 1;
+        Some(base + lowest)
     })
 }
 

@@ -59,15 +59,7 @@ fn split_item(text: &str) -> (&str, &str) {
 }
 
 /// What one item stands for. It stays text only if it is no number.
-#[inline]
 pub fn value(item: &str) -> Cell<'_> {
-    match item.as_bytes() {
-        &[digit @ b'0'..=b'9'] => Cell::Whole((digit - b'0').into()),
-        _ => dressed_value(item),
-    }
-}
-
-fn dressed_value(item: &str) -> Cell<'_> {
     let bare = trim(item);
     let (scalar_type, bare) = between(bare, "np.", ")").and_then(|call| call.split_once('(')).unwrap_or(("", bare));
     let bare = unquote(bare).map_or(bare, trim);

@@ -1,7 +1,6 @@
 //! Many games at once: read, check and solve them block by block, on several threads.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Mutex;
 
 use super::Solver;
@@ -10,8 +9,11 @@ use crate::error::{Error, Result};
 use crate::rules::{Fault, FaultKind, Reader, Rules};
 use crate::work::Work;
 
-/// Rows that a thread looks up at a time: their indices stay in the first-level cache.
-const BLOCK: usize = 4096;
+/// Rows that a thread looks up at a time: their cells stay in the cache between the fetch and the use.
+const BLOCK: usize = 2048;
+
+/// Rows read from one column before the next. So few keep all columns streaming from memory at once.
+pub const STRIP: usize = 32;
 
 /// Rows read ahead to learn how long the games are.
 const SAMPLE: usize = 512;
@@ -25,8 +27,8 @@ pub trait Games: Sync {
         None
     }
 
-    /// A fast path: writes the table index of each row, or returns false unless each is `width` valid rolls.
-    fn index(&self, _rows: Range<usize>, _faces: u32, _indices: &mut [u32]) -> bool {
+    /// A fast path: the table indices of the rows from `first`, or false unless each is `width` valid rolls.
+    fn index(&self, _first: usize, _faces: u32, _indices: &mut [u32; STRIP]) -> bool {
         false
     }
 }
@@ -115,8 +117,8 @@ impl Solver {
             }
         }
         let (size, plenty) = match searched_rolls {
-            0 if wanted.lines => (BLOCK / 8, rows > BLOCK / 4),
-            0 => (BLOCK, rows > 4 * BLOCK),
+            0 if wanted.lines => (BLOCK / 4, rows > BLOCK / 2),
+            0 => (BLOCK, rows > 8 * BLOCK),
             // Searches differ widely in cost, so small blocks keep the threads even.
             _ => ((rows / 512).clamp(1, 256), searched_rolls > 100),
         };
@@ -164,12 +166,15 @@ impl Solver {
     /// Scores a block of clean rows of one length straight from their table.
     fn look_up(&self, games: &dyn Games, block: &mut Block) -> bool {
         let Some(table) = games.width().and_then(|turns| self.built_table(turns)) else { return false };
-        let indices = &mut [0; BLOCK][..block.scores.len()];
-        let is_clean = games.index(block.first..block.first + indices.len(), self.rules.faces() as u32, indices);
-        if is_clean {
-            table.cells.gather(indices, block.scores);
+        let mut indices = [[0; STRIP]; BLOCK / STRIP];
+        for (first, strip) in (block.first..).step_by(STRIP).zip(&mut indices[..block.scores.len().div_ceil(STRIP)]) {
+            if !games.index(first, self.rules.faces() as u32, strip) {
+                return false;
+            }
+            strip.iter().for_each(|&index| table.cells.prefetch(index as usize));
         }
-        is_clean
+        table.cells.gather(indices.as_flattened(), block.scores);
+        true
     }
 
     /// Goes row by row, and says whether to go on after this block.
@@ -193,7 +198,11 @@ impl Solver {
                     }
                 }
                 Ok(dice) => match self.built_table(dice.len()) {
-                    Some(table) if !wanted.lines => tabled.push((score, table, game_index(self.rules.faces(), dice))),
+                    Some(table) if !wanted.lines => {
+                        let index = game_index(self.rules.faces(), dice);
+                        table.cells.prefetch(index);
+                        tabled.push((score, table, index));
+                    }
                     table => {
                         *score = self.best(dice, wanted.lines.then_some(&mut findings.pieces), work)?.into();
                         findings.rolls.extend(&dice[..findings.pieces.len() - moves_before]);
@@ -208,7 +217,6 @@ impl Solver {
                 findings.lengths.push((findings.pieces.len() - moves_before) as u16);
             }
         }
-        // Together, the cache misses overlap.
         tabled.into_iter().for_each(|(score, table, index)| *score = table.cells.get(index).into());
         findings.lone_rolls = reader.lone_rolls;
         work.count_done(block.scores.len() - searched);

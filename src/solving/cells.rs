@@ -1,61 +1,61 @@
-//! A table's scores, in as few bytes as their range allows. Look-ups are bound by the cache,
-//! and the classic table takes one byte a game.
+//! Scores in as few bytes as their range allows. Tables are bound by memory, and the classic one
+//! takes a byte a game, which also puts 32 games in each vector instruction.
 
 use std::ops::RangeInclusive;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use multiversion::multiversion;
 
 use crate::error::Result;
-use crate::work::{Pages, Work};
+use crate::work::{Pages, Work, prefetch};
 
 /// Runs `$body` with `$Cell` as the unsigned type of `$bytes` bytes.
+#[rustfmt::skip]
 macro_rules! with_cell_type {
     ($bytes:expr, $Cell:ident => $body:expr) => {
         match $bytes {
-            1 => {
-                type $Cell = u8;
-                $body
-            }
-            2 => {
-                type $Cell = u16;
-                $body
-            }
-            _ => {
-                type $Cell = u32;
-                $body
-            }
+            1 => { type $Cell = u8; $body }
+            2 => { type $Cell = u16; $body }
+            _ => { type $Cell = u32; $body }
         }
     };
+}
+
+/// The bytes that a cell needs for this range.
+pub fn cell_bytes(range: &RangeInclusive<i32>) -> usize {
+    match range.end() - range.start() {
+        ..=0xff => 1,
+        0x100..=0xffff => 2,
+        _ => 4,
+    }
 }
 
 /// Each cell holds a score less the lowest of `range`.
 pub struct Cells {
     pages: Pages,
     bytes: usize,
-    pub len: usize,
     pub range: RangeInclusive<i32>,
 }
 
 impl Cells {
-    pub fn new(len: usize, range: RangeInclusive<i32>, work: &Work) -> Result<Self> {
-        let bytes = match range.end() - range.start() {
-            ..=0xff => 1,
-            0x100..=0xffff => 2,
-            _ => 4,
-        };
-        Ok(Self { pages: Pages::zeroed(work.budget, len * bytes)?, bytes, len, range })
+    pub fn new(len: usize, bytes: usize, range: RangeInclusive<i32>, work: &Work) -> Result<Self> {
+        Ok(Self { pages: Pages::zeroed(work.budget, len.saturating_mul(bytes))?, bytes, range })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> i32 {
+        with_cell_type!(self.bytes, Cell => cast_slice::<u8, Cell>(&self.pages)[index] as i32 + self.range.start())
     }
 
     #[inline]
-    pub fn get(&self, index: usize) -> i32 {
-        with_cell_type!(self.bytes, Cell => self.pages.cells::<Cell>()[index] as i32 + self.range.start())
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.pages[index * self.bytes]);
     }
 
-    /// Looks up many games in one loop, so that their cache misses overlap.
     pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {
         let lowest = i64::from(*self.range.start());
         with_cell_type!(self.bytes, Cell => {
-            let cells = self.pages.cells::<Cell>();
+            let cells = cast_slice::<u8, Cell>(&self.pages);
             scores.iter_mut().zip(indices).for_each(|(score, &index)| *score = cells[index as usize] as i64 + lowest);
         })
     }
@@ -64,34 +64,62 @@ impl Cells {
     pub fn read(&self, first: usize, scores: &mut [i32]) {
         let lowest = *self.range.start();
         with_cell_type!(self.bytes, Cell => {
-            let cells = &self.pages.cells::<Cell>()[first..];
+            let cells = &cast_slice::<u8, Cell>(&self.pages)[first..];
             scores.iter_mut().zip(cells).for_each(|(score, &cell)| *score = cell as i32 + lowest);
         })
     }
 
-    pub fn parts_mut(&mut self, len: usize) -> impl ExactSizeIterator<Item = Part<'_>> {
-        let (bytes, lowest) = (self.bytes, *self.range.start());
-        self.pages.cells_mut().chunks_mut(len * bytes).map(move |raw| Part { raw, bytes, lowest })
-    }
-}
-
-/// A run of cells for one thread to fill.
-pub struct Part<'a> {
-    raw: &'a mut [u8],
-    bytes: usize,
-    lowest: i32,
-}
-
-impl Part<'_> {
-    pub fn len(&self) -> usize {
-        self.raw.len() / self.bytes
-    }
-
-    pub fn write(&mut self, first: usize, scores: &[i32]) {
-        let lowest = self.lowest;
-        with_cell_type!(self.bytes, Cell => {
-            let cells = &mut cast_slice_mut::<u8, Cell>(self.raw)[first..];
-            cells.iter_mut().zip(scores).for_each(|(cell, score)| *cell = (score - lowest) as Cell);
+    /// Fills the cells in rows of `width`. Each row is the element-wise maximum of some rows of `source`, each
+    /// plus a constant, which `terms` lists as (row, constant). `source` has cells of the same size.
+    pub fn fill_with_best<T: Iterator<Item = (u32, i32)>>(
+        &mut self,
+        width: usize,
+        source: &Self,
+        terms: impl Fn(usize) -> T + Sync,
+        work: &Work,
+    ) -> Result<()> {
+        const CELLS_A_JOB: usize = 1 << 16;
+        let (bytes, rows_a_job) = (self.bytes, CELLS_A_JOB.div_ceil(width));
+        let rebase = source.range.start() - self.range.start();
+        let plenty = self.pages.len() > 2 * CELLS_A_JOB;
+        work.share(plenty, self.pages.chunks_mut(rows_a_job * width * bytes).enumerate(), |(job, part)| {
+            with_cell_type!(bytes, Cell => {
+                let source = cast_slice::<u8, Cell>(&source.pages);
+                for (row, best) in (*job * rows_a_job..).zip(cast_slice_mut::<u8, Cell>(part).chunks_mut(width)) {
+                    best_of(best, terms(row).map(|(row, constant)| (&source[row as usize * width..], constant + rebase)));
+                }
+            });
+            Ok(())
         })
+    }
+}
+
+trait Unsigned: Pod + Ord {
+    /// Adds `change`. A sum below zero becomes zero, which is harmless, as no maximum is below it.
+    fn shifter(change: i32) -> impl Fn(Self) -> Self;
+}
+
+macro_rules! unsigned {
+    ($($Cell:ty),*) => {$(
+        impl Unsigned for $Cell {
+            #[inline(always)]
+            fn shifter(change: i32) -> impl Fn(Self) -> Self {
+                let [up, down] = [change, -change].map(|part| Self::try_from(part.max(0)).unwrap_or(Self::MAX));
+                move |cell| cell.wrapping_add(up).saturating_sub(down)
+            }
+        }
+    )*};
+}
+
+unsigned!(u8, u16, u32);
+
+/// Sets `best` to the element-wise maximum of the vectors, each plus its constant.
+#[multiversion(targets("x86_64+avx2"))]
+fn best_of<'a, Cell: Unsigned>(best: &mut [Cell], vectors: impl Iterator<Item = (&'a [Cell], i32)>) {
+    // Fresh pages are zero already, but reading one first would fault it in twice.
+    best.fill(Cell::zeroed());
+    for (vector, constant) in vectors {
+        let shift = Cell::shifter(constant);
+        best.iter_mut().zip(vector).for_each(|(best, &gain)| *best = shift(gain).max(*best));
     }
 }

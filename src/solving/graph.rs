@@ -1,5 +1,7 @@
 //! Every position within some turns of a first one, numbered, with its moves tabulated.
 
+use std::ops::RangeInclusive;
+
 use super::layer::Layer;
 use crate::error::Result;
 use crate::rules::{Rules, Step};
@@ -33,13 +35,14 @@ impl Graph {
             graph.starts.push(graph.edges.len())?;
         }
         let mut expanded = 0;
-        for _ in 0..turns {
+        for turn in 1..=turns {
             for index in std::mem::replace(&mut expanded, numbers.entries.len())..expanded {
                 work.check_at(index)?;
                 for roll in 1..=faces as u8 {
                     let edges_before = graph.edges.len();
                     for Step { source, target, points, next } in rules.steps(numbers.entries[index].0, roll) {
-                        let next = ROOT + numbers.index(next, (), work)? as u32;
+                        // A node that is new on the last turn cannot be reached sooner, so its moves end the game.
+                        let next = if turn == turns { ENDED } else { ROOT + numbers.index(next, (), work)? as u32 };
                         graph.edges.push(Step { source, target, points, next })?;
                     }
                     if graph.edges.len() == edges_before {
@@ -57,6 +60,11 @@ impl Graph {
         self.within.len() - 1
     }
 
+    /// The fewest and the most points of a turn. Both include the zero of an ended game.
+    pub fn point_range(&self) -> (i32, i32) {
+        self.edges.iter().fold((0, 0), |(least, most), edge| (edge.points.min(least), edge.points.max(most)))
+    }
+
     /// Never empty.
     #[inline]
     pub fn edges(&self, node: usize, roll: u8) -> &[Step<u32>] {
@@ -64,26 +72,40 @@ impl Graph {
         &self.edges[self.starts[index - 1]..self.starts[index]]
     }
 
-    /// Each node's value after `turn` moves, for a player who sees one roll at a time.
-    /// `chance` turns the best gain for each roll into one value.
-    pub fn values(&self, turn: usize, chance: impl Fn(&[f64]) -> f64, work: &Work) -> Result<Store<f64>> {
-        let mut later = Store::filled(work.budget, self.within[self.turns()], 0.0)?;
-        let mut by_roll = vec![0.0; self.faces];
+    /// Each node's value after `turn` moves.
+    /// `value` works one out from the node and the values a turn later; at the end they are the default.
+    pub fn values<V: Copy + Default>(
+        &self,
+        turn: usize,
+        value: impl Fn(usize, &[V]) -> V,
+        work: &Work,
+    ) -> Result<Store<V>> {
+        let mut later = Store::filled(work.budget, self.within[self.turns()], V::default())?;
         for &nodes in self.within[turn..self.turns()].iter().rev() {
-            let mut now = Store::filled(work.budget, nodes, 0.0)?;
-            for (node, value) in now.iter_mut().enumerate() {
+            let mut now = Store::filled(work.budget, nodes, V::default())?;
+            for (node, slot) in now.iter_mut().enumerate() {
                 work.check_at(node)?;
-                for (roll, best) in (1..).zip(&mut by_roll) {
-                    let gains =
-                        self.edges(node, roll).iter().map(|edge| f64::from(edge.points) + later[edge.next as usize]);
-                    *best = gains.fold(f64::MIN, f64::max);
-                }
-                *value = chance(&by_roll);
+                *slot = value(node, &later);
             }
-            work.check()?;
             later = now;
         }
         Ok(later)
+    }
+
+    /// A range that holds the best gain of every game. Foresight never hurts, so the worst
+    /// that dice can do to a player without it is a floor.
+    pub fn score_range(&self, work: &Work) -> Result<RangeInclusive<i32>> {
+        let extremes = |node, later: &[(i32, i32)]| {
+            (1..=self.faces as u8).fold((i32::MAX, i32::MIN), |(lowest, highest), roll| {
+                let best = self.edges(node, roll).iter().fold((i32::MIN, highest), |best, edge| {
+                    let (low, high) = later[edge.next as usize];
+                    (best.0.max(edge.points + low), best.1.max(edge.points + high))
+                });
+                (lowest.min(best.0), best.1)
+            })
+        };
+        let (lowest, highest) = self.values(0, extremes, work)?[ROOT as usize];
+        Ok(lowest..=highest)
     }
 }
 

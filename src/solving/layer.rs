@@ -27,11 +27,16 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         self.slots.refill((4 * expected).next_power_of_two().max(64), EMPTY)
     }
 
+    #[inline(always)]
+    fn home(&self, position: P) -> usize {
+        FixedState::default().hash_one(position) as usize & (self.slots.len() - 1)
+    }
+
     /// The slot that holds `position`, or the empty one where it belongs.
-    #[inline]
+    #[inline(always)]
     fn slot(&self, position: P) -> usize {
         let mask = self.slots.len() - 1;
-        let mut slot = FixedState::default().hash_one(position) as usize & mask;
+        let mut slot = self.home(position);
         while self.entries.get(self.slots[slot] as usize).is_some_and(|entry| entry.0 != position) {
             slot = (slot + 1) & mask;
         }
@@ -47,17 +52,22 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     }
 
     /// The index of `position`, which is added with `value` if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, position: P, value: V, work: &Work) -> Result<usize> {
         if 2 * self.entries.len() >= self.slots.len() {
             self.grow(work)?;
         }
-        let slot = self.slot(position);
-        if self.slots[slot] == EMPTY {
-            self.entries.push((position, value))?;
-            self.slots[slot] = self.entries.len() as u32 - 1;
+        // Whether the position is new is hard to predict, so it is always added, and dropped again if known.
+        let (end, mask) = (self.entries.len(), self.slots.len() - 1);
+        self.entries.push((position, value))?;
+        let mut slot = self.home(position);
+        while self.entries[(self.slots[slot] as usize).min(end)].0 != position {
+            slot = (slot + 1) & mask;
         }
-        Ok(self.slots[slot] as usize)
+        let index = (self.slots[slot] as usize).min(end);
+        self.entries.truncate(end + usize::from(index == end));
+        self.slots[slot] = index as u32;
+        Ok(index)
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use super::Solver;
 use super::graph::{Graph, ROOT};
 use super::solver::table_shortage;
 use crate::error::{Error, Result};
-use crate::rules::{Game, Move, Rules};
+use crate::rules::{Game, Move, Rules, Step};
 use crate::work::{Store, Work};
 
 /// How often each face falls. The weights are scaled by a power of two and never divided,
@@ -33,8 +33,11 @@ impl Die {
         Ok(Self { total: weights.iter().sum(), weights })
     }
 
-    fn mean(&self, by_roll: &[f64]) -> f64 {
-        self.weights.iter().zip(by_roll).map(|(weight, value)| weight * value).sum::<f64>() / self.total
+    /// The mean of a node's best gain over the coming roll.
+    fn mean(&self, graph: &Graph, node: usize, later: &[f64]) -> f64 {
+        let gain = |edge: &Step<u32>| f64::from(edge.points) + later[edge.next as usize];
+        let best = |roll| graph.edges(node, roll).iter().map(gain).fold(f64::MIN, f64::max);
+        (1..).zip(&self.weights).map(|(roll, weight)| weight * best(roll)).sum::<f64>() / self.total
     }
 
     /// The weight of each sequence of `turns` rolls, in the order of a table.
@@ -114,7 +117,7 @@ impl Solver {
         // Not even rolls of 1 make a game last longer than this.
         let (_, turns) = self.rules.lasting(game.position(), &vec![1; turns]);
         let valued = Graph::explore(&*self.rules, game.position(), turns, work).and_then(|graph| {
-            let values = graph.values(depth, |by_roll| die.mean(by_roll), work)?;
+            let values = graph.values(depth, |node, later| die.mean(&graph, node, later), work)?;
             Ok((graph, values))
         });
         valued.map_err(|error| error.during(table_shortage(turns)))

@@ -21,7 +21,7 @@ struct Round {
 
 const ROUNDS: [Round; 4] = [
     Round { hot: 0.3, cold: 0.5, passes: 1, widths: &[4, 1 << 9] },
-    Round { hot: 0.2, cold: 0.09, passes: 4, widths: &[12, 1 << 11] },
+    Round { hot: 0.25, cold: 0.09, passes: 3, widths: &[16, 1 << 12] },
     Round { hot: 0.15, cold: 0.03, passes: 18, widths: &[16, 1 << 7, 1 << 12] },
     Round { hot: 0.05, cold: 0.015, passes: 150, widths: &[1 << 11, 1 << 15, 1 << 18, usize::MAX] },
 ];

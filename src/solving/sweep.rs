@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 
 use super::layer::Layer;
-use crate::error::Result;
+use crate::error::{MAX_PIECES, Result};
 use crate::rules::Rules;
 use crate::work::Work;
+
+/// Positions expanded at a time.
+const PARENTS: usize = 16;
 
 /// Bounds count in 1/1024 of a point.
 pub const UNIT: i64 = 1 << 10;
@@ -87,29 +90,37 @@ impl<R: Rules> Puzzle<'_, R> {
         let (mut found, mut dropped) = (if self.dice.is_empty() { 0 } else { known.found }, NO_SCORE);
         let (mut layer, mut next) = (Layer::new(work), Layer::new(work));
         layer.index(self.from, Reached { score: 0, hope: 0 }, work)?;
-        let mut expanded = 0;
+        let (mut children, mut expanded) = ([layer.entries[0]; PARENTS * MAX_PIECES], 0);
         for (turn, &roll) in self.dice.iter().enumerate() {
             let is_last = turn + 1 == self.dice.len();
             next.clear(if is_last { 0 } else { layer.entries.len() })?;
-            for &(position, Reached { score, .. }) in layer.entries.iter() {
+            for parents in layer.entries.chunks(PARENTS) {
                 work.check_at(expanded)?;
                 expanded += 1;
-                let standing = bound.hope(turn + 1, position);
-                let mut has_moved = false;
-                for step in self.rules.steps(position, roll) {
-                    has_moved = true;
-                    let score = score + step.points;
-                    let hope = i64::from(score) * UNIT + standing + bound.shift(turn + 1, step.source, step.target);
-                    if is_last {
-                        found = found.max(score);
-                    } else if hope >= i64::from(found + 1) * UNIT {
-                        let index = next.index(step.next, Reached { score, hope }, work)?;
-                        let best = &mut next.entries[index].1;
-                        *best = Reached { score: best.score.max(score), hope: best.hope.max(hope) };
+                // Every child is written, but only a hopeful one is counted: that spares an unpredictable branch.
+                let mut count = 0;
+                for &(position, Reached { score, .. }) in parents {
+                    let standing = bound.hope(turn + 1, position);
+                    let mut has_moved = false;
+                    for step in self.rules.steps(position, roll) {
+                        has_moved = true;
+                        let score = score + step.points;
+                        let hope = i64::from(score) * UNIT + standing + bound.shift(turn + 1, step.source, step.target);
+                        children[count] = (step.next, Reached { score, hope });
+                        count += usize::from(hope >= i64::from(found + 1) * UNIT);
+                    }
+                    if !has_moved {
+                        found = found.max(score + self.rules.early_end());
                     }
                 }
-                if !has_moved {
-                    found = found.max(score + self.rules.early_end());
+                for &(position, reached) in &children[..count] {
+                    if is_last {
+                        found = found.max(reached.score);
+                    } else {
+                        let index = next.index(position, reached, work)?;
+                        let best = &mut next.entries[index].1;
+                        *best = Reached { score: best.score.max(reached.score), hope: best.hope.max(reached.hope) };
+                    }
                 }
             }
             if next.entries.len() > width {

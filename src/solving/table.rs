@@ -6,25 +6,20 @@
 
 use std::cmp::Reverse;
 
-use multiversion::multiversion;
-
-use super::cells::Cells;
+use super::cells::{Cells, cell_bytes};
 use super::graph::{Graph, ROOT};
 use super::line::Guide;
 use super::sweep::Puzzle;
 use crate::error::{Error, MAX_PIECES, Result};
 use crate::rules::{Rules, START};
-use crate::work::{Pages, Work};
-
-/// Cells of work that are worth a thread, and that one job takes.
-const JOB: usize = 1 << 16;
+use crate::work::Work;
 
 pub struct Table {
     graph: Graph,
     /// The length of an opening.
     middle: usize,
     /// By turn from the middle on: the best gain of each node for each ending.
-    gains: Vec<Pages>,
+    gains: Vec<Cells>,
     /// `faces` to the power of the turns left, by turn.
     endings: Vec<usize>,
     pub cells: Cells,
@@ -51,32 +46,27 @@ impl Table {
             )));
         }
         let graph = Graph::explore(rules, from, turns, work)?;
-        // Foresight never hurts, so the worst that dice can do to a player without it is a floor.
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            let values = graph.values(0, |gains| gains.iter().copied().fold(gains[0], pick), work);
-            values.map(|values| values[ROOT as usize] as i32)
-        };
-        let mut cells = Cells::new(endings[0], extreme(f64::min)?..=extreme(f64::max)?, work)?;
-
-        let middle = turns / 2;
-        let mut gains = vec![Pages::zeroed(work.budget, graph.within[turns] * size_of::<i32>())?];
+        let scores = graph.score_range(work)?;
+        let (middle, faces, (least, most)) = (turns / 2, graph.faces(), graph.point_range());
+        let gains_from = |turn: usize| least * (turns - turn) as i32..=most * (turns - turn) as i32;
+        let bytes = cell_bytes(&scores).max(cell_bytes(&gains_from(middle)));
+        let layer = |turn: usize| Cells::new(graph.within[turn] * endings[turn], bytes, gains_from(turn), work);
+        let mut cells = Cells::new(endings[0], bytes, scores, work)?;
+        let mut gains = vec![layer(turns)?];
         for turn in (middle..turns).rev() {
-            gains.insert(0, step_back(&graph, graph.within[turn], gains[0].cells(), endings[turn + 1], work)?);
+            // A node's vector is a row for each roll.
+            let moves = |row: usize| {
+                graph.edges(row / faces, (row % faces) as u8 + 1).iter().map(|edge| (edge.next, edge.points))
+            };
+            let mut earlier = layer(turn)?;
+            earlier.fill_with_best(endings[turn + 1], &gains[0], moves, work)?;
+            gains.insert(0, earlier);
         }
-
-        let (vectors, width) = (gains[0].cells::<i32>(), endings[middle]);
-        let openings_a_job = JOB.div_ceil(width);
-        work.share(endings[0] > 8 * JOB, cells.parts_mut(openings_a_job * width).enumerate(), |(job, part)| {
-            let mut row = vec![0; width];
-            for offset in 0..part.len() / width {
-                let opening = *job * openings_a_job + offset;
-                let rolls = (1..=middle).map(|turn| (opening * width / endings[turn] % graph.faces()) as u8 + 1);
-                let reached = reach(&graph, rolls).into_iter();
-                best_of(&mut row, reached.map(|(node, score)| (&vectors[node as usize * width..], score)));
-                part.write(offset * width, &row);
-            }
-            Ok(())
-        })?;
+        let reached = |opening: usize| {
+            let first_game = opening * endings[middle];
+            reach(&graph, (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1)).into_iter()
+        };
+        cells.fill_with_best(endings[middle], &gains[0], reached, work)?;
         Ok(Self { graph, middle, gains, endings, cells })
     }
 
@@ -93,28 +83,10 @@ impl Table {
     }
 }
 
-/// The vectors of the first `nodes` nodes, from those a turn later, which are `width` long.
-fn step_back(graph: &Graph, nodes: usize, later: &[i32], width: usize, work: &Work) -> Result<Pages> {
-    let (faces, length) = (graph.faces(), graph.faces() * width);
-    let mut now = Pages::zeroed(work.budget, nodes.saturating_mul(length * size_of::<i32>()))?;
-    let nodes_a_job = JOB.div_ceil(length);
-    work.share(
-        nodes * length > 2 * JOB,
-        now.cells_mut().chunks_mut(nodes_a_job * length).enumerate(),
-        |(job, part)| {
-            for (offset, gains) in part.chunks_mut(width).enumerate() {
-                let edges = graph.edges(*job * nodes_a_job + offset / faces, (offset % faces) as u8 + 1);
-                best_of(gains, edges.iter().map(|edge| (&later[edge.next as usize * width..], edge.points)));
-            }
-            Ok(())
-        },
-    )?;
-    Ok(now)
-}
-
 /// The nodes that an opening reaches, each with its best score.
 fn reach(graph: &Graph, rolls: impl Iterator<Item = u8>) -> Vec<(u32, i32)> {
-    let (mut reached, mut next) = (vec![(ROOT, 0)], Vec::new());
+    let (mut reached, mut next) = (Vec::with_capacity(128), Vec::with_capacity(128));
+    reached.push((ROOT, 0));
     for roll in rolls {
         for (node, score) in reached.drain(..) {
             next.extend(graph.edges(node as usize, roll).iter().map(|edge| (edge.next, score + edge.points)));
@@ -126,17 +98,6 @@ fn reach(graph: &Graph, rolls: impl Iterator<Item = u8>) -> Vec<(u32, i32)> {
     reached
 }
 
-/// Fills `best` with the element-wise maximum of the vectors, each plus its constant.
-#[multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
-fn best_of<'a>(best: &mut [i32], vectors: impl Iterator<Item = (&'a [i32], i32)>) {
-    best.fill(i32::MIN);
-    for (vector, constant) in vectors {
-        for (best, gain) in best.iter_mut().zip(vector) {
-            *best = (*best).max(gain + constant);
-        }
-    }
-}
-
 /// Knows every exact gain from the middle on. Before it, the few openings are simply tried.
 struct Foresight<'a> {
     table: &'a Table,
@@ -144,11 +105,11 @@ struct Foresight<'a> {
 }
 
 impl Guide<u32> for Foresight<'_> {
-    #[inline]
+    #[inline(always)]
     fn rules_out(&mut self, turn: usize, node: u32, needed: i32) -> Option<i32> {
         let Table { gains, middle, endings, .. } = self.table;
-        let vectors = gains[turn.checked_sub(*middle)?].cells::<i32>();
+        let vectors = &gains[turn.checked_sub(*middle)?];
         let ending = self.index % endings[turn] as u32;
-        Some(vectors[node as usize * endings[turn] + ending as usize]).filter(|&gain| gain < needed)
+        Some(vectors.get(node as usize * endings[turn] + ending as usize)).filter(|&gain| gain < needed)
     }
 }

@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use bytemuck::Pod;
 use memmap2::MmapMut;
 
 use crate::error::{Error, Result};
@@ -100,7 +99,7 @@ impl<T: Copy> Store<T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> Result<()> {
         if self.items.len() == self.items.capacity() {
             self.grow((2 * self.items.len()).max(128))?;
@@ -152,14 +151,28 @@ impl Pages {
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self { map, _lease: lease })
     }
+}
 
-    pub fn cells<T: Pod>(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map)
-    }
+impl Deref for Pages {
+    type Target = [u8];
 
-    pub fn cells_mut<T: Pod>(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.map)
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.map
     }
+}
+
+impl DerefMut for Pages {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.map
+    }
+}
+
+/// Starts to bring `_item` into the cache, so that many misses overlap.
+#[inline(always)]
+pub fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t1(_item);
 }
 
 #[cfg(test)]

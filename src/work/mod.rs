@@ -3,5 +3,5 @@
 mod memory;
 mod threads;
 
-pub use memory::{Budget, Lease, Pages, Store};
+pub use memory::{Budget, Lease, Pages, Store, prefetch};
 pub use threads::Work;
