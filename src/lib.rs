@@ -3,6 +3,7 @@
 //! Imports run one way: `python` → `solving` → `rules` and `work` → `error`.
 
 pub mod error;
+#[cfg(feature = "python")]
 mod python;
 pub mod rules;
 pub mod solving;

@@ -22,6 +22,8 @@ pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
     index.extract().ok().or_else(|| Some(if index.lt(0).ok()? { i128::MIN } else { i128::MAX }))
 }
 
+/// A whole number that is at least `least`.
+#[pyfunction]
 pub fn count(name: &str, value: &Bound<PyAny>, least: usize) -> PyResult<usize> {
     let refusal = || format!("{name}={} is not allowed; use a whole number from {least} up", shown(value));
     match integer(value) {

@@ -6,8 +6,8 @@ use pyo3::types::PyIterator;
 
 use super::calls::watched;
 use super::columns::BorrowedLayout;
+use super::dice;
 use super::solver::Solver;
-use super::{arguments, dice};
 use crate::rules::{FaultKind, Game, Reader};
 use crate::solving::batch::{Findings, Wanted};
 
@@ -64,12 +64,12 @@ pub fn pack<'py>(
 
 /// The package's `Request`.
 #[derive(FromPyObject)]
-pub struct Request<'py> {
+pub struct Request {
     strict: bool,
     faults: bool,
     lines: bool,
     squares: bool,
-    threads: Option<Bound<'py, PyAny>>,
+    threads: Option<usize>,
 }
 
 /// The number of moves in each row's best line, then one item for each of those moves.
@@ -95,7 +95,6 @@ pub fn solve_all<'py>(
 ) -> PyResult<(Trouble, Lines<'py>)> {
     let (py, solver) = (solver.py(), &solver.get().0);
     let Request { strict, faults, lines, squares, threads } = request;
-    let threads = threads.map(|threads| arguments::count("threads", &threads, 1)).transpose()?;
     let (games, scores, absent) = (layout.games()?, scores.as_slice_mut()?, absent.as_slice_mut()?);
     let (mut sources, mut targets) = (Vec::new(), Vec::new());
     let mut findings = watched(py, &solver.budget, threads, Some(&progress), |work| {

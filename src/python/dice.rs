@@ -49,6 +49,10 @@ fn read_other(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
     {
         return Ok(outcome);
     }
+    if dice.is_exact_instance_of::<PyInt>() {
+        // It has more digits than Python will print.
+        return Ok(Err(Fault::too_long()));
+    }
     let wrong_type = |what: String, mend: &str| Ok(Err(Fault::of_game(FaultKind::Type, format!("{what}; {mend}"))));
     if let Some(count @ 2..) = dimensions {
         let what = format!("a {} of {count} dimensions is not one game", type_name(dice));

@@ -19,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         altered::Altered,
+        arguments::count,
         batch::{pack, solve_all},
         board::{Board, Square},
         dice::{classify, read_rolls},

@@ -49,6 +49,10 @@ fn members(set: u128) -> impl Iterator<Item = u8> {
     })
 }
 
+fn gcd(first: i32, second: i32) -> i32 {
+    if second == 0 { first } else { gcd(second, first % second) }
+}
+
 /// Room for the most squares, and a power of two so that indexing needs no check.
 const ROOM: usize = 128;
 
@@ -57,6 +61,8 @@ const ROOM: usize = 128;
 pub struct Rulebook {
     pub board: Arc<Board>,
     pub pieces: usize,
+    /// The greatest common divisor of the points, and at least 1.
+    pub grain: i32,
     faces: usize,
     /// By roll and source.
     landings: Vec<[u8; ROOM]>,
@@ -96,6 +102,7 @@ impl Rulebook {
                 inner => 1 << (inner - 1 + Position::WAITING_BITS),
             }),
             distances: board.distances(),
+            grain: board.squares().iter().map(|square| square.points.abs() as i32).fold(0, gcd).max(1),
             board,
             pieces,
             faces,

@@ -94,6 +94,13 @@ struct Block<'a> {
     absent: &'a mut [bool],
 }
 
+impl<'a> Block<'a> {
+    fn split(self, size: usize) -> impl ExactSizeIterator<Item = Block<'a>> {
+        let parts = self.scores.chunks_mut(size).zip(self.absent.chunks_mut(size)).enumerate();
+        parts.map(move |(number, (scores, absent))| Block { first: self.first + number * size, scores, absent })
+    }
+}
+
 impl Solver {
     /// Fills `scores`, and sets `absent` where a row holds no valid game.
     /// After a fatal fault, which is among the findings, later rows are left undone.
@@ -106,41 +113,54 @@ impl Solver {
         work: &Work,
     ) -> Result<Findings> {
         let (rows, searched_rolls) = (scores.len(), self.prepare(games, scores.len(), work)?);
-        if searched_rolls > 0 && wanted.strict {
-            // Checking is far quicker than searching, so a bad last row should not cost all the searches.
-            let (mut reader, mut findings) = (Reader::new(self.rules.faces()), Findings::default());
-            for row in 0..rows {
-                work.check_at(row)?;
-                if games.read(row, &mut reader).is_err_and(|fault| !findings.reject(row, fault, wanted)) {
-                    return Ok(findings);
-                }
-            }
+        // Checking is far quicker than searching, so a bad last row should not cost all the searches.
+        if searched_rolls > 0
+            && let Some(findings) = self.first_fatal_fault(games, rows, wanted, work)?
+        {
+            return Ok(findings);
         }
         let (size, plenty) = match searched_rolls {
             0 if wanted.lines => (BLOCK / 4, rows > BLOCK / 2),
-            0 => (BLOCK, rows > 8 * BLOCK),
-            // Searches differ widely in cost, so small blocks keep the threads even.
+            0 => (BLOCK * work.job_size(rows / BLOCK / 4, 2, 128), rows > 8 * BLOCK),
+            // Searches differ widely in cost, so small jobs keep the threads even.
             _ => ((rows / 512).clamp(1, 256), searched_rolls > 100),
         };
-        let blocks = scores.chunks_mut(size).zip(absent.chunks_mut(size)).enumerate();
-        let blocks = blocks.map(|(number, (scores, absent))| Block { first: number * size, scores, absent });
-        let by_block = Mutex::new(BTreeMap::new());
-        let outcome = work.share(plenty, blocks, |block| {
-            if !wanted.lines && self.look_up(games, block) {
-                work.count_done(block.scores.len());
-                return Ok(());
+        let by_job = Mutex::new(BTreeMap::new());
+        let outcome = work.share(plenty, Block { first: 0, scores, absent }.split(size), |job| {
+            let (mut findings, mut may_go_on) = (Findings::default(), true);
+            for mut block in (Block { first: job.first, scores: job.scores, absent: job.absent }).split(BLOCK) {
+                if may_go_on && (wanted.lines || !self.look_up(games, &mut block, work)) {
+                    may_go_on = self.solve_block(games, &mut block, wanted, &mut findings, work)?;
+                }
             }
-            let mut findings = Findings::default();
-            let may_go_on = self.solve_block(games, block, wanted, &mut findings, work)?;
-            by_block.lock().unwrap().insert(block.first, findings);
+            by_job.lock().unwrap().insert(job.first, findings);
+            // The error only stops the other jobs; the fault itself is in the findings.
             if may_go_on { Ok(()) } else { Err(Error::Dice(String::new())) }
         });
         if !matches!(outcome, Err(Error::Dice(_))) {
             outcome?;
         }
         let mut all = Findings::default();
-        by_block.into_inner().unwrap().into_values().for_each(|findings| all.append(findings));
+        by_job.into_inner().unwrap().into_values().for_each(|findings| all.append(findings));
         Ok(all)
+    }
+
+    fn first_fatal_fault(
+        &self,
+        games: &dyn Games,
+        rows: usize,
+        wanted: Wanted,
+        work: &Work,
+    ) -> Result<Option<Findings>> {
+        let (mut reader, mut findings) = (Reader::new(self.rules.faces()), Findings::default());
+        let fatal_only = Wanted { faults: false, ..wanted };
+        for row in 0..rows {
+            work.check_at(row)?;
+            if games.read(row, &mut reader).is_err_and(|fault| !findings.reject(row, fault, fatal_only)) {
+                return Ok(Some(findings));
+            }
+        }
+        Ok(None)
     }
 
     /// Builds the tables that these games pay for, and estimates how many rolls are left to searches.
@@ -164,7 +184,7 @@ impl Solver {
     }
 
     /// Scores a block of clean rows of one length straight from their table.
-    fn look_up(&self, games: &dyn Games, block: &mut Block) -> bool {
+    fn look_up(&self, games: &dyn Games, block: &mut Block, work: &Work) -> bool {
         let Some(table) = games.width().and_then(|turns| self.built_table(turns)) else { return false };
         let mut indices = [[0; STRIP]; BLOCK / STRIP];
         for (first, strip) in (block.first..).step_by(STRIP).zip(&mut indices[..block.scores.len().div_ceil(STRIP)]) {
@@ -174,6 +194,7 @@ impl Solver {
             strip.iter().for_each(|&index| table.cells.prefetch(index as usize));
         }
         table.cells.gather(indices.as_flattened(), block.scores);
+        work.count_done(block.scores.len());
         true
     }
 
@@ -186,6 +207,7 @@ impl Solver {
         findings: &mut Findings,
         work: &Work,
     ) -> Result<bool> {
+        work.check()?;
         let mut reader = Reader::new(self.rules.faces());
         let (mut tabled, mut searched) = (Vec::with_capacity(block.scores.len()), 0);
         for (offset, score) in block.scores.iter_mut().enumerate() {
@@ -218,7 +240,7 @@ impl Solver {
             }
         }
         tabled.into_iter().for_each(|(score, table, index)| *score = table.cells.get(index).into());
-        findings.lone_rolls = reader.lone_rolls;
+        findings.lone_rolls += reader.lone_rolls;
         work.count_done(block.scores.len() - searched);
         Ok(true)
     }

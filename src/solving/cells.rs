@@ -78,10 +78,9 @@ impl Cells {
         terms: impl Fn(usize) -> T + Sync,
         work: &Work,
     ) -> Result<()> {
-        const CELLS_A_JOB: usize = 1 << 16;
-        let (bytes, rows_a_job) = (self.bytes, CELLS_A_JOB.div_ceil(width));
-        let rebase = source.range.start() - self.range.start();
-        let plenty = self.pages.len() > 2 * CELLS_A_JOB;
+        let (bytes, rebase) = (self.bytes, source.range.start() - self.range.start());
+        let rows_a_job = work.job_size(self.pages.len() / bytes, 1 << 17, 1 << 22).div_ceil(width);
+        let plenty = self.pages.len() > rows_a_job * width * bytes;
         work.share(plenty, self.pages.chunks_mut(rows_a_job * width * bytes).enumerate(), |(job, part)| {
             with_cell_type!(bytes, Cell => {
                 let source = cast_slice::<u8, Cell>(&source.pages);

@@ -40,8 +40,8 @@ pub struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    /// Everything costs nothing, so each piece simply takes the rolls that suit it.
-    pub fn free(rules: &'a Rulebook, from: Position, dice: &'a [u8], work: &Work) -> Result<Self> {
+    /// Every roll costs `toll` points, and squares are free.
+    pub fn flat(rules: &'a Rulebook, from: Position, dice: &'a [u8], toll: i64, work: &Work) -> Result<Self> {
         let (certain, turns) = rules.lasting(from, dice);
         let squares = rules.board.squares().len();
         let mut prices = Self {
@@ -50,7 +50,7 @@ impl<'a> Prices<'a> {
             dice: &dice[..turns],
             certain,
             squares,
-            tolls: vec![0; turns],
+            tolls: vec![toll * UNIT; turns],
             rents: Store::filled(work.budget, turns * squares, 0)?,
             worth: Store::filled(work.budget, (turns + 1) * squares, 0)?,
             tolls_ahead: vec![0; turns + 1],
@@ -90,6 +90,10 @@ impl Bound<Position> for Prices<'_> {
         let worth = &self.worth[turn * self.squares..];
         let waiting = position.waiting() as i64 * worth[START as usize];
         self.refund[turn] + waiting + position.occupied().map(|square| worth[square as usize]).sum::<i64>()
+    }
+
+    fn grain(&self) -> i32 {
+        self.rules.grain
     }
 
     #[inline]

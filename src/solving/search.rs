@@ -19,11 +19,12 @@ struct Round {
     widths: &'static [usize],
 }
 
-const ROUNDS: [Round; 4] = [
+const ROUNDS: [Round; 5] = [
     Round { hot: 0.3, cold: 0.5, passes: 1, widths: &[4, 1 << 9] },
     Round { hot: 0.25, cold: 0.09, passes: 3, widths: &[16, 1 << 12] },
     Round { hot: 0.15, cold: 0.03, passes: 18, widths: &[16, 1 << 7, 1 << 12] },
-    Round { hot: 0.05, cold: 0.015, passes: 150, widths: &[1 << 11, 1 << 15, 1 << 18, usize::MAX] },
+    Round { hot: 0.05, cold: 0.015, passes: 150, widths: &[1 << 11, 1 << 15] },
+    Round { hot: 0.03, cold: 0.004, passes: 600, widths: &[1 << 12, 1 << 18, usize::MAX] },
 ];
 
 /// A way to search other than the fitting one. All give the same answers, and the tests force each in turn.
@@ -69,14 +70,20 @@ impl Puzzle<'_, Rulebook> {
     }
 
     fn prove(&self, first_round: usize, known: &mut Bracket, line: LineOut, work: &Work) -> Result<i32> {
-        let mut prices = Prices::free(self.rules, self.from, self.dice, work)?;
+        let mut prices = Prices::flat(self.rules, self.from, self.dice, 0, work)?;
         let playable = Puzzle { dice: prices.dice, ..*self };
         let mut trail = Trail::<Position>::new();
         let (highest, typical) = self.rules.board.scale();
-        'proof: for round in &ROUNDS[first_round.min(ROUNDS.len() - 1)..] {
+        'proof: for (retries, round) in ROUNDS[first_round.min(ROUNDS.len() - 1)..].iter().enumerate() {
             let cooling = std::iter::successors(Some(round.hot * highest), |warmer| Some(warmer / 2.0));
             for temperature in cooling.take_while(|&temperature| temperature >= round.cold * typical) {
                 tune(&mut prices, temperature, round.passes, work)?;
+            }
+            if retries > 0 {
+                // Where nearly all lines tie, tuning only blurs the plain bound of the best points a roll.
+                let best_points = self.rules.board.squares().iter().map(|square| square.points).max().unwrap_or(0);
+                let flat = Prices::flat(self.rules, self.from, self.dice, best_points, work)?;
+                prices = std::cmp::min_by_key(flat, prices, |prices| prices.hope(0, self.from));
             }
             known.bound = known.bound.min(whole_points(prices.hope(0, self.from)));
             for &width in round.widths {

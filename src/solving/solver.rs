@@ -77,10 +77,10 @@ impl Solver {
 
     /// Copies out the table of games of this length.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
-        const PART: usize = 1 << 19;
+        let size = work.job_size(scores.len(), 1 << 19, 1 << 24);
         let cells = &self.table(turns, work)?.cells;
-        work.share(true, scores.chunks_mut(PART).enumerate(), |(number, part)| {
-            cells.read(*number * PART, part);
+        work.share(scores.len() > size, scores.chunks_mut(size).enumerate(), |(number, part)| {
+            cells.read(*number * size, part);
             Ok(())
         })
     }

@@ -28,6 +28,11 @@ pub trait Bound<P> {
 
     /// How `hope` changes if a piece stands on `target` instead of `source`.
     fn shift(&self, turn: usize, source: u8, target: u8) -> i64;
+
+    /// Every score is a multiple of this, so a better one is better by at least as much.
+    fn grain(&self) -> i32 {
+        1
+    }
 }
 
 /// Prunes nothing.
@@ -107,7 +112,7 @@ impl<R: Rules> Puzzle<'_, R> {
                         let score = score + step.points;
                         let hope = i64::from(score) * UNIT + standing + bound.shift(turn + 1, step.source, step.target);
                         children[count] = (step.next, Reached { score, hope });
-                        count += usize::from(hope >= i64::from(found + 1) * UNIT);
+                        count += usize::from(hope >= i64::from(found + bound.grain()) * UNIT);
                     }
                     if !has_moved {
                         found = found.max(score + self.rules.early_end());
@@ -136,6 +141,7 @@ impl<R: Rules> Puzzle<'_, R> {
                 trail.push(std::mem::replace(&mut next, Layer::new(work)));
             }
         }
-        Ok(Bracket { found, bound: known.bound.min(found.max(dropped)) })
+        let ceiling = known.bound.min(found.max(dropped));
+        Ok(Bracket { found, bound: ceiling - ceiling.rem_euclid(bound.grain()) })
     }
 }

@@ -66,7 +66,7 @@ fn every_method_finds_the_same_line() {
         let plain = solver(&rules, None);
         let expected = plain.solve(&dice, &work).unwrap();
         assert!(expected.is_over());
-        for round in 0..4 {
+        for round in 0..5 {
             assert_eq!(solver(&rules, Some(Effort::FromRound(round))).solve(&dice, &work).unwrap(), expected);
         }
         if turns <= 8 {
@@ -83,7 +83,7 @@ fn the_bound_is_never_below_the_true_gain() {
         let rules = random.rules();
         let turns = random.below(18);
         let dice = random.dice(rules.faces(), turns);
-        let mut prices = Prices::free(&rules, rules.start(), &dice, &work).unwrap();
+        let mut prices = Prices::flat(&rules, rules.start(), &dice, 0, &work).unwrap();
         let scale = rules.board.scale().0;
         match case % 3 {
             0 => {}
@@ -116,7 +116,7 @@ fn a_narrow_sweep_brackets_the_best_score() {
     for _ in 0..300 {
         let rules = random.rules();
         let dice = random.dice(rules.faces(), 14);
-        let prices = Prices::free(&rules, rules.start(), &dice, &work).unwrap();
+        let prices = Prices::flat(&rules, rules.start(), &dice, 0, &work).unwrap();
         let puzzle = Puzzle { rules: &*rules, from: rules.start(), dice: prices.dice };
         let (known, best) =
             (puzzle.sweep(&prices, Bracket::OPEN, 2, None, &work).unwrap(), puzzle.exhaust(None, &work).unwrap());

@@ -139,17 +139,20 @@ impl<T> DerefMut for Store<T> {
 /// A large zeroed array straight from the system, so that the threads that fill it share the page faults.
 pub struct Pages {
     map: MmapMut,
+    len: usize,
     _lease: Lease,
 }
 
 impl Pages {
     pub fn zeroed(budget: &Arc<Budget>, bytes: usize) -> Result<Self> {
-        let lease = budget.lease(bytes)?;
-        let map = MmapMut::map_anon(bytes).map_err(refused)?;
+        const HUGE_PAGE: usize = 1 << 21;
+        let mapped = if bytes < HUGE_PAGE / 2 { bytes } else { bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE) };
+        let lease = budget.lease(mapped)?;
+        let map = MmapMut::map_anon(mapped).map_err(refused)?;
         // Only a hint: huge pages spare random look-ups a page-table walk.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, _lease: lease })
+        Ok(Self { map, len: bytes, _lease: lease })
     }
 }
 
@@ -158,13 +161,13 @@ impl Deref for Pages {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.map
+        &self.map[..self.len]
     }
 }
 
 impl DerefMut for Pages {
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.map
+        &mut self.map[..self.len]
     }
 }
 

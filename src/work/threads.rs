@@ -64,6 +64,16 @@ impl<'a> Work<'a> {
         if pass % 4096 == 4095 { self.check() } else { Ok(()) }
     }
 
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// How many of `items` equally costly items a job should take. Few long jobs keep threads out of each other's
+    /// memory pages; the most keeps Ctrl-C quick.
+    pub fn job_size(&self, items: usize, least: usize, most: usize) -> usize {
+        if items <= least { least } else { items.div_ceil(self.threads().saturating_mul(2)).min(most).max(least) }
+    }
+
     /// Runs every job, on several threads if there is `plenty` to do.
     ///
     /// After a failure the failed and remaining jobs run alone and in order. So the error is always
@@ -74,8 +84,7 @@ impl<'a> Work<'a> {
         jobs: impl ExactSizeIterator<Item = J> + Send,
         run: impl Fn(&mut J) -> Result<()> + Sync,
     ) -> Result<()> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = if plenty { self.threads.unwrap_or_else(cores).min(jobs.len()) } else { 1 };
+        let threads = if plenty { self.threads().min(jobs.len()) } else { 1 };
         let attempt = |job: &mut J| self.check().and_then(|()| run(job));
         let queue = Mutex::new((jobs.enumerate(), Vec::new()));
         let drain = || loop {
