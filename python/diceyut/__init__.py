@@ -1,0 +1,64 @@
+"""An exact, fast solver for Dice Yut (Baekjoon 17825) and its variants.
+
+>>> best_score("1 2 3 4 1 2 3 4 1 2")
+190
+>>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
+'ABBBABAABA'
+
+`best_scores` solves many games at once, `Solver` plays by other rules and analyses games,
+`explore` is a notebook widget, and `check` tests your own solution.
+"""
+
+from . import _methods, _native, textbook
+from ._native import Board, BoardError, DiceError, Game, IllegalMoveError, LimitError, Move, Square
+from ._solver import CLASSIC as _CLASSIC
+from ._solver import Solver
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "DiceError",
+    "Game",
+    "IllegalMoveError",
+    "LimitError",
+    "Move",
+    "Report",
+    "Solver",
+    "Square",
+    "best_score",
+    "best_scores",
+    "check",
+    "explore",
+    "play",
+    "solve",
+    "textbook",
+]
+__version__: str = _native.VERSION
+
+_methods.attach()
+
+best_score = _CLASSIC.best_score
+best_scores = _CLASSIC.best_scores
+play = _CLASSIC.play
+solve = _CLASSIC.solve
+
+
+# Importing stays quick: these names, and `typing` itself, load only when they are needed.
+_LAZY = {"Report": "_check", "check": "_check", "explore": "_widget"}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._check import Report, check
+    from ._widget import explore
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'diceyut' has no attribute {name!r}")
+        return getattr(__import__(_LAZY[name], globals(), level=1), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__doc__", "__name__", "__version__"]
+
+
+del TYPE_CHECKING

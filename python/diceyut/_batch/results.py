@@ -1,0 +1,111 @@
+"""A batch's answers as arrays, Series and DataFrames."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._native import DiceError, Solver, count
+from .._progress import Progress
+from .run import Outcome, run
+from .sources import Request, open_source
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _solve(
+    solver: Solver, games: object, errors: str, threads: int | None, progress: bool | None, **wanted: bool
+) -> Outcome:
+    if errors not in ("raise", "coerce"):
+        raise ValueError(f"errors={errors!r} is not allowed; use 'raise' or 'coerce'")
+    request = Request(errors == "raise", threads=None if threads is None else count("threads", threads, 1), **wanted)
+    source = open_source(games, solver.faces, request)
+    with Progress(source.rows, progress) as report:
+        outcome = run(solver, source, request, report)
+    if fault := outcome.fatal:
+        raise fault.error(outcome.place(fault.row, fault.position))
+    return outcome
+
+
+def scores(
+    solver: Solver, games: object, errors: str, threads: int | None, progress: bool | None
+) -> pd.Series[int] | NDArray[np.int64]:
+    outcome = _solve(solver, games, errors, threads, progress)
+    if outcome.source.labels is not None:
+        import pandas as pd
+
+        return pd.Series(pd.arrays.IntegerArray(outcome.scores, outcome.absent), outcome.source.labels, copy=False)
+    if errors == "coerce":
+        return np.ma.MaskedArray(outcome.scores, outcome.absent)
+    if outcome.absent.any():
+        place = outcome.place(int(outcome.absent.argmax()))
+        raise DiceError(f"{place}: the game is missing or blank; drop it, or use errors='coerce' for a masked array")
+    return outcome.scores
+
+
+def analysis(solver: Solver, games: object, errors: str, threads: int | None, progress: bool | None) -> pd.DataFrame:
+    import pandas as pd
+
+    outcome = _solve(solver, games, errors, threads, progress, faults=True, lines=True)
+    messages: list[str] = []
+    message_of_row = np.full(outcome.source.rows, -1)
+    for row, position, _, message in outcome.faults:
+        message_of_row[row] = len(messages)
+        messages.append(message if position is None else f"{outcome.roll_place(position)}: {message}")
+    columns = {
+        "score": pd.arrays.IntegerArray(outcome.scores, outcome.absent),
+        "order": _orders(outcome),
+        "rolls_used": pd.arrays.IntegerArray(_joined(outcome, "lengths").astype(np.int64), outcome.absent.copy()),
+        "error": pd.array(messages, dtype="string").take(message_of_row, allow_fill=True),
+    }
+    return pd.DataFrame(columns, outcome.source.labels, copy=False)
+
+
+def moves(solver: Solver, games: object, errors: str, threads: int | None, progress: bool | None) -> pd.DataFrame:
+    import pandas as pd
+
+    outcome = _solve(solver, games, errors, threads, progress, lines=True, squares=True)
+    lengths, targets = _joined(outcome, "lengths").astype(np.int64), _joined(outcome, "targets")
+    names = pd.Index([square.name for square in solver.board.squares])
+    points = np.array([square.points for square in solver.board.squares], np.int64)[targets]
+
+    def running(values: NDArray[np.int64], sums: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Running totals that begin anew with each game, given each game's sum."""
+        return np.cumsum(values) - np.repeat(np.cumsum(sums) - sums, lengths)
+
+    columns = {
+        "turn": running(np.ones(len(points), np.int64), lengths),
+        "roll": _joined(outcome, "rolls").astype(np.int64),
+        "piece": pd.Index([chr(ord("A") + piece) for piece in range(solver.pieces)]).take(_joined(outcome, "pieces")),
+        "source": names.take(_joined(outcome, "sources")),
+        "target": names.take(targets),
+        "points": points,
+        "total": running(points, outcome.scores),
+    }
+    labels = pd.RangeIndex(len(lengths), name="game") if outcome.source.labels is None else outcome.source.labels
+    return pd.DataFrame(columns, labels.repeat(lengths), copy=False)
+
+
+def _orders(outcome: Outcome) -> Any:
+    """Each game's letters as a string array, made without a Python object a game if pandas keeps text in Arrow."""
+    import pandas as pd
+
+    letters = _joined(outcome, "pieces") + np.uint8(ord("A"))
+    offsets = np.append(0, np.cumsum(_joined(outcome, "lengths"), dtype=np.int64))
+    if pd.StringDtype().storage == "pyarrow":
+        import pyarrow as pa
+
+        buffers = map(pa.py_buffer, (offsets, letters, np.packbits(~outcome.absent, bitorder="little")))
+        return pd.array(pa.LargeStringArray.from_buffers(outcome.source.rows, *buffers), dtype="string")
+    text = letters.tobytes().decode()
+    orders = pd.array([text[begin:end] for begin, end in pairwise(offsets.tolist())], dtype="string")
+    orders[outcome.absent] = pd.NA
+    return orders
+
+
+def _joined(outcome: Outcome, field: Literal["lengths", "pieces", "rolls", "sources", "targets"]) -> NDArray[Any]:
+    return np.concatenate([np.empty(0, np.uint8), *(lines[field] for lines in outcome.lines)])

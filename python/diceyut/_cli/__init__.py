@@ -1,0 +1,44 @@
+"""The command line. Imports run one way: commands → parser, streams and score → sheet."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from .._text import printable
+from .commands import dispatch
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. No bad input ends in a traceback."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return dispatch(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            _flush()
+    except BrokenPipeError:
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        message = "out of memory; allow more, or use fewer pieces or rolls"
+    except (ValueError, TypeError) as error:
+        message = str(error)
+    print(f"diceyut: {printable(message)}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _flush() -> None:
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        # Python flushes again at exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

@@ -1,0 +1,70 @@
+"""`diceyut score`: one score a line, in constant memory."""
+
+import sys
+from collections.abc import Callable, Iterator
+from typing import TextIO
+
+from .._batch.run import run
+from .._batch.sources import Request, open_source
+from .._native import Solver
+from .._progress import Progress
+from .._text import printable
+from .sheet import Sheet, read_sheet
+
+_MOST_LINES = 8192
+_MOST_CELLS = 1 << 18
+
+Lines = list[tuple[int, str | list[str]]]
+
+
+def score_file(solver: Solver, text: TextIO, columns: list[str] | None, progress: bool | None) -> None:
+    sheet = read_sheet(text, solver.faces, columns)
+    if sheet.headings:
+        numbers = ", ".join(map(str, sheet.headings))
+        _note(f"skipped the heading{'s on lines' if len(sheet.headings) > 1 else ' on line'} {numbers}")
+    if sheet.warning:
+        _note(f"warning: {sheet.warning}")
+    done = 0
+    with Progress(None, progress) as report:
+        for lines in _batches(sheet):
+            _print_scores(solver, lines, sheet.names, report.after(done))
+            done += len(lines)
+
+
+def _note(message: str) -> None:
+    print(f"diceyut: {printable(message)}", file=sys.stderr)
+
+
+def _batches(sheet: Sheet) -> Iterator[Lines]:
+    """Whatever goes wrong, the lines before it are handed over first."""
+    lines: Lines = []
+    cells = 0
+    try:
+        for line in sheet.games:
+            lines.append(line)
+            cells += len(line[1])
+            if len(lines) == _MOST_LINES or cells > _MOST_CELLS:
+                yield lines
+                lines, cells = [], 0
+    except ValueError:
+        yield lines
+        raise
+    yield lines
+
+
+def _print_scores(solver: Solver, lines: Lines, names: list[str], report: Callable[[int], None]) -> None:
+    request = Request(strict=True)
+    source = open_source([game for _, game in lines], solver.faces, request)
+    outcome = run(solver, source._replace(is_flat=False), request, report)
+    if fault := outcome.fatal:
+        _print_scores(solver, lines[: fault.row], names, report)
+        place = f"line {lines[fault.row][0]}"
+        if fault.position is not None:
+            is_named = len(names) > max(1, fault.position)
+            place += f", column {names[fault.position]!r}" if is_named else f", roll {fault.position + 1}"
+        if "\ufffd" in fault.message:
+            fault = fault._replace(message=f"{fault.message}, or name the file's --encoding")
+        raise fault.error(place)
+    scores = zip(outcome.scores.tolist(), outcome.absent.tolist(), strict=True)
+    sys.stdout.write("".join("\n" if is_absent else f"{score}\n" for score, is_absent in scores))
+    sys.stdout.flush()
