@@ -1,0 +1,300 @@
+"""Time diceyut against its rivals in one run, check every answer, and print the tables of docs/performance.md."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+import diceyut
+import rival
+
+RANDOM = np.random.default_rng(17825)
+MILLION = 1_000_000
+
+
+def race(*jobs, rounds=5):
+    """Each job's median seconds and last result. The jobs take turns, so that a busy moment hits them alike."""
+    times, results = [[] for _ in jobs], [None] * len(jobs)
+    for _ in range(rounds):
+        for index, job in enumerate(jobs):
+            results[index] = None
+            began = time.perf_counter()
+            results[index] = job()
+            times[index].append(time.perf_counter() - began)
+    return [(statistics.median(seconds), result) for seconds, result in zip(times, results, strict=True)]
+
+
+def fresh(code, runs=7):
+    """The median of the number that `code` prints in new processes."""
+    outputs = (subprocess.run([sys.executable, "-c", code], capture_output=True, check=True) for _ in range(runs))
+    return statistics.median(float(output.stdout) for output in outputs)
+
+
+def shown(seconds):
+    scale, unit = next((pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1), (1e9, "ns"))
+    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def verdict(is_met):
+    return "met" if is_met else "**missed**"
+
+
+def versus(work, ours, other_name, theirs, target=None):
+    ratio = theirs / ours
+    goal = f"{target:,g} ×, {verdict(ratio >= target)}" if target else ""
+    row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{float(f'{ratio:.3g}'):,g} ×", goal)
+
+
+def games(count, turns):
+    return RANDOM.integers(1, 6, (count, turns), dtype=np.uint8)
+
+
+def same(ours, theirs):
+    assert np.array_equal(np.asarray(ours, np.int64), np.asarray(theirs, np.int64)), "the answers differ"
+
+
+def as_text(rolls):
+    spaced = np.full((len(rolls), 19), ord(" "), np.uint8)
+    spaced[:, ::2] = rolls + ord("0")
+    return pd.Series(spaced.view("S19").ravel().astype(str), dtype="string[pyarrow]").astype("str")
+
+
+ALL_SCORES = """
+import time, numpy, diceyut
+began = time.perf_counter()
+scores = diceyut.Solver().all_scores()
+print(time.perf_counter() - began)
+assert scores.sum() == 2_097_858_958
+"""
+FIRST_SOLVE = """
+import sys, time
+began = time.perf_counter()
+import diceyut
+game = diceyut.solve("1234123412")
+print(time.perf_counter() - began)
+assert game.score == 190 and not {"numpy", "pandas"} & set(sys.modules)
+"""
+# Writing 5 to clear_refs resets the peak, so that making the input does not count.
+EXTRA_MEMORY = """
+import pathlib, numpy as np, pandas as pd, diceyut
+def megabytes(name):
+    return int(pathlib.Path("/proc/self/status").read_text().split(name)[1].split()[0]) * 1024 / 1e6
+games = {games}
+pathlib.Path("/proc/self/clear_refs").write_text("5")
+before = megabytes("VmRSS:")
+result = diceyut.Solver().{method}(games, progress=False)
+print(megabytes("VmHWM:") - before - {result})
+"""
+
+
+def classic():
+    heading("work", "diceyut", "against", "ratio", "target")
+    solver, array = diceyut.Solver(), games(10 * MILLION, 10)
+    table = solver.all_scores()
+    expected = table[tuple((array - 1).T)]
+    lists = array[:200_000].tolist()
+    few = lists[:5000]
+    (rival_time, rival_scores), (loop_time, loop_scores) = race(
+        lambda: [rival.best_score(dice) for dice in few], lambda: [solver.best_score(dice) for dice in lists]
+    )
+    same(rival_scores, expected[: len(few)])
+    same(loop_scores, expected[: len(lists)])
+    rival_time /= len(few)
+
+    build_time = fresh(ALL_SCORES)
+    versus(
+        f"`all_scores()` in a fresh process ({shown(build_time)}), a game",
+        build_time / table.size,
+        "rival",
+        rival_time,
+        5000,
+    )
+    frame = pd.DataFrame({f"r{turn + 1}": array[:, turn].astype(np.int64) for turn in range(10)}).copy()
+    for name, data, plain, target in ("uint8 array", array, "array", 1.5), ("int64 DataFrame", frame, "df", 1):
+        (ours, scores), (theirs, _) = race(
+            lambda data=data: solver.best_scores(data), lambda data=data: data.sum(axis=1)
+        )
+        same(scores, expected)
+        versus(f"`best_scores`, 10 million rows, {name}", ours, f"`{plain}.sum(axis=1)`", theirs, target)
+    versus("`best_score(list)` in a long loop", loop_time / len(lists), "rival", rival_time, 40)
+
+    text = as_text(array[:MILLION])
+    (ours, scores), (theirs, _), (analysis_time, analysis) = race(
+        lambda: solver.best_scores(text), text.tolist, lambda: solver.analyze(text)
+    )
+    same(scores, expected[:MILLION])
+    same(analysis["score"], expected[:MILLION])
+    assert analysis["order"][:500].tolist() == [diceyut.Solver().solve(dice).order for dice in few[:500]]
+    versus("`best_scores`, a million games in an Arrow `str` column", ours, "`tolist()`", theirs, 1)
+    versus("`analyze` on that column, a game", analysis_time / MILLION, "rival", rival_time, 20)
+
+    def first_games():
+        untabled = diceyut.Solver()
+        return [untabled.best_score(dice) for dice in few[:2000]]
+
+    for name, job, count in (
+        ("`best_score(list)` before there is a table", first_games, 2000),
+        ("`textbook.backtrack`", lambda: [diceyut.textbook.backtrack(dice) for dice in few[:30]], 30),
+        ("`textbook.enumerate_orders`", lambda: [diceyut.textbook.enumerate_orders(dice) for dice in few[:30]], 30),
+    ):
+        [(seconds, scores)] = race(job, rounds=3)
+        same(scores, expected[:count])
+        versus(name, seconds / count, "rival", rival_time)
+
+
+def costs():
+    heading("work", "measured", "target")
+
+    def within(work, seconds, most):
+        row(work, shown(seconds), f"under {shown(most)}, {verdict(seconds < most)}")
+
+    within("`import diceyut` and one `solve`", fresh(FIRST_SOLVE), 0.04)
+    begun = diceyut.play("3")
+    for name, ask in {
+        "distribution()": lambda solver: solver.distribution(),
+        "expected_score(foresight=True)": lambda solver: solver.expected_score(foresight=True),
+        "expected_score(foresight=False)": lambda solver: solver.expected_score(foresight=False),
+        "advise(game)": lambda solver: solver.advise(begun),
+    }.items():
+        warm = diceyut.Solver()
+        (first, answer), (again, repeated) = race(
+            lambda ask=ask: ask(diceyut.Solver()), lambda ask=ask, warm=warm: ask(warm)
+        )
+        assert np.array_equal(answer, repeated)
+        within(f"`{name}` on a new solver (asked again: {shown(again)})", first, 0.25)
+
+    from diceyut._check.mistakes import CATALOGUE
+
+    last_pair = CATALOGUE[-2].variant | CATALOGUE[-1].variant
+    [(seconds, report)] = race(lambda: diceyut.check(last_pair.rules().answer))
+    assert report.mistakes == (CATALOGUE[-2].id, CATALOGUE[-1].id)
+    within("`check` of a function, through to the last pair of mistakes", seconds, 2)
+
+    if sys.platform == "linux":
+        rolls = "np.random.default_rng(0).integers(1, 6, (10**7, 10), dtype='{}')"
+        for name, data in (
+            ("uint8 array", rolls.format("uint8")),
+            ("int64 DataFrame", f"pd.DataFrame({rolls.format('int64')})"),
+        ):
+            extra = fresh(EXTRA_MEMORY.format(games=data, method="best_scores", result="len(result) * 8 / 1e6"), 1)
+            row(
+                f"memory beyond the result, 10 million rows, {name}",
+                f"{extra:.0f} MB",
+                f"at most 100 MB, {verdict(extra <= 100)}",
+            )
+
+
+def growth():
+    heading("Arrow `str` column", "1 million rows", "10 million rows", "growth")
+    text = as_text(games(10 * MILLION, 10))
+    solver = diceyut.Solver()
+    for method in "best_scores", "analyze":
+        call = getattr(solver, method)
+        (small, head), (large, whole) = race(
+            lambda call=call: call(text[:MILLION], progress=False),
+            lambda call=call: call(text, progress=False),
+            rounds=3,
+        )
+        assert head.equals(whole[:MILLION])
+        row(f"`{method}`, time", shown(small), shown(large), f"{large / small:.1f} ×")
+        if sys.platform == "linux":
+            some = "[' '.join(map(str, dice)) for dice in np.random.default_rng(0).integers(1, 6, (10**5, 10))]"
+            data = f"pd.concat([pd.Series({some})] * {{}})"
+            small, large = (
+                fresh(EXTRA_MEMORY.format(games=data.format(copies), method=method, result=0), 1)
+                for copies in (10, 100)
+            )
+            row(
+                f"`{method}`, peak memory with table and result",
+                f"{small:.0f} MB",
+                f"{large:.0f} MB",
+                f"{large / small:.1f} ×",
+            )
+
+
+def big_board():
+    """100 squares in a chain, worth 1 to 40 points, with a shortcut from every tenth."""
+    random = np.random.default_rng(100)
+    names = ["start", *(f"s{number}" for number in range(1, 99)), "finish"]
+    squares = {name: {"next": following} for name, following in pairwise(names)} | {"finish": {}}
+    for number in range(1, 99):
+        squares[names[number]]["points"] = int(random.integers(1, 41))
+    for number in range(10, 90, 10):
+        squares[names[number]]["shortcut"] = names[number + int(random.integers(3, 10))]
+    return diceyut.Board(squares)
+
+
+def long_games():
+    heading("pieces × rolls", "games", "score", "rival", "ratio", "target", "`solve` ÷ score (target: 3 at most)")
+    rival_time = None
+    for pieces, turns, count, board, target in (
+        (4, 20, 500, None, 3),
+        (4, 40, 300, None, 3),
+        (8, 30, 30, None, 100),
+        (8, 60, 30, None, 1),
+        (12, 60, 20, None, None),
+        (6, 40, 20, big_board(), None),
+    ):
+        solver, dice = diceyut.Solver(board, pieces=pieces), games(count, turns)
+        jobs = [
+            lambda s=solver, d=dice: s.best_scores(d, threads=1, progress=False),
+            lambda s=solver, d=dice: [s.solve(rolls).score for rolls in d],
+        ]
+        if has_rival := bool(target) and turns < 60:
+            jobs.append(lambda p=pieces, d=dice: [rival.best_score(rolls, p) for rolls in d])
+        (ours, scores), *others = race(*jobs, rounds=3 if pieces == 4 else 1)
+        for _, other_scores in others:
+            same(scores, other_scores)
+        rival_time = others[1][0] / count if has_rival else rival_time
+        ratio, solve_cost = rival_time / (ours / count), others[0][0] / ours
+        against = (
+            [
+                shown(rival_time) + ("" if has_rival else " on 8 × 30"),
+                f"{ratio:.1f} ×",
+                f"{target} ×, {verdict(ratio >= target)}",
+            ]
+            if target
+            else [""] * 3
+        )
+        name = f"{pieces} × {turns}" + (", 100 squares" if board else "")
+        row(
+            name,
+            str(count),
+            shown(ours / count),
+            *against,
+            f"{solve_cost:.2f}" + (f", {verdict(solve_cost <= 3)}" if target else ""),
+        )
+
+    heading("work", "two threads", "against", "ratio", "target")
+    solver, dice = diceyut.Solver(pieces=8), games(600, 30)
+    (two, scores), (one, alone) = race(
+        *(lambda n=n: solver.best_scores(dice, threads=n, progress=False) for n in (2, 1)), rounds=3
+    )
+    same(scores, alone)
+    versus("600 games of 8 × 30", two, "one thread", one, 1.7)
+
+
+if __name__ == "__main__":
+    rival.best_score([1] * 10)
+    print(f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__}, {os.cpu_count()} cores")
+    for part in classic, costs, growth, long_games:
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()

@@ -1,0 +1,1 @@
+"""Slow solvers in pure Python. They take nothing from the extension."""

@@ -1,0 +1,77 @@
+"""What several test files share."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+ROOT = Path(__file__).parents[1]
+DICEYUT = [sys.executable, "-m", "diceyut"]
+SAMPLES = {"1234123412": 190, "1111111111": 133, "5123455324": 214, "5555555555": 130}
+
+# Fives are favoured, so that pieces finish.
+classic_rolls = st.sampled_from([5, 5, 5, 1, 2, 3, 4])
+
+
+def rolls(digits):
+    return [int(digit) for digit in digits]
+
+
+def cli(*arguments, stdin=b""):
+    """(exit status, standard output, standard error)."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run([*DICEYUT, *map(str, arguments)], input=data, capture_output=True, timeout=120)
+    assert b"Traceback" not in done.stderr
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def python(code):
+    """What `code` prints in a new process."""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120, cwd=ROOT / "tests")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def chain(points, shortcuts=()):
+    """Squares s1, s2, ... in a row, with shortcuts as (from, to); 0 is start."""
+    names = ["start", *(f"s{number + 1}" for number in range(len(points))), "finish"]
+    squares = {
+        name: {"points": worth, "next": after}
+        for name, worth, after in zip(names, [0, *points], names[1:], strict=False)
+    }
+    for source, target in shortcuts:
+        squares[names[source]]["shortcut"] = names[target]
+    return squares | {"finish": {}}
+
+
+def hard_game():
+    """(squares, dice) that twelve pieces cannot solve in any memory that the tests allow."""
+    generator = random.Random(1)
+    return chain([generator.randint(1, 40) for _ in range(118)]), [generator.randint(1, 5) for _ in range(500)]
+
+
+@st.composite
+def boards(draw, most=12):
+    """Any shape without a loop, with penalties, ties, merges and the extremes of points."""
+    count = draw(st.integers(0, most))
+    worths = draw(
+        st.sampled_from(
+            [
+                st.integers(0, 1),
+                st.integers(1, 40),
+                st.integers(-20, 20),
+                st.integers(-9, -1),
+                st.sampled_from([-10_000, 0, 1, 10_000]),
+            ]
+        )
+    )
+    squares = chain([draw(worths) for _ in range(count)])
+    names = list(squares)
+    for index, name in enumerate(names[:-1]):
+        if draw(st.integers(0, 2)) == 0:
+            leap = draw(st.sampled_from(names[index + 1 :]))
+            # Either arrow may leap; the other keeps the next square within reach.
+            squares[name] |= draw(st.sampled_from([{"shortcut": leap}, {"shortcut": names[index + 1], "next": leap}]))
+    return squares

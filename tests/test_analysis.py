@@ -1,0 +1,135 @@
+"""Move values and odds against the reference."""
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diceyut import Board, Solver, play
+from reference.any_board import Rules
+from support import boards
+
+SOLVER = Solver()
+weightings = st.lists(st.integers(0, 6), min_size=1, max_size=3).filter(any)
+
+
+def standing(game):
+    return tuple(game.positions.values())
+
+
+@settings(max_examples=150)
+@given(boards() | st.just(Board().to_dict()), st.integers(1, 4), st.lists(st.integers(1, 4), max_size=9), st.data())
+def test_options_and_review_along_any_line(squares, pieces, dice, data):
+    solver, rules = Solver(Board(squares), pieces=pieces, faces=4), Rules(squares, pieces)
+    game, verdicts = solver.play(dice), []
+    while not game.is_over:
+        values = rules.values(standing(game), tuple(dice[len(game.order) :]))
+        top = max(values, key=values.get)
+        expected = [(piece, game.score + value, values[top] - value) for piece, value in values.items()]
+        assert [(option.piece, option.best, option.loss) for option in solver.options(game)] == expected
+        piece, _, loss = data.draw(st.sampled_from(expected))
+        verdicts.append((piece, loss, top if loss else None))
+        game = game.move(piece)
+    review = solver.review(game)
+    assert [(verdict.piece, verdict.loss, verdict.better) for verdict in review] == verdicts
+    assert sum(verdict.loss for verdict in review) == solver.best_score(dice) - game.score
+    assert (solver.review(game.at(len(review) // 2)), solver.options(game)) == (review[: len(review) // 2], ())
+
+
+def test_rows_print_as_a_table_and_become_a_frame():
+    options = SOLVER.options(play("551", "A"))
+    assert repr(options).splitlines() == [
+        "piece  source  target  points  best  loss",
+        "A      o10     i30         30    75     0",
+    ]
+    assert pd.DataFrame(options).to_dict("records") == [options[0]._asdict()]
+    assert list(pd.DataFrame(SOLVER.review(play("12", "AB"))))[-3:] == ["total", "loss", "better"]
+
+
+def test_a_game_under_other_rules_is_refused():
+    for other in Solver(pieces=3), Solver(faces=6), Solver(Board().replace({"o2": {"points": 1}})):
+        for method in SOLVER.options, SOLVER.review, SOLVER.advise:
+            with pytest.raises(ValueError, match="other rules"):
+                method(other.play("1"))
+    with pytest.raises(TypeError, match="not a Game"):
+        SOLVER.advise([1])
+
+
+@settings(max_examples=100)
+@given(boards(8), st.integers(1, 3), weightings, st.integers(0, 6))
+def test_the_odds(squares, pieces, weights, turns):
+    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    chances = rules.distribution(turns, weights)
+    # Whole weights leave one rounding, so the floats are the nearest to the fractions.
+    assert list(solver.distribution(turns, weights=weights).items()) == [
+        (score, float(chance)) for score, chance in chances.items()
+    ]
+    mean = sum(score * chance for score, chance in chances.items())
+    assert solver.expected_score(turns, foresight=True, weights=weights) == pytest.approx(mean, abs=1e-9)
+    blind = rules.expected(rules.start, turns, tuple(weights))
+    assert solver.expected_score(turns, foresight=False, weights=weights) == pytest.approx(blind, abs=1e-9)
+
+
+@settings(max_examples=60)
+@given(boards(8), st.integers(1, 3), weightings, st.integers(1, 30), st.data())
+def test_advice_along_any_line(squares, pieces, weights, turns, data):
+    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    dice, order = [], ""
+    while len(dice) < turns:
+        dice.append(data.draw(st.integers(1, len(weights))))
+        game = solver.play(dice, order)
+        prospects = rules.prospects(standing(game), dice[-1], turns - len(order), tuple(weights))
+        advice = solver.advise(game, turns, weights=weights)
+        assert {row.piece: row.expected - game.score for row in advice} == pytest.approx(prospects, abs=1e-9)
+        if not advice:
+            break
+        assert [row.loss for row in advice] == pytest.approx(
+            [max(prospects.values()) - value for value in prospects.values()], abs=1e-9
+        )
+        order += data.draw(st.sampled_from(advice)).piece
+
+
+def test_the_classic_odds():
+    assert SOLVER.expected_score(foresight=True) == pytest.approx(2_097_858_958 / 5**10, abs=1e-10)
+    assert SOLVER.expected_score(foresight=False) == pytest.approx(203.112029184, abs=1e-9)
+    chances = SOLVER.distribution()
+    assert (len(chances), chances[284], chances[113]) == (168, 1 / 5**10, 1 / 5**10)
+    chances[284] = 1
+    assert SOLVER.distribution()[284] == 1 / 5**10
+    for scale in 1e-320, 0.1, 1e307:
+        scaled = SOLVER.expected_score(foresight=True, weights=[scale] * 5)
+        assert scaled == pytest.approx(SOLVER.expected_score(foresight=True))
+
+
+@pytest.mark.parametrize(
+    ("weights", "error", "message"),
+    [
+        ([1, 1], ValueError, "2 are given for a die of 5"),
+        ([1, -1, 1, 1, 1], ValueError, "roll 2 has the weight -1"),
+        ([1, 1, float("nan"), 1, 1], ValueError, "roll 3"),
+        ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),
+        ([0] * 5, ValueError, "all are zero"),
+        (pd.Series([6, 4, 4, 1, 1], [2, 1, 3, 4, 5]), ValueError, "sort_index"),
+        (dict.fromkeys(range(1, 6), 1), TypeError, "a list"),
+        ("46411", TypeError, "a list"),
+        ([1, 1, 1, 1, None], TypeError, "roll 5"),
+    ],
+)
+def test_bad_weights(weights, error, message):
+    for ask in (
+        SOLVER.distribution,
+        lambda **die: SOLVER.expected_score(foresight=False, **die),
+        lambda **die: SOLVER.advise(play("1"), **die),
+    ):
+        with pytest.raises(error, match=message):
+            ask(weights=weights)
+
+
+def test_advice_needs_exactly_one_unplayed_roll_within_the_turns():
+    for game, turns, message in (
+        (play("12"), 10, "2 unplayed"),
+        (play("1", "A"), 10, "0 unplayed"),
+        (play("12", "A"), 1, "turns=1"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            SOLVER.advise(game, turns)

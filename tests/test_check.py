@@ -1,0 +1,227 @@
+"""`check` on functions and programs, right, wrong and unruly."""
+
+import functools
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from diceyut import best_score, check
+from diceyut._check.checker import suite
+from diceyut._check.mistakes import CATALOGUE
+from programs import solution
+from support import DICEYUT, cli
+
+PROGRAMS = Path(__file__).parent / "programs"
+PYTHON = [sys.executable, "-S"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def check_making(*mistakes, **options):
+    return check(functools.partial(solution.best_score, mistakes=mistakes), **options)
+
+
+def test_a_right_function():
+    report = check_making(random=20)
+    assert (report.ok, bool(report), report.games_run, report.failures, report.mistakes) == (
+        True,
+        True,
+        len(suite()) + 20,
+        (),
+        (),
+    )
+    assert "evidence, not proof" in str(report)
+
+
+@pytest.mark.parametrize(
+    "mistakes",
+    [
+        *((mistake.id,) for mistake in CATALOGUE),
+        ("finished-piece-moves", "equal-points-merged"),
+        ("blocked-piece-passes", "centre-not-shared"),
+        ("two-thirties-merged", "forty-not-shared"),
+    ],
+    ids="+".join,
+)
+def test_each_mistake_is_named(mistakes):
+    report = check_making(*mistakes)
+    assert (report.ok, report.mistakes) == (False, mistakes)
+    assert list(report.failures) == sorted(report.failures, key=lambda failure: (sum(failure.dice), failure.dice))
+    assert all(failure.expected == best_score(failure.dice) != failure.got for failure in report.failures)
+    too_high = any(failure.got > failure.expected for failure in report.failures)
+    assert ("but on turn" in str(report)) == ("allows something illegal" in str(report)) == too_high
+
+
+def test_the_simpler_explanation_wins():
+    assert check_making("finished-piece-moves", "blocked-piece-passes").mistakes == ("blocked-piece-passes",)
+
+
+def test_nothing_is_named_unless_it_predicts_every_answer():
+    def one_slip(dice):
+        return solution.best_score(dice, ["no-blocking"]) - (tuple(dice) == suite()[-1])
+
+    several = "finished-piece-moves", "two-thirties-merged", "stuck-on-forty", "last-roll-unscored"
+    for report in check_making("typo"), check_making(*several), check(one_slip), check(lambda dice: 0):
+        assert (report.ok, report.mistakes) == (False, ())
+        assert "No catalogued mistake" in str(report)
+
+
+def test_a_few_crashes_do_not_hide_the_mistake_but_many_do():
+    def crashing(where):
+        return lambda dice: 1 // 0 if where(dice) else solution.best_score(dice, ["no-blocking"])
+
+    assert check(crashing(lambda dice: dice == [1] * 10)).mistakes == ("no-blocking",)
+    assert check(crashing(lambda dice: dice != [5] * 10)).mistakes == ()
+
+
+def test_random_games_follow_their_seed():
+    def games(seed):
+        seen = []
+        check(lambda dice: seen.append(dice) or 0, random=5, seed=seed)
+        return seen
+
+    assert games(1) == games(1) != games(2)
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda dice: dice[10], "raised IndexError"),
+        (lambda dice: sys.exit(), "raised SystemExit"),
+        (lambda dice: None, "not a whole number: None"),
+        (lambda dice: True, "not a whole number: True"),
+        (lambda dice: float("nan"), "not a whole number: nan"),
+    ],
+)
+def test_an_unruly_function(function, message):
+    report = check(function)
+    assert (report.games_run, report.mistakes) == (4, ())
+    assert message in str(report)
+    assert "stopped early" in str(report)
+
+
+def test_a_report_shows_text_as_text_and_draws_the_game():
+    page = check(lambda dice: "<script>" if dice[0] == 5 else 1)._repr_mimebundle_()["text/html"]
+    assert ("<script>" in page, "&lt;script&gt;" in page, "<img" in page) == (False, True, True)
+
+
+@pytest.mark.parametrize(
+    ("subject", "options", "error"),
+    [
+        ("python sol.py", {}, TypeError),
+        ([], {}, ValueError),
+        (sum, {"random": -1}, ValueError),
+        (sum, {"timeout": 0}, ValueError),
+        (sum, {"seed": None}, TypeError),
+    ],
+)
+def test_bad_arguments(subject, options, error):
+    with pytest.raises(error, match=next(iter(options), "list of words")):
+        check(subject, **options)
+
+
+def test_a_right_program():
+    status, output, _ = cli("check", "--random", 3, "--seed", 1, "--", *PYTHON, PROGRAMS / "solution.py")
+    assert (status, output.partition(".")[0]) == (0, f"Passed all {len(suite()) + 3} games")
+
+
+def test_a_wrong_program_in_c(tmp_path):
+    # Rust needs a C compiler to link, so wherever the package builds there is one.
+    subprocess.run(
+        [shutil.which("cc"), "-O2", PROGRAMS / "finished_piece_moves.c", "-o", tmp_path / "a b;c"], check=True
+    )
+    status, output, _ = cli("check", "--", tmp_path / "a b;c")
+    assert status == 1
+    for part in "finished-piece-moves", "too high", "turn  roll  piece", "cannot move: it is on finish":
+        assert part in output
+    report = json.loads(cli("check", "--json", "--", tmp_path / "a b;c")[1])
+    assert (report["ok"], report["games_run"], report["mistakes"]) == (False, len(suite()), ["finished-piece-moves"])
+    first = report["failures"][0]
+    assert "    " + " ".join(map(str, first["dice"])) + "\n" in output
+    assert first["expected"] == best_score(first["dice"]) < first["got"]
+
+
+@pytest.mark.parametrize(
+    ("code", "messages"),
+    [
+        ("raise KeyError('\\x1b[2Jboom')", ["crashed: exit status 1", "boom"]),
+        ("import os; os.kill(os.getpid(), 9)", ["crashed: signal SIGKILL"]),
+        ("import sys; sys.stderr.write('\\x1b[2Jthinking')", ["no output", "thinking"]),
+        ("while True: print('x' * 1000)", ["endless output"]),
+        ("import sys\nwhile True: sys.stderr.write('x' * 100000)", ["endless output"]),
+        ("print('answer: 190')", ["not a number: 'answer: 190'"]),
+        ("print(190); print(190)", ["not a number"]),
+    ],
+)
+def test_an_unruly_program(code, messages):
+    status, output, _ = cli("check", "--", *PYTHON, "-c", code)
+    assert status == 1
+    assert "\x1b" not in output
+    for message in *messages, "On 1 1 1 1 1 1 1 1 1 1", "stopped early":
+        assert message in output
+
+
+def test_a_missing_command_and_no_shell(tmp_path):
+    status, _, error = cli("check", "--", f"touch {tmp_path}/made")
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "could not be started" in error
+    assert cli("check")[0] == 2
+
+
+def sleeper(folder):
+    """A program that starts a child, notes both process ids, and hangs."""
+    return ["sh", "-c", 'sleep 600 & touch "$0/$$" "$0/$!"; wait', str(folder)]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def survivors(folder):
+    def is_alive(process):
+        try:
+            return Path(f"/proc/{process}/stat").read_text().split()[2] != "Z"
+        except OSError:
+            return False
+
+    return [path.name for path in folder.iterdir() if is_alive(path.name)]
+
+
+@linux_only
+def test_a_time_out_ends_the_children_too(tmp_path):
+    report = check(sleeper(tmp_path), timeout=0.3)
+    assert (report.games_run, report.failures[0].got[:9]) == (4, "timed out")
+    assert any(tmp_path.iterdir())
+    wait_until(lambda: not survivors(tmp_path))
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
+    restore = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [*DICEYUT, "check", "--timeout", "600", "--", *sleeper(tmp_path)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=restore) as checker:
+        wait_until(lambda: len(survivors(tmp_path)) >= 2)
+        os.kill(checker.pid, getattr(signal, name))
+        assert (checker.wait(60), checker.stderr.read()) == (130, b"")
+    wait_until(lambda: not survivors(tmp_path))
+
+
+def test_export_overwrites_nothing(tmp_path):
+    assert cli("check", "--export", tmp_path / "cases", "--random", 2)[:2] == (0, "")
+    inputs = sorted((tmp_path / "cases").glob("*.in"))
+    assert (len(inputs), inputs[0].name, inputs[0].read_text()) == (len(suite()) + 2, "001.in", "1 2 3 4 1 2 3 4 1 2\n")
+    assert all(path.with_suffix(".out").read_text() == f"{best_score(path.read_text())}\n" for path in inputs)
+    (tmp_path / "050.out").write_text("mine")
+    status, _, error = cli("check", "--export", tmp_path)
+    assert (status, sorted(path.name for path in tmp_path.iterdir())) == (2, ["050.out", "cases"])
+    assert "050.out already exists" in error

@@ -1,0 +1,78 @@
+"""The judge form and `diceyut solve`."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import diceyut
+from support import DICEYUT, chain, cli
+
+
+@pytest.mark.parametrize(
+    "text", ["1 2 3 4 1 2 3 4 1 2\n", "1\r\n2\r\n3\n4\n1\n2\n3\n4\n1\n2", "\n1\t2 3  4 1 2 3 4 1 2\n\n", "1234123412"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_judge_form_prints_the_score_alone(text, encoding):
+    assert cli(stdin=text.encode(encoding)) == (0, "190\n", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1 2 3\n4 5 1\n", "diceyut score"),
+        ("123\n451\n", "diceyut score"),
+        ("1 6", "roll 2: 6"),
+        ("", "missing"),
+        (b"\xff\x1b", "roll 1"),
+    ],
+)
+def test_the_judge_form_refuses(text, message):
+    status, output, error = cli(stdin=text)
+    assert (status, output) == (2, "")
+    assert message in error
+    assert "\x1b" not in error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_help():
+    master, terminal = os.openpty()
+    done = subprocess.run(DICEYUT, stdin=terminal, capture_output=True, text=True, timeout=60)
+    os.close(master)
+    os.close(terminal)
+    assert (done.returncode, done.stdout[:14]) == (0, "usage: diceyut")
+
+
+def test_solve(tmp_path):
+    game = diceyut.solve("512")
+    assert cli("solve", 5, 1, 2) == cli("solve", "512") == (0, f"{game}\n", "")
+    printed = json.loads(cli("solve", "5,1,2", "--json", "--svg", tmp_path / "game.svg")[1])
+    assert printed == {"dice": [5, 1, 2], "score": 42, "order": "AAA", "moves": game.to_frame().to_dict("records")}
+    assert (tmp_path / "game.svg").read_text("utf-8") == game.svg()
+
+
+def test_other_rules(tmp_path):
+    diceyut.Board(chain(range(1, 21))).save(tmp_path / "board.json")
+    rules = "--board", tmp_path / "board.json", "--pieces", 1, "--faces", 12
+    assert "score 26, order AA" in cli("solve", 12, 2, *rules)[1]
+    assert cli("score", *rules, stdin="12 2\n12\n")[1] == "26\n12\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", 1, -1], "roll 2: -1"),
+        (["solve", 1, "--pieces", 13], "limit of 12"),
+        (["solve", 1, "--board", "absent.json"], "absent.json: No such file"),
+        (["solve", 1, "--svg", "absent/game.svg"], "absent/game.svg"),
+        (["score", "absent.csv"], "absent.csv: No such file"),
+        (["score", "--encoding", "klingon"], "klingon"),
+        ([1, 2, 3], "solve"),
+    ],
+)
+def test_bad_input_exits_with_two(arguments, message):
+    status, output, error = cli(*arguments)
+    assert (status, output) == (2, "")
+    assert message in error

@@ -1,0 +1,101 @@
+"""Games and moves as values."""
+
+import pandas as pd
+import pytest
+
+import diceyut
+from diceyut import Board, Game, IllegalMoveError, Move, play, solve
+
+
+def test_a_game_begun():
+    game = play("5 1 2", "A")
+    assert (game.dice, game.order, game.score, game.is_over) == ((5, 1, 2), "A", 10, False)
+    assert (game.board, game.pieces, game.faces) == (Board(), 4, 5)
+    assert game.positions == {"A": "o10", "B": "start", "C": "start", "D": "start"}
+    assert game.moves == (Move(1, 5, "A", "start", "o10", 10, 10),)
+    assert [(move.piece, move.target, move.total) for move in game.legal_moves] == [
+        ("A", "i13", 23),
+        ("B", "o2", 12),
+        ("C", "o2", 12),
+        ("D", "o2", 12),
+    ]
+
+
+def test_moving_and_rewinding_leave_a_game_unchanged():
+    game = play("5 1 2", "A")
+    later = game.move("D").move("A")
+    assert (game.order, later.order, later.legal_moves) == ("A", "ADA", ())
+    assert [later.at(turn).score for turn in range(4)] == [0, 10, 12, 28]
+    assert len({game, later.at(1), later}) == 2
+    with pytest.raises(AttributeError):
+        game.score = 5
+    for turn in -1, 4:
+        with pytest.raises(ValueError, match=f"turn={turn}"):
+            later.at(turn)
+
+
+@pytest.mark.parametrize(
+    ("dice", "order", "message"),
+    [
+        ("11", "AB", "turn 2: B cannot end on o2: A is there; choose A"),
+        ("5555", "AAAA", "turn 4: A cannot move: it is on finish; choose B or C or D"),
+        ("1", "AA", "turn 2: A cannot move: no roll is left; the game is over"),
+        ("1", "E", "turn 1: there is no piece 'E'; choose A or B or C or D"),
+        ("1", "말", "turn 1: there is no piece '말'; choose A or B or C or D"),
+    ],
+)
+def test_an_illegal_move_says_why(dice, order, message):
+    with pytest.raises(IllegalMoveError) as caught:
+        play(dice, order)
+    assert str(caught.value) == message
+
+
+def test_pieces_are_single_letters():
+    with pytest.raises(TypeError, match="letters"):
+        play("1").move(0)
+    for piece in "", "AB":
+        with pytest.raises(IllegalMoveError, match="no piece"):
+            play("12").move(piece)
+
+
+def test_repr_rebuilds_each_value():
+    board = Board().replace({"o2": {"points": 7}})
+    for value in (
+        solve("123"),
+        solve("123").moves[0],
+        Board(),
+        board,
+        board["o10"],
+        Game("66", "A", board=board, faces=6),
+    ):
+        assert eval(repr(value), vars(diceyut)) == value
+
+
+def test_games_differ_by_their_rules():
+    assert play("12", "A") != Game("12", "A", pieces=3)
+
+
+def test_the_table_of_moves():
+    assert str(diceyut.Solver(pieces=1).solve("55512")).splitlines() == [
+        "turn  roll  piece  source  target  points  total",
+        "   1     5  A      start   o10         10     10",
+        "   2     5  A      o10     i30         30     40",
+        "   3     5  A      i30     finish       0     40",
+        "score 40, order AAA",
+        "unused rolls: 1 2",
+    ]
+    assert str(play("51", "B")).endswith("A waiting, B on o10, C waiting, D waiting\nrolls to play: 1")
+
+
+def test_to_frame():
+    expected = {
+        "turn": [1, 2],
+        "roll": [5, 1],
+        "piece": ["A", "A"],
+        "source": ["start", "o10"],
+        "target": ["o10", "i13"],
+        "points": [10, 13],
+        "total": [10, 23],
+    }
+    pd.testing.assert_frame_equal(solve("51").to_frame(), pd.DataFrame(expected))
+    pd.testing.assert_frame_equal(solve([]).to_frame(), pd.DataFrame(expected)[:0])

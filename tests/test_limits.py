@@ -1,0 +1,115 @@
+"""Settings, memory, Ctrl-C, threads and processes."""
+
+import multiprocessing
+import re
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import diceyut
+from diceyut import Board, DiceError, LimitError, Solver
+from support import hard_game, python
+
+GAMES = np.random.default_rng(0).integers(1, 6, (50_000, 10))
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+@pytest.mark.parametrize(
+    ("settings", "error", "message"),
+    [
+        ({"pieces": 13}, LimitError, "pieces=13.*12"),
+        ({"faces": 21}, LimitError, "faces=21.*20"),
+        ({"pieces": 0}, ValueError, "pieces=0"),
+        ({"faces": -1}, ValueError, "faces=-1"),
+        ({"memory_limit": 0}, ValueError, "memory_limit=0"),
+        ({"pieces": True}, TypeError, "pieces=True"),
+        ({"pieces": 2.5}, TypeError, "pieces=2.5"),
+        ({"board": "board.json"}, TypeError, "Board.load"),
+    ],
+)
+def test_bad_settings(settings, error, message):
+    with pytest.raises(error, match=message):
+        Solver(**settings)
+
+
+def test_a_search_past_the_limit_says_what_it_knows():
+    dice = np.random.default_rng(0).integers(1, 6, 60)
+    solver = Solver(pieces=12, memory_limit=5e5)
+    with pytest.raises(LimitError, match="memory_limit=500000") as caught:
+        solver.best_scores([dice], errors="coerce")
+    found, bound = map(int, re.search(r"found: (\d+); bound so far: (\d+)", str(caught.value)).groups())
+    assert found <= Solver(pieces=12).best_score(dice) <= bound
+    assert (solver._bytes_held(), solver.best_score("555")) == (0, 50)
+
+
+def test_a_table_past_the_limit_is_refused_or_done_without():
+    for turns in 14, 40, 1001:
+        with pytest.raises(LimitError, match=str(turns)):
+            Solver().all_scores(turns)
+    small = Solver(memory_limit=3_000_000)
+    for ask in small.all_scores, small.distribution, lambda: small.expected_score(foresight=False):
+        with pytest.raises(LimitError, match="memory_limit=3000000"):
+            ask()
+    assert np.array_equal(small.best_scores(GAMES[:5000]), diceyut.best_scores(GAMES[:5000]))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(("limit", "cause"), [(60_000_000, "memory_limit=60000000"), (10**12, "the system grants")])
+def test_under_an_address_space_limit(limit, cause):
+    code = f"""
+import resource, diceyut, support
+squares, dice = support.hard_game()
+solver = diceyut.Solver(diceyut.Board(squares), pieces=12, memory_limit={limit})
+solver._force_search(None)
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
+try:
+    solver.solve(dice)
+except diceyut.LimitError as error:
+    print(error, solver.best_score([]))
+"""
+    assert cause in python(code)
+
+
+@posix_only
+@pytest.mark.parametrize("threads", [None, 1, 2])
+def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(threads):
+    squares, dice = hard_game()
+    solver = Solver(Board(squares), pieces=12)
+    alarm = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        alarm.start()
+        with pytest.raises(KeyboardInterrupt):
+            solver.best_scores([dice] * 1000, threads=threads) if threads else solver.solve(dice)
+    finally:
+        alarm.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert (solver._bytes_held(), solver.best_score([1])) == (0, squares["s1"]["points"])
+
+
+def test_one_solver_serves_many_threads():
+    solver, expected = Solver(), diceyut.best_scores(GAMES)
+    jobs = [lambda: solver.best_scores(GAMES), lambda: [solver.solve(dice).score for dice in GAMES[:300]]] * 6
+    with ThreadPoolExecutor(12) as pool:
+        for scores in pool.map(lambda job: job(), jobs):
+            assert np.array_equal(scores, expected[: len(scores)])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
+def test_child_processes_after_use(method):
+    expected = diceyut.best_scores(GAMES, threads=2)
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert np.array_equal(pool.apply_async(_module_level_scores).get(60), expected)
+        assert pool.apply_async(Solver(pieces=1).solve, ["1234123412"]).get(60).score == 127
+        with pytest.raises(DiceError, match="roll 2: 6"):
+            pool.apply_async(diceyut.best_score, [[1, 6]]).get(60)
+
+
+def _module_level_scores():
+    return diceyut.best_scores(GAMES, threads=2)

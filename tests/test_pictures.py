@@ -1,0 +1,113 @@
+"""What the pictures hold, and that nothing in them collides."""
+
+import base64
+import itertools
+import math
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diceyut import Board, Solver, play, solve
+from diceyut._picture.arrows import route_arrows, trace
+from diceyut._picture.layout import lay_out
+from support import boards, chain
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def fills(svg):
+    groups = ElementTree.fromstring(svg).iter(f"{SVG}g")
+    return {group[0].text.partition(":")[0]: group[1].get("fill") for group in groups}
+
+
+def assert_tidy(svg):
+    """Squares and badges lie inside the picture, and none overlaps another."""
+    root = ElementTree.fromstring(svg)
+    left, top, width, height = map(float, root.get("viewBox").split())
+    pills = []
+    for rect in list(root.iter(f"{SVG}rect"))[1:]:
+        x, y, wide, high = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
+        assert left < x < x + wide < left + width
+        assert top < y < y + high < top + height
+        pills.append((x + wide / 2, y + high / 2, (wide - high) / 2, high / 2))
+    for (x, y, reach, radius), (x2, y2, reach2, radius2) in itertools.combinations(pills, 2):
+        assert math.hypot(max(0, abs(x - x2) - reach - reach2), y - y2) >= radius + radius2
+
+
+def test_the_classic_board_is_a_ring_with_a_cross():
+    centres = {name: node.centre for name, node in lay_out(Board(), 22).items()}
+    west, south, east, north = (centres[f"o{points}"] - centres["i25"] for points in (10, 20, 30, 40))
+    assert [west, south, north] == pytest.approx([-east, east * 1j, east * -1j])
+    colours = [line.get("stroke") for line in ElementTree.fromstring(Board().svg()).iter(f"{SVG}polyline")]
+    assert sorted(map(colours.count, set(colours))) == [3, 32]
+
+
+def test_a_game_shows_every_move_and_what_is_left():
+    words = texts(Solver(pieces=1).solve("55512").svg())
+    assert {"A1", "A2", "A3", "Score 40", "o10 → i30", "+30", "finished", "unused rolls: 1 2"} <= set(words)
+    assert {"Score 10 so far", "on o10", "waiting", "rolls to play: 1"} <= set(texts(play("51", "B").svg()))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "dice"), [(4, ""), (4, "1234123412"), (4, "31415" * 8), (12, "5" * 60), (12, "31" * 15)]
+)
+def test_classic_games_are_tidy(pieces, dice):
+    assert_tidy(Solver(pieces=pieces).solve(dice or []).svg())
+
+
+places = st.none() | st.tuples(*[st.integers(0, 4) | st.floats(allow_nan=False, allow_infinity=False)] * 2)
+
+
+@settings(max_examples=60)
+@given(boards(30), st.booleans(), st.data())
+def test_any_board_is_tidy(squares, has_places, data):
+    board = Board(
+        {name: {**fields, "xy": data.draw(places) if has_places else None} for name, fields in squares.items()}
+    )
+    assert_tidy(Solver(board, pieces=3).solve("1212131").svg())
+    nodes = lay_out(board, 22)
+    for arrow in route_arrows(board, nodes):
+        assert all(node.clearance(point) > -1 for point in trace(arrow.path) for node in nodes.values())
+
+
+def test_names_stay_text():
+    name = "<b a=\"'&$윷$"
+    game = Solver(Board({"start": {"next": name}, name: {"next": "finish"}, "finish": {}})).play("11", "A")
+    assert name in texts(game.svg())
+    assert name in texts(game.board.svg(heat={name: 1}))
+    assert "<b " not in Solver(game.board).options(game)._repr_html_()
+    assert str(game).splitlines()[1] == f"   1     1  A      start   {name}       0      0"
+
+
+def test_a_notebook_gets_a_self_contained_picture_and_plain_text():
+    for value in Board(), solve("123"):
+        bundle = value._repr_mimebundle_()
+        assert bundle["text/plain"] == str(value)
+        assert bundle["image/svg+xml"] == value.svg()
+        assert base64.b64encode(value.svg().encode()).decode() in bundle["text/html"]
+        assert not any(part in value.svg() for part in (" id=", "<style", "<script", "href"))
+
+
+def test_heat():
+    for heat in {"o2": 0, "o4": 5, "o6": 10, "o8": None}, pd.Series([0, 5, 10, None], ["o2", "o4", "o6", "o8"]):
+        shades = fills(Board().svg(heat=heat))
+        assert shades["o8"] == shades["o12"] > shades["o2"] > shades["o4"] > shades["o6"]
+    for heat, error in (
+        ({"o3": 1}, ValueError),
+        ({"o2": math.inf}, ValueError),
+        ({"o2": "1"}, TypeError),
+        ([1], TypeError),
+    ):
+        with pytest.raises(error, match="heat"):
+            Board().svg(heat=heat)
+
+
+def test_the_largest_board_is_tidy():
+    assert_tidy(Board(chain([-10_000] * 118, [(source, 119 - source) for source in range(1, 59, 4)])).svg())

@@ -1,0 +1,153 @@
+"""`diceyut score` on files as people and spreadsheets write them."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from diceyut._cli import main
+from support import DICEYUT, python
+
+GAMES = "5,5,5\n5,1,2\n"
+HEADER = "r1,r2,r3\n"
+
+
+@pytest.fixture
+def score(tmp_path, capsys):
+    def run(content, *options):
+        (tmp_path / "games").write_bytes(content.encode() if isinstance(content, str) else content)
+        return main(["score", *options, str(tmp_path / "games")]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(GAMES.replace(",", delimiter) for delimiter in (",", ";", "\t", " ", ", ", "", "|", "\u00a0")),
+        *(GAMES.replace("\n", ending) for ending in ("\r\n", "\r", ",,\n")),
+        *(GAMES.encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
+        GAMES.rstrip(),
+        '"5","5","5"\n"5","1","2"\n',
+        '"5" "5" "5"\n"5" "1" "2"\n',
+        '"5,5,5"\n"[5 1\n 2]"\n',
+        "[5, 5, 5]\n(5, 1, 2)\n",
+        "555,,\n512,,\n",
+        "5.0,5.0,5.0\n5;1;2\n",
+    ],
+)
+def test_files_without_headings(score, content):
+    assert score(content) == (0, "50\n42\n", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "skipped"),
+    [
+        (HEADER + GAMES, "line 1"),
+        ("Week 3 games,,\n\n" + HEADER + GAMES, "lines 1, 3"),
+        ("Dice, as thrown in 2024\nroll 1;roll 2;roll 3\n" + GAMES.replace(",", ";"), "lines 1, 2"),
+        ("sep=;\n" + GAMES.replace(",", ";"), "line 1"),
+        ("Week 3 of our games\n5 5 5\n5 1 2\n", "line 1"),
+        ("0,1,2\n" + GAMES, "line 1"),
+        ("1 2 3 4 5 6\n" + GAMES, "line 1"),
+        ("dice\n555\n512\n", "line 1"),
+        (("윷놀이 기록\n첫째,둘째,셋째\n" + GAMES).encode("cp949"), "lines 1, 2"),
+    ],
+)
+def test_headings_are_skipped_aloud(score, content, skipped):
+    status, output, error = score(content)
+    assert (status, output) == (0, "50\n42\n")
+    assert error.endswith(f"on {skipped}\n")
+
+
+def test_a_first_line_that_is_a_game_is_never_a_heading(score):
+    assert score("1,2,3\n5,5,5\n") == (0, "20\n50\n", "")
+    assert score("1\n2\n") == (0, "2\n4\n", "")
+
+
+def test_a_missing_game_is_an_empty_line(score):
+    assert score('\n5,5,5\n\n,,\n""\n5,,\n') == (0, "\n50\n\n\n\n10\n", "")
+    assert score("") == (0, "", "")
+
+
+WIDE = '이름,r1,r2,r3,dice\n"김, 철수",5,5,5,555\n영희,5,1,2,"5,1,2"\n'
+
+
+@pytest.mark.parametrize(
+    "columns", [["r1,r2,r3"], ["r1", "r2", "r3"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]]
+)
+def test_columns_pick_the_dice(score, columns):
+    assert score(WIDE.encode("cp949"), "--columns", *columns)[:2] == (0, "50\n42\n")
+
+
+def test_columns_in_other_shapes(score):
+    assert score("ann 5 5 5\nbob  5 1 2\n", "--columns", "2-4") == (0, "50\n42\n", "")
+    assert score("who,dice\nann,555\n", "--columns", "dice")[:2] == (0, "50\n")
+    korean = "번호,주사위\n1,555\n".encode("cp949")
+    assert score(korean, "--encoding", "cp949", "--columns", "주사위")[:2] == (0, "50\n")
+    assert "--encoding" in score(korean, "--columns", "주사위")[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "output", "message"),
+    [
+        (HEADER + "5,5,5\n5,7,5\n", [], "50\n", "line 3, column 'r2': 7 is not a roll"),
+        ("5 5 5\ntotal\n", [], "50\n", "line 2, roll 1: 'total'"),
+        ("5\t\t5\n", [], "", "line 1, roll 2: the value is missing"),
+        ("5,5,5\n12,,\n", [], "50\n", "line 2, roll 1: 12"),
+        ('555\n"5 5\n555\n', [], "", "line 2"),
+        *(
+            (first + "\n555\n", [], "", "line 1")
+            for first in (
+                "5,x,5",
+                "x 5 5",
+                "6 7 8",
+                "0 0 0",
+                "1234123416",
+                "12341x3412",
+                "4.52245E+09",
+            )
+        ),
+        ("a b 3 c\n1 2 3 4\n", [], "", "line 1"),
+        ("555\n" + "1" * 1001, [], "50\n", "line 2: .*1,000"),
+        ("id,r1,r2\n1,5,5\n", [], "", "'id'.*--columns"),
+        (",0,1\n1,5,5\n", [], "", "column ''.*--columns"),
+        ("r1,r2,r3,level\n5,5,5,1\n", [], "", "'level'.*--columns"),
+        (WIDE, ["--columns", "r9"], "", "no column or range 'r9'"),
+        ("who,r1\nann,5\n1,2,5\n", ["--columns", "r1"], "10\n", "line 3 has 3 cells"),
+        ("who,r1,r2\nann,x,y\nbob,5,5\n", ["--columns", "r1..r2"], "", "line 2"),
+        (GAMES.encode("utf-16-le"), [], "", "--encoding"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_a_bad_line_is_an_error_with_its_number(score, content, options, output, message):
+    status, printed, error = score(content, *options)
+    assert (status, printed) == (2, output)
+    assert re.search(message, error), error
+
+
+def test_a_closed_pipe_ends_it_quietly(tmp_path):
+    (tmp_path / "games").write_text("1234123412\n" * 200_000)
+    with subprocess.Popen(
+        [*DICEYUT, "score", tmp_path / "games"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        assert process.stdout.readline().strip() == b"190"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    def peak_kilobytes(lines):
+        (tmp_path / "games").write_text("1,2,3,4,1,2,3,4,1,2\n" * lines)
+        code = f"""
+from diceyut._cli import main
+main(["score", {str(tmp_path / "games")!r}])
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+        *scores, peak = python(code).split()
+        assert scores == ["190"] * lines
+        return int(peak)
+
+    assert peak_kilobytes(600_000) < peak_kilobytes(50_000) + 10_000

@@ -1,0 +1,77 @@
+"""What users stored must open in every later release. The files in stored/ are never rewritten; add new ones."""
+
+import copy
+import pickle
+from pathlib import Path
+
+import pytest
+
+from diceyut import Board, BoardError, DiceError, IllegalMoveError, LimitError, Solver, check
+
+STORED = Path(__file__).parent / "stored"
+BOARD = Board(
+    {
+        "start": {"next": "도", "xy": [0, 0]},
+        "도": {"points": 3, "next": "<pit>", "shortcut": "finish", "xy": [1.5, -0.25]},
+        "<pit>": {"points": -7, "next": "finish"},
+        "finish": {},
+    }
+)
+SOLVER = Solver(BOARD, pieces=2, faces=3, memory_limit=10**8)
+GAME = SOLVER.play("112", "A")
+
+
+def values():
+    return {
+        "classic board": Board(),
+        "board": BOARD,
+        "square": BOARD["도"],
+        "classic game": Solver().solve("1234123412"),
+        "game": GAME,
+        "move": GAME.moves[0],
+        "options": SOLVER.options(GAME),
+        "review": SOLVER.review(GAME),
+        "advice": SOLVER.advise(SOLVER.play("1"), 1),
+    }
+
+
+def others():
+    errors = [error("why") for error in (DiceError, BoardError, IllegalMoveError, LimitError)]
+    report = check(lambda dice: None if dice == [1] * 10 else Solver().best_score(dice[:9]))
+    return {"solver": SOLVER, "errors": errors, "report": report}
+
+
+def assert_whole(loaded):
+    for name, value in values().items():
+        assert (loaded[name], hash(loaded[name]), repr(loaded[name])) == (value, hash(value), repr(value)), name
+    assert (type(loaded["solver"]), repr(loaded["solver"])) == (Solver, repr(SOLVER))
+    assert [(type(error), str(error)) for error in loaded["errors"]] == [
+        (kind, "why") for kind in (DiceError, BoardError, IllegalMoveError, LimitError)
+    ]
+    report = loaded["report"]
+    assert (report.ok, report.mistakes, report.failures[0][:2]) == (False, ("last-roll-unscored",), ((1,) * 10, 133))
+    assert "last-roll-unscored: your program" in str(report)
+
+
+def test_the_board_file_of_format_1():
+    assert Board.load(STORED / "board-format-1.json") == BOARD
+
+
+def test_the_pickles_of_0_1():
+    assert_whole(pickle.loads((STORED / "values-0.1.pickle").read_bytes()))
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_protocol(protocol):
+    assert_whole(pickle.loads(pickle.dumps(values() | others(), protocol)))
+
+
+def test_copies():
+    assert_whole(copy.deepcopy(values() | others()))
+
+
+def test_a_solver_pickles_without_its_tables():
+    solver = Solver()
+    before = pickle.dumps(solver)
+    solver.distribution()
+    assert pickle.dumps(solver) == before
