@@ -5,15 +5,17 @@ explanation, unless the two agree on all 9,765,625 games. It takes a few minutes
 """
 
 import functools
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
 
 from diceyut._check.mistakes import CATALOGUE
 from mutations import SHAPE, all_answers, compiled, lookalikes, mutations, named
+from support import SAMPLES
 
 TARGET = Path(__file__).parents[1] / "python/diceyut/_check/suite.txt"
-SAMPLES = ["1234123412", "1111111111", "5123455324", "5555555555"]
+SIZE = 128
 
 # Lowest sum first; argmin and argmax then break ties by the lowest digits.
 SUMS = functools.reduce(np.add.outer, [np.arange(1, 6, dtype=np.int8)] * len(SHAPE)).ravel()
@@ -21,7 +23,11 @@ SUMS = functools.reduce(np.add.outer, [np.arange(1, 6, dtype=np.int8)] * len(SHA
 
 def simplest(wanted):
     index = np.where(wanted, SUMS, np.int8(127)).argmin()
-    return index, "".join(str(digit + 1) for digit in np.unravel_index(index, SHAPE))
+    return index, digits(index)
+
+
+def digits(index):
+    return "".join(str(digit + 1) for digit in np.unravel_index(index, SHAPE))
 
 
 @functools.cache
@@ -47,15 +53,24 @@ def cover(unresolved):
         differences = [packed for packed, told in zip(differences, is_told, strict=True) if not told]
 
 
+def witnesses(real):
+    """More failing games for the rarer mistakes, so that a diagnosis rests on more than a game or two."""
+    failing = [np.flatnonzero(all_answers(mistake.variant.rules()) != real) for mistake in CATALOGUE]
+    random = np.random.default_rng(0)
+    for indices in cycle(indices for indices in failing if len(indices) < SUMS.size // 20):
+        yield digits(random.choice(indices))
+
+
 def main():
     references = compiled(named())
     variants = references + compiled(mutations())
     real = remembered_answers(references[0][1])
     # Each catalogued mistake gets its very simplest failing game, for the report to show.
     examples = [simplest(all_answers(mistake.variant.rules()) != real)[1] for mistake in CATALOGUE]
-    games = list(dict.fromkeys(SAMPLES + examples))
+    games = list(dict.fromkeys([*SAMPLES, *examples]))
     for against in references[:1], references:
         games += cover(list(lookalikes(variants, against, games)))
+    games += islice((game for game in witnesses(real) if game not in games), SIZE - len(games))
     TARGET.write_text("".join(f"{game}\n" for game in games))
     print(f"{len(games)} games for {len(references) - 1} explanations and {len(variants) - len(references)} mutations")
 

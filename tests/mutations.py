@@ -14,6 +14,12 @@ SQUARES = [square.name for square in BOARD.squares]
 def mutations():
     """(name, variant) for each. A change of points by more than one shows wherever a change by one does."""
     yield "three pieces", Variant(habits={"pieces": 3})
+    yield "blue arrows for passers-by", Variant(red={place: blue for place, (_, blue) in ARROWS.items() if blue})
+    yield "no blue arrows", Variant(blue=dict.fromkeys(PLACES))
+    for habits in {}, {"needs_full_game": True}, {"blocked_piece_passes": True}:
+        yield f"finish out of bounds {habits}", Variant({(FINISH, place): True for place in PLACES}, habits=habits)
+        for name in SQUARES[1:-1]:
+            yield f"stuck on {name} {habits}", Variant(traps=dict.fromkeys(places_of(name), True), habits=habits)
     # A program has one entry for a square, or one for each route.
     for places in dict.fromkeys([*(tuple(places_of(name)) for name in SQUARES), *((place,) for place in PLACES)]):
         for change in -1, 1:

@@ -110,6 +110,11 @@ def test_the_classic_odds():
         ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),
         ([0] * 5, ValueError, "all are zero"),
         (pd.Series([6, 4, 4, 1, 1], [2, 1, 3, 4, 5]), ValueError, "sort_index"),
+        *(
+            (pd.Series([5, 5, 1, 2, 3, 4]).astype(dtype).value_counts(), ValueError, "sort_index")
+            for dtype in (float, str, "category")
+        ),
+        (pd.Series(list("모모도개걸윷")).value_counts(), ValueError, "order of the faces"),
         (dict.fromkeys(range(1, 6), 1), TypeError, "a list"),
         ("46411", TypeError, "a list"),
         ([1, 1, 1, 1, None], TypeError, "roll 5"),

@@ -67,7 +67,8 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
         return solution.best_score(dice, ["no-blocking"]) - (tuple(dice) == suite()[-1])
 
     several = "finished-piece-moves", "two-thirties-merged", "stuck-on-forty", "last-roll-unscored"
-    for report in check_making("typo"), check_making(*several), check(one_slip), check(lambda dice: 0):
+    uncatalogued = check_making("typo"), check_making("finish-out-of-bounds"), check_making(*several)
+    for report in *uncatalogued, check(one_slip), check(lambda dice: 0):
         assert (report.ok, report.mistakes) == (False, ())
         assert "No catalogued mistake" in str(report)
 

@@ -45,6 +45,15 @@ def test_a_terminal_gets_help():
     assert (done.returncode, done.stdout[:14]) == (0, "usage: diceyut")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.parametrize(("closing", "output"), [(">&-", ""), ("2>&-", "50\n")])
+def test_a_closed_stream_is_no_crash(closing, output):
+    done = subprocess.run(
+        ["sh", "-c", f'echo 555 | "$@" {closing}', "sh", *DICEYUT, "score"], capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, output, "")
+
+
 def test_solve(tmp_path):
     game = diceyut.solve("512")
     assert cli("solve", 5, 1, 2) == cli("solve", "512") == (0, f"{game}\n", "")

@@ -224,6 +224,11 @@ def test_a_stray_column_is_refused_by_name(name):
         best_scores(frame, errors="coerce")
 
 
+def test_float_labels_are_a_pattern_too():
+    with pytest.raises(DiceError, match="'game' is outside the pattern 1, 2, 3"):
+        best_scores(pd.DataFrame([[1, 5, 5, 5]], columns=["game", 1.0, 2.0, 3.0]))
+
+
 def test_a_column_of_the_wrong_type_is_refused():
     for values in True, pd.Timestamp(0), pd.array([True], "boolean"), pd.Categorical([True]):
         with pytest.raises(TypeError, match="column 'b'"):
@@ -239,6 +244,11 @@ def test_doubtful_names_get_a_warning_at_the_call():
     with pytest.warns(UserWarning, match="r1, r10, r2") as caught:
         best_scores(wide(FULL)[sorted(NAMES)])
     assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="skip from r2 to r4"):
+        best_scores(wide(FULL).drop(columns="r3"))
+    with pytest.warns(UserWarning, match="use best_score") as caught:
+        assert best_scores(pd.DataFrame({"roll": [1, 2]})).tolist() == [2, 4]
+    assert caught[0].filename == __file__
     with pytest.warns(UserWarning, match="header=None"):
         best_scores(pd.read_csv(io.StringIO("1,2,1,2\n5,5,5,5")))
 
@@ -247,6 +257,8 @@ def test_a_series_of_single_rolls_points_to_best_score():
     for dtype in "int64", "Float64", "category", "string":
         with pytest.raises(DiceError, match="use best_score"):
             best_scores(pd.Series([1, 2, 3]).astype(dtype), errors="coerce")
+    with pytest.raises(DiceError, match="use best_score"):
+        best_scores(pd.Series(["1", "2", "x"]), errors="coerce")
 
 
 def test_analyze():

@@ -39,8 +39,8 @@ def test_bad_settings(settings, error, message):
 def test_a_search_past_the_limit_says_what_it_knows():
     dice = np.random.default_rng(0).integers(1, 6, 60)
     solver = Solver(pieces=12, memory_limit=5e5)
-    with pytest.raises(LimitError, match="memory_limit=500000") as caught:
-        solver.best_scores([dice], errors="coerce")
+    with pytest.raises(LimitError, match=r"^row 1: .*memory_limit=500000") as caught:
+        solver.best_moves(["55", dice, "55"], errors="coerce")
     found, bound = map(int, re.search(r"found: (\d+); bound so far: (\d+)", str(caught.value)).groups())
     assert found <= Solver(pieces=12).best_score(dice) <= bound
     assert (solver._bytes_held(), solver.best_score("555")) == (0, 50)
@@ -48,8 +48,9 @@ def test_a_search_past_the_limit_says_what_it_knows():
 
 def test_a_table_past_the_limit_is_refused_or_done_without():
     for turns in 14, 40, 1001:
-        with pytest.raises(LimitError, match=str(turns)):
-            Solver().all_scores(turns)
+        for ask in Solver(memory_limit=2**64).all_scores, Solver().distribution:
+            with pytest.raises(LimitError, match=f"turns={turns} passes"):
+                ask(turns)
     small = Solver(memory_limit=3_000_000)
     for ask in small.all_scores, small.distribution, lambda: small.expected_score(foresight=False):
         with pytest.raises(LimitError, match="memory_limit=3000000"):
@@ -73,6 +74,20 @@ except diceyut.LimitError as error:
     print(error, solver.best_score([]))
 """
     assert cause in python(code)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_an_array_that_the_system_refuses_is_a_limit_error():
+    code = """
+import resource, numpy, diceyut
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
+try:
+    diceyut.Solver().all_scores(12)
+except diceyut.LimitError as error:
+    print(error)
+"""
+    assert "the system grants" in python(code)
 
 
 @posix_only

@@ -52,6 +52,10 @@ def test_files_without_headings(score, content):
         ("0,1,2\n" + GAMES, "line 1"),
         ("1 2 3 4 5 6\n" + GAMES, "line 1"),
         ("dice\n555\n512\n", "line 1"),
+        ("1 회,2 회,3 회\n" + GAMES, "line 1"),
+        ("# r1,r2,r3\n" + GAMES, "line 1"),
+        ("Exported,2025-12-25 14:35\n" + HEADER + GAMES, "lines 1, 2"),
+        ("r1 r2 r3\n5 5 5\n5 1 2\n", "line 1"),
         (("윷놀이 기록\n첫째,둘째,셋째\n" + GAMES).encode("cp949"), "lines 1, 2"),
     ],
 )
@@ -79,6 +83,26 @@ WIDE = '이름,r1,r2,r3,dice\n"김, 철수",5,5,5,555\n영희,5,1,2,"5,1,2"\n'
 )
 def test_columns_pick_the_dice(score, columns):
     assert score(WIDE.encode("cp949"), "--columns", *columns)[:2] == (0, "50\n42\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "columns", "output", "warning"),
+    [
+        *((f"dice\n5{gap}5{gap}5\n5{gap}1{gap}2\n", name, "50\n42\n", "") for gap in " ;," for name in ("dice", "1")),
+        ("n,r1,r3,p,r2\nA,5,2,1,1\n", "r1..r3", "42\n", ""),
+        ("n,r-1,r-2\nA,5,5\n", "r-1..r-2", "40\n", ""),
+        ("n,r1,r3,r2\nA,5,5,5\n", "2-4", "50\n", "in the order r1, r3, r2"),
+        (",0,1,2\n0,5,5,5\n", "2-4", "50\n", ""),
+        ("game,1,2,3,4,5,6,note\n1,5,5,5,,,,ok\n", "1..6", "50\n", "read as names"),
+        ("game,1,2,3\nA,5,5,5\n", "2-4", "20\n50\n", "line 1 is scored as a game"),
+        ("name,dice\nAnn,\nBob,555\n", "2", "\n50\n", ""),
+        ("Dice games, March\nAnn,5,5,5\n", "2-4", "50\n", ""),
+    ],
+)
+def test_columns_never_lose_a_roll_or_a_row_in_silence(score, content, columns, output, warning):
+    status, printed, notes = score(content, "--columns", columns)
+    assert (status, printed, "warning" in notes) == (0, output, bool(warning))
+    assert warning in notes
 
 
 def test_columns_in_other_shapes(score):
@@ -109,6 +133,17 @@ def test_columns_in_other_shapes(score):
                 "4.52245E+09",
             )
         ),
+        *(
+            (first + "\n555\n", [], "", "line 1")
+            for first in ("4-5-2", "4/5/2", '="1234123412"', "1234123412 # a sample", "Ann Lee 1234123412", "5 5 x y z")
+        ),
+        ("dice\n#N/A\n555\n", [], "", "line 2"),
+        ("name,dice\nAnn,126\n", ["--columns", "2"], "", "line 2"),
+        ("r1\tr2\tr3\n1\t5\t5\t5\n", [], "", "line 2 has 4 cells under a header of 3"),
+        ("   r1  r2\n1   5   5\n", [], "", "line 2 has 3 cells under a header of 2"),
+        ("name,r1,r2\nAl,5,5\nBob;5;1\n", ["--columns", "r1..r2"], "40\n", "line 3 ends before column 'r1'"),
+        ("Al,5;5;5\n", ["--columns", "2"], "", "sep="),
+        ("Week,3\n" + HEADER + GAMES, ["--columns", "r1..r3"], "", "line 1 stands above the header"),
         ("a b 3 c\n1 2 3 4\n", [], "", "line 1"),
         ("555\n" + "1" * 1001, [], "50\n", "line 2: .*1,000"),
         ("id,r1,r2\n1,5,5\n", [], "", "'id'.*--columns"),

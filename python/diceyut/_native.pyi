@@ -160,7 +160,6 @@ class Altered:
 class _Trouble(TypedDict):
     faults: list[tuple[int, int | None, str, str]]
     lone_rolls: int
-    missing: int
 
 @type_check_only
 class _Lines(TypedDict):

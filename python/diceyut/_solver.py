@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 
 from . import _native
 from ._native import Game
-from ._optional import require
+from ._optional import is_from, require
 from ._text import move_rows
 
 TYPE_CHECKING = False
@@ -156,9 +156,14 @@ def _weights(weights: Iterable[float] | None) -> tuple[float, ...] | None:
     if isinstance(weights, str | bytes | Mapping | Set) or not isinstance(weights, Iterable):
         raise TypeError(f"weights={weights!r} is not allowed; {mend}")
     # value_counts() sorts by count, which would silently give the weights to the wrong faces.
-    labels: Any = getattr(weights, "index", None)
-    if not getattr(labels, "is_monotonic_increasing", True) and getattr(labels, "inferred_type", "") == "integer":
-        raise ValueError(f"weights: the Series is in the order {labels.tolist()}; sort it with sort_index()")
+    if is_from(weights, "pandas", "Series"):
+        series: Any = weights
+        labels = [str(label) for label in series.index]
+        if all(_native.classify(label) == "number" for label in labels):
+            if labels != sorted(labels, key=float):
+                raise ValueError(f"weights: the Series is in the order {', '.join(labels)}; sort it with sort_index()")
+        elif series.name in ("count", "proportion"):
+            raise ValueError(f"weights: the order of the faces {', '.join(labels)} is unknown; {mend}")
     numbers = []
     for roll, weight in enumerate(weights, 1):
         if isinstance(weight, str | bool) or not hasattr(weight, "__float__"):

@@ -18,7 +18,6 @@ type Array<'py, T> = Bound<'py, PyArray1<T>>;
 pub struct Trouble {
     faults: Vec<(usize, Option<usize>, &'static str, String)>,
     lone_rolls: usize,
-    missing: usize,
 }
 
 impl Trouble {
@@ -30,7 +29,7 @@ impl Trouble {
         };
         let faults =
             findings.faults.drain(..).map(|(row, fault)| (row, fault.position, name(fault.kind), fault.message.into()));
-        Self { faults: faults.collect(), lone_rolls: findings.lone_rolls, missing: findings.missing }
+        Self { faults: faults.collect(), lone_rolls: findings.lone_rolls }
     }
 }
 
@@ -99,7 +98,8 @@ pub fn solve_all<'py>(
     let (mut sources, mut targets) = (Vec::new(), Vec::new());
     let mut findings = watched(py, &solver.budget, threads, Some(&progress), |work| {
         let findings = solver.solve_all(&*games, scores, absent, Wanted { strict, faults, lines }, work)?;
-        for (row, (dice, line)) in findings.lines().enumerate().filter(|_| squares) {
+        let is_whole = findings.lengths.len() == scores.len();
+        for (row, (dice, line)) in findings.lines().enumerate().filter(|_| squares && is_whole) {
             work.check_at(row)?;
             for played in Game::new(&solver.rules, dice).play(line.iter().copied())?.moves() {
                 sources.push(played.source);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use numpy::PyReadwriteArray1;
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::board::{Board, board_or_classic};
@@ -11,7 +12,8 @@ use super::game::{Game, Move};
 use super::{arguments, dice, values};
 use crate::error::Error;
 use crate::rules::{self, Reader, Rulebook, Rules, letter};
-use crate::solving::{self, Die, Effort};
+use crate::solving::{self, Die, Effort, table_shortage};
+use crate::work::refused;
 
 /// The native half of `diceyut.Solver`.
 #[pyclass(module = "diceyut._native", frozen, subclass)]
@@ -132,7 +134,11 @@ impl Solver {
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let _paid = self.0.reserve_scores(turns)?;
-        let array = py.import("numpy")?.call_method1("empty", (self.faces().pow(turns as u32), "int32"))?;
+        let array = py.import("numpy")?.call_method1("empty", (self.faces().pow(turns as u32), "int32"));
+        let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
+            true => refused(()).during(table_shortage(turns)).into(),
+            false => error,
+        })?;
         let mut writable: PyReadwriteArray1<i32> = array.extract()?;
         let scores = writable.as_slice_mut()?;
         detached(py, &self.0.budget, |work| self.0.all_scores(turns, scores, work))?;

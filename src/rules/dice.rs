@@ -84,7 +84,7 @@ pub struct Reader {
     rolls: Vec<u8>,
     /// Missing values since the last roll: padding, unless a roll follows.
     padding: usize,
-    /// How many games were one bare number, as the rolls of a single game would be.
+    /// How many games were one bare roll, as the rolls of a single game would be.
     pub lone_rolls: usize,
 }
 
@@ -146,8 +146,9 @@ impl Reader {
                 ..fault
             });
         }
-        self.lone_rolls += usize::from(number.len() <= 2);
-        self.list([Cell::Text(number)])
+        self.list([Cell::Text(number)])?;
+        self.lone_rolls += 1;
+        self.end()
     }
 
     pub fn begin(&mut self) {

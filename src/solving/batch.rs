@@ -47,7 +47,6 @@ pub struct Wanted {
 pub struct Findings {
     pub faults: Vec<(usize, Fault)>,
     pub lone_rolls: usize,
-    pub missing: usize,
     /// The number of moves in each row's best line.
     pub lengths: Vec<u16>,
     /// The piece and the roll of every move of every best line.
@@ -60,7 +59,6 @@ impl Findings {
     pub fn reject(&mut self, row: usize, fault: Fault, wanted: Wanted) -> bool {
         let is_fatal = fault.kind == FaultKind::Limit || wanted.strict;
         if fault.kind == FaultKind::Missing {
-            self.missing += 1;
             return true;
         }
         if is_fatal || wanted.faults {
@@ -80,7 +78,6 @@ impl Findings {
     fn append(&mut self, mut later: Self) {
         self.faults.append(&mut later.faults);
         self.lone_rolls += later.lone_rolls;
-        self.missing += later.missing;
         self.lengths.append(&mut later.lengths);
         self.pieces.append(&mut later.pieces);
         self.rolls.append(&mut later.rolls);
@@ -226,7 +223,16 @@ impl Solver {
                         tabled.push((score, table, index));
                     }
                     table => {
-                        *score = self.best(dice, wanted.lines.then_some(&mut findings.pieces), work)?.into();
+                        *score = match self.best(dice, wanted.lines.then_some(&mut findings.pieces), work) {
+                            Err(Error::Memory(shortage)) => {
+                                return Ok(findings.reject(
+                                    block.first + offset,
+                                    Fault::of_game(FaultKind::Limit, shortage),
+                                    wanted,
+                                ));
+                            }
+                            outcome => outcome?.into(),
+                        };
                         findings.rolls.extend(&dice[..findings.pieces.len() - moves_before]);
                         if table.is_none() {
                             searched += 1;

@@ -20,4 +20,4 @@ mod tuning;
 
 pub use odds::Die;
 pub use search::Effort;
-pub use solver::Solver;
+pub use solver::{Solver, table_shortage};

@@ -54,8 +54,12 @@ impl Solver {
     }
 
     fn shelf(&self, turns: usize) -> Result<&Shelf> {
-        let too_long = || Error::Limit(format!("turns={turns} passes a table's limit of {MAX_TABLE_TURNS}; use fewer"));
-        self.shelves.get(turns).ok_or_else(too_long)
+        let fits = u32::try_from(game_count(self.rules.faces(), turns)).is_ok();
+        self.shelves.get(turns).filter(|_| fits).ok_or_else(|| {
+            Error::Limit(format!(
+                "turns={turns} passes a table's limit of {MAX_TABLE_TURNS} turns and 2^32 games; use fewer"
+            ))
+        })
     }
 
     /// The table of games of this length, built if need be.

@@ -10,7 +10,7 @@ use super::cells::{Cells, cell_bytes};
 use super::graph::{Graph, ROOT};
 use super::line::Guide;
 use super::sweep::Puzzle;
-use crate::error::{Error, MAX_PIECES, Result};
+use crate::error::{MAX_PIECES, Result};
 use crate::rules::{Rules, START};
 use crate::work::Work;
 
@@ -36,15 +36,11 @@ pub fn game_index(faces: usize, dice: &[u8]) -> usize {
 }
 
 impl Table {
+    /// There must be fewer than 2^32 games.
     pub fn build<R: Rules>(rules: &R, from: R::Position, turns: usize, work: &Work) -> Result<Self> {
         let endings: Vec<_> = (0..=turns).map(|turn| game_count(rules.faces(), turns - turn)).collect();
         // A table of at least a byte a game fails here at once, before any exploring.
         work.budget.lease(endings[0])?;
-        if u32::try_from(endings[0]).is_err() {
-            return Err(Error::Limit(format!(
-                "{turns} turns make more than 2^32 games, the limit of a table; use fewer"
-            )));
-        }
         let graph = Graph::explore(rules, from, turns, work)?;
         let scores = graph.score_range(work)?;
         let (middle, faces, (least, most)) = (turns / 2, graph.faces(), graph.point_range());

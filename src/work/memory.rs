@@ -68,7 +68,8 @@ impl Drop for Lease {
     }
 }
 
-fn refused<T>(_: T) -> Error {
+/// The error for an allocation that the system turned down.
+pub fn refused<T>(_: T) -> Error {
     Error::Memory("needs more memory than the system grants, though within memory_limit".into())
 }
 

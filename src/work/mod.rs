@@ -3,5 +3,5 @@
 mod memory;
 mod threads;
 
-pub use memory::{Budget, Lease, Pages, Store, prefetch};
+pub use memory::{Budget, Lease, Pages, Store, prefetch, refused};
 pub use threads::Work;

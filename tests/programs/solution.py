@@ -46,13 +46,15 @@ def best_score(dice, mistakes=()):
     def search(pieces, turn):
         if turn == 10:
             return 0
-        best = -1000 if "finish-holds-one" in mistakes else 0
+        best = -1000 if {"finish-holds-one", "finish-out-of-bounds"} & set(mistakes) else 0
         for index, piece in enumerate(pieces):
             if piece == HOME and "finished-piece-moves" not in mistakes:
                 continue
             if "stuck-on-forty" in mistakes and name(piece) == "o40":
                 continue
             others, moved = pieces[:index] + pieces[index + 1 :], advance(piece, dice[turn])
+            if moved == HOME and "finish-out-of-bounds" in mistakes:
+                continue
             may_share = "no-blocking" in mistakes or (moved == HOME and "finish-holds-one" not in mistakes)
             if may_share or identity(moved) not in map(identity, others):
                 gain = 0 if turn == 9 and "last-roll-unscored" in mistakes else points(moved)

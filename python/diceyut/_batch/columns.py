@@ -103,7 +103,7 @@ def _masked(column: Column | None, missing: NDArray[np.bool_]) -> Column | None:
 def _as_arrow(array: Any) -> Any:
     """One plain Arrow array, if `array` is Arrow underneath."""
     if is_from(array, "polars", "Series") and importlib.util.find_spec("pyarrow") and not array.dtype.is_object():
-        array = array if str(array.dtype).endswith("Int128") else array.to_arrow()
+        array = array if "Int128" in str(array.dtype) else array.to_arrow()
     if is_from(array, "pyarrow", "ChunkedArray"):
         array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
     return array.dictionary_decode() if is_from(array, "pyarrow", "DictionaryArray") else array

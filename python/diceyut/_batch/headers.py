@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .._native import DiceError
 
@@ -13,31 +14,50 @@ _REPEATED_ROLL = re.compile(r"[1-9]\.[0-9]+")
 _WHOLE_GAME = re.compile(r"[\[(]?[1-9]([ ,;]*[1-9]){3,}[\])]?")
 
 
-def check_header(labels: Sequence[object], mend: str) -> str | None:
-    """Refuse a column that is no roll. Return a warning, if the names call for one."""
-    names = [" ".join(map(str, label)) if isinstance(label, tuple) else str(label).strip() for label in labels]
+def refuse_strays(labels: Sequence[object], mend: str) -> None:
+    """Refuse a column whose name shows that it is no roll."""
+    names = _names(labels)
     for label, name in zip(labels, names, strict=True):
         if _IDENTIFIER.fullmatch(name) and names != [""]:
             raise DiceError(f"column {label!r} names the rows and holds no dice; {mend}")
+    numbers = _pattern(names)
+    if any(number is not None for number in numbers) and None in numbers and not _is_a_game(names):
+        pattern = _listed([name for name, number in zip(names, numbers, strict=True) if number is not None])
+        raise DiceError(f"column {labels[numbers.index(None)]!r} is outside the pattern {pattern}; {mend}")
+
+
+def doubt_about(labels: Sequence[object]) -> str | None:
+    """A warning, if the names suggest that a game or a roll is lost or out of place."""
+    names = _names(labels)
     if _is_a_game(names):
         return f"the column names {_listed(names)} look like a game that was read as the header; use header=None"
-
-    parts = [_NUMBERED.fullmatch(name) for name in names]
-    stems = [part and _stem(part[1], part[3]) for part in parts]
-    stem, count = next(iter(Counter(filter(None, stems)).most_common(1)), (None, 0))
-    if count < 2 or (count == 2 and len(names) > 4):
+    numbers = [number for number in _pattern(names) if number is not None]
+    if len(numbers) < len(names):
         return None
-    for label, own in zip(labels, stems, strict=True):
-        if own != stem:
-            pattern = _listed([name for name, other in zip(names, stems, strict=True) if other == stem])
-            raise DiceError(f"column {label!r} is outside the pattern {pattern}; {mend}")
-    numbers = [int(part[2]) for part in parts if part]
-    if numbers != sorted(numbers) and not all(isinstance(label, int) for label in labels):
+    if numbers != sorted(numbers):
         ordered = _listed([name for _, name in sorted(zip(numbers, names, strict=True))])
         return (
             f"the columns are played in the order {_listed(names)}; if you meant {ordered}, select them in that order"
         )
+    for (number, name), (later, later_name) in pairwise(zip(numbers, names, strict=True)):
+        if later > number + 1:
+            return f"the columns skip from {name} to {later_name}, and are played as they stand; is one missing?"
     return None
+
+
+def _names(labels: Sequence[object]) -> list[str]:
+    """A pivot on float turns gives the labels 1.0, 2.0 and so on."""
+    names = (" ".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in labels)
+    return [name.strip().removesuffix(".0") for name in names]
+
+
+def _pattern(names: list[str]) -> list[int | None]:
+    """Each name's number, if it follows a clear pattern such as r1, r2, r3."""
+    parts = [_NUMBERED.fullmatch(name) for name in names]
+    stems = [part and _stem(part[1], part[3]) for part in parts]
+    stem, count = next(iter(Counter(filter(None, stems)).most_common(1)), (None, 0))
+    is_clear = count > 2 or (count == 2 and len(names) <= 4)
+    return [int(part[2]) if is_clear and part and own == stem else None for part, own in zip(parts, stems, strict=True)]
 
 
 def _stem(prefix: str, suffix: str) -> tuple[str, str]:

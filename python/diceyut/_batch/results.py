@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -28,6 +29,11 @@ def _solve(
         outcome = run(solver, source, request, report)
     if fault := outcome.fatal:
         raise fault.error(outcome.place(fault.row, fault.position))
+    if source.lone_rolls != "accept" and outcome.lone_rolls and outcome.lone_rolls == np.count_nonzero(~outcome.absent):
+        doubt = "every item is a single roll, so this looks like one game; use best_score for it"
+        if source.lone_rolls == "refuse":
+            raise DiceError(f"{doubt}, or wrap each roll in a list if they are games of one roll")
+        warnings.warn(f"{doubt}; here each row is scored as a game of one roll", stacklevel=4)
     return outcome
 
 

@@ -32,6 +32,8 @@ class Outcome(NamedTuple):
     lines: list["_native._Lines"]
     # The fault that ended the run early, leaving the scores unfinished.
     fatal: Fault | None = None
+    # How many games were one bare roll.
+    lone_rolls: int = 0
 
     def roll_place(self, position: int) -> str:
         columns = self.source.columns
@@ -48,30 +50,31 @@ class Outcome(NamedTuple):
 def run(solver: _native.Solver, source: Source, request: Request, report: Callable[[int], None]) -> Outcome:
     """`report` hears how many games are done."""
     outcome = Outcome(source, np.empty(source.rows, np.int64), np.zeros(source.rows, np.bool_), [], [])
-    first = lone_rolls = missing = 0
+    first = lone_rolls = 0
 
     def report_chunk(done: int) -> None:
         report(first + done)
 
     for chunk in source.chunks:
-        trouble, rows = chunk.trouble, slice(first, first + chunk.rows)
-        if trouble is None or not _fatal(trouble, request):
+        rows, troubles = slice(first, first + chunk.rows), [chunk.trouble] if chunk.trouble else []
+        faults = _faults(troubles, first)
+        if not _fatal(faults, request):
             scores, absent = outcome.scores[rows], outcome.absent[rows]
-            found, lines = _native.solve_all(solver, chunk.layout, scores, absent, request, report_chunk)
-            trouble = trouble or found
+            trouble, lines = _native.solve_all(solver, chunk.layout, scores, absent, request, report_chunk)
+            troubles.append(trouble)
+            faults += _faults([trouble], first)
             outcome.lines.append(lines)
-        if fault := _fatal(trouble, request):
-            return outcome._replace(fatal=fault._replace(row=first + fault.row))
-        outcome.faults.extend(Fault(first + fault[0], *fault[1:]) for fault in trouble["faults"])
-        first, lone_rolls, missing = rows.stop, lone_rolls + trouble["lone_rolls"], missing + trouble["missing"]
+        if fatal := _fatal(faults, request):
+            return outcome._replace(fatal=fatal)
+        outcome.faults.extend(faults)
+        first, lone_rolls = rows.stop, lone_rolls + sum(trouble["lone_rolls"] for trouble in troubles)
         report(first)
-    if source.is_flat and lone_rolls and lone_rolls + missing == source.rows:
-        raise DiceError(
-            "every item is a single roll, so this looks like one game; use best_score for it, "
-            "or wrap each roll in a list if they are games of one roll"
-        )
-    return outcome
+    return outcome._replace(lone_rolls=lone_rolls)
 
 
-def _fatal(trouble: "_native._Trouble", request: Request) -> Fault | None:
-    return next((Fault(*fault) for fault in trouble["faults"] if request.strict or fault[2] == "limit"), None)
+def _faults(troubles: list["_native._Trouble"], first: int) -> list[Fault]:
+    return [Fault(first + fault[0], *fault[1:]) for trouble in troubles for fault in trouble["faults"]]
+
+
+def _fatal(faults: list[Fault], request: Request) -> Fault | None:
+    return next((fault for fault in faults if request.strict or fault.kind == "limit"), None)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .. import _native
 from .._native import DiceError
 from .._optional import is_from
 from .columns import Column, Layout, as_column, as_games, as_objects, is_ready, unwrap
-from .headers import check_header
+from .headers import doubt_about, refuse_strays
 
 # Cells converted at a time: this bounds the extra memory and the wait for Ctrl-C.
 _CELLS_A_CHUNK = 1 << 20
@@ -43,8 +43,8 @@ class Source(NamedTuple):
     labels: Any = None
     # The name of each roll's column, if rolls have columns.
     columns: Sequence[object] | None = None
-    # Whether this could be the rolls of one game, passed by mistake.
-    is_flat: bool = False
+    # If every game is one bare roll, this may be a single game passed by mistake.
+    lone_rolls: Literal["accept", "warn", "refuse"] = "accept"
 
 
 def open_source(games: Any, faces: int, request: Request) -> Source:
@@ -59,9 +59,11 @@ def open_source(games: Any, faces: int, request: Request) -> Source:
         return _matrix(games if isinstance(games, np.ma.MaskedArray) else np.asarray(games), faces, request)
     if _is_column(games):
         labels = games.index if is_from(games, "pandas", "Series") else None
-        return Source(_by_game(unwrap(games, "the column"), faces, request), len(games), labels, is_flat=True)
+        return Source(_by_game(unwrap(games, "the column"), faces, request), len(games), labels, lone_rolls="refuse")
+    if isinstance(games, list | tuple):
+        return Source(_packed(iter(tuple(games)), faces, request), len(games), lone_rolls="refuse")
     chunks = list(_packed(_iterate(games), faces, request))
-    return Source(chunks, sum(chunk.rows for chunk in chunks), is_flat=True)
+    return Source(chunks, sum(chunk.rows for chunk in chunks), lone_rolls="refuse")
 
 
 def _is_column(games: Any) -> bool:
@@ -92,11 +94,12 @@ def _iterate(games: Any) -> Iterator[object]:
 def _table(names: list[object], columns: list[Any], rows: int, faces: int, request: Request) -> Source:
     if rows and not names:
         raise DiceError("the table has no columns; select the columns that hold the dice")
-    if warning := check_header(names, "select only the dice columns, or make it the index"):
-        warnings.warn(warning, stacklevel=6)
+    refuse_strays(names, "select only the dice columns, or make it the index")
+    if doubt := doubt_about(names):
+        warnings.warn(doubt, stacklevel=6)
     arrays = [unwrap(column, f"column {name!r}") for name, column in zip(names, columns, strict=True)]
     if len(arrays) == 1:
-        return Source(_by_game(arrays[0], faces, request), rows)
+        return Source(_by_game(arrays[0], faces, request), rows, lone_rolls="warn")
     return Source(_by_roll(arrays, rows, faces, request), rows, columns=names)
 
 

@@ -32,12 +32,13 @@ def suite() -> list[Dice]:
 
 def choose_games(random: int, seed: int) -> list[Dice]:
     """The suite, then `random` other games."""
-    random, seed = count("random", random, 0), count("seed", seed, 0)
+    count("random", random, 0)
+    count("seed", seed, 0)
     if random > _MOST_RANDOM_GAMES:
         raise LimitError(
             f"random={random} passes the limit of {_MOST_RANDOM_GAMES:,} games; check again with other seeds"
         )
-    games, generator = dict.fromkeys(suite()), Random(seed)
+    games, generator = dict.fromkeys(suite()), Random(int(seed))
     wanted = len(games) + random
     while len(games) < wanted:
         games[tuple(generator.choices(range(1, 6), k=10))] = None

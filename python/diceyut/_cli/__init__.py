@@ -1,4 +1,4 @@
-"""The command line. Imports run one way: commands → parser, streams and score → sheet."""
+"""The command line. Imports run one way: commands → score → sheet → headings and picks → rows."""
 
 import os
 import sys
@@ -13,6 +13,9 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. No bad input ends in a traceback."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -28,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
+    except UnicodeError as error:
+        message = f"{error}; name the exact --encoding, such as utf-16-le"
     except (ValueError, TypeError) as error:
         message = str(error)
     print(f"diceyut: {printable(message)}", file=sys.stderr)
@@ -36,8 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _flush() -> None:
     try:
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except OSError:
         # Python flushes again at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

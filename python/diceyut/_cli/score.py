@@ -9,30 +9,23 @@ from .._batch.sources import Request, open_source
 from .._native import Solver
 from .._progress import Progress
 from .._text import printable
-from .sheet import Sheet, read_sheet
+from .sheet import Line, Sheet, read_sheet
 
 _MOST_LINES = 8192
 _MOST_CELLS = 1 << 18
 
-Lines = list[tuple[int, str | list[str]]]
+Lines = list[Line]
 
 
 def score_file(solver: Solver, text: TextIO, columns: list[str] | None, progress: bool | None) -> None:
     sheet = read_sheet(text, solver.faces, columns)
-    if sheet.headings:
-        numbers = ", ".join(map(str, sheet.headings))
-        _note(f"skipped the heading{'s on lines' if len(sheet.headings) > 1 else ' on line'} {numbers}")
-    if sheet.warning:
-        _note(f"warning: {sheet.warning}")
+    for note in sheet.notes:
+        print(f"diceyut: {printable(note)}", file=sys.stderr)
     done = 0
     with Progress(None, progress) as report:
         for lines in _batches(sheet):
             _print_scores(solver, lines, sheet.names, report.after(done))
             done += len(lines)
-
-
-def _note(message: str) -> None:
-    print(f"diceyut: {printable(message)}", file=sys.stderr)
 
 
 def _batches(sheet: Sheet) -> Iterator[Lines]:
@@ -55,7 +48,7 @@ def _batches(sheet: Sheet) -> Iterator[Lines]:
 def _print_scores(solver: Solver, lines: Lines, names: list[str], report: Callable[[int], None]) -> None:
     request = Request(strict=True)
     source = open_source([game for _, game in lines], solver.faces, request)
-    outcome = run(solver, source._replace(is_flat=False), request, report)
+    outcome = run(solver, source, request, report)
     if fault := outcome.fatal:
         _print_scores(solver, lines[: fault.row], names, report)
         place = f"line {lines[fault.row][0]}"
