@@ -17,6 +17,8 @@ from .sources import Request, open_source
 if TYPE_CHECKING:
     import pandas as pd
 
+_Field = Literal["lengths", "pieces", "rolls", "sources", "targets"]
+
 
 def _solve(
     solver: Solver, games: object, errors: str, threads: int | None, progress: bool | None, **wanted: bool
@@ -76,8 +78,13 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
 
     outcome = _solve(solver, games, errors, threads, progress, lines=True, squares=True)
     lengths, targets = _joined(outcome, "lengths").astype(np.int64), _joined(outcome, "targets")
-    names = pd.Index([square.name for square in solver.board.squares])
+    names = [square.name for square in solver.board.squares]
     points = np.array([square.points for square in solver.board.squares], np.int64)[targets]
+
+    def spelled(words: list[str], field: _Field) -> Any:
+        """Chunk by chunk, as one long `take` would keep Ctrl-C waiting."""
+        choices = pd.Index(words)
+        return choices[:0].append([choices.take(lines[field]) for lines in outcome.lines])
 
     def running(values: NDArray[np.int64], sums: NDArray[np.int64]) -> NDArray[np.int64]:
         """Running totals that begin anew with each game, given each game's sum."""
@@ -86,9 +93,9 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
     columns = {
         "turn": running(np.ones(len(points), np.int64), lengths),
         "roll": _joined(outcome, "rolls").astype(np.int64),
-        "piece": pd.Index([chr(ord("A") + piece) for piece in range(solver.pieces)]).take(_joined(outcome, "pieces")),
-        "source": names.take(_joined(outcome, "sources")),
-        "target": names.take(targets),
+        "piece": spelled([chr(ord("A") + piece) for piece in range(solver.pieces)], "pieces"),
+        "source": spelled(names, "sources"),
+        "target": spelled(names, "targets"),
         "points": points,
         "total": running(points, outcome.scores),
     }
@@ -113,5 +120,5 @@ def _orders(outcome: Outcome) -> Any:
     return orders
 
 
-def _joined(outcome: Outcome, field: Literal["lengths", "pieces", "rolls", "sources", "targets"]) -> NDArray[Any]:
+def _joined(outcome: Outcome, field: _Field) -> NDArray[Any]:
     return np.concatenate([np.empty(0, np.uint8), *(lines[field] for lines in outcome.lines)])
