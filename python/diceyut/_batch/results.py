@@ -77,30 +77,40 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
     import pandas as pd
 
     outcome = _solve(solver, games, errors, threads, progress, lines=True, squares=True)
-    lengths, targets = _joined(outcome, "lengths").astype(np.int64), _joined(outcome, "targets")
+    lengths = _joined(outcome, "lengths").astype(np.int64)
     names = [square.name for square in solver.board.squares]
-    points = np.array([square.points for square in solver.board.squares], np.int64)[targets]
+    worth = np.array([square.points for square in solver.board.squares], np.int64)
+
+    # All goes chunk by chunk, as one long NumPy call would keep Ctrl-C waiting.
+    turn, roll, points, total = np.empty((4, lengths.sum()), np.int64)
+    part = slice(0, 0)
+    for lines in outcome.lines:
+        part = slice(part.stop, part.stop + len(lines["rolls"]))
+        roll[part], points[part] = lines["rolls"], worth[lines["targets"]]
+        turn[part] = _running(np.ones_like(roll[part]), lines["lengths"])
+        total[part] = _running(points[part], lines["lengths"])
 
     def spelled(words: list[str], field: _Field) -> Any:
-        """Chunk by chunk, as one long `take` would keep Ctrl-C waiting."""
         choices = pd.Index(words)
-        return choices[:0].append([choices.take(lines[field]) for lines in outcome.lines])
-
-    def running(values: NDArray[np.int64], sums: NDArray[np.int64]) -> NDArray[np.int64]:
-        """Running totals that begin anew with each game, given each game's sum."""
-        return np.cumsum(values) - np.repeat(np.cumsum(sums) - sums, lengths)
+        return choices[:0].append([choices.take(lines[field]) for lines in outcome.lines]).array
 
     columns = {
-        "turn": running(np.ones(len(points), np.int64), lengths),
-        "roll": _joined(outcome, "rolls").astype(np.int64),
+        "turn": turn,
+        "roll": roll,
         "piece": spelled([chr(ord("A") + piece) for piece in range(solver.pieces)], "pieces"),
         "source": spelled(names, "sources"),
         "target": spelled(names, "targets"),
         "points": points,
-        "total": running(points, outcome.scores),
+        "total": total,
     }
     labels = pd.RangeIndex(len(lengths), name="game") if outcome.source.labels is None else outcome.source.labels
     return pd.DataFrame(columns, labels.repeat(lengths), copy=False)
+
+
+def _running(values: NDArray[np.int64], lengths: NDArray[np.uint16]) -> NDArray[np.int64]:
+    """Running totals that begin anew with each game."""
+    totals = np.append(0, np.cumsum(values))
+    return totals[1:] - np.repeat(totals[np.cumsum(lengths, dtype=np.int64) - lengths], lengths)
 
 
 def _orders(outcome: Outcome) -> Any:
