@@ -15,5 +15,4 @@ def require(package: str, feature: str) -> None:
 
 def is_from(value: object, package: str, *classes: str) -> bool:
     """Test a type without importing its package: if that is not loaded, no such value exists."""
-    module = sys.modules.get(package)
-    return module is not None and isinstance(value, tuple(getattr(module, name) for name in classes))
+    return isinstance(value, tuple(getattr(sys.modules.get(package), name, ()) for name in classes))

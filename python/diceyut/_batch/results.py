@@ -109,8 +109,9 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
 
 def _running(values: NDArray[np.int64], lengths: NDArray[np.uint16]) -> NDArray[np.int64]:
     """Running totals that begin anew with each game."""
-    totals = np.append(0, np.cumsum(values))
-    return totals[1:] - np.repeat(totals[np.cumsum(lengths, dtype=np.int64) - lengths], lengths)
+    totals: NDArray[np.int64] = np.append(0, np.cumsum(values))
+    before: NDArray[np.int64] = np.repeat(totals[np.cumsum(lengths, dtype=np.int64) - lengths], lengths)
+    return totals[1:] - before
 
 
 def _orders(outcome: Outcome) -> Any:
