@@ -58,9 +58,8 @@ class _Explorer:
         losses = {option.piece: option.loss for option in self._solver.options(game)} if self._losses.value else {}
         for move in game.legal_moves:
             loss = f", loses {losses[move.piece]}" if losses else ""
-            self._buttons[
-                move.piece
-            ].description = f"{move.piece}: {move.source} → {move.target} ({move.points:+}{loss})"
+            outcome = f"{move.source} → {move.target} ({move.points:+}{loss})"
+            self._buttons[move.piece].description = f"{move.piece}: {outcome}"
         self._moves.children = [self._buttons[move.piece] for move in game.legal_moves]
         self._forward.disabled = game.is_over
         self._undo.disabled = self._restart.disabled = not game.order

@@ -17,7 +17,7 @@ from .._native import LimitError, count
 from .._progress import Progress
 from .._solver import CLASSIC
 from .diagnosis import Dice, diagnose
-from .report import Failure, Report
+from .report import Failure, Report, kind_of
 from .runners import call, launch
 
 # When this many first games all misbehave in one way, the rest would too.
@@ -70,7 +70,7 @@ def run_check(solution: Any, random: int, seed: int, timeout: float, progress: b
 
 
 def _fail_alike(replies: list[int | str]) -> bool:
-    kinds = {reply.partition(":")[0] if isinstance(reply, str) else None for reply in replies}
+    kinds = set(map(kind_of, replies))
     return len(kinds) == 1 and None not in kinds
 
 

@@ -14,6 +14,11 @@ class Failure(NamedTuple):
     got: int | str
 
 
+def kind_of(got: int | str) -> str | None:
+    """How a solution misbehaved: its sentence up to the first colon. An answer has no kind."""
+    return got.partition(":")[0] if isinstance(got, str) else None
+
+
 class Finding(NamedTuple):
     id: str
     behaviour: str
@@ -99,8 +104,8 @@ class Report:
             paragraphs[0] += " The run stopped early, as every game failed in the same way."
         by_kind: dict[str, list[Failure]] = {}
         for failure in self.failures:
-            if isinstance(failure.got, str):
-                by_kind.setdefault(failure.got.partition(":")[0], []).append(failure)
+            if kind := kind_of(failure.got):
+                by_kind.setdefault(kind, []).append(failure)
         for first, *others in by_kind.values():
             more = f" (and {counted(len(others), 'other game')})" if others else ""
             paragraphs.append(f"On {spaced(first.dice)}{more} it {first.got}")

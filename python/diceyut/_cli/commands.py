@@ -7,7 +7,6 @@ import signal
 import sys
 from pathlib import Path
 
-from .._check import check
 from .._native import Board, DiceError, LimitError, read_rolls
 from .._solver import CLASSIC, Solver
 from .._text import MOVE_FIELDS, counted, move_rows, spaced
@@ -69,12 +68,11 @@ def _solve(options: argparse.Namespace) -> None:
     game = _solver(options).solve(" ".join(options.rolls))
     if options.svg is not None:
         Path(options.svg).write_text(game.svg(), encoding="utf-8")
-    moves = [dict(zip(MOVE_FIELDS, row, strict=True)) for row in move_rows(game)]
-    print(
-        json.dumps({"dice": game.dice, "score": game.score, "order": game.order, "moves": moves})
-        if options.json
-        else game
-    )
+    if options.json:
+        moves = [dict(zip(MOVE_FIELDS, row, strict=True)) for row in move_rows(game)]
+        print(json.dumps({"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}))
+    else:
+        print(game)
 
 
 def _score(options: argparse.Namespace) -> None:
@@ -90,6 +88,7 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace, program: list[str]) -> int:
+    from .._check import check
     from .._check.runners import CANNOT_START
 
     if options.export is not None:

@@ -80,9 +80,8 @@ def _is_like_dice(cell: str, faces: int) -> bool:
     # Digits that are part of a name, as in "r1", do not count.
     rest = re.sub(r"[^\W\d_]\d+\b", "x", _DATE_OR_TIME.sub("", cell))
     runs = re.findall(r"\d+", rest)
-    if sum(map(len, runs)) > max(1, sum(map(str.isalpha, rest))) or any(
-        len(run) >= 5 and _is_game(run, faces) for run in runs
-    ):
+    is_mostly_digits = sum(map(len, runs)) > max(1, sum(map(str.isalpha, rest)))
+    if is_mostly_digits or any(len(run) >= 5 and _is_game(run, faces) for run in runs):
         return True
     first_words = cell.split()[:2]
     return len(first_words) == 2 and all(_is_game(word, faces) for word in first_words)

@@ -60,9 +60,8 @@ def _delimiter(head: list[str], is_picking: bool) -> str:
     bare = re.sub(r'"[^"]*"|\[[^]]*]', '"', "".join(head)).splitlines()
     counts = {delimiter: sum(delimiter in line for line in bare) for delimiter in "\t;,|"}
     best = max(counts, key=counts.__getitem__)
-    if (is_picking or any('" "' in line for line in bare)) and sum(" " in line.strip() for line in bare) > 2 * counts[
-        best
-    ]:
+    spaces_may_split = is_picking or any('" "' in line for line in bare)
+    if spaces_may_split and sum(" " in line.strip() for line in bare) > 2 * counts[best]:
         return " "
     if is_picking and best == ";" and counts[";"] == counts[","]:
         raise DiceError("the lines have both ';' and ','; name the delimiter in a first line, as sep=; or sep=,")
