@@ -168,6 +168,18 @@ def test_an_unruly_program(code, messages):
         assert message in output
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_failed_check_exits_with_one_though_its_pipe_is_closed(options, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*DICEYUT, "check", *options, "--", *PYTHON, "-c", ""]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment, timeout=60)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 def test_a_missing_command_and_no_shell(tmp_path):
     status, _, error = cli("check", "--", f"touch {tmp_path}/made")
     assert (status, list(tmp_path.iterdir())) == (2, [])

@@ -42,7 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _flush() -> None:
     try:
         sys.stdout.flush()
-    except OSError:
+    except OSError as error:
         # Python flushes again at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
+        # A reader that has gone does not change the command's outcome.
+        if not isinstance(error, BrokenPipeError):
+            raise

@@ -1,6 +1,7 @@
 """What each command does."""
 
 import argparse
+import contextlib
 import json
 import os
 import signal
@@ -105,12 +106,18 @@ def _check(options: argparse.Namespace, program: list[str]) -> int:
     if options.json:
         failures = [failure._asdict() for failure in report.failures]
         facts = {"ok": report.ok, "games_run": report.games_run, "mistakes": report.mistakes, "failures": failures}
-        print(json.dumps(facts))
+        _print_verdict(json.dumps(facts))
     if len(report.failures) == report.games_run and str(report.failures[0].got).startswith(CANNOT_START):
         raise ValueError(f"the program {report.failures[0].got}")
     if not options.json:
-        print(report)
+        _print_verdict(str(report))
     return 0 if report.ok else CHECK_FAILED
+
+
+def _print_verdict(text: str) -> None:
+    """The exit status must tell of a failed check even if nobody reads this."""
+    with contextlib.suppress(BrokenPipeError):
+        print(text)
 
 
 def _export(folder: Path, random: int, seed: int) -> None:
