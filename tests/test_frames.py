@@ -193,6 +193,14 @@ def test_any_index_is_kept(index):
     assert SOLVER.best_moves(games).index.equals(index[[0, 0, 2, 2, 2]])
 
 
+@pytest.mark.parametrize("labelled", [pd.Index, lambda n: pd.Index(n, object), lambda n: [n % 7, n.astype(str)]])
+def test_moves_keep_their_labels_across_chunks(labelled):
+    rows = np.arange(180_000)
+    games = pd.Series(["1234123412", None, "123412341"] * 60_000, labelled(rows[::-1]))
+    expected = games.index.repeat([10, 0, 9] * 60_000)
+    pd.testing.assert_index_equal(SOLVER.best_moves(games).index, expected, exact=True)
+
+
 def test_empty_input():
     for games in pd.DataFrame(), wide(FULL)[:0], pd.Series([], dtype=object), pd.Series([], dtype="string"):
         assert_scores(games, [])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -77,15 +79,17 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
     import pandas as pd
 
     outcome = _solve(solver, games, errors, threads, progress, lines=True, squares=True)
-    lengths = _joined(outcome, "lengths").astype(np.int64)
     names = [square.name for square in solver.board.squares]
     worth = np.array([square.points for square in solver.board.squares], np.int64)
 
-    # All goes chunk by chunk, as one long NumPy call would keep Ctrl-C waiting.
-    turn, roll, points, total = np.empty((4, lengths.sum()), np.int64)
-    part = slice(0, 0)
+    # The columns are filled chunk by chunk, as one long NumPy call would keep Ctrl-C waiting.
+    size = sum(len(lines["rolls"]) for lines in outcome.lines)
+    row, turn, roll, points, total = (np.empty(size, np.int64) for _ in range(5))
+    rows, part = range(0), slice(0, 0)
     for lines in outcome.lines:
+        rows = range(rows.stop, rows.stop + len(lines["lengths"]))
         part = slice(part.stop, part.stop + len(lines["rolls"]))
+        row[part] = np.arange(rows.start, rows.stop).repeat(lines["lengths"])
         roll[part], points[part] = lines["rolls"], worth[lines["targets"]]
         turn[part] = _running(np.ones_like(roll[part]), lines["lengths"])
         total[part] = _running(points[part], lines["lengths"])
@@ -103,8 +107,18 @@ def moves(solver: Solver, games: object, errors: str, threads: int | None, progr
         "points": points,
         "total": total,
     }
-    labels = pd.RangeIndex(len(lengths), name="game") if outcome.source.labels is None else outcome.source.labels
-    return pd.DataFrame(columns, labels.repeat(lengths), copy=False)
+    labels = pd.RangeIndex(outcome.source.rows, name="game") if outcome.source.labels is None else outcome.source.labels
+    return pd.DataFrame(columns, _taken(labels, row), copy=False)
+
+
+def _taken(labels: pd.Index[Any], rows: NDArray[np.int64]) -> pd.Index[Any]:
+    """An index cannot be filled in chunks, but `take` frees the GIL: on another thread, it lets Ctrl-C through."""
+    if len(rows) < 1 << 20 or current_thread() is not main_thread():
+        return labels.take(rows)
+    pool = ThreadPoolExecutor(1)
+    taken = pool.submit(labels.take, rows)
+    pool.shutdown(wait=False)
+    return taken.result()
 
 
 def _running(values: NDArray[np.int64], lengths: NDArray[np.uint16]) -> NDArray[np.int64]:
