@@ -54,13 +54,13 @@ class _Explorer:
     def _show(self, game: Game) -> None:
         from ._picture import draw_game
 
-        self._game = game
+        self._game, moves = game, game.legal_moves
         losses = {option.piece: option.loss for option in self._solver.options(game)} if self._losses.value else {}
-        for move in game.legal_moves:
+        for move in moves:
             loss = f", loses {losses[move.piece]}" if losses else ""
             outcome = f"{move.source} → {move.target} ({move.points:+}{loss})"
             self._buttons[move.piece].description = f"{move.piece}: {outcome}"
-        self._moves.children = [self._buttons[move.piece] for move in game.legal_moves]
+        self._moves.children = [self._buttons[move.piece] for move in moves]
         self._forward.disabled = game.is_over
         self._undo.disabled = self._restart.disabled = not game.order
         turn = len(game.order)

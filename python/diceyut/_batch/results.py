@@ -66,10 +66,11 @@ def analysis(solver: Solver, games: object, errors: str, threads: int | None, pr
     for row, position, _, message in outcome.faults:
         message_of_row[row] = len(messages)
         messages.append(message if position is None else f"{outcome.roll_place(position)}: {message}")
+    lengths = _joined(outcome, "lengths").astype(np.int64)
     columns = {
         "score": pd.arrays.IntegerArray(outcome.scores, outcome.absent),
-        "order": _orders(outcome),
-        "rolls_used": pd.arrays.IntegerArray(_joined(outcome, "lengths").astype(np.int64), outcome.absent.copy()),
+        "order": _orders(outcome, lengths),
+        "rolls_used": pd.arrays.IntegerArray(lengths, outcome.absent.copy()),
         "error": pd.array(messages, dtype="string").take(message_of_row, allow_fill=True),
     }
     return pd.DataFrame(columns, outcome.source.labels, copy=False)
@@ -128,12 +129,12 @@ def _running(values: NDArray[np.int64], lengths: NDArray[np.uint16]) -> NDArray[
     return totals[1:] - before
 
 
-def _orders(outcome: Outcome) -> Any:
+def _orders(outcome: Outcome, lengths: NDArray[np.int64]) -> Any:
     """Each game's letters as a string array, made without a Python object a game if pandas keeps text in Arrow."""
     import pandas as pd
 
     letters = _joined(outcome, "pieces") + np.uint8(ord("A"))
-    offsets = np.append(0, np.cumsum(_joined(outcome, "lengths"), dtype=np.int64))
+    offsets = np.append(0, np.cumsum(lengths))
     if pd.StringDtype().storage == "pyarrow":
         import pyarrow as pa
 

@@ -88,10 +88,10 @@ class Report:
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         from .._picture import draw_game
 
-        wrong = self._wrong_answers()
+        text, wrong = str(self), self._wrong_answers()
         picture = draw_game(CLASSIC.solve(wrong[0].dice)).as_image() if wrong else ""
-        text = f'<pre style="white-space:pre-wrap">{html_text(str(self))}</pre>'
-        return {"text/plain": str(self), "text/html": f"<div>{text}{picture}</div>"}
+        markup = f'<pre style="white-space:pre-wrap">{html_text(text)}</pre>'
+        return {"text/plain": text, "text/html": f"<div>{markup}{picture}</div>"}
 
     def _wrong_answers(self) -> list[Failure]:
         return [failure for failure in self.failures if isinstance(failure.got, int)]
