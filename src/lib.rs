@@ -3,6 +3,7 @@
 //! Imports run one way: `python` → `solving` → `rules` and `work` → `error`.
 
 pub mod error;
+pub mod input;
 #[cfg(feature = "python")]
 mod python;
 pub mod rules;

@@ -5,7 +5,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from diceyut import DiceError, LimitError, Solver, _progress, best_score, best_scores
+from diceyut import DiceError, LimitError, Solver, best_score, best_scores
+from diceyut._show import progress as _progress
 
 GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
 EXPECTED = Solver().all_scores()[tuple((GAMES - 1).T)]

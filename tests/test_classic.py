@@ -65,11 +65,11 @@ def test_search_and_table_match_enumeration(tabled, dice):
 
 
 def test_the_table_agrees_with_the_search_on_many_games(tabled):
-    searching = diceyut.Solver()
-    searching._force_search(0)
+    # A solver without room for a table must search.
+    searching = diceyut.Solver(memory_limit=5_000_000)
     games = np.random.default_rng(0).integers(1, 6, (20_000, 10))
     assert tabled.analyze(games).equals(searching.analyze(games))
-    assert searching._bytes_held() == 0
+    assert searching.__sizeof__() == 0
 
 
 def test_the_whole_space(tabled):
@@ -98,7 +98,7 @@ before = set(sys.modules)
 import diceyut
 diceyut.solve("1234123412")
 loaded = set(sys.modules) - before
-print(diceyut.solve.__self__._bytes_held(), {"numpy", "pandas", "tqdm", "subprocess", "typing"} & loaded)
+print(diceyut.solve.__self__.__sizeof__(), {"numpy", "pandas", "tqdm", "subprocess", "typing"} & loaded)
 """
     assert python(code) == "0 set()"
 
@@ -106,7 +106,7 @@ print(diceyut.solve.__self__._bytes_held(), {"numpy", "pandas", "tqdm", "subproc
 def test_a_long_loop_earns_a_table():
     solver = diceyut.Solver()
     assert {solver.best_score("1234123412") for _ in range(5000)} == {190}
-    assert solver._bytes_held() > 5**10
+    assert solver.__sizeof__() > 5**10
 
 
 def test_the_public_surface():

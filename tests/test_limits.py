@@ -43,7 +43,7 @@ def test_a_search_past_the_limit_says_what_it_knows():
         solver.best_moves(["55", dice, "55"], errors="coerce")
     found, bound = map(int, re.search(r"found: (\d+); bound so far: (\d+)", str(caught.value)).groups())
     assert found <= Solver(pieces=12).best_score(dice) <= bound
-    assert (solver._bytes_held(), solver.best_score("555")) == (0, 50)
+    assert (solver.__sizeof__(), solver.best_score("555")) == (0, 50)
 
 
 def test_a_table_past_the_limit_is_refused_or_done_without():
@@ -65,11 +65,10 @@ def test_under_an_address_space_limit(limit, cause):
 import resource, diceyut, support
 squares, dice = support.hard_game()
 solver = diceyut.Solver(diceyut.Board(squares), pieces=12, memory_limit={limit})
-solver._force_search(None)
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
 try:
-    solver.solve(dice)
+    solver.expected_score(500, foresight=False)
 except diceyut.LimitError as error:
     print(error, solver.best_score([]))
 """
@@ -104,7 +103,7 @@ def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(threads):
     finally:
         alarm.cancel()
         signal.signal(signal.SIGINT, previous)
-    assert (solver._bytes_held(), solver.best_score([1])) == (0, squares["s1"]["points"])
+    assert (solver.__sizeof__(), solver.best_score([1])) == (0, squares["s1"]["points"])
 
 
 def test_one_solver_serves_many_threads():

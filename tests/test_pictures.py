@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from diceyut import Board, Solver, play, solve
-from diceyut._picture.arrows import route_arrows, trace
-from diceyut._picture.layout import lay_out
+from diceyut._show.picture.arrows import route_arrows, trace
+from diceyut._show.picture.layout import lay_out
 from support import boards, chain
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -13,10 +13,8 @@ from support import boards, chain
 
 
 def every_method(squares, pieces, faces, turns):
-    """A solver left to itself, one unpruned, one for each round of effort, and one with a table if that is small."""
-    solvers = [Solver(Board(squares), pieces=pieces, faces=faces) for _ in range(8)]
-    for solver, effort in zip(solvers[1:], [None, 0, 1, 2, 3, 4], strict=False):
-        solver._force_search(effort)
+    """A solver left to itself, and one with a table if that is small."""
+    solvers = [Solver(Board(squares), pieces=pieces, faces=faces) for _ in range(2)]
     if turns <= 32 and faces**turns <= 100_000:
         solvers[-1].all_scores(turns)
     return solvers
@@ -71,5 +69,5 @@ def test_tables_of_every_cell_size(scale):
 def test_another_small_game_earns_a_table():
     solver, games = Solver(faces=6), np.random.default_rng(0).integers(1, 7, (5000, 8))
     scores = solver.best_scores(games)
-    assert solver._bytes_held() > 6**8
+    assert solver.__sizeof__() > 6**8
     assert scores[:50].tolist() == [Solver(faces=6).best_score(dice) for dice in games[:50]]

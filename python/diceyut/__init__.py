@@ -44,18 +44,18 @@ solve = _CLASSIC.solve
 
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
-_LAZY = {"Report": "_check", "check": "_check", "explore": "_widget"}
+_LAZY = {"Report": "_check", "check": "_check", "explore": "_show.widget"}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._check import Report, check
-    from ._widget import explore
+    from ._show.widget import explore
 else:
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module 'diceyut' has no attribute {name!r}")
-        return getattr(__import__(_LAZY[name], globals(), level=1), name)
+        return getattr(__import__(_LAZY[name], globals(), fromlist=[name], level=1), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__doc__", "__name__", "__version__"]

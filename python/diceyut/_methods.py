@@ -11,7 +11,7 @@ from collections.abc import Mapping
 
 from ._native import Board, BoardError, Game
 from ._optional import require
-from ._text import MOVE_FIELDS, board_text, game_text, move_rows
+from ._show.text import MOVE_FIELDS, board_text, game_text, move_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,14 +53,14 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
 
 def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = None) -> str:
     """A picture of the board, as SVG text that a notebook draws. `heat` shades squares by a number for each name."""
-    from ._picture import draw_board
+    from ._show.picture import draw_board
 
     return draw_board(self, heat)
 
 
 def game_svg(self: Game) -> str:
     """A picture of the board with every move so far, as SVG text that a notebook draws."""
-    from ._picture import draw_game
+    from ._show.picture import draw_game
 
     return draw_game(self)
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, TypeVar
 
 from ._native import Move
-from ._text import html_table, table
+from ._show.text import html_table, table
 
 
 class Option(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from . import _native
 from ._native import Game
 from ._optional import is_from, require
-from ._text import move_rows
+from ._show.text import move_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

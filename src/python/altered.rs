@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 
 use super::calls::standalone;
 use super::dice::rolls;
-use crate::rules::{Arrows, Reader, Rules, letter};
+use crate::input::Reader;
+use crate::rules::{Arrows, Rules, letter};
 use crate::solving::altered::{self, Habits, Place};
 
 /// The game as a mistaken program plays it. Each place is (red, blue, points, blockers, is_trap).

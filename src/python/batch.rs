@@ -8,7 +8,8 @@ use super::calls::watched;
 use super::columns::BorrowedLayout;
 use super::dice;
 use super::solver::Solver;
-use crate::rules::{FaultKind, Game, Reader};
+use crate::input::{FaultKind, Reader};
+use crate::rules::Game;
 use crate::solving::batch::{Findings, Wanted};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;

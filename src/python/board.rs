@@ -9,7 +9,8 @@ use pyo3::types::{PyBool, PyDict, PyMapping, PyString, PyTuple, PyType};
 use super::arguments::{integer, shown};
 use super::values;
 use crate::error::{Error, MAX_FACES, quoted};
-use crate::rules::{self, Reader};
+use crate::input::Reader;
+use crate::rules;
 
 /// One square of a board: its name, points, arrows and place in a picture.
 #[pyclass(module = "diceyut", frozen, eq, hash)]

@@ -8,7 +8,7 @@ use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::Error;
-use crate::rules::{Cell, Fault, Reader};
+use crate::input::{Cell, Fault, Reader};
 use crate::solving::batch::{Games, STRIP};
 use crate::work::prefetch;
 

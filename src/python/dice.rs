@@ -8,7 +8,7 @@ use pyo3::types::{
 
 use super::arguments::{integer, shown, type_name};
 use crate::error::{Error, MAX_ROLLS};
-use crate::rules::{Cell, Fault, FaultKind, Reader};
+use crate::input::{Cell, Fault, FaultKind, Reader};
 
 /// The outer error is Python's own, such as one that an iterator raised.
 type Reading = PyResult<Result<(), Fault>>;

@@ -9,7 +9,8 @@ use pyo3::types::{PyDict, PyTuple};
 use super::board::{Board, board_or_classic};
 use super::{arguments, dice, values};
 use crate::error::Error;
-use crate::rules::{self, Reader, Rulebook, Rules, letter};
+use crate::input::Reader;
+use crate::rules::{self, Rulebook, Rules, letter};
 
 /// One move of a game.
 #[pyclass(module = "diceyut", frozen, eq, hash, get_all)]

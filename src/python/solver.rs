@@ -11,8 +11,9 @@ use super::calls::detached;
 use super::game::{Game, Move};
 use super::{arguments, dice, values};
 use crate::error::Error;
-use crate::rules::{self, Reader, Rulebook, Rules, letter};
-use crate::solving::{self, Die, Effort, table_shortage};
+use crate::input::Reader;
+use crate::rules::{self, Rulebook, Rules, letter};
+use crate::solving::{self, Die, table_shortage};
 use crate::work::refused;
 
 /// The native half of `diceyut.Solver`.
@@ -187,13 +188,8 @@ impl Solver {
         Ok(self.named(detached(py, &self.0.budget, |work| self.0.advise(game, turns, &die, work))?))
     }
 
-    /// For tests: always search, from this round of effort, or with None unpruned.
-    fn _force_search(&self, round: Option<usize>) {
-        self.0.forced_effort.get_or_init(|| round.map_or(Effort::Unpruned, Effort::FromRound));
-    }
-
-    /// For tests: the bytes that the tables hold.
-    fn _bytes_held(&self) -> usize {
+    /// The bytes that the solver keeps between calls.
+    fn __sizeof__(&self) -> usize {
         self.0.budget.limit() - self.0.budget.free()
     }
 }

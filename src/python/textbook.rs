@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::calls::standalone;
 use super::dice::rolls;
-use crate::rules::Reader;
+use crate::input::Reader;
 use crate::solving::textbook;
 
 /// The best score of a classic game of up to 12 rolls, by backtracking over routes.

@@ -2,13 +2,10 @@
 
 mod board;
 mod classic;
-mod dice;
 mod game;
 mod position;
-mod text;
 
 pub use board::{Arrows, Board, START, Square, walk};
-pub use dice::{Cell, Fault, FaultKind, Reader};
 pub use game::{Game, Move, letter};
 pub use position::{Position, Rulebook};
 

@@ -3,8 +3,8 @@
 //! Pieces stand on *places*. One square may be several places, as it is to a program that keeps a route
 //! for each piece, and any place may block any other. Place 0 is start and the last is finish.
 
-use super::sweep::Puzzle;
-use super::table::Table;
+use super::search::Puzzle;
+use super::table::{Graph, Table};
 use crate::error::{Error, Result};
 use crate::rules::{Arrows, Rules, START, Step, walk};
 use crate::work::Work;
@@ -74,7 +74,7 @@ impl Altered {
 
     /// The program's answer to every game of `turns` rolls.
     pub fn all_answers(&self, turns: usize, answers: &mut [i32], work: &Work) -> Result<()> {
-        Table::build(self, Self::start(), turns, work)?.cells.read(0, answers);
+        Table::build(Graph::explore(self, Self::start(), turns, work)?.into(), work)?.cells.read(0, answers);
         answers.iter_mut().for_each(|answer| *answer = (*answer).max(0));
         Ok(())
     }

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use super::Solver;
 use super::table::game_index;
 use crate::error::{Error, Result};
-use crate::rules::{Fault, FaultKind, Reader, Rules};
+use crate::input::{Fault, FaultKind, Reader};
+use crate::rules::Rules;
 use crate::work::Work;
 
 /// Rows that a thread looks up at a time: their cells stay in the cache between the fetch and the use.

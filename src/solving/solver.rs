@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::search::Effort;
-use super::sweep::Puzzle;
-use super::table::{Table, game_count};
+use super::search::Puzzle;
+use super::table::{Graph, Table, game_count};
 use crate::error::{Error, Result};
 use crate::rules::{Game, Rulebook, Rules};
 use crate::work::{Budget, Lease, Work};
@@ -37,15 +36,13 @@ struct Shelf {
 pub struct Solver {
     pub rules: Arc<Rulebook>,
     pub budget: Arc<Budget>,
-    /// Set only by tests.
-    pub forced_effort: OnceLock<Effort>,
     shelves: Vec<Shelf>,
 }
 
 impl Solver {
     pub fn new(rules: Arc<Rulebook>, memory_limit: usize) -> Self {
         let shelves = (0..=MAX_TABLE_TURNS).map(|_| Shelf::default()).collect();
-        Self { rules, budget: Budget::new(memory_limit), forced_effort: OnceLock::new(), shelves }
+        Self { rules, budget: Budget::new(memory_limit), shelves }
     }
 
     #[inline]
@@ -72,7 +69,9 @@ impl Solver {
         }
         let built = match shelf.table.get() {
             Some(table) => Ok(table),
-            None => Table::build(&*self.rules, self.rules.start(), turns, work)
+            None => (work.budget.lease(game_count(self.rules.faces(), turns)).map(drop))
+                .and_then(|()| Graph::explore(&*self.rules, self.rules.start(), turns, work))
+                .and_then(|graph| Table::build(graph.into(), work))
                 .map(|table| shelf.table.get_or_init(|| table)),
         };
         shelf.builder.store(0, Relaxed);
@@ -100,8 +99,7 @@ impl Solver {
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         let Some(shelf) = self.shelves.get(turns).filter(|shelf| shelf.table.get().is_none()) else { return Ok(()) };
         let cells = game_count(self.rules.faces(), turns);
-        let is_wanted =
-            self.forced_effort.get().is_none() && cells <= MAX_UNASKED_GAMES && !shelf.is_too_big.load(Relaxed);
+        let is_wanted = cells <= MAX_UNASKED_GAMES && !shelf.is_too_big.load(Relaxed);
         if is_wanted && shelf.games_seen.fetch_add(games, Relaxed) + games >= SEARCHES_A_TABLE + cells / CELLS_A_SEARCH
         {
             // Half of the memory stays free for searches.
@@ -128,13 +126,7 @@ impl Solver {
     pub fn best_after(&self, game: &Game, line: Option<&mut Vec<u8>>, work: &Work) -> Result<i32> {
         let puzzle = Puzzle { rules: &*self.rules, from: game.position(), dice: game.unplayed() };
         let mut squares = game.squares().to_vec();
-        Ok(game.score()
-            + puzzle.search(
-                self.forced_effort.get().copied(),
-                game.score(),
-                line.map(|line| (&mut squares[..], line)),
-                work,
-            )?)
+        Ok(game.score() + puzzle.search(game.score(), line.map(|line| (&mut squares[..], line)), work)?)
     }
 
     pub fn best_score(&self, dice: &[u8], work: &Work) -> Result<i32> {

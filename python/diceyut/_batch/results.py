@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._native import DiceError, Solver, count
-from .._progress import Progress
+from .._show.progress import Progress
 from .run import Outcome, run
 from .sources import Request, open_source
 

@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 from .._native import LimitError, count
-from .._progress import Progress
+from .._show.progress import Progress
 from .._solver import CLASSIC
 from .diagnosis import Dice, diagnose
 from .report import Failure, Report, kind_of

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from .._native import Altered, Game, IllegalMoveError
+from .._show.text import spaced
 from .._solver import CLASSIC
-from .._text import spaced
 from .mistakes import explanations
 from .report import Diagnosis, Finding
 from .variants import PLACES

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from .._show.text import counted, html_text, spaced
 from .._solver import CLASSIC
-from .._text import counted, html_text, spaced
 
 
 class Failure(NamedTuple):
@@ -86,7 +86,7 @@ class Report:
         return "\n\n".join(self._paragraphs())
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from .._picture import draw_game
+        from .._show.picture import draw_game
 
         text, wrong = str(self), self._wrong_answers()
         picture = draw_game(CLASSIC.solve(wrong[0].dice)).as_image() if wrong else ""

@@ -20,7 +20,7 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import IO, Any
 
-from .._text import printable, spaced
+from .._show.text import printable, spaced
 
 CANNOT_START = "could not be started"
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .._text import printable
+from .._show.text import printable
 from .commands import dispatch
 
 BAD_INPUT = 2

@@ -1,20 +1,18 @@
 """What each command does."""
 
 import argparse
-import contextlib
 import json
 import os
-import signal
 import sys
 from pathlib import Path
 
 from .._native import Board, DiceError, LimitError, read_rolls
+from .._show.text import MOVE_FIELDS, move_rows
 from .._solver import CLASSIC, Solver
-from .._text import MOVE_FIELDS, counted, move_rows, spaced
+from .check import run_check
 from .parser import build_parser
 from .streams import open_text
 
-CHECK_FAILED = 1
 _LONGEST_GAME_TEXT = 1 << 20
 
 
@@ -24,7 +22,7 @@ def dispatch(arguments: list[str]) -> int:
     split = arguments.index("--") if arguments[:1] == ["check"] and "--" in arguments else len(arguments)
     options = parser.parse_args(arguments[:split])
     if options.command == "check":
-        return _check(options, options.program + arguments[split + 1 :])
+        return run_check(options, options.program + arguments[split + 1 :])
     if options.command == "solve":
         _solve(options)
     elif options.command == "score":
@@ -39,10 +37,6 @@ def dispatch(arguments: list[str]) -> int:
 def _solver(options: argparse.Namespace) -> Solver:
     board = None if options.board is None else Board.load(options.board)
     return Solver(board, pieces=options.pieces, faces=options.faces)
-
-
-def _progress() -> bool | None:
-    return None if sys.stderr.isatty() else False
 
 
 def _judge() -> None:
@@ -85,54 +79,4 @@ def _score(options: argparse.Namespace) -> None:
         *columns, file = columns
     solver = _solver(options)
     with open_text(file, options.encoding) as text:
-        score_file(solver, text, columns, False if sys.stdout.isatty() else _progress())
-
-
-def _check(options: argparse.Namespace, program: list[str]) -> int:
-    from .._check import check
-    from .._check.runners import CANNOT_START
-
-    if options.export is not None:
-        _export(Path(options.export), options.random, options.seed)
-        if not program:
-            return 0
-    if not program:
-        raise ValueError("there is no program to check; name it after --, as in: diceyut check -- python sol.py")
-    # The programs have sessions of their own, so a signal to this one must be passed on as Ctrl-C is.
-    for name in "SIGTERM", "SIGHUP":
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    report = check(program, random=options.random, seed=options.seed, timeout=options.timeout, progress=_progress())
-    if options.json:
-        failures = [failure._asdict() for failure in report.failures]
-        facts = {"ok": report.ok, "games_run": report.games_run, "mistakes": report.mistakes, "failures": failures}
-        _print_verdict(json.dumps(facts))
-    if len(report.failures) == report.games_run and str(report.failures[0].got).startswith(CANNOT_START):
-        raise ValueError(f"the program {report.failures[0].got}")
-    if not options.json:
-        _print_verdict(str(report))
-    return 0 if report.ok else CHECK_FAILED
-
-
-def _print_verdict(text: str) -> None:
-    """The exit status must tell of a failed check even if nobody reads this."""
-    with contextlib.suppress(BrokenPipeError):
-        print(text)
-
-
-def _export(folder: Path, random: int, seed: int) -> None:
-    from .._check.checker import choose_games
-
-    games = choose_games(random, seed)
-    digits = max(3, len(str(len(games))))
-    files = {}
-    for number, dice in enumerate(games, 1):
-        files[folder / f"{number:0{digits}}.in"] = spaced(dice)
-        files[folder / f"{number:0{digits}}.out"] = str(CLASSIC.best_score(dice))
-    if taken := next(filter(os.path.lexists, files), None):
-        raise ValueError(f"{taken} already exists, so nothing was written; export to a new folder")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, line in files.items():
-        with path.open("x", newline="\n") as file:
-            file.write(line + "\n")
-    print(f"diceyut: wrote {counted(len(games), 'game')} to {folder}", file=sys.stderr)
+        score_file(solver, text, columns, False if sys.stdout.isatty() else None if sys.stderr.isatty() else False)

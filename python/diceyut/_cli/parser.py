@@ -3,6 +3,7 @@
 import argparse
 
 from .._native import VERSION
+from .check import add_check_options
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -17,8 +18,8 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"diceyut {VERSION}")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
 
-    def command(name: str, purpose: str, usage: str | None = None) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose, usage=usage, allow_abbrev=False)
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
     solve = command("solve", "show the best line of one game, move by move")
     solve.add_argument("rolls", nargs="+", metavar="ROLLS", help="such as 1 2 3, 1,2,3 or 123")
@@ -40,13 +41,5 @@ def build_parser() -> argparse.ArgumentParser:
         solving.add_argument("--pieces", type=int, default=4, metavar="N", help="the number of pieces (default: 4)")
         solving.add_argument("--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)")
 
-    check = command(
-        "check", "find a game that breaks a solution, and name its mistake", "%(prog)s [options] -- COMMAND..."
-    )
-    check.add_argument("program", nargs="*", metavar="COMMAND", help="reads ten rolls and prints one number")
-    check.add_argument("--random", type=int, default=0, metavar="N", help="add N random games")
-    check.add_argument("--seed", type=int, default=0, metavar="S", help="the seed of those games (default: 0)")
-    check.add_argument("--timeout", type=float, default=10, metavar="SECONDS", help="for each game (default: 10)")
-    check.add_argument("--json", action="store_true", help="print the report as JSON")
-    check.add_argument("--export", metavar="DIR", help="write the games as numbered .in and .out files")
+    add_check_options(command("check", "find a game that breaks a solution, and name its mistake"))
     return parser

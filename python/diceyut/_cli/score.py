@@ -7,8 +7,8 @@ from typing import TextIO
 from .._batch.run import run
 from .._batch.sources import Request, open_source
 from .._native import Solver
-from .._progress import Progress
-from .._text import printable
+from .._show.progress import Progress
+from .._show.text import printable
 from .sheet import Line, Sheet, read_sheet
 
 _MOST_LINES = 8192

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from .._text import width
+from ..text import width
 
 INK = "#1f2328"
 MUTED = "#59636e"

@@ -1,9 +1,18 @@
 //! Solving one game without a table: tune prices and sweep, ever harder, until the score is proven.
 
-use super::line::Hindsight;
-use super::prices::Prices;
-use super::sweep::{Bound, Bracket, NO_SCORE, Puzzle, Trail, Unbounded, whole_points};
-use super::tuning::tune;
+mod line;
+mod prices;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub use self::line::Guide;
+use self::line::Hindsight;
+use self::prices::Prices;
+pub use self::sweep::Puzzle;
+use self::sweep::{Bound, Bracket, NO_SCORE, Trail, Unbounded, whole_points};
+use self::tuning::tune;
 use crate::error::{Error, Result};
 use crate::rules::{Position, Rulebook, Rules};
 use crate::work::Work;
@@ -27,13 +36,6 @@ const ROUNDS: [Round; 5] = [
     Round { hot: 0.03, cold: 0.004, passes: 600, widths: &[1 << 12, 1 << 18, usize::MAX] },
 ];
 
-/// A way to search other than the fitting one. All give the same answers, and the tests force each in turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effort {
-    Unpruned,
-    FromRound(usize),
-}
-
 /// A place to put the best line, with the square of each piece.
 pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
 
@@ -51,13 +53,9 @@ impl<R: Rules> Puzzle<'_, R> {
 
 impl Puzzle<'_, Rulebook> {
     /// The best gain. `score` is the game's score so far, for the message if memory runs out.
-    pub fn search(&self, forced: Option<Effort>, score: i32, line: LineOut, work: &Work) -> Result<i32> {
+    pub fn search(&self, score: i32, line: LineOut, work: &Work) -> Result<i32> {
         let mut known = Bracket::OPEN;
-        let outcome = match forced {
-            Some(Effort::Unpruned) => self.exhaust(line, work),
-            Some(Effort::FromRound(first)) => self.prove(first, &mut known, line, work),
-            None => self.prove(self.fitting_round(), &mut known, line, work),
-        };
+        let outcome = self.prove(self.fitting_round(), &mut known, line, work);
         outcome.map_err(|error| out_of_memory(error, known, score))
     }
 

@@ -4,18 +4,21 @@
 //! *opening* reaches a few positions. Its row of answers is the element-wise maximum of their vectors,
 //! each plus the score so far. A game's index is its rolls, less one each, read in base `faces`.
 
-use std::cmp::Reverse;
+mod cells;
+mod graph;
 
-use super::cells::{Cells, cell_bytes};
-use super::graph::{Graph, ROOT};
-use super::line::Guide;
-use super::sweep::Puzzle;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use self::cells::{Cells, cell_bytes};
+pub use self::graph::{Graph, ROOT};
+use super::search::{Guide, Puzzle};
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::{Rules, START};
 use crate::work::Work;
 
 pub struct Table {
-    graph: Graph,
+    graph: Arc<Graph>,
     /// The length of an opening.
     middle: usize,
     /// By turn from the middle on: the best gain of each node for each ending.
@@ -37,11 +40,9 @@ pub fn game_index(faces: usize, dice: &[u8]) -> usize {
 
 impl Table {
     /// There must be fewer than 2^32 games.
-    pub fn build<R: Rules>(rules: &R, from: R::Position, turns: usize, work: &Work) -> Result<Self> {
-        let endings: Vec<_> = (0..=turns).map(|turn| game_count(rules.faces(), turns - turn)).collect();
-        // A table of at least a byte a game fails here at once, before any exploring.
-        work.budget.lease(endings[0])?;
-        let graph = Graph::explore(rules, from, turns, work)?;
+    pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
+        let turns = graph.turns();
+        let endings: Vec<_> = (0..=turns).map(|turn| game_count(graph.faces(), turns - turn)).collect();
         let scores = graph.score_range(work)?;
         let (middle, faces, (least, most)) = (turns / 2, graph.faces(), graph.point_range());
         let gains_from = |turn: usize| least * (turns - turn) as i32..=most * (turns - turn) as i32;
@@ -75,7 +76,7 @@ impl Table {
     pub fn line(&self, dice: &[u8], pieces: usize, best: i32, line: &mut Vec<u8>) -> Result<()> {
         let guide = Foresight { table: self, index: game_index(self.graph.faces(), dice) as u32 };
         let squares = &mut [START; MAX_PIECES][..pieces];
-        Puzzle { rules: &self.graph, from: ROOT, dice }.first_line(guide, squares, best, line)
+        Puzzle { rules: &*self.graph, from: ROOT, dice }.first_line(guide, squares, best, line)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Exact odds over all games, for a fair or a weighted die.
 
-use super::Solver;
-use super::graph::{Graph, ROOT};
-use super::solver::table_shortage;
 use crate::error::{Error, Result};
 use crate::rules::{Game, Move, Rules, Step};
+use crate::solving::Solver;
+use crate::solving::solver::table_shortage;
+use crate::solving::table::{Graph, ROOT};
 use crate::work::{Store, Work};
 
 /// How often each face falls. The weights are scaled by a power of two and never divided,

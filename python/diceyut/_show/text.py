@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ._native import Board, Game
+from .._native import Board, Game
 
 MOVE_FIELDS = ("turn", "roll", "piece", "source", "target", "points", "total")
 

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::layer::Layer;
 use crate::error::Result;
 use crate::rules::{Rules, Step};
+use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
 /// Stands for every ended game. Each roll leaves it there and scores nothing, so no node lacks a move.

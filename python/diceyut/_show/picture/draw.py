@@ -5,8 +5,8 @@ import textwrap
 from collections import Counter
 from typing import Any
 
-from .._native import Board, Game, Square
-from .._text import counted, rolls_left, whereabouts
+from ..._native import Board, Game, Square
+from ..text import counted, rolls_left, whereabouts
 from .arrows import Arrow, route_arrows
 from .badges import BADGE_SIZE, place_badges
 from .layout import END_NAME_SIZE, NAME_SIZE, POINTS_SIZE, Node, is_end, lay_out

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ._native import Game
-from ._optional import require
-from ._solver import CLASSIC, Solver
+from .._native import Game
+from .._optional import require
+from .._solver import CLASSIC, Solver
 
 if TYPE_CHECKING:
-    from ._native import _Dice
+    from .._native import _Dice
 
 
 def explore(dice: _Dice, solver: Solver | None = None) -> Any:
@@ -52,7 +52,7 @@ class _Explorer:
             self._show(self._game.move(piece))
 
     def _show(self, game: Game) -> None:
-        from ._picture import draw_game
+        from .picture import draw_game
 
         self._game, moves = game, game.legal_moves
         losses = {option.piece: option.loss for option in self._solver.options(game)} if self._losses.value else {}

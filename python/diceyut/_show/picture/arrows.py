@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._native import Board
+from ..._native import Board
 from .layout import Node
 
 _MARGIN = 5.0

@@ -1,8 +1,8 @@
 //! What each move is worth to a player who knows all the rolls.
 
-use super::Solver;
 use crate::error::Result;
 use crate::rules::{Game, Move};
+use crate::solving::Solver;
 use crate::work::Work;
 
 impl Solver {

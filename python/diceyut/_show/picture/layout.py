@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations, count
 from typing import NamedTuple
 
-from .._native import Board, Square
+from ..._native import Board, Square
 from .svg import Box, shortened, text_width
 
 RADIUS = 21.0

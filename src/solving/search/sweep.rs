@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::layer::Layer;
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::Rules;
+use crate::solving::layer::Layer;
 use crate::work::Work;
 
 /// Positions expanded at a time.

@@ -1,0 +1,1 @@
+"""What people see: text, pictures, the widget and progress."""

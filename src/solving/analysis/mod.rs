@@ -1,0 +1,6 @@
+//! What moves, rolls and players are worth.
+
+mod odds;
+mod review;
+
+pub use odds::Die;
