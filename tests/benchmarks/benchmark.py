@@ -4,8 +4,6 @@ import os
 import statistics
 import subprocess
 import sys
-import time
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,60 +13,16 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 import diceyut
 import rival
+from searches import long_games
+from timing import games, heading, race, row, same, shown, verdict, versus
 
-RANDOM = np.random.default_rng(17825)
 MILLION = 1_000_000
-
-
-def race(*jobs, rounds=5):
-    """Each job's median seconds and last result. The jobs take turns, so that a busy moment hits them alike."""
-    times, results = [[] for _ in jobs], [None] * len(jobs)
-    for _ in range(rounds):
-        for index, job in enumerate(jobs):
-            results[index] = None
-            began = time.perf_counter()
-            results[index] = job()
-            times[index].append(time.perf_counter() - began)
-    return [(statistics.median(seconds), result) for seconds, result in zip(times, results, strict=True)]
 
 
 def fresh(code, runs=7):
     """The median of the number that `code` prints in new processes."""
     outputs = (subprocess.run([sys.executable, "-c", code], capture_output=True, check=True) for _ in range(runs))
     return statistics.median(float(output.stdout) for output in outputs)
-
-
-def shown(seconds):
-    scale, unit = next((pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1), (1e9, "ns"))
-    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
-
-
-def row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def verdict(is_met):
-    return "met" if is_met else "**missed**"
-
-
-def versus(work, ours, other_name, theirs, target=None):
-    ratio = theirs / ours
-    goal = f"{target:,g} ×, {verdict(ratio >= target)}" if target else ""
-    row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{float(f'{ratio:.3g}'):,g} ×", goal)
-
-
-def games(count, turns):
-    return RANDOM.integers(1, 6, (count, turns), dtype=np.uint8)
-
-
-def same(ours, theirs):
-    assert np.array_equal(np.asarray(ours, np.int64), np.asarray(theirs, np.int64)), "the answers differ"
 
 
 def as_text(rolls):
@@ -146,12 +100,7 @@ def classic():
     versus("`best_scores`, a million games in an Arrow `str` column", ours, "`tolist()`", theirs, 1)
     versus("`analyze` on that column, a game", analysis_time / MILLION, "rival", rival_time, 20)
 
-    def first_games():
-        untabled = diceyut.Solver()
-        return [untabled.best_score(dice) for dice in few[:2000]]
-
     for name, job, count in (
-        ("`best_score(list)` before there is a table", first_games, 2000),
         ("`textbook.backtrack`", lambda: [diceyut.textbook.backtrack(dice) for dice in few[:30]], 30),
         ("`textbook.enumerate_orders`", lambda: [diceyut.textbook.enumerate_orders(dice) for dice in few[:30]], 30),
     ):
@@ -228,68 +177,6 @@ def growth():
                 f"{large:.0f} MB",
                 f"{large / small:.1f} ×",
             )
-
-
-def big_board():
-    """100 squares in a chain, worth 1 to 40 points, with a shortcut from every tenth."""
-    random = np.random.default_rng(100)
-    names = ["start", *(f"s{number}" for number in range(1, 99)), "finish"]
-    squares = {name: {"next": following} for name, following in pairwise(names)} | {"finish": {}}
-    for number in range(1, 99):
-        squares[names[number]]["points"] = int(random.integers(1, 41))
-    for number in range(10, 90, 10):
-        squares[names[number]]["shortcut"] = names[number + int(random.integers(3, 10))]
-    return diceyut.Board(squares)
-
-
-def long_games():
-    heading("pieces × rolls", "games", "score", "rival", "ratio", "target", "`solve` ÷ score (target: 3 at most)")
-    rival_time = None
-    for pieces, turns, count, board, target in (
-        (4, 20, 500, None, 3),
-        (4, 40, 300, None, 3),
-        (8, 30, 30, None, 100),
-        (8, 60, 30, None, 1),
-        (12, 60, 20, None, None),
-        (6, 40, 20, big_board(), None),
-    ):
-        solver, dice = diceyut.Solver(board, pieces=pieces), games(count, turns)
-        jobs = [
-            lambda s=solver, d=dice: s.best_scores(d, threads=1, progress=False),
-            lambda s=solver, d=dice: [s.solve(rolls).score for rolls in d],
-        ]
-        if has_rival := bool(target) and turns < 60:
-            jobs.append(lambda p=pieces, d=dice: [rival.best_score(rolls, p) for rolls in d])
-        (ours, scores), *others = race(*jobs, rounds=3 if pieces == 4 else 1)
-        for _, other_scores in others:
-            same(scores, other_scores)
-        rival_time = others[1][0] / count if has_rival else rival_time
-        ratio, solve_cost = rival_time / (ours / count), others[0][0] / ours
-        against = (
-            [
-                shown(rival_time) + ("" if has_rival else " on 8 × 30"),
-                f"{ratio:.1f} ×",
-                f"{target} ×, {verdict(ratio >= target)}",
-            ]
-            if target
-            else [""] * 3
-        )
-        name = f"{pieces} × {turns}" + (", 100 squares" if board else "")
-        row(
-            name,
-            str(count),
-            shown(ours / count),
-            *against,
-            f"{solve_cost:.2f}" + (f", {verdict(solve_cost <= 3)}" if target else ""),
-        )
-
-    heading("work", "two threads", "against", "ratio", "target")
-    solver, dice = diceyut.Solver(pieces=8), games(600, 30)
-    (two, scores), (one, alone) = race(
-        *(lambda n=n: solver.best_scores(dice, threads=n, progress=False) for n in (2, 1)), rounds=3
-    )
-    same(scores, alone)
-    versus("600 games of 8 × 30", two, "one thread", one, 1.7)
 
 
 if __name__ == "__main__":
