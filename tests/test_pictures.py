@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from diceyut import Board, Solver, play, solve
+from diceyut._show.picture import draw_game
 from diceyut._show.picture.arrows import route_arrows, trace
 from diceyut._show.picture.layout import lay_out
 from support import boards, chain
@@ -111,3 +112,10 @@ def test_heat():
 
 def test_the_largest_board_is_tidy():
     assert_tidy(Board(chain([-10_000] * 118, [(source, 119 - source) for source in range(1, 59, 4)])).svg())
+
+
+def test_marked_squares_and_a_caption():
+    svg = draw_game(solve("123"), marked={"o10", "finish"}, caption="Your <program>'s line")
+    assert svg.count('stroke="#ffd33d"') == 2
+    assert "Your <program>'s line" in texts(svg)
+    assert_tidy(svg)

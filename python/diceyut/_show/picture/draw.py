@@ -3,13 +3,14 @@
 import math
 import textwrap
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from ..._native import Board, Game, Square
 from ..text import counted, rolls_left, whereabouts
 from .arrows import Arrow, route_arrows
 from .badges import BADGE_SIZE, place_badges
-from .layout import END_NAME_SIZE, NAME_SIZE, POINTS_SIZE, Node, is_end, lay_out
+from .layout import END_NAME_SIZE, NAME_SIZE, POINTS_SIZE, RADIUS, Node, is_end, lay_out
 from .svg import (
     INK,
     MUTED,
@@ -29,6 +30,7 @@ from .svg import (
 
 RED = "#cf222e"
 BLUE = "#0969da"
+_HALO = "#ffd33d"
 _PIECE_COLOURS = "#8250df #1a7f37 #bc4c00 #00727f #bf3989 #6e5a00 #24292f #3b3bb5 #8c1c13 #4d6b12 #6b3f22 #57606a"
 COLOURS = dict(zip("ABCDEFGHIJKL", _PIECE_COLOURS.split(), strict=True))
 
@@ -57,8 +59,11 @@ def draw_board(board: Board, heat: Any = None) -> Picture:
     return document(f"Dice Yut board of {len(nodes)} squares", parts, around([box], _MARGIN))
 
 
-def draw_game(game: Game) -> Picture:
-    """Each stop has a badge with its piece and turn. A filled badge and a ring mark where a piece stands now."""
+def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") -> Picture:
+    """Each stop has a badge with its piece and turn. A filled badge and a ring mark where a piece stands now.
+
+    The `marked` squares get a yellow halo, and `caption` heads the picture.
+    """
     positions = game.positions
     stops = [(move.target, move.piece, str(move.turn)) for move in game.moves]
     stops += [(square, piece, "") for piece, square in positions.items() if square == "start"]
@@ -66,7 +71,8 @@ def draw_game(game: Game) -> Picture:
     nodes = lay_out(game.board, _GAP + 7 * max(0, crowd - 2))
     arrows = route_arrows(game.board, nodes)
     holders = {square: COLOURS[piece] for piece, square in positions.items() if square not in ("start", "finish")}
-    parts = [_arrow(arrow) for arrow in arrows]
+    parts = [_halo(node) for name, node in nodes.items() if name in marked]
+    parts += [_arrow(arrow) for arrow in arrows]
     parts += [_square(square, nodes[square.name], ring=holders.get(square.name)) for square in game.board.squares]
     boxes = place_badges([(square, piece + turn) for square, piece, turn in stops], nodes, arrows)
     for (square, piece, turn), box in zip(stops, boxes, strict=True):
@@ -74,7 +80,11 @@ def draw_game(game: Game) -> Picture:
     board_box = around([_extent(nodes, arrows), *boxes])
     panel, panel_box = _panel(game, board_box[2] + 28, board_box[1])
     name = f"Dice Yut game: score {game.score} after {counted(len(game.order), 'move')}"
-    return document(name, parts + panel, around([board_box, panel_box], _MARGIN))
+    box = around([board_box, panel_box])
+    for line in reversed(textwrap.wrap(caption, int((box[2] - box[0]) / text_width("0", 14)))):
+        panel.append(label(line, box[0], box[1] - _LINE, 14, "start", bold=True))
+        box = (box[0], box[1] - _LINE - 4, box[2], box[3])
+    return document(f"{name}. {caption}" if caption else name, parts + panel, around([box], _MARGIN))
 
 
 def _extent(nodes: dict[str, Node], arrows: list[Arrow]) -> Box:
@@ -99,6 +109,11 @@ def _arrow(arrow: Arrow) -> str:
         stroke_linejoin="round",
     )
     return line + element("polygon", points=_points([tip, tip + (8 + 4j) * back, tip + (8 - 4j) * back]), fill=colour)
+
+
+def _halo(node: Node) -> str:
+    spine = _points([node.centre - node.reach, node.centre + node.reach])
+    return element("polyline", points=spine, stroke=_HALO, stroke_width=2 * RADIUS + 22, stroke_linecap="round")
 
 
 def _square(square: Square, node: Node, fill: str | None = None, ring: str | None = None, note: str = "") -> str:
