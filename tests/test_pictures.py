@@ -3,6 +3,7 @@
 import base64
 import itertools
 import math
+import re
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -108,6 +109,64 @@ def test_heat():
     ):
         with pytest.raises(error, match="heat"):
             Board().svg(heat=heat)
+
+
+def test_a_heat_scale_fits_its_values_and_shows_them():
+    means = Board().svg(heat={"o2": 203.112, "o4": 209.5, "o6": 215.888})
+    counts = Board().svg(heat={"o2": 0, "o4": 617_284, "o6": 1_234_568})
+    assert fills(means)["o2"] == fills(counts)["o2"] > fills(means)["o4"] > fills(means)["o6"] == fills(counts)["o6"]
+    assert [texts(means).count(figure) for figure in ("203.1", "209.5", "215.9")] == [2, 1, 2]
+    assert {"617,284", "1,234,568"} <= set(texts(counts))
+    assert {"1,000.001", "1,000.002"} <= set(texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002})))
+    for values in [7], [0], [-1e308, 1e308], [0, 5e-324], [-0.000123456, 1e14]:
+        assert_tidy(Board().svg(heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))))
+
+
+def renamed(new_name):
+    def name(old):
+        return old if old in ("start", "finish", None) else new_name(old)
+
+    squares = Board().to_dict().items()
+    arrows = "next", "shortcut"
+    return Board({name(old): fields | {arrow: name(fields.get(arrow)) for arrow in arrows} for old, fields in squares})
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "dice", "fits"),
+    [
+        (Board(), 4, "1234123412", True),
+        (renamed("바깥길{}번".format), 4, "1234123412", True),
+        (Board(), 12, "12" * 50, True),
+        (renamed("a long road that leads to {}".format), 4, "1234123412", False),
+    ],
+    ids=["classic", "korean", "long game", "long names"],
+)
+def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
+    game = Solver(board, pieces=pieces).play(dice)
+    while not game.is_over:
+        game = game.move(game.legal_moves[0].piece)
+    root = ElementTree.fromstring(game.svg())
+    least = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', game._repr_mimebundle_()["text/html"])[1])
+    assert min(float(text.get("font-size")) for text in root.iter(f"{SVG}text")) * least / int(root.get("width")) >= 9
+    assert (least <= 900) == fits
+    assert_tidy(game.svg())
+
+
+def test_a_shortened_name_is_given_whole_below_the_picture():
+    names = {old: f"The long and winding {way} road to the gate" for old, way in (("o2", "north"), ("o4", "south"))}
+    board = renamed(lambda old: (names | {"o6": "윷" * 200}).get(old, old))
+    for svg in board.svg(), Solver(board).solve("12").svg():
+        words = texts(svg)
+        assert {"The long a…o the gate[1]", "The long a…o the gate[2]", "윷윷윷윷윷…윷윷윷윷윷[3]"} <= set(words)
+        key = words[words.index(f"[1] {names['o2']}") :]
+        assert (key[1], "".join(key[2:])) == (f"[2] {names['o4']}", "[3] " + "윷" * 200)
+
+
+def test_a_name_cannot_reorder_other_text():
+    board = renamed(lambda old: {"o2": "a\u202eb\u2069", "o4": "שמש", "o6": "גשר"}.get(old, old))
+    svg = Solver(board).play("111", "AAA").svg()
+    assert "\u202e" not in svg
+    assert {r"start → a\u202eb\u2069", "\u2068שמש\u2069 → \u2068גשר\u2069"} <= set(texts(svg))
 
 
 def test_the_largest_board_is_tidy():

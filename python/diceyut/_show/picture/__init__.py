@@ -1,4 +1,7 @@
-"""Pictures as SVG. Imports run one way: draw → badges and arrows → layout → svg."""
+"""Pictures as SVG.
+
+Imports run one way: draw and stage → panel and heat → shapes → badges → arrows → layout → names → svg.
+"""
 
 from .draw import draw_board, draw_game
 

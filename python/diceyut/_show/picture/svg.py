@@ -1,9 +1,10 @@
 """SVG elements. There are no ids, styles or scripts: they leak between a notebook's outputs, or are stripped."""
 
 import base64
+import math
 from collections.abc import Iterable
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..text import width
 
@@ -13,9 +14,18 @@ PAPER = "#ffffff"
 RULE = "#d1d9e0"
 
 _FONT = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
-_LONGEST_NAME = 24
+_MARGIN = 16.0
+# No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or more.
+_LEAST_SCALE = 0.9
+# The widest drawing that 900 px of a notebook shows whole.
+PAGE_WIDTH = 900 / _LEAST_SCALE - 2 * _MARGIN - 1
 
 Box = tuple[float, float, float, float]
+
+
+class Drawing(NamedTuple):
+    parts: list[str]
+    box: Box
 
 
 class Picture(str):
@@ -29,10 +39,16 @@ class Picture(str):
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(f"<picture: {self._title()}>")
 
+    @property
+    def least_width(self) -> int:
+        """The width in pixels below which some text would be too small to read."""
+        return math.ceil(_LEAST_SCALE * int(self.partition(' width="')[2].partition('"')[0]))
+
     def as_image(self) -> str:
-        """An <img> tag. An untrusted notebook drops SVG but keeps this, and nothing in it can run."""
-        data = base64.b64encode(self.encode()).decode()
-        return f'<img alt="{self._title()}" src="data:image/svg+xml;base64,{data}" style="max-width:100%">'
+        """An <img> that scrolls if too wide. An untrusted notebook drops SVG but keeps this; nothing in it runs."""
+        source = f"data:image/svg+xml;base64,{base64.b64encode(self.encode()).decode()}"
+        image = f'<img alt="{self._title()}" src="{source}" style="max-width:100%;min-width:{self.least_width}px">'
+        return f'<div style="overflow-x:auto">{image}</div>'
 
     def _title(self) -> str:
         return self.partition("<title>")[2].partition("</title>")[0]
@@ -40,15 +56,6 @@ class Picture(str):
 
 def text_width(words: str, size: float) -> float:
     return width(words) * size * 0.61
-
-
-def shortened(name: str) -> str:
-    if width(name) <= _LONGEST_NAME:
-        return name
-    name = name[:_LONGEST_NAME]
-    while width(name) >= _LONGEST_NAME:
-        name = name[:-1]
-    return name + "…"
 
 
 def element(tag: str, content: str = "", **attributes: float | str) -> str:
@@ -81,16 +88,27 @@ def pill(box: Box, **attributes: str | float) -> str:
     return element("rect", "", **size, **attributes)
 
 
+def polyline(path: list[complex], tag: str = "polyline", **attributes: str | float) -> str:
+    return element(tag, "", points=" ".join(f"{point.real:.1f},{point.imag:.1f}" for point in path), **attributes)
+
+
 def around(boxes: Iterable[Box], margin: float = 0) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
 
 
-def document(name: str, parts: Iterable[str], box: Box) -> Picture:
+def joined(*drawings: Drawing) -> Drawing:
+    """One drawing of several. An empty one takes no room."""
+    parts = [part for drawing in drawings for part in drawing.parts]
+    return Drawing(parts, around(drawing.box for drawing in drawings if drawing.parts))
+
+
+def document(name: str, drawing: Drawing) -> Picture:
     """The background is painted, as a dark theme would otherwise show through."""
+    box = around([drawing.box], _MARGIN)
     left, top = round(box[0]), round(box[1])
     wide, high = round(box[2]) - left, round(box[3]) - top
     paper = element("rect", x=left + 0.5, y=top + 0.5, width=wide - 1, height=high - 1, rx=8, fill=PAPER, stroke=RULE)
-    content = "\n".join([title(name), paper, *parts])
+    content = "\n".join([title(name), paper, *drawing.parts])
     frame = {"viewBox": f"{left} {top} {wide} {high}", "role": "img", "font_family": _FONT}
     return Picture(element("svg", content, xmlns="http://www.w3.org/2000/svg", width=wide, height=high, **frame))
