@@ -1,31 +1,192 @@
-"""`explore`, without a browser."""
+"""`explore`, without a browser: the requests that one would send, and the scenes that it would get."""
 
-from diceyut import Solver, explore
+import base64
+import re
+from collections import Counter
+from xml.etree import ElementTree
+
+import ipywidgets
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diceyut import Board, DiceError, Solver, explore, play, solve
+from support import boards, chain, python
 
 
-def parts(widget):
-    status, controls, moves, _ = widget.children
-    return status, {control.description: control for control in controls.children}, moves
+def ask(widget, action, value=None, **more):
+    """The next scene, with the reply's error."""
+    widget._handle_custom_msg({"action": action, "value": value, **more}, [])
+    return widget._scene | widget._reply
+
+
+def moves(widget, order):
+    return [ask(widget, "move", piece) for piece in order][-1]
+
+
+def column(scene, name):
+    return [row.get(name) for row in scene["table"][1:]]
+
+
+def choices(scene):
+    return [choice["words"] + choice["worth"] for choice in scene["choices"]]
 
 
 def test_stepping_through_the_best_line():
-    status, controls, moves = parts(explore("1234123412"))
+    widget = explore("1234123412")
+    assert isinstance(widget, ipywidgets.DOMWidget)
     for _ in range(12):
-        controls["Best move"].click()
-    assert status.value == "<b>Score 190</b> of a possible 190. The game is over."
-    assert (moves.children, controls["Best move"].disabled) == ((), True)
-    controls["Restart"].click()
-    assert status.value.startswith("<b>Score 0</b>")
+        scene = ask(widget, "best")
+    assert (scene["status"], scene["error"]) == ("Score 190 of a possible 190. The game is over.", "")
+    assert scene["remarks"][1] == "Every move was the best."
+    assert widget.game == solve("1234123412")
+    assert ask(widget, "restart")["status"] == "Score 0. Best still possible: 190. Turn 1: the roll is 1."
 
 
-def test_playing_with_losses_and_undo():
-    status, controls, moves = parts(explore("51", Solver(pieces=2)))
-    assert controls["Undo"].disabled
-    moves.children[0].click()
-    assert [button.description for button in moves.children] == ["A: o10 → i13 (+13)", "B: start → o2 (+2)"]
-    controls["Show losses"].value = True
-    assert moves.children[1].description == "B: start → o2 (+2, loses 11)"
-    moves.children[1].click()
-    assert status.value.startswith("<b>Score 12</b> of a possible 23")
-    controls["Undo"].click()
-    assert status.value.startswith("<b>Score 10</b>")
+def test_a_bad_move_is_priced_at_once():
+    scene = moves(explore("1234123412"), "AA")
+    assert scene["status"] == "Score 8. Best still possible: 188 of 190. Turn 3: the roll is 3."
+    assert scene["remarks"] == ["Turn 2: A, o2 → o6, lost 2. B was better: start → o4."]
+    assert column(scene, "loss")[:3] == ["0", "2", None]
+    assert choices(scene)[:2] == ["A: o6 → o12 (+12)", "B: waiting (blocked)"]
+
+
+def test_losses_are_shown_only_when_asked_for():
+    widget = explore("51", Solver(pieces=2))
+    assert "loses" not in str(moves(widget, "A"))
+    scene = ask(widget, "losses")
+    assert choices(scene) == ["A: o10 → i13 (+13, best)", "B: start → o2 (+2, loses 11)"]
+    assert re.findall(r">(\w [\w ]+)<", scene["overlay"]) == ["A best", "B loses 11"]
+    assert moves(widget, "B")["status"].startswith("Score 12 of a possible 23")
+    assert column(ask(widget, "undo"), "piece") == ["A", None]
+
+
+def test_a_played_game_opens_for_review():
+    game = Solver(pieces=2).play("512", "ABB")
+    widget = explore(game)
+    assert widget.game == game
+    assert widget._scene["remarks"][1] == "Points were lost on turn 2 (14), turn 3 (10)."
+    assert ask(widget, "go", 2)["status"].startswith("Score 12. Best still possible: 28 of 42.")
+    assert (widget.game, column(widget._scene, "loss")) == (game.at(2), ["0", "14", "10"])
+
+
+def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
+    widget = explore(play("512", "ABB"))
+    assert ask(widget, "step", -9)["order"] == ""
+    scene = moves(widget, "A")
+    assert (column(scene, "piece"), scene["lines"]) == (["A", "B", "B"], [])
+    scene = moves(widget, "AA")
+    assert [(line["words"], line["isListed"]) for line in scene["lines"]] == [("ABB: 18", False), ("AAA: 42", True)]
+    assert len(ask(widget, "restart")["lines"]) == 2
+    assert ask(widget, "line", "ABB")["order"] == ask(widget, "step", 1)["order"] == "ABB"
+
+
+def test_a_click_on_a_position_that_has_gone_plays_nothing():
+    widget = explore("111")
+    assert [ask(widget, "move", "A", seen="")["order"] for _ in range(2)] == ["A", "A"]
+
+
+def test_errors_show_and_leave_the_position():
+    widget = explore(play("11", "A"))
+    assert ask(widget, "move", "B")["error"] == "turn 2: B cannot end on o2: A is there; choose A"
+    assert (widget.game.order, ask(widget, "step", 0)["error"]) == ("A", "")
+    widget.observe(lambda change: 1 / len(change.new.order), "game")
+    assert ask(widget, "undo")["error"].startswith("ZeroDivisionError")
+
+
+def test_a_landing_square_that_two_pieces_reach_moves_neither():
+    widget = explore(Solver(Board(chain([1]))).play("12", "A"))
+    assert re.findall(r'data-landing="(\w+)"', widget._scene["overlay"]) == ["AB"]
+    assert ask(widget, "move", "AB")["error"].startswith("A and B can land there")
+    assert widget.game.order == "A"
+
+
+def test_the_real_game_hides_the_rolls_to_come():
+    widget = explore("512", foresight=False, turns=10, seed=1)
+    assert widget._scene["status"] == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
+    scene = moves(widget, "A")
+    assert (widget.game, column(scene, "roll")) == (play("51", "A"), ["5", "1", *"?" * 8])
+    assert widget._repr_mimebundle_()[0]["text/plain"].endswith("rolls to play: 1")
+    assert "lost 4.70. A was better" in moves(widget, "B")["remarks"][0]
+
+
+def test_the_real_game_ends_in_luck_and_loss():
+    """One piece has no choice. With two, B's 2 points in place of A's 13 are lost."""
+    alone = explore(Solver(pieces=1).play("5", "A"), foresight=False)
+    assert alone._scene["status"] == "Score 10 = 6.00 expected + 4.00 luck − 0 loss. The game is over."
+    assert "luck − 11.00 loss" in explore(play("51", "AB"), foresight=False)._scene["status"]
+
+
+def thrown(**options):
+    widget = explore(solver=Solver(Board(chain([1] * 118)), pieces=1), foresight=False, **options)
+    while not widget.game.is_over:
+        ask(widget, "best")
+    dice = widget.game.dice
+    ask(widget, "undo")
+    assert widget.game.dice == dice
+    return dice
+
+
+def test_rolls_are_thrown_by_turns_weights_and_seed():
+    assert thrown(seed=1) == thrown(seed=1) != thrown(seed=2)
+    assert len(thrown()) == 10
+    assert thrown(turns=20) != thrown(turns=20)
+    counts = Counter(thrown(turns=60, weights=iter([1.6e308, 0, 4e307, 0, 0]), seed=0))
+    assert set(counts) == {1, 3}
+    assert counts[1] > 2 * counts[3]
+
+
+@settings(max_examples=25)
+@given(boards(8), st.integers(1, 5), st.lists(st.integers(1, 3), max_size=7), st.booleans(), st.data())
+def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresight, data):
+    solver = Solver(Board(squares), pieces=pieces, faces=3)
+    widget = explore(dice, solver, foresight=foresight)
+    left, top, width, height = map(float, ElementTree.fromstring(widget._setting["backdrop"]).get("viewBox").split())
+    scene = ask(widget, "losses")
+    while not widget.game.is_over:
+        for rect in ElementTree.fromstring(f"<g>{scene['overlay']}</g>").iter("rect"):
+            x, y, wide, high = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
+            assert left < x < x + wide < left + width
+            assert top < y < y + high < top + height
+        scene = moves(widget, data.draw(st.sampled_from(widget.game.legal_moves)).piece)
+        assert scene["error"] == ""
+    if foresight:
+        assert column(scene, "loss")[: len(widget.game.order)] == [str(row.loss) for row in solver.review(widget.game)]
+        assert explore(widget.game)._scene["table"] == scene["table"]
+    else:
+        score, best, luck, loss = re.findall(r"(?:− |-)?[\d.]*\d", scene["status"].replace("<0.01", "0"))
+        assert int(score) == widget.game.score
+        assert sum(float(term.replace("− ", "-")) for term in (best, luck, loss)) == pytest.approx(int(score), abs=0.02)
+
+
+def test_the_output_carries_a_picture():
+    widget = explore(solve("123"))
+    data, _ = widget._repr_mimebundle_()
+    assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
+    assert data["image/svg+xml"] == widget.game.svg()
+    assert base64.b64encode(widget.game.svg().encode()).decode() in data["text/html"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({}, DiceError, "missing"),
+        ({"dice": "16"}, DiceError, "roll 2"),
+        ({"dice": "1", "solver": Board()}, TypeError, "not a Solver"),
+        ({"dice": "1", "foresight": "no"}, TypeError, "foresight='no'"),
+        ({"dice": "1", "seed": 1}, ValueError, "seed .* add foresight=False"),
+        ({"dice": play("1"), "solver": Solver(pieces=2), "foresight": False}, ValueError, "other rules"),
+        ({"dice": "123", "turns": 2, "foresight": False}, ValueError, "turns=2 is less"),
+        ({"turns": 2.5, "foresight": False}, TypeError, "turns=2.5"),
+        ({"weights": [1, 2], "foresight": False}, ValueError, "weights"),
+        ({"seed": "1", "foresight": False}, TypeError, "seed='1'"),
+    ],
+)
+def test_bad_arguments(arguments, error, words):
+    with pytest.raises(error, match=words):
+        explore(**arguments)
+
+
+def test_a_missing_package_is_named():
+    code = "import sys, diceyut\nsys.modules['anywidget'] = None\ntry: diceyut.explore('1')\n"
+    assert "pip install anywidget" in python(code + "except ImportError as error: print(error)")

@@ -1,0 +1,90 @@
+"""The widget. The browser sends what the user did, and gets the next scene."""
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..._native import Game
+from ..picture import draw_game
+from ..picture.names import tamed
+from ..picture.shapes import COLOURS
+from ..picture.stage import Stage
+from .referee import Referee
+from .scene import describe
+from .tree import Tree
+
+
+class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
+    """What `explore` returns."""
+
+    _esm = Path(__file__).with_name("explorer.js")
+    _css = Path(__file__).with_name("explorer.css")
+
+    game = traitlets.Instance(Game, read_only=True, help="The position shown.")
+    _setting = traitlets.Dict().tag(sync=True)
+    _scene = traitlets.Dict().tag(sync=True)
+    # Its count changes with every request, which tells the browser that the wait is over.
+    _reply: Any = traitlets.Dict({"count": 0, "error": ""}).tag(sync=True)
+
+    def __init__(self, referee: Referee, order: str) -> None:
+        start = referee.position("")
+        self._referee, self._stage = referee, Stage(start.board, list(start.positions))
+        setting = {
+            "backdrop": str(self._stage.backdrop),
+            "leastWidth": self._stage.backdrop.least_width,
+            "colours": {piece: COLOURS[piece] for piece in start.positions},
+            "columns": ["turn", "roll", "piece", "move", "total", *([] if referee.foresight else ["luck"]), "loss"],
+        }
+        super().__init__(_setting=setting)
+        self._show(Tree().following(order), shows_losses=False)
+        self.on_msg(lambda _widget, request, _buffers: self._answer(request))
+
+    def __repr__(self) -> str:
+        return f"<explorer at {self.game!r}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**options)
+        return data | draw_game(self.game)._repr_mimebundle_() | {"text/plain": str(self.game)}, metadata
+
+    def _answer(self, request: dict[str, Any]) -> None:
+        """Jupyter would hide an error here in its log, so it goes to the widget."""
+        trouble = ""
+        try:
+            # A click was aimed at the position then shown, and means nothing in another.
+            if request.get("seen", self._tree.order) == self._tree.order:
+                self._act(request["action"], request.get("value"))
+        except (Exception, KeyboardInterrupt) as error:
+            trouble = str(error) if isinstance(error, ValueError) else repr(error)
+        self._reply = {"count": self._reply["count"] + 1, "error": tamed(trouble)}
+
+    def _act(self, action: str, value: Any) -> None:
+        tree, shows_losses = self._tree, self._shows_losses
+        match action:
+            case "move" if len(value) > 1:
+                raise ValueError(f"{' and '.join(value)} can land there; click the piece, or its letter by the square")
+            case "move":
+                tree = tree.after(self.game.move(value).order[-1])
+            case "best" if not self.game.is_over:
+                tree = tree.after(self._referee.best_piece(tree.order))
+            case "undo" if tree.turn:
+                tree = tree.following(tree.order[:-1])
+            case "restart":
+                tree = tree.following("")
+            case "line":
+                tree = tree.following(value)
+            case "go":
+                tree = tree.at(value)
+            case "step":
+                tree = tree.at(tree.turn + value)
+            case "losses":
+                shows_losses = not shows_losses
+        self._show(tree, shows_losses)
+
+    def _show(self, tree: Tree, shows_losses: bool) -> None:
+        # The scene comes first: if it cannot be had, nothing has changed.
+        self._scene = describe(self._referee, self._stage, tree, shows_losses)
+        self._tree: Tree = tree
+        self._shows_losses: bool = shows_losses
+        self.set_trait("game", self._referee.position(tree.order))
