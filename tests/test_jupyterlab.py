@@ -122,13 +122,14 @@ def test_pictures_show_and_the_explorer_plays(chromium, lab, tmp_path):
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page(
-            viewport={"width": 1100, "height": 3600}
+            viewport={"width": 800, "height": 3600}
         )
         page.set_default_timeout(90_000)
         expect.set_options(timeout=60_000)
         page.goto(lab)
         # Nobody signed this notebook, so its saved explorer cannot run. The picture is too wide, and must not shrink.
         assert_drawn(page.get_by_alt_text("Dice Yut game: score 190"))
+        page.set_viewport_size({"width": 1100, "height": 3600})
         page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
         assert_drawn(run(page, 0).get_by_alt_text("Dice Yut board"))
 
