@@ -1,5 +1,7 @@
 //! What can go wrong, and the stated limits.
 
+use std::borrow::Cow;
+
 pub const MAX_SQUARES: usize = 120;
 pub const MAX_PIECES: usize = 12;
 pub const MAX_FACES: usize = 20;
@@ -18,6 +20,8 @@ pub enum Error {
     Memory(String),
     Value(String),
     Type(String),
+    /// A fault of one row of a batch. Whoever knows the row's label words the place.
+    Row(usize, Box<Fault>),
     Interrupted,
 }
 
@@ -33,15 +37,96 @@ impl Error {
     }
 }
 
-/// A user's text as a message shows it: quoted, on one line, and cut if long.
-pub fn quoted(text: &str) -> String {
-    let mut shown = String::from("'");
-    for (count, letter) in text.chars().enumerate() {
-        match letter {
-            _ if count == 60 => return shown + "...'",
-            _ if letter.is_control() => shown.extend(letter.escape_default()),
-            _ => shown.push(letter),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Missing,
+    Value,
+    Type,
+    Move,
+    Limit,
+}
+
+/// An item of a game's dice or of its order, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Roll(usize),
+    Turn(usize),
+}
+
+/// What is wrong with one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub place: Option<Place>,
+    pub message: Cow<'static, str>,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { kind, place: None, message: message.into() }
+    }
+
+    pub fn missing() -> Self {
+        Self::new(FaultKind::Missing, "the game is missing or blank; give its rolls, such as '1 2 3'")
+    }
+
+    pub fn too_long() -> Self {
+        Self::new(FaultKind::Limit, "the game has more than 1,000 rolls or moves, which is the limit; shorten it")
+    }
+
+    pub fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// Whether it ends a batch. A missing game never does, and a limit always.
+    pub fn is_fatal(&self, is_strict: bool) -> bool {
+        self.kind == FaultKind::Limit || (is_strict && self.kind != FaultKind::Missing)
+    }
+
+    /// The place and the message. `columns` has the name of each roll's column, if rolls have columns.
+    pub fn worded(&self, columns: &[String]) -> String {
+        match self.place {
+            Some(Place::Roll(index)) if index < columns.len() => format!("column {}: {}", columns[index], self.message),
+            Some(Place::Roll(index)) => format!("roll {}: {}", index + 1, self.message),
+            Some(Place::Turn(index)) => format!("turn {}: {}", index + 1, self.message),
+            None => self.message.to_string(),
         }
     }
-    shown + "'"
+
+    /// The error for this fault in the row that `row` names.
+    pub fn in_row(&self, row: &str, columns: &[String]) -> Error {
+        self.error(format!("{row}{} {}", if self.place.is_some() { ',' } else { ':' }, self.worded(columns)))
+    }
+
+    fn error(&self, message: String) -> Error {
+        match self.kind {
+            FaultKind::Missing | FaultKind::Value => Error::Dice(message),
+            FaultKind::Type => Error::Type(message),
+            FaultKind::Move => Error::IllegalMove(message),
+            FaultKind::Limit => Error::Limit(message),
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        fault.error(fault.worded(&[]))
+    }
+}
+
+/// A user's text as a message shows it: cut if long, and with escapes for whatever could steer a terminal.
+pub fn harmless(text: &str) -> String {
+    let mut shown = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        match letter {
+            _ if count == 60 => return shown + "...",
+            _ if letter.is_ascii_graphic() || letter.is_alphabetic() => shown.push(letter),
+            _ => shown.extend(letter.escape_debug()),
+        }
+    }
+    shown
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("'{}'", harmless(text))
 }

@@ -1,7 +1,8 @@
 //! Dice Yut: its rules, exact solvers for them, and their Python face.
 //!
-//! Imports run one way: `python` → `solving` → `rules` and `work` → `error`.
+//! Imports run one way: `python` → `batch` → `solving` and `input` → `rules` and `work` → `error`.
 
+pub mod batch;
 pub mod error;
 pub mod input;
 #[cfg(feature = "python")]

@@ -56,7 +56,7 @@ def test_replace():
         ({"finish": {"points": 1}}, "'finish': it has 1 points"),
         ({"finish": {"next": "o2"}}, "'finish': no arrow may leave"),
         ({"start": None}, "no square named 'start'"),
-        ({"o3": None}, "'o3': there is no such square"),
+        ({"o3": None}, "no square 'o3'"),
         ({"o4": {"points": 2.5}}, "'o4': its points is 2.5"),
         ({"o4": {"points": True}}, "'o4': its points is True"),
         ({"o4": {"xy": [1]}}, r"'o4': its xy is \[1\]"),

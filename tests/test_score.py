@@ -120,7 +120,7 @@ def test_columns_in_other_shapes(score):
         ("5 5 5\ntotal\n", [], "50\n", "line 2, roll 1: 'total'"),
         ("5\t\t5\n", [], "", "line 1, roll 2: the value is missing"),
         ("5,5,5\n12,,\n", [], "50\n", "line 2, roll 1: 12"),
-        ('555\n"5 5\n555\n', [], "", "line 2"),
+        ('555\n"5 5\n555\n', [], "50\n", "line 2"),
         *(
             (first + "\n555\n", [], "", "line 1")
             for first in (

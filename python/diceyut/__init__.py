@@ -5,7 +5,7 @@
 >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
 'ABBBABAABA'
 
-`best_scores` solves many games at once, `Solver` plays by other rules and analyses games,
+`best_scores` solves many games at once, `from_log` reads recorded ones, `Solver` analyses them on any board,
 `explore` is a notebook widget, and `check` tests your own solution.
 """
 
@@ -29,6 +29,7 @@ __all__ = [
     "best_scores",
     "check",
     "explore",
+    "from_log",
     "play",
     "solve",
     "textbook",
@@ -44,10 +45,11 @@ solve = _CLASSIC.solve
 
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
-_LAZY = {"Report": "_check", "check": "_check", "explore": "_show.widget"}
+_LAZY = {"Report": "_check", "check": "_check", "from_log": "_batch.log", "explore": "_show.widget"}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._batch.log import from_log
     from ._check import Report, check
     from ._show.widget import explore
 else:

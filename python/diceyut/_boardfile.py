@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from ._native import Board, BoardError, LimitError
+from ._native import Board, BoardError, LimitError, shown
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -81,15 +81,17 @@ def _squares(document: object) -> _Object:
         if isinstance(version, int) and version > FORMAT:
             raise BoardError(f"format {version} is newer than this release reads; upgrade diceyut")
         raise BoardError(f'"format" is {"missing" if version is None else json.dumps(version)[:60]}; {shape}')
-    stray = next((key for key in document if key not in ("format", "squares")), document.repeated)
-    if stray is not None:
-        raise BoardError(f"the key {stray!r} is unknown or given twice; {shape}")
+    for key in document:
+        if key not in ("format", "squares"):
+            raise BoardError(f"the key {shown(key)} is unknown; {shape}")
+    if document.repeated is not None:
+        raise BoardError(f"the key {document.repeated!r} is given twice; keep one")
     squares = document.get("squares")
     if not isinstance(squares, _Object):
         raise BoardError(f'"squares" is missing or is no object; {shape}')
     if squares.repeated is not None:
-        raise BoardError(f"square {squares.repeated!r}: the name is given twice; rename or remove one")
+        raise BoardError(f"square {shown(squares.repeated)}: the name is given twice; rename or remove one")
     for name, fields in squares.items():
         if isinstance(fields, _Object) and fields.repeated is not None:
-            raise BoardError(f"square {name!r}: its {fields.repeated!r} is given twice; keep one")
+            raise BoardError(f"square {shown(name)}: its {shown(fields.repeated)} is given twice; keep one")
     return squares

@@ -44,10 +44,16 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
         raise TypeError(f"{changes!r} is not a dict of changes; write {{name: {{field: value}}}}")
     squares: dict[str, Any] = self.to_dict()
     for name, fields in changes.items():
-        if fields is not None:
+        is_partial = isinstance(fields, Mapping) and "next" not in fields
+        if fields is None or is_partial:
+            try:
+                self[name]
+            except KeyError as error:
+                raise BoardError(error.args[0] + (", or give it a 'next' to add it" if is_partial else "")) from None
+        if fields is None:
+            del squares[name]
+        else:
             squares[name] = {**squares.get(name, {}), **fields} if isinstance(fields, Mapping) else fields
-        elif squares.pop(name, None) is None:
-            raise BoardError(f"square {name!r}: there is no such square to remove; see board.squares")
     return Board(squares)
 
 

@@ -1,6 +1,6 @@
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, final, type_check_only
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, Self, SupportsFloat, TypeAlias, final
 
 import numpy as np
 import pandas as pd
@@ -19,16 +19,19 @@ __all__ = [
     "Move",
     "Solver",
     "Square",
+    "Stream",
     "backtrack",
     "classify",
     "count",
     "enumerate_orders",
-    "pack",
     "read_rolls",
-    "solve_all",
+    "run_batch",
+    "shown",
+    "turns",
 ]
 
 _Dice: TypeAlias = str | int | Iterable[SupportsFloat | str | None]
+_Order: TypeAlias = str | Iterable[str | None]
 
 VERSION: str
 
@@ -91,7 +94,7 @@ class Move:
 @final
 class Game:
     def __new__(
-        cls, dice: _Dice, order: str = "", *, board: Board | None = None, pieces: int = 4, faces: int = 5
+        cls, dice: _Dice, order: _Order = "", *, board: Board | None = None, pieces: int = 4, faces: int = 5
     ) -> Self: ...
     @property
     def board(self) -> Board: ...
@@ -133,12 +136,12 @@ class Solver:
     def memory_limit(self) -> int: ...
     def best_score(self, dice: _Dice) -> int: ...
     def solve(self, dice: _Dice) -> Game: ...
-    def play(self, dice: _Dice, order: str = "") -> Game: ...
+    def play(self, dice: _Dice, order: _Order = "") -> Game: ...
     def __sizeof__(self) -> int: ...
     def _all_scores(self, turns: int) -> NDArray[np.int32]: ...
     def _options(self, game: Game) -> list[tuple[Move, int]]: ...
     def _review(self, game: Game) -> list[tuple[int, str | None]]: ...
-    def _distribution(self, turns: int, weights: Sequence[float] | None) -> list[tuple[int, float]]: ...
+    def _distribution(self, turns: int, weights: Sequence[float] | None, player: str) -> list[tuple[int, float]]: ...
     def _expected_score(self, turns: int, foresight: bool, weights: Sequence[float] | None) -> float: ...
     def _advise(self, game: Game, turns: int, weights: Sequence[float] | None) -> list[tuple[Move, float]]: ...
 
@@ -157,32 +160,19 @@ class Altered:
     def line(self, dice: _Dice) -> list[tuple[str, int]]: ...
     def all_answers(self, turns: int, answers: NDArray[np.int32]) -> None: ...
 
-@type_check_only
-class _Trouble(TypedDict):
-    faults: list[tuple[int, int | None, str, str]]
-    lone_rolls: int
-
-@type_check_only
-class _Lines(TypedDict):
-    lengths: NDArray[np.uint16]
-    pieces: NDArray[np.uint8]
-    rolls: NDArray[np.uint8]
-    sources: NDArray[np.uint8]
-    targets: NDArray[np.uint8]
+@final
+class Stream:
+    def __new__(cls, source: object) -> Self: ...
+    @property
+    def columns(self) -> list[tuple[str | None, str, bool]]: ...
 
 def backtrack(dice: _Dice) -> int: ...
 def enumerate_orders(dice: _Dice) -> int: ...
 def read_rolls(dice: _Dice, faces: int) -> bytes: ...
 def count(name: str, value: object, least: int) -> int: ...
 def classify(text: str) -> Literal["missing", "number", "word"]: ...
-def pack(
-    games: Iterator[object], most: int, faces: int, strict: bool, faults: bool
-) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_], _Trouble]: ...
-def solve_all(
-    solver: Solver,
-    layout: object,
-    scores: NDArray[np.int64],
-    absent: NDArray[np.bool_],
-    request: object,
-    progress: Callable[[int], None],
-) -> tuple[_Trouble, _Lines]: ...
+def shown(value: object) -> str: ...
+def turns(value: object) -> int: ...
+def run_batch(
+    solver: Solver, games: object, request: object, progress: Callable[[int], None]
+) -> tuple[dict[str, Any], int]: ...

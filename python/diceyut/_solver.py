@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable
 
 from . import _native
 from ._native import Game
-from ._optional import is_from, require
+from ._optional import require
 from ._show.text import move_rows
+from ._weights import read_weights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Literal, TypeVar
+    from typing import Any, Literal
 
     import numpy as np
     import pandas as pd
     from numpy.typing import NDArray
 
     from ._rows import Advice, Option, Rows, Verdict
+    from ._show.progress import Progress
 
     Errors = Literal["raise", "coerce"]
-    _Answer = TypeVar("_Answer")
+    Player = Literal["best", "blind", "greedy"]
 
 
 class Solver(_native.Solver):
@@ -40,17 +42,17 @@ class Solver(_native.Solver):
     ) -> Any:
         """The best score of each game: an Int64 Series on the same index for pandas, else an int64 array.
 
-        `games` has one column a roll (an array, or a pandas, Polars or PyArrow table) or one item
-        a game (a column, list or generator). A missing game gives <NA>, and is an error in an array.
+        `games` has one column a roll (an array, a pandas or Polars table, or any Arrow table or stream) or one
+        item a game (a column, list or generator). A missing game gives <NA>, and is an error in an array.
         With errors="coerce", bad and missing rows give <NA>, or are masked in an array.
         `threads` defaults to one a core. A bar appears after two seconds, unless `progress` decides.
 
         >>> best_scores(["1234123412", [5, 5, 5]]).tolist()
         [190, 50]
         """
-        from ._batch import results
+        from ._batch.frames import answer
 
-        return results.scores(self, games, errors, threads, progress)
+        return answer(self, games, errors, threads, progress)
 
     def analyze(
         self, games: object, *, errors: Errors = "raise", threads: int | None = None, progress: bool | None = None
@@ -59,10 +61,7 @@ class Solver(_native.Solver):
 
         The arguments are those of `best_scores`. With errors="coerce", `error` says what is wrong with a bad row.
         """
-        require("pandas", "analyze")
-        from ._batch import results
-
-        return results.analysis(self, games, errors, threads, progress)
+        return self._frame("analyze", games, errors, threads, progress, explains=True)
 
     def best_moves(
         self, games: object, *, errors: Errors = "raise", threads: int | None = None, progress: bool | None = None
@@ -71,10 +70,74 @@ class Solver(_native.Solver):
 
         The arguments are those of `best_scores`. Missing and coerced games have no rows.
         """
-        require("pandas", "best_moves")
-        from ._batch import results
+        return self._frame("best_moves", games, errors, threads, progress, by_move=True)
 
-        return results.moves(self, games, errors, threads, progress)
+    def simulate(
+        self,
+        games: object,
+        player: Player,
+        *,
+        turns: int | None = None,
+        weights: Iterable[float] | None = None,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """The columns of `analyze`, for the line that a player takes in each game.
+
+        "best" knows every roll, "blind" takes the highest expected score, and "greedy" the most points now.
+        Only "blind" has a use for `weights`, and for `turns`, the length that games were meant to have.
+
+        >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
+        [161]
+        """
+        if player in ("best", "greedy"):
+            _refuse_idle(f"player={player!r}", turns=turns, weights=weights)
+        wanted = {"player": player, "turns": _turns(turns), "weights": read_weights(weights), "explains": True}
+        return self._frame("simulate", games, errors, threads, progress, **wanted)
+
+    def review_games(
+        self,
+        games: object,
+        orders: object,
+        *,
+        foresight: bool,
+        turns: int | None = None,
+        weights: Iterable[float] | None = None,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """A DataFrame with a row for each game played: score, best, luck, loss, mistakes, is_over and error.
+
+        `orders` has the pieces moved in each game, such as "ABBA". With `foresight`, the player knew every roll, and
+        `best` is the best score. Without, each roll was seen on its turn, and `best` is the expected score.
+        A finished game's score is best + luck - loss. `turns` is the length that games were meant to have.
+
+        >>> Solver().review_games(["512"], ["ABB"], foresight=True)["loss"].tolist()
+        [24.0]
+        """
+        wanted = _review(orders, foresight, turns, weights)
+        return self._frame("review_games", games, errors, threads, progress, explains=True, **wanted)
+
+    def review_moves(
+        self,
+        games: object,
+        orders: object,
+        *,
+        foresight: bool,
+        turns: int | None = None,
+        weights: Iterable[float] | None = None,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
+    ) -> pd.DataFrame:
+        """A DataFrame with a row for each move played, indexed by game: Move's fields, luck, loss and better.
+
+        The arguments are those of `review_games`. Missing and coerced games have no rows.
+        """
+        wanted = _review(orders, foresight, turns, weights)
+        return self._frame("review_moves", games, errors, threads, progress, by_move=True, **wanted)
 
     def all_scores(self, turns: int = 10) -> NDArray[np.int32]:
         """The best score of every game, as a read-only array of shape (faces,) * turns. Roll r is index r - 1.
@@ -102,12 +165,17 @@ class Solver(_native.Solver):
         verdicts = zip(self._review(game), move_rows(game), strict=True)
         return Rows(Verdict._make((*move, *verdict)) for verdict, move in verdicts)
 
-    def distribution(self, turns: int = 10, *, weights: Iterable[float] | None = None) -> pd.Series[float]:
-        """A Series from each best score to its exact probability. `weights` has one number for each face."""
+    def distribution(
+        self, turns: int = 10, *, weights: Iterable[float] | None = None, player: Player = "best"
+    ) -> pd.Series[float]:
+        """A Series from each final score to its exact probability, for a player of `simulate`.
+
+        `weights` has one number for each face.
+        """
         require("pandas", "distribution")
         import pandas as pd
 
-        chances = dict(self._recall(_native.Solver._distribution, turns, _weights(weights)))
+        chances = dict(self._distribution(turns, read_weights(weights), player))
         return pd.Series(chances, name="probability").rename_axis("score")
 
     def expected_score(self, turns: int = 10, *, foresight: bool, weights: Iterable[float] | None = None) -> float:
@@ -116,9 +184,7 @@ class Solver(_native.Solver):
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
         """
-        if foresight not in (True, False):
-            raise TypeError(f"foresight={foresight!r} is not allowed; use True or False")
-        return self._recall(_native.Solver._expected_score, turns, bool(foresight), _weights(weights))
+        return self._expected_score(turns, _foresight(foresight), read_weights(weights))
 
     def advise(self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None) -> Rows[Advice]:
         """Each legal move, with the final score to expect for a player who does not know the coming rolls.
@@ -127,49 +193,43 @@ class Solver(_native.Solver):
         """
         from ._rows import Advice, ranked
 
-        return ranked(Advice, self._recall(_native.Solver._advise, game, turns, _weights(weights)))
+        return ranked(Advice, self._advise(game, turns, read_weights(weights)))
 
-    def _recall(self, method: Callable[..., _Answer], *arguments: object) -> _Answer:
-        """Call a native method, or repeat its last answer to the same question."""
-        if not all(isinstance(argument, int | tuple | Game | None) for argument in arguments):
-            return method(self, *arguments)
-        # The types are part of the key, as True equals 1 but is no number of turns.
-        key = (method, arguments, tuple(map(type, arguments)))
-        answers = vars(self).setdefault("_answers", {})
-        answer: _Answer | None = answers.get(key)
-        if answer is None:
-            if len(answers) >= _MOST_ANSWERS:
-                answers.clear()
-            answer = answers[key] = method(self, *arguments)
-        return answer
+    def _frame(self, method: str, games: object, *options: Any, **wanted: Any) -> pd.DataFrame:
+        require("pandas", method)
+        from ._batch.frames import answer
 
+        frame: pd.DataFrame = answer(self, games, *options, wants_lines=True, **wanted)
+        return frame
 
-_MOST_ANSWERS = 4096
+    def _waiting(self) -> Progress:
+        """The sign that a single question is still being worked on."""
+        from ._show.progress import Progress
+
+        return Progress(None, None, bar_format="diceyut is working: {elapsed}")
+
 
 CLASSIC = Solver()
 
 
-def _weights(weights: Iterable[float] | None) -> tuple[float, ...] | None:
-    if weights is None:
-        return None
-    mend = "give a list with one number for each face, from roll 1 up"
-    if isinstance(weights, str | bytes | Mapping | Set) or not isinstance(weights, Iterable):
-        raise TypeError(f"weights={weights!r} is not allowed; {mend}")
-    # value_counts() sorts by count, which would silently give the weights to the wrong faces.
-    if is_from(weights, "pandas", "Series"):
-        series: Any = weights
-        labels = [str(label) for label in series.index]
-        if all(_native.classify(label) == "number" for label in labels):
-            if labels != sorted(labels, key=float):
-                raise ValueError(f"weights: the Series is in the order {', '.join(labels)}; sort it with sort_index()")
-        elif series.name in ("count", "proportion"):
-            raise ValueError(f"weights: the order of the faces {', '.join(labels)} is unknown; {mend}")
-    numbers = []
-    for roll, weight in enumerate(weights, 1):
-        if isinstance(weight, str | bool) or not hasattr(weight, "__float__"):
-            raise TypeError(f"weights: roll {roll} has the weight {weight!r}; {mend}")
-        try:
-            numbers.append(float(weight))
-        except OverflowError:
-            raise ValueError(f"weights: the weight of roll {roll} is too large; scale the weights down") from None
-    return tuple(numbers)
+def _review(orders: object, foresight: bool, turns: int | None, weights: object) -> dict[str, object]:
+    if _foresight(foresight):
+        _refuse_idle("foresight=True", weights=weights)
+    player = "best" if foresight else "blind"
+    return {"orders": orders, "player": player, "turns": _turns(turns), "weights": read_weights(weights, stacklevel=4)}
+
+
+def _foresight(foresight: object) -> bool:
+    if foresight not in (True, False):
+        raise TypeError(f"foresight={foresight!r} is not allowed; use True or False")
+    return bool(foresight)
+
+
+def _turns(turns: object) -> int | None:
+    return None if turns is None else _native.turns(turns)
+
+
+def _refuse_idle(setting: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise ValueError(f"{name} cannot affect the answer with {setting}; leave it out")

@@ -1,6 +1,13 @@
-//! From what people hold to plain rolls.
+//! From what people hold to plain blocks of games.
 
+pub mod arrow;
+mod block;
+mod column;
+mod numbers;
 mod reader;
 mod text;
 
-pub use reader::{Cell, Fault, FaultKind, Reader};
+pub use block::{BLOCK_ROWS, Block};
+pub use column::{Chunk, Column, Mask, Masked, Packed};
+pub use numbers::Number;
+pub use reader::{Cell, Reader};

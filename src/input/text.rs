@@ -1,5 +1,7 @@
 //! The syntax of a game as text, as people type it and as Python, NumPy and pandas print it.
 
+use std::borrow::Cow;
+
 use super::Cell;
 
 const MISSING: [&str; 7] = ["", "nan", "none", "null", "na", "<na>", "np.nan"];
@@ -58,11 +60,26 @@ fn split_item(text: &str) -> (&str, &str) {
     (item, rest.strip_prefix([',', ';']).unwrap_or(rest).trim_start_matches(is_space))
 }
 
+/// With ASCII for the full-width digits, letters and signs of East Asian keyboards.
+pub fn narrowed(text: &str) -> Cow<'_, str> {
+    let narrow = |wide: char| ('！'..='～').contains(&wide).then(|| char::from((wide as u32 - 0xfee0) as u8));
+    // No game is so long, and a copy of any length could exhaust the memory.
+    if text.len() > 1 << 16 || text.is_ascii() {
+        return text.into();
+    }
+    text.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect()
+}
+
+/// The NumPy type around an item, if any, and the item without that, quotes or spaces.
+pub fn bare(item: &str) -> (&str, &str) {
+    let item = trim(item);
+    let (scalar_type, item) = between(item, "np.", ")").and_then(|call| call.split_once('(')).unwrap_or(("", item));
+    (scalar_type, unquote(item).map_or(item, trim))
+}
+
 /// What one item stands for. It stays text only if it is no number.
 pub fn value(item: &str) -> Cell<'_> {
-    let bare = trim(item);
-    let (scalar_type, bare) = between(bare, "np.", ")").and_then(|call| call.split_once('(')).unwrap_or(("", bare));
-    let bare = unquote(bare).map_or(bare, trim);
+    let (scalar_type, bare) = bare(item);
     let exact_bits = match scalar_type {
         "float32" => f32::MANTISSA_DIGITS,
         _ if ["bool", "timedelta", "datetime"].iter().any(|kind| scalar_type.starts_with(kind)) => {

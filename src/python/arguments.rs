@@ -1,15 +1,18 @@
 //! Small arguments, checked with messages that name them.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::{PyBool, PySlice, PyString};
 
-use crate::error::{Error, MAX_ROLLS};
+use crate::error::{Error, MAX_ROLLS, harmless};
+use crate::solving::Player;
 
 /// A value as a message shows it.
+#[pyfunction]
 pub fn shown(value: &Bound<PyAny>) -> String {
-    let text = value.repr().map_or_else(|_| type_name(value), |text| text.to_string_lossy().into());
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.char_indices().nth(60).map_or(line.clone(), |(end, _)| format!("{}...", &line[..end]))
+    // Text is cut first, as its repr would be a whole copy.
+    let cut = value.cast::<PyString>().ok().and_then(|text| text.get_item(PySlice::new(value.py(), 0, 100, 1)).ok());
+    let Ok(text) = cut.as_ref().unwrap_or(value).repr() else { return type_name(value) };
+    harmless(&text.to_string_lossy().split_whitespace().take(60).collect::<Vec<_>>().join(" "))
 }
 
 pub fn type_name(value: &Bound<PyAny>) -> String {
@@ -18,7 +21,9 @@ pub fn type_name(value: &Bound<PyAny>) -> String {
 
 /// The value of any integer but a bool. One beyond 128 bits saturates.
 pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
-    let index = value.call_method0("__index__").ok().filter(|_| !value.is_instance_of::<PyBool>())?;
+    // Before version 2, NumPy's bool passed for an integer.
+    let is_bool = value.is_instance_of::<PyBool>() || type_name(value) == "bool_";
+    let index = (!is_bool).then(|| value.call_method0("__index__").ok())??;
     index.extract().ok().or_else(|| Some(if index.lt(0).ok()? { i128::MIN } else { i128::MAX }))
 }
 
@@ -49,6 +54,7 @@ pub fn memory_limit(value: &Bound<PyAny>) -> PyResult<usize> {
     }
 }
 
+#[pyfunction]
 pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
     match count("turns", value, 0)? {
         turns @ ..=MAX_ROLLS => Ok(turns),
@@ -56,6 +62,16 @@ pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
             Err(Error::Limit(format!("turns={} passes the limit of 1,000 rolls a game; use fewer", shown(value)))
                 .into())
         }
+    }
+}
+
+pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
+    let refusal = || format!("player={} is not allowed; use 'best', 'blind' or 'greedy'", shown(value));
+    match value.extract::<&str>().map_err(|_| Error::Type(refusal()))? {
+        "best" => Ok(Player::Best),
+        "blind" => Ok(Player::Blind),
+        "greedy" => Ok(Player::Greedy),
+        _ => Err(Error::Value(refusal()).into()),
     }
 }
 

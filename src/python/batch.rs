@@ -1,116 +1,120 @@
-//! Batches: packing Python objects into buffers, and solving buffers.
+//! One call for a whole batch.
 
-use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
+use numpy::IntoPyArray;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::PyDict;
 
+use super::arguments;
 use super::calls::watched;
-use super::columns::BorrowedLayout;
-use super::dice;
+use super::chunks::each_chunk;
 use super::solver::Solver;
-use crate::input::{FaultKind, Reader};
-use crate::rules::Game;
-use crate::solving::batch::{Findings, Wanted};
-
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// What was wrong with the rows. Each fault is (row, position, kind, message).
-#[derive(IntoPyObject)]
-pub struct Trouble {
-    faults: Vec<(usize, Option<usize>, &'static str, String)>,
-    lone_rolls: usize,
-}
-
-impl Trouble {
-    fn of(findings: &mut Findings) -> Self {
-        let name = |kind| match kind {
-            FaultKind::Type => "type",
-            FaultKind::Limit => "limit",
-            FaultKind::Missing | FaultKind::Value => "value",
-        };
-        let faults =
-            findings.faults.drain(..).map(|(row, fault)| (row, fault.position, name(fault.kind), fault.message.into()));
-        Self { faults: faults.collect(), lone_rolls: findings.lone_rolls }
-    }
-}
-
-/// Rolls, offsets, which rows are absent, and why.
-type Packed<'py> = (Array<'py, u8>, Array<'py, i64>, Array<'py, bool>, Trouble);
-
-/// Reads up to `most` games. It stops after a fatal fault.
-#[pyfunction]
-pub fn pack<'py>(
-    games: Bound<'py, PyIterator>,
-    most: usize,
-    faces: usize,
-    strict: bool,
-    faults: bool,
-) -> PyResult<Packed<'py>> {
-    let (py, wanted) = (games.py(), Wanted { strict, faults, lines: false });
-    let (mut reader, mut findings) = (Reader::new(faces), Findings::default());
-    let (mut rolls, mut offsets, mut absent) = (Vec::new(), vec![0], Vec::new());
-    for (row, game) in games.take(most).enumerate() {
-        py.check_signals()?;
-        let outcome = dice::read(&game?, &mut reader)?.and_then(|()| reader.end()).map(|dice| rolls.extend(dice));
-        offsets.push(rolls.len() as i64);
-        absent.push(outcome.is_err());
-        if outcome.is_err_and(|fault| !findings.reject(row, fault, wanted)) {
-            break;
-        }
-    }
-    findings.lone_rolls = reader.lone_rolls;
-    Ok((rolls.into_pyarray(py), offsets.into_pyarray(py), absent.into_pyarray(py), Trouble::of(&mut findings)))
-}
+use crate::batch::{Batch, Job, Lines, Reviews, Scores, Values, Words};
+use crate::error::Error;
+use crate::input::{Chunk, Packed, Reader};
+use crate::rules::Rules;
+use crate::solving::{self, Die, Player};
 
 /// The package's `Request`.
 #[derive(FromPyObject)]
-pub struct Request {
-    strict: bool,
-    faults: bool,
-    lines: bool,
-    squares: bool,
+pub struct Request<'py> {
+    is_strict: bool,
     threads: Option<usize>,
+    wants_lines: bool,
+    #[pyo3(from_py_with = arguments::player)]
+    player: Player,
+    orders: Option<Source<'py>>,
+    turns: Option<usize>,
+    weights: Option<Vec<f64>>,
+    by_move: bool,
+    is_spelled: bool,
+    explains: bool,
 }
 
-/// The number of moves in each row's best line, then one item for each of those moves.
-#[derive(IntoPyObject)]
-pub struct Lines<'py> {
-    lengths: Array<'py, u16>,
-    pieces: Array<'py, u8>,
-    rolls: Array<'py, u8>,
-    /// Empty unless the squares were asked for.
-    sources: Array<'py, u8>,
-    targets: Array<'py, u8>,
+/// The package's `Source`.
+#[derive(FromPyObject)]
+pub struct Source<'py> {
+    chunks: Bound<'py, PyAny>,
+    rows: Option<usize>,
+    columns: Vec<String>,
+    /// Gives the words for a row's place.
+    place: Bound<'py, PyAny>,
 }
 
-/// Fills `scores` and `absent` for the rows of `layout`, and returns (trouble, lines).
+fn job<'a>(solver: &'a solving::Solver, request: &Request, orders: Option<Packed>) -> PyResult<Box<dyn Job + 'a>> {
+    let Request { player, turns, .. } = *request;
+    let die = Die::new(solver.rules.faces(), request.weights.clone())?;
+    let words = request.by_move.then(|| Words::new(&solver.rules, request.is_spelled));
+    Ok(match orders {
+        Some(orders) => {
+            Box::new(Reviews { solver, orders, blind: (player == Player::Blind).then_some(die), turns, words })
+        }
+        None if request.wants_lines => Box::new(Lines { solver, player, die, turns, words }),
+        None => Box::new(Scores(solver)),
+    })
+}
+
+fn read_orders(source: &Source, pieces: usize) -> PyResult<Packed> {
+    let (mut orders, mut reader) = (Packed::default(), Reader::of_orders(pieces));
+    each_chunk(&source.chunks, &mut Reader::of_orders(pieces), false, |chunk| {
+        (0..chunk.rows).try_for_each(|row| {
+            source.chunks.py().check_signals()?;
+            Ok(orders.push(chunk.game(row, &mut reader))?)
+        })
+    })?;
+    Ok(orders)
+}
+
+/// Returns the result's columns by name, and how many games were one bare roll.
+/// The error of a bad row has that row's number as `_row`.
 #[pyfunction]
-pub fn solve_all<'py>(
+pub fn run_batch<'py>(
     solver: &Bound<'py, Solver>,
-    layout: BorrowedLayout,
-    mut scores: PyReadwriteArray1<i64>,
-    mut absent: PyReadwriteArray1<bool>,
+    games: Source,
     request: Request,
     progress: Py<PyAny>,
-) -> PyResult<(Trouble, Lines<'py>)> {
+) -> PyResult<(Bound<'py, PyDict>, usize)> {
     let (py, solver) = (solver.py(), &solver.get().0);
-    let Request { strict, faults, lines, squares, threads } = request;
-    let (games, scores, absent) = (layout.games()?, scores.as_slice_mut()?, absent.as_slice_mut()?);
-    let (mut sources, mut targets) = (Vec::new(), Vec::new());
-    let mut findings = watched(py, &solver.budget, threads, Some(&progress), |work| {
-        let findings = solver.solve_all(&*games, scores, absent, Wanted { strict, faults, lines }, work)?;
-        let is_whole = findings.lengths.len() == scores.len();
-        for (row, (dice, line)) in findings.lines().enumerate().filter(|_| squares && is_whole) {
-            work.check_at(row)?;
-            for played in Game::new(&solver.rules, dice).play(line.iter().copied())?.moves() {
-                sources.push(played.source);
-                targets.push(played.target);
-            }
+    let Request { is_strict, threads, .. } = request;
+    let orders = request.orders.as_ref().map(|orders| read_orders(orders, solver.rules.pieces)).transpose()?;
+    let order_count = orders.as_ref().map(|orders| orders.ends.len());
+    let check_count = |games: usize| match order_count.filter(|&orders| orders != games) {
+        Some(orders) => {
+            Err(Error::Value(format!("there are {games} games but {orders} orders; give one order for each game")))
         }
-        Ok(findings)
-    })?;
-    let trouble = Trouble::of(&mut findings);
-    let [pieces, rolls, sources, targets] =
-        [findings.pieces, findings.rolls, sources, targets].map(|bytes| bytes.into_pyarray(py));
-    Ok((trouble, Lines { lengths: findings.lengths.into_pyarray(py), pieces, rolls, sources, targets }))
+        None => Ok(()),
+    };
+    games.rows.map_or(Ok(()), check_count)?;
+    let (job, faces) = (job(solver, &request, orders)?, solver.rules.faces());
+    let mut batch =
+        Batch::new(&*job, faces, is_strict, request.explains.then_some(&games.columns), games.rows.unwrap_or(0));
+    let mut add = |chunk: &Chunk| {
+        let earlier = batch.rows;
+        let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
+        match watched(py, &solver.budget, threads, report, |work| Ok(batch.add(chunk, work)))? {
+            Err(Error::Row(row, fault)) => {
+                let error = PyErr::from(fault.in_row(games.place.call1((row,))?.extract()?, &games.columns));
+                error.value(py).setattr("_row", row)?;
+                Err(error)
+            }
+            outcome => outcome.map_err(PyErr::from).and_then(|()| report(py, chunk.rows)),
+        }
+    };
+    let mut reader = Reader::new(faces);
+    each_chunk(&games.chunks, &mut reader, is_strict, &mut add)?;
+    add(&Chunk { rows: 0, columns: Vec::new() })?;
+    check_count(batch.rows)?;
+
+    let columns = PyDict::new(py);
+    for (name, values) in batch.answers.0 {
+        let arrays = match values {
+            Values::Whole(all) => all.into_pyarray(py).into_any(),
+            Values::Real(all) => all.into_pyarray(py).into_any(),
+            Values::Flag(all) => all.into_pyarray(py).into_any(),
+            Values::Code(all) => all.into_pyarray(py).into_any(),
+            Values::Text(offsets, bytes) => (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py)?,
+        };
+        columns.set_item(name, arrays)?;
+    }
+    Ok((columns, batch.lone_rolls + reader.lone_rolls))
 }

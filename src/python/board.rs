@@ -79,7 +79,10 @@ pub struct Board(pub Arc<rules::Board>);
 impl Board {
     fn find(&self, name: &Bound<PyAny>) -> PyResult<u8> {
         let found = name.extract().ok().and_then(|name| self.0.find(name));
-        found.ok_or_else(|| PyKeyError::new_err(format!("the board has no square {}; see board.squares", shown(name))))
+        found.ok_or_else(|| {
+            let hint = name.extract().map(|name| rules::suggestion(self.0.squares(), name)).unwrap_or_default();
+            PyKeyError::new_err(format!("the board has no square {}{hint}; see board.squares", shown(name)))
+        })
     }
 }
 
@@ -140,7 +143,7 @@ impl Board {
     }
 
     fn __contains__(&self, name: &Bound<PyAny>) -> bool {
-        self.find(name).is_ok()
+        name.extract().is_ok_and(|name| self.0.find(name).is_some())
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

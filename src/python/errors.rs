@@ -19,6 +19,7 @@ impl From<Error> for PyErr {
             Error::Limit(message) | Error::Memory(message) => LimitError::new_err(message),
             Error::Value(message) => PyValueError::new_err(message),
             Error::Type(message) => PyTypeError::new_err(message),
+            Error::Row(row, fault) => fault.in_row(&format!("row {row}"), &[]).into(),
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }
     }

@@ -73,10 +73,18 @@ impl Hash for Game {
     }
 }
 
+/// `None` if the argument is left out. Python's None is a missing order, and an error.
+pub type Order<'py> = Option<Bound<'py, PyAny>>;
+
+pub fn given<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
+    Ok(Some(order.clone()))
+}
+
 impl Game {
-    pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: &str) -> PyResult<Self> {
+    pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: Order) -> PyResult<Self> {
         let begun = rules::Game::new(rules, dice::rolls(dice, &mut Reader::new(rules.faces()))?);
-        Ok(Self(order.split_inclusive(|_| true).try_fold(begun, rules::Game::play_named)?))
+        let pieces = order.map(|order| dice::order(&order, rules.pieces)).transpose()?;
+        Ok(Self(begun.play(pieces.unwrap_or_default())?))
     }
 
     fn named<'py>(&self, py: Python<'py>, moves: impl Iterator<Item = rules::Move>) -> PyResult<Bound<'py, PyTuple>> {
@@ -87,16 +95,16 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (dice, order = String::new(), *, board = None, pieces = 4, faces = 5))]
+    #[pyo3(signature = (dice, order = None, *, board = None, pieces = 4, faces = 5))]
     #[pyo3(text_signature = "(dice, order='', *, board=None, pieces=4, faces=5)")]
     fn new(
         dice: &Bound<PyAny>,
-        #[pyo3(from_py_with = arguments::letters)] order: String,
+        #[pyo3(from_py_with = given)] order: Order,
         board: Option<&Bound<PyAny>>,
         #[pyo3(from_py_with = arguments::pieces)] pieces: usize,
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
     ) -> PyResult<Self> {
-        Self::played(&Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?), dice, &order)
+        Self::played(&Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?), dice, order)
     }
 
     /// The board on which the game is played.

@@ -2,10 +2,11 @@
 
 mod altered;
 mod arguments;
+mod arrow;
 mod batch;
 mod board;
 mod calls;
-mod columns;
+mod chunks;
 mod dice;
 mod errors;
 mod game;
@@ -19,8 +20,9 @@ mod _native {
     #[pymodule_export]
     use super::{
         altered::Altered,
-        arguments::count,
-        batch::{pack, solve_all},
+        arguments::{count, shown, turns},
+        arrow::Stream,
+        batch::run_batch,
         board::{Board, Square},
         dice::{classify, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},

@@ -1,26 +1,38 @@
 //! The native half of `Solver`. The package's subclass adds what knows pandas.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::board::{Board, board_or_classic};
-use super::calls::detached;
-use super::game::{Game, Move};
+use super::calls::watched;
+use super::game::{Game, Move, Order, given};
 use super::{arguments, dice, values};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
-use crate::solving::{self, Die, table_shortage};
-use crate::work::refused;
+use crate::solving::{self, Die, Player, table_shortage};
+use crate::work::{Work, refused};
 
 /// The native half of `diceyut.Solver`.
 #[pyclass(module = "diceyut._native", frozen, subclass)]
 pub struct Solver(pub solving::Solver);
 
 const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
+
+/// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to show that.
+fn ask<T: Send>(slf: &Bound<Solver>, job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send) -> PyResult<T> {
+    let (solver, owner, sign) = (&slf.get().0, slf.as_unbound(), OnceLock::<Py<PyAny>>::new());
+    let report = |py: Python, _| match sign.get() {
+        Some(sign) => sign.call1(py, (0,)).map(drop),
+        None => owner.call_method0(py, "_waiting").map(|new| _ = sign.set(new)),
+    };
+    let answer = watched(slf.py(), &solver.budget, None, report, |work| job(solver, work));
+    sign.get().map(|sign| sign.call_method0(slf.py(), "close")).transpose()?;
+    answer
+}
 
 impl Solver {
     /// A game that is played under this solver's rules.
@@ -92,12 +104,12 @@ impl Solver {
     ///
     /// >>> best_score("1 2 3 4 1 2 3 4 1 2")
     /// 190
-    fn best_score(&self, dice: &Bound<PyAny>) -> PyResult<i32> {
-        let mut reader = Reader::new(self.faces());
+    fn best_score(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<i32> {
+        let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        match self.0.built_table(rolls.len()) {
+        match slf.get().0.kept_table(rolls.len()) {
             Some(table) => Ok(table.score(rolls)),
-            None => detached(dice.py(), &self.0.budget, |work| self.0.best_score(rolls, work)),
+            None => ask(slf, |solver, work| solver.best_score(rolls, work)),
         }
     }
 
@@ -105,19 +117,19 @@ impl Solver {
     ///
     /// >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
     /// 'ABBBABAABA'
-    fn solve(&self, dice: &Bound<PyAny>) -> PyResult<Game> {
-        let mut reader = Reader::new(self.faces());
+    fn solve(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<Game> {
+        let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        detached(dice.py(), &self.0.budget, |work| self.0.solve(rolls, work)).map(Game)
+        ask(slf, |solver, work| solver.solve(rolls, work)).map(Game)
     }
 
-    /// Your own line, whole or begun, as a Game. `order` has the letter of the piece for each turn.
+    /// Your own line, whole or begun, as a Game. `order` has a piece for each turn: "ABB", "a b b" or a list.
     ///
     /// >>> play("5 1 2", "AA").positions["A"]
     /// 'i13'
-    #[pyo3(signature = (dice, order = String::new()), text_signature = "($self, dice, order='')")]
-    fn play(&self, dice: &Bound<PyAny>, #[pyo3(from_py_with = arguments::letters)] order: String) -> PyResult<Game> {
-        Game::played(&self.0.rules, dice, &order)
+    #[pyo3(signature = (dice, order = None), text_signature = "($self, dice, order='')")]
+    fn play(&self, dice: &Bound<PyAny>, #[pyo3(from_py_with = given)] order: Order) -> PyResult<Game> {
+        Game::played(&self.0.rules, dice, order)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -130,62 +142,60 @@ impl Solver {
 
     /// A flat array, which is paid for before NumPy makes it.
     fn _all_scores<'py>(
-        &self,
-        py: Python<'py>,
+        slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let _paid = self.0.reserve_scores(turns)?;
-        let array = py.import("numpy")?.call_method1("empty", (self.faces().pow(turns as u32), "int32"));
+        let (py, _paid) = (slf.py(), slf.get().0.reserve_scores(turns)?);
+        let array = py.import("numpy")?.call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
         let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
             true => refused(()).during(table_shortage(turns)).into(),
             false => error,
         })?;
         let mut writable: PyReadwriteArray1<i32> = array.extract()?;
         let scores = writable.as_slice_mut()?;
-        detached(py, &self.0.budget, |work| self.0.all_scores(turns, scores, work))?;
+        ask(slf, |solver, work| solver.all_scores(turns, scores, work))?;
         Ok(array)
     }
 
-    fn _options(&self, game: &Bound<PyAny>) -> PyResult<Vec<(Move, i32)>> {
-        let (py, game) = (game.py(), self.own(game)?);
-        Ok(self.named(detached(py, &self.0.budget, |work| self.0.options(game, work))?))
+    fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(Move, i32)>> {
+        let game = slf.get().own(game)?;
+        Ok(slf.get().named(ask(slf, |solver, work| solver.options(game, work))?))
     }
 
-    fn _review(&self, game: &Bound<PyAny>) -> PyResult<Vec<(i32, Option<char>)>> {
-        let (py, game) = (game.py(), self.own(game)?);
-        let verdicts = detached(py, &self.0.budget, |work| self.0.review(game, work))?;
-        Ok(verdicts.into_iter().map(|(loss, better)| (loss, better.map(letter))).collect())
+    fn _review(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(i32, Option<char>)>> {
+        let (game, mut verdicts) = (slf.get().own(game)?, Vec::new());
+        ask(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
+        Ok(verdicts.into_iter().map(|verdict| (verdict.loss as i32, verdict.better.map(letter))).collect())
     }
 
     fn _distribution(
-        &self,
-        py: Python,
+        slf: &Bound<Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
+        #[pyo3(from_py_with = arguments::player)] player: Player,
     ) -> PyResult<Vec<(i32, f64)>> {
-        let die = Die::new(self.faces(), weights)?;
-        detached(py, &self.0.budget, |work| self.0.distribution(turns, &die, work))
+        let die = Die::new(slf.get().faces(), weights)?;
+        ask(slf, |solver, work| solver.distribution(turns, &die, player, work))
     }
 
     fn _expected_score(
-        &self,
-        py: Python,
+        slf: &Bound<Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         foresight: bool,
         weights: Option<Vec<f64>>,
     ) -> PyResult<f64> {
-        let die = Die::new(self.faces(), weights)?;
-        detached(py, &self.0.budget, |work| self.0.expected_score(turns, foresight, &die, work))
+        let die = Die::new(slf.get().faces(), weights)?;
+        ask(slf, |solver, work| solver.expected_score(turns, foresight, &die, work))
     }
 
     fn _advise(
-        &self,
+        slf: &Bound<Self>,
         game: &Bound<PyAny>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
     ) -> PyResult<Vec<(Move, f64)>> {
-        let (py, game, die) = (game.py(), self.own(game)?, Die::new(self.faces(), weights)?);
-        Ok(self.named(detached(py, &self.0.budget, |work| self.0.advise(game, turns, &die, work))?))
+        let (game, die) = (slf.get().own(game)?, Die::new(slf.get().faces(), weights)?);
+        Ok(slf.get().named(ask(slf, |solver, work| solver.advise(game, turns, &die, work))?))
     }
 
     /// The bytes that the solver keeps between calls.

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, MAX_POINTS, MAX_ROUTES, MAX_SQUARES, Result, quoted};
 
 pub const START: u8 = 0;
@@ -52,6 +54,23 @@ pub struct Board {
 
 fn broken(square: &Square, cause: impl std::fmt::Display) -> Error {
     Error::Board(format!("square {}: {cause}", quoted(&square.name)))
+}
+
+/// For a name that is no square's: a question that offers the nearest, if any is near.
+pub fn suggestion(squares: &[Square], name: &str) -> String {
+    // Decomposed, a Korean name differs by the keys that were pressed.
+    let keys = |name: &str| name.nfd().take(100).collect::<String>();
+    let distance =
+        |square: &Square| strsim::osa_distance(&keys(&square.name).to_lowercase(), &keys(name).to_lowercase());
+    match squares.iter().min_by_key(|square| distance(square)) {
+        Some(twin) if twin.name.nfd().eq(name.nfd()) => {
+            format!(" ({} only looks the same: their Unicode forms, NFC and NFD, differ)", quoted(&twin.name))
+        }
+        Some(near) if distance(near) <= 1 + keys(name).chars().count() / 4 => {
+            format!(" (did you mean {}?)", quoted(&near.name))
+        }
+        _ => String::new(),
+    }
 }
 
 impl Board {
@@ -192,8 +211,13 @@ fn resolve(squares: &[Square]) -> Result<Vec<Arrows>> {
     }
     let arrows_of = |square: &Square| {
         let number = |field: &str, name: &String| {
-            let cause =
-                || format!("its {field} leads to {}, which is no square; add it or mend the name", quoted(name));
+            let cause = || {
+                format!(
+                    "its {field} leads to {}, which is no square{}; add it or mend the name",
+                    quoted(name),
+                    suggestion(squares, name)
+                )
+            };
             numbers.get(name).copied().ok_or_else(|| broken(square, cause()))
         };
         Ok(Arrows {

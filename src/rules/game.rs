@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Position, Rulebook, Rules, START};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Fault, FaultKind, Place, Result, harmless, quoted};
 
 pub fn letter(piece: u8) -> char {
     (b'A' + piece) as char
@@ -25,14 +25,24 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub rules: Arc<Rulebook>,
-    dice: Arc<[u8]>,
+    dice: Vec<u8>,
     moves: Vec<Move>,
     squares: Vec<u8>,
+    position: Position,
 }
 
 impl Game {
     pub fn new(rules: &Arc<Rulebook>, dice: &[u8]) -> Self {
-        Self { rules: rules.clone(), dice: dice.into(), moves: Vec::new(), squares: vec![START; rules.pieces] }
+        let squares = vec![START; rules.pieces];
+        Self { rules: rules.clone(), dice: dice.into(), moves: Vec::new(), squares, position: rules.start() }
+    }
+
+    /// Begins another game in this one's memory.
+    pub fn restart(&mut self, dice: &[u8]) {
+        dice.clone_into(&mut self.dice);
+        self.moves.clear();
+        self.squares.fill(START);
+        self.position = self.rules.start();
     }
 
     pub fn dice(&self) -> &[u8] {
@@ -53,7 +63,7 @@ impl Game {
     }
 
     pub fn position(&self) -> Position {
-        self.rules.position(&self.squares)
+        self.position
     }
 
     pub fn score(&self) -> i32 {
@@ -69,23 +79,30 @@ impl Game {
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.rules.pieces as u8).filter_map(|piece| self.move_of(piece))
+        (0..self.rules.pieces as u8).filter_map(|piece| Some(self.move_of(piece)?.0))
     }
 
-    fn move_of(&self, piece: u8) -> Option<Move> {
+    #[inline]
+    fn move_of(&self, piece: u8) -> Option<(Move, Position)> {
         let (&roll, source) = (self.unplayed().first()?, self.squares[piece as usize]);
-        let step = self.rules.step(self.position(), source, roll)?;
+        let step = self.rules.step(self.position, source, roll)?;
         let (turn, total) = (self.moves.len() + 1, self.score() + step.points);
-        Some(Move { turn, roll, piece, source, target: step.target, points: step.points, total })
+        Some((Move { turn, roll, piece, source, target: step.target, points: step.points, total }, step.next))
+    }
+
+    /// Moves these pieces, one a turn, up to the first that cannot move.
+    pub fn advance(&mut self, pieces: impl IntoIterator<Item = u8>) -> Result<(), Fault> {
+        for piece in pieces {
+            let (played, position) = self.move_of(piece).ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
+            (self.squares[piece as usize], self.position) = (played.target, position);
+            self.moves.push(played);
+        }
+        Ok(())
     }
 
     /// The game after these pieces have moved, one a turn.
     pub fn play(mut self, pieces: impl IntoIterator<Item = u8>) -> Result<Self> {
-        for piece in pieces {
-            let played = self.move_of(piece).ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
-            self.squares[piece as usize] = played.target;
-            self.moves.push(played);
-        }
+        self.advance(pieces)?;
         Ok(self)
     }
 
@@ -93,7 +110,7 @@ impl Game {
     pub fn play_named(self, name: &str) -> Result<Self> {
         match (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)])) {
             Some(piece) => self.play([piece]),
-            None => Err(self.illegal(&format!("there is no piece {}", quoted(name)))),
+            None => Err(self.illegal(&format!("there is no piece {}", quoted(name))).into()),
         }
     }
 
@@ -103,6 +120,7 @@ impl Game {
         for undone in game.moves.drain(turns..).rev() {
             game.squares[undone.piece as usize] = undone.source;
         }
+        game.position = game.rules.position(&game.squares);
         game
     }
 
@@ -117,19 +135,20 @@ impl Game {
         }
         let target = self.rules.board.landing(source, roll);
         let holder = self.squares.iter().position(|&square| square == target).unwrap_or_default();
-        format!("{name} cannot end on {}: {} is there", self.rules.board.name(target), letter(holder as u8))
+        format!("{name} cannot end on {}: {} is there", harmless(self.rules.board.name(target)), letter(holder as u8))
     }
 
-    fn illegal(&self, obstacle: &str) -> Error {
+    fn illegal(&self, obstacle: &str) -> Fault {
         let free: Vec<_> = self.legal_moves().map(|legal| letter(legal.piece).to_string()).collect();
         let mend = if free.is_empty() { "the game is over".into() } else { format!("choose {}", free.join(" or ")) };
-        Error::IllegalMove(format!("turn {}: {obstacle}; {mend}", self.moves.len() + 1))
+        Fault::new(FaultKind::Move, format!("{obstacle}; {mend}")).at(Place::Turn(self.moves.len()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::Error;
 
     fn game(dice: &[u8]) -> Game {
         Game::new(&Arc::new(Rulebook::classic()), dice)

@@ -5,7 +5,7 @@ mod classic;
 mod game;
 mod position;
 
-pub use board::{Arrows, Board, START, Square, walk};
+pub use board::{Arrows, Board, START, Square, suggestion, walk};
 pub use game::{Game, Move, letter};
 pub use position::{Position, Rulebook};
 
@@ -35,4 +35,11 @@ pub trait Rules: Sync {
     fn early_end(&self) -> i32 {
         0
     }
+}
+
+/// Of `steps`, the one that the first piece in the alphabet can take. `squares` says where each piece stands.
+#[inline]
+pub fn first_piece<P>(steps: impl IntoIterator<Item = Step<P>>, squares: &[u8]) -> Option<(u8, Step<P>)> {
+    let with_piece = |step: Step<P>| Some((squares.iter().position(|&square| square == step.source)? as u8, step));
+    steps.into_iter().filter_map(with_piece).min_by_key(|&(piece, _)| piece)
 }

@@ -144,6 +144,11 @@ impl Rulebook {
         };
         (rolls_to_cover(nearest), rolls_to_cover(with_waste).min(farthest))
     }
+
+    /// How many of the next `turns` a game might last, whatever is rolled.
+    pub fn longest(&self, position: Position, turns: usize) -> usize {
+        turns.min(position.pieces().map(|square| self.distances[square as usize].1).sum())
+    }
 }
 
 impl Rules for Rulebook {

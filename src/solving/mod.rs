@@ -2,7 +2,6 @@
 
 pub mod altered;
 mod analysis;
-pub mod batch;
 #[cfg(test)]
 mod chance;
 mod layer;
@@ -13,5 +12,6 @@ mod table;
 mod tests;
 pub mod textbook;
 
-pub use analysis::Die;
+pub use analysis::{Blind, Die, Player, Verdict};
 pub use solver::{Solver, table_shortage};
+pub use table::{MAX_TABLE_TURNS, Table};

@@ -1,11 +1,12 @@
 //! Memory that is paid for before it is taken.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
 
 use memmap2::MmapMut;
 
+use super::Kept;
 use crate::error::{Error, Result};
 
 /// The bytes that one solver may hold, across all threads.
@@ -13,16 +14,23 @@ pub struct Budget {
     limit: usize,
     used: AtomicUsize,
     parent: Option<Arc<Budget>>,
+    /// Weak, as what is kept holds leases on this budget.
+    kept: Weak<Kept>,
 }
 
 impl Budget {
     pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: None })
+        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: None, kept: Weak::new() })
+    }
+
+    /// A budget that evicts from `kept` before it refuses.
+    pub fn reclaiming(limit: usize, kept: &Arc<Kept>) -> Arc<Self> {
+        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: None, kept: Arc::downgrade(kept) })
     }
 
     /// A smaller budget that also draws on this one.
     pub fn part(self: &Arc<Self>, limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: Some(self.clone()) })
+        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: Some(self.clone()), kept: Weak::new() })
     }
 
     pub fn limit(&self) -> usize {
@@ -40,9 +48,10 @@ impl Budget {
 
     fn take(&self, bytes: usize) -> Result<()> {
         let fits = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
-        if self.used.fetch_update(Relaxed, Relaxed, fits).is_err() {
-            let limit = self.limit;
-            return Err(Error::Memory(format!("needs more than memory_limit={limit} bytes")));
+        while self.used.fetch_update(Relaxed, Relaxed, fits).is_err() {
+            if bytes > self.limit || !self.kept.upgrade().is_some_and(|kept| kept.evict()) {
+                return Err(Error::Memory(format!("needs more than memory_limit={} bytes", self.limit)));
+            }
         }
         let granted = self.parent.as_ref().map_or(Ok(()), |parent| parent.take(bytes));
         granted.inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
@@ -71,6 +80,11 @@ impl Drop for Lease {
 /// The error for an allocation that the system turned down.
 pub fn refused<T>(_: T) -> Error {
     Error::Memory("needs more memory than the system grants, though within memory_limit".into())
+}
+
+/// Makes room for `capacity` items in all, outside any budget.
+pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
+    items.try_reserve_exact(capacity - items.len()).map_err(refused)
 }
 
 /// A `Vec` that fails, rather than aborts, when it cannot grow.
@@ -117,7 +131,7 @@ impl<T: Copy> Store<T> {
     #[cold]
     fn grow(&mut self, capacity: usize) -> Result<()> {
         let lease = self.lease.budget.lease(capacity.saturating_mul(size_of::<T>()))?;
-        self.items.try_reserve_exact(capacity - self.items.len()).map_err(refused)?;
+        reserve(&mut self.items, capacity)?;
         self.lease = lease;
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! What long work runs on: a memory budget, threads, and a way to be stopped.
 
+mod kept;
 mod memory;
 mod threads;
 
-pub use memory::{Budget, Lease, Pages, Store, prefetch, refused};
+pub use kept::Kept;
+pub use memory::{Budget, Lease, Pages, Store, prefetch, refused, reserve};
 pub use threads::Work;

@@ -17,6 +17,10 @@ pub struct Work<'a> {
     threads: Option<usize>,
     /// Hears how many games are done, and answers whether to go on.
     poll: &'a (dyn Fn(usize) -> bool + Sync),
+    pulse: Arc<Pulse>,
+}
+
+struct Pulse {
     caller: ThreadId,
     began: Instant,
     polled_at_ms: AtomicU64,
@@ -26,36 +30,30 @@ pub struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub fn new(budget: &'a Arc<Budget>, threads: Option<usize>, poll: &'a (dyn Fn(usize) -> bool + Sync)) -> Self {
-        Self {
-            budget,
-            threads,
-            poll,
-            caller: thread::current().id(),
-            began: Instant::now(),
-            polled_at_ms: AtomicU64::new(0),
-            done: AtomicUsize::new(0),
-            stopped: AtomicBool::new(false),
-        }
+        let (caller, began) = (thread::current().id(), Instant::now());
+        let pulse = Pulse { caller, began, polled_at_ms: 0.into(), done: 0.into(), stopped: false.into() };
+        Self { budget, threads, poll, pulse: Arc::new(pulse) }
     }
 
     /// The same call, held to another budget.
     pub fn within(&self, budget: &'a Arc<Budget>) -> Self {
-        Self::new(budget, self.threads, self.poll)
+        Self { budget, pulse: self.pulse.clone(), ..*self }
     }
 
     pub fn count_done(&self, games: usize) {
-        self.done.fetch_add(games, Relaxed);
+        self.pulse.done.fetch_add(games, Relaxed);
     }
 
     /// Fails once the caller has asked to stop. Only the caller's own thread can hear a signal.
     pub fn check(&self) -> Result<()> {
-        let now = self.began.elapsed().as_millis() as u64;
-        let due = now >= self.polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
-        if due && !self.stopped.load(Relaxed) && thread::current().id() == self.caller {
-            self.polled_at_ms.store(now, Relaxed);
-            self.stopped.store(!(self.poll)(self.done.load(Relaxed)), Relaxed);
+        let Pulse { caller, began, polled_at_ms, done, stopped } = &*self.pulse;
+        let now = began.elapsed().as_millis() as u64;
+        let due = now >= polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
+        if due && !stopped.load(Relaxed) && thread::current().id() == *caller {
+            polled_at_ms.store(now, Relaxed);
+            stopped.store(!(self.poll)(done.load(Relaxed)), Relaxed);
         }
-        if self.stopped.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+        if stopped.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     /// `check`, but only on every 4,096th pass of a tight loop.

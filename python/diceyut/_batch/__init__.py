@@ -1,1 +1,1 @@
-"""Many games at once. Imports run one way: results → run → sources → columns and headers."""
+"""Many games at once. Imports run one way: frames and log → intake → columns and names."""

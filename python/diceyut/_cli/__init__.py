@@ -31,8 +31,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
-    except UnicodeError as error:
-        message = f"{error}; name the exact --encoding, such as utf-16-le"
     except (ValueError, TypeError) as error:
         message = str(error)
     print(f"diceyut: {printable(message)}", file=sys.stderr)

@@ -78,5 +78,6 @@ def _score(options: argparse.Namespace) -> None:
     if file is None and columns and len(columns) > 1 and (columns[-1] == "-" or os.path.isfile(columns[-1])):
         *columns, file = columns
     solver = _solver(options)
+    has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
     with open_text(file, options.encoding) as text:
-        score_file(solver, text, columns, False if sys.stdout.isatty() else None if sys.stderr.isatty() else False)
+        score_file(solver, text, columns, options.errors == "raise", None if has_room_for_bar else False)

@@ -44,7 +44,7 @@ def counts_up(numbers: list[str]) -> bool:
     return any(numbers == [str(first + step) for step in range(len(numbers))] for first in (0, 1))
 
 
-def _is_game(game: str | list[str], faces: int) -> bool:
+def is_game(game: str | list[str], faces: int) -> bool:
     try:
         read_rolls(game, faces)
     except ValueError:
@@ -61,7 +61,7 @@ def _numbers_the_columns(items: list[str], faces: int) -> bool:
         return numbered == ["0"] and not any(items[:-1])
     if all(classify(item) == "word" for item in numbered):
         return True
-    return all(item.isdecimal() for item in numbered) and not _is_game(numbered, faces)
+    return all(item.isdecimal() for item in numbered) and not is_game(numbered, faces)
 
 
 def _is_wording(items: list[str], faces: int, is_full: bool) -> bool:
@@ -75,13 +75,13 @@ def _is_wording(items: list[str], faces: int, is_full: bool) -> bool:
 
 def _is_like_dice(cell: str, faces: int) -> bool:
     """Whether a cell is a roll or a game, or a botched attempt at one."""
-    if _is_game(cell, faces) or _SPREADSHEET_ERROR.fullmatch(cell):
+    if is_game(cell, faces) or _SPREADSHEET_ERROR.fullmatch(cell):
         return True
     # Digits that are part of a name, as in "r1", do not count.
     rest = re.sub(r"[^\W\d_]\d+\b", "x", _DATE_OR_TIME.sub("", cell))
     runs = re.findall(r"\d+", rest)
     is_mostly_digits = sum(map(len, runs)) > max(1, sum(map(str.isalpha, rest)))
-    if is_mostly_digits or any(len(run) >= 5 and _is_game(run, faces) for run in runs):
+    if is_mostly_digits or any(len(run) >= 5 and is_game(run, faces) for run in runs):
         return True
     first_words = cell.split()[:2]
-    return len(first_words) == 2 and all(_is_game(word, faces) for word in first_words)
+    return len(first_words) == 2 and all(is_game(word, faces) for word in first_words)

@@ -35,6 +35,12 @@ def build_parser() -> argparse.ArgumentParser:
         help="the columns that hold the dice: names, positions from 1, or ranges, such as r1,r2,r3 or r1..r10 or 2-11",
     )
     score.add_argument("--encoding", help="the file's encoding, such as cp949 (default: UTF-8, or what its BOM says)")
+    score.add_argument(
+        "--errors",
+        choices=("raise", "coerce"),
+        default="raise",
+        help="stop at a bad line (raise, the default), or report it and print a blank for it (coerce)",
+    )
 
     for solving in solve, score:
         solving.add_argument("--board", metavar="FILE", help="a board file (default: the classic board)")

@@ -23,7 +23,7 @@ def pick(columns: list[str], names: list[str], width: int) -> list[int]:
         return picks
     lacking = next((term for term in _terms(columns, names) if not _resolve([term], names, width)), "")
     known = f"the header has {', '.join(map(repr, names[:30]))}" if names else "there is no header"
-    hint = "name the file's --encoding, or " if "\ufffd" in known else ""
+    hint = "" if lacking.isascii() else "name the file's --encoding, or "
     raise DiceError(f"--columns: no column or range {lacking!r}; {known}; {hint}use positions from 1 to {width}")
 
 

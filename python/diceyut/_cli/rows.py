@@ -1,26 +1,34 @@
-"""Text as numbered rows of cells."""
+"""Text as pages of numbered rows of cells."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import TextIO
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice
+from typing import NamedTuple, TextIO
 
 from .._native import DiceError, LimitError
 
 # The lines from which a file's layout is judged.
 SAMPLE_LINES = 200
+_PAGE_ROWS = 4096
 _LONGEST_LINE = 1 << 17
 
 # The number of the row's first line, and its cells.
 Row = tuple[int, list[str]]
 
 
-def read_rows(text: TextIO, is_picking: bool) -> Iterator[Row]:
-    """`is_picking` says that columns will be picked, so that it matters just where cells end."""
-    lines = _lines(text)
+class Page(NamedTuple):
+    numbers: Sequence[int]
+    rows: list[list[str]]
+
+
+def read_pages(text: TextIO, is_picking: bool) -> tuple[str, Iterator[Page]]:
+    """The delimiter and the pages. `is_picking` says that columns will be picked, so it matters where cells end."""
+    lines = chain.from_iterable(map(io.StringIO, _whole_lines(text)))
     head = list(islice(lines, SAMPLE_LINES))
-    return _split(chain(head, lines), _delimiter(head, is_picking))
+    delimiter = _delimiter(head, is_picking)
+    return delimiter, _pages(chain(head, lines), delimiter)
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -31,26 +39,45 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _lines(text: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
-        if "\0" in line:
-            raise DiceError(f"line {number} is not plain text; save it as CSV, or name its --encoding (utf-16-le?)")
-        if len(line) == _LONGEST_LINE:
+def _whole_lines(text: TextIO) -> Iterator[str]:
+    """Runs of lines that end in LF. On Windows, Python's csv writer leaves CR CR LF, which is one ending."""
+    rest, number = "", 1
+    while (more := text.read(_LONGEST_LINE)) or rest:
+        # A CR at the end may be just the start of an ending.
+        body = (rest + more).rstrip("\r") if more else rest
+        tail = (rest + more)[len(body) :]
+        body = body.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if len(body.partition("\n")[0] + tail) >= _LONGEST_LINE and "\0" not in body:
             raise LimitError(f"line {number} passes the limit of {_LONGEST_LINE:,} characters; put one game a line")
-        yield line
+        end = body.partition("\0")[0].rfind("\n") + 1 if more else len(body)
+        yield body[:end]
+        rest, number = body[end:] + tail, number + body.count("\n", 0, end)
+        if "\0" in rest:
+            mend = "read a Parquet or Excel file with pandas, or name the --encoding of a text file"
+            raise DiceError(f"line {number} is not text; {mend}")
 
 
-def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+def _pages(lines: Iterable[str], delimiter: str) -> Iterator[Page]:
+    """Whatever goes wrong, the rows before it are handed over first."""
     if delimiter == " ":
         lines = (line.strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 1
-    try:
-        for cells in reader:
-            yield number, cells
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise DiceError(f"line {number}: {error}; put each quoted cell in one pair of quotes") from None
+    while True:
+        first, rows, failure = reader.line_num + 1, list[list[str]](), None
+        try:
+            rows.extend(islice(reader, _PAGE_ROWS))
+        except (csv.Error, ValueError) as error:
+            failure = error
+        numbers: Sequence[int] = range(first, reader.line_num + 2)
+        if len(numbers) != len(rows) + 1:
+            numbers = list(accumulate((1 + "".join(cells).count("\n") for cells in rows), initial=first))
+        yield Page(numbers[:-1], rows)
+        if isinstance(failure, csv.Error):
+            raise DiceError(f"line {numbers[-1]}: {failure}; put each quoted cell in one pair of quotes")
+        if failure:
+            raise failure
+        if len(rows) < _PAGE_ROWS:
+            return
 
 
 def _delimiter(head: list[str], is_picking: bool) -> str:

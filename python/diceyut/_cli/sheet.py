@@ -1,47 +1,101 @@
-"""A text, CSV or TSV file as numbered games."""
+"""Where a file's games are, as judged from its first rows."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from operator import itemgetter
 
-from .._batch.headers import doubt_about, refuse_strays
-from .._native import DiceError, classify
-from .headings import count_headings, counts_up, usual_width
+from .._batch.names import doubt_about, refuse_strays
+from .._native import DiceError, classify, shown
+from .headings import count_headings, counts_up, is_game, usual_width
 from .picks import by_name, by_position, pick
-from .rows import SAMPLE_LINES, Row, read_rows, trimmed
-
-# A line's number and its game: text, or a cell for each roll.
-Line = tuple[int, str | list[str]]
+from .rows import Row, trimmed
 
 
-class Sheet(NamedTuple):
-    games: Iterator[Line]
-    # The name of each roll's column, if known.
-    names: list[str]
-    # What was skipped or is in doubt.
-    notes: list[str]
-
-
-def read_sheet(text: TextIO, faces: int, columns: list[str] | None) -> Sheet:
-    rows = read_rows(text, is_picking=bool(columns))
-    sample = list(islice(rows, SAMPLE_LINES))
-    count = _header_by_name(sample, faces, columns) or count_headings(sample, faces)
-    headings, data = [row for row in sample[:count] if trimmed(row[1])], sample[count:]
-    header = _names(headings[-1][1]) if headings else []
-    body = chain(data, rows)
-
-    # One name above the whole file is the name of its one column, whatever separates the rolls.
-    if columns and sample and not (len(header) == 1 and columns in (["1"], header)):
-        sheet = _some_columns(body, data, header, columns)
-    else:
-        sheet = _all_columns(body, data, header)
-    if headings:
+class Sheet:
+    def __init__(self, sample: list[Row], delimiter: str, faces: int, columns: list[str] | None) -> None:
+        self._delimiter, self._faces = delimiter, faces
+        # How many rows stand above the games.
+        self.skipped = _header_by_name(sample, faces, columns) or count_headings(sample, faces)
+        headings, data = [row for row in sample[: self.skipped] if trimmed(row[1])], sample[self.skipped :]
+        header = _names(headings[-1][1]) if headings else []
+        self._width, self._picks, self._is_spaced = usual_width(data), list[int](), False
+        # One name above the whole file is the name of its one column, whatever separates the rolls.
+        if columns and sample and not (len(header) == 1 and columns in (["1"], header)):
+            doubts = self._pick_columns(data, header, columns)
+            # Without a header, a row as wide as the others whose dice are blank is a missing game, and no title.
+            while not self._header and headings and self._has_blank_dice(headings[-1][1]):
+                self.skipped = sample.index(headings.pop())
+        else:
+            doubts = self._take_all_columns(data, header)
         numbers = ", ".join(str(number) for number, _ in headings)
-        sheet.notes.insert(
-            0, f"skipped the {'headings on lines' if len(headings) > 1 else 'heading on line'} {numbers}"
-        )
-    return sheet
+        skipped = f"skipped the {'headings on lines' if len(headings) > 1 else 'heading on line'} {numbers}"
+        self.notes = [skipped] * bool(headings) + [f"warning: {doubt}" for doubt in doubts if doubt]
+
+    def _take_all_columns(self, data: list[Row], header: list[str]) -> list[str | None]:
+        # Spreadsheets pad short rows with empty cells, so a lone cell is a whole game only if all are alone.
+        self._is_one_column = all(len(trimmed(cells)) <= 1 for _, cells in data)
+        if self._is_one_column and len(header) == 1 and _is_numbered(header[0].split()):
+            header, self._is_one_column, self._is_spaced = header[0].split(), False, True
+        self.names = self._header = header if _is_header(header, data) else []
+        refuse_strays(self.names, "choose the dice with --columns")
+        return [doubt_about(self.names)]
+
+    def _pick_columns(self, data: list[Row], header: list[str], columns: list[str]) -> list[str | None]:
+        self._picks = pick(columns, header, max([len(header), *(len(cells) for _, cells in data)]))
+        header = self._header = header if _is_header(header, data) or (header[1:] and by_name(columns, header)) else []
+        self.names = [header[position] if position < len(header) else str(position + 1) for position in self._picks]
+        doubts = [doubt_about(self.names) if header else None]
+        if by_name(columns, header) and by_position(columns, len(header)) not in (None, self._picks):
+            doubts.append("--columns was read as names in the header, not as positions")
+        may_be_header = data and not header and any(classify(cell) == "word" for cell in data[0][1])
+        if may_be_header and len(self._picks) > 2 and counts_up(self._picked(data[0][1])):
+            doubts.append(f"line {data[0][0]} is scored as a game; if it only numbers the columns, remove it")
+        return doubts
+
+    def _picked(self, cells: list[str]) -> list[str]:
+        return [cells[position] if position < len(cells) else "" for position in self._picks]
+
+    def _has_blank_dice(self, cells: list[str]) -> bool:
+        return len(cells) == self._width and not trimmed(self._picked(cells))
+
+    def plain_games(self, rows: list[list[str]]) -> list[object]:
+        """What `game` gives for each row of the usual shape on one line, and None for the others."""
+        width = self._width if self._width <= len(self._header or range(self._width)) else 0
+        if width > max(self._picks, default=width):
+            take = itemgetter(*self._picks)
+            return [take(cells) if len(cells) == width else None for cells in rows]
+        if self._picks or self._is_spaced or not width or self._is_one_column != (width == 1):
+            return [None] * len(rows)
+        if width == 1:
+            return [cells[0] if len(cells) == 1 else None for cells in rows]
+        return [cells if len(cells) == width and "0" < cells[0] < ":" else None for cells in rows]
+
+    def game(self, number: int, cells: list[str]) -> str | list[str]:
+        """Text, or a cell for each roll."""
+        cells = " ".join(cells).split() if self._is_spaced else cells
+        if self._header and len(trimmed(cells)) > len(self._header):
+            mend = "name every column in the header, and quote cells that hold the delimiter"
+            raise DiceError(
+                f"line {number} has {len(trimmed(cells))} cells under a header of {len(self._header)}; {mend}"
+            )
+        if self._picks:
+            if len(cells) <= min(self._picks) and trimmed(cells):
+                mend = "check its delimiters, or remove it"
+                raise DiceError(f"line {number} ends before column {shown(self.names[0])}; {mend}")
+            self._refuse_stray_quote(number, cells)
+            return self._picked(cells) if len(self._picks) > 1 else self._picked(cells)[0]
+        if len(cells) > 1 and cells[0].startswith(("[", "(")):
+            return ",".join(trimmed(cells))
+        if self._is_one_column and len(trimmed(cells)) <= 1:
+            return "".join(cells[:1])
+        return cells if len(cells) > 1 or (cells and self._header) else "".join(cells)
+
+    def _refuse_stray_quote(self, number: int, cells: list[str]) -> None:
+        """Two stray quotes, such as ditto marks, make one cell of all that lies between them."""
+        lines = [line.split(self._delimiter) for line in self._delimiter.join(cells).split("\n")]
+        whole = [" ".join(self._picked(line)) for line in lines if len(line) == len(cells) > 1]
+        if len(whole) > 1 and sum(is_game(game, self._faces) for game in whole) > 1:
+            mend = 'remove it, or write a quote as """"'
+            raise DiceError(f'line {number}: a quote (") opens a cell that swallows the game on the next line; {mend}')
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -67,57 +121,3 @@ def _is_header(names: list[str], data: list[Row]) -> bool:
 
 def _is_numbered(names: list[str]) -> bool:
     return 2 * sum(bool(re.search("[0-9]", name)) for name in names) > len(names) > 1
-
-
-def _within(rows: Iterable[Row], names: list[str]) -> Iterator[Row]:
-    for number, cells in rows:
-        if names and len(cells) > len(names) and len(trimmed(cells)) > len(names):
-            mend = "name every column in the header, and quote cells that hold the delimiter"
-            raise DiceError(f"line {number} has {len(trimmed(cells))} cells under a header of {len(names)}; {mend}")
-        yield number, cells
-
-
-def _all_columns(body: Iterable[Row], data: list[Row], header: list[str]) -> Sheet:
-    # Spreadsheets pad short rows with empty cells, so a lone cell is a whole game only if all are alone.
-    is_one_column = all(len(trimmed(cells)) <= 1 for _, cells in data)
-    if is_one_column and len(header) == 1 and _is_numbered(header[0].split()):
-        header, is_one_column = header[0].split(), False
-        body = ((number, " ".join(cells).split()) for number, cells in body)
-    names = header if _is_header(header, data) else []
-    refuse_strays(names, "choose the dice with --columns")
-
-    def game(cells: list[str]) -> str | list[str]:
-        if len(cells) > 1 and cells[0].startswith(("[", "(")):
-            return ",".join(trimmed(cells))
-        if is_one_column and len(cells) > 1 and len(trimmed(cells)) <= 1:
-            return cells[0]
-        return cells if len(cells) > 1 or (cells and names and not is_one_column) else "".join(cells)
-
-    return Sheet(
-        ((number, game(cells)) for number, cells in _within(body, names)), names, _warnings(doubt_about(names))
-    )
-
-
-def _some_columns(body: Iterable[Row], data: list[Row], header: list[str], columns: list[str]) -> Sheet:
-    picks = pick(columns, header, max([len(header), *(len(cells) for _, cells in data)]))
-    header = header if _is_header(header, data) or (len(header) > 1 and by_name(columns, header)) else []
-    names = [header[position] if position < len(header) else str(position + 1) for position in picks]
-    doubts = [doubt_about(names) if header else None]
-    if by_name(columns, header) and by_position(columns, len(header)) not in (None, picks):
-        doubts.append("--columns was read as names in the header, not as positions")
-
-    def game(number: int, cells: list[str]) -> str | list[str]:
-        if len(cells) <= min(picks) and trimmed(cells):
-            raise DiceError(f"line {number} ends before column {names[0]!r}; check its delimiters, or remove it")
-        chosen = [cells[position] if position < len(cells) else "" for position in picks]
-        return chosen if len(chosen) > 1 else chosen[0]
-
-    if data and not header and any(classify(cell) == "word" for cell in data[0][1]):
-        first = game(*data[0])
-        if isinstance(first, list) and len(first) > 2 and counts_up(first):
-            doubts.append(f"line {data[0][0]} is scored as a game; if it only numbers the columns, remove it")
-    return Sheet(((number, game(number, cells)) for number, cells in _within(body, header)), names, _warnings(*doubts))
-
-
-def _warnings(*doubts: str | None) -> list[str]:
-    return [f"warning: {doubt}" for doubt in doubts if doubt]

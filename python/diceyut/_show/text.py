@@ -16,7 +16,11 @@ def width(text: str) -> int:
 
 def printable(text: str) -> str:
     """`text` with escapes in place of whatever could steer a terminal."""
-    return "".join(letter if letter.isprintable() or letter in "\n\t" else ascii(letter)[1:-1] for letter in text)
+    return "".join(letter if _is_harmless(letter) else ascii(letter)[1:-1] for letter in text)
+
+
+def _is_harmless(letter: str) -> bool:
+    return letter.isprintable() or letter in "\n\t\u200c\u200d" or unicodedata.category(letter) == "Zs"
 
 
 def counted(count: int, noun: str) -> str:
@@ -28,7 +32,7 @@ def spaced(rolls: Iterable[int]) -> str:
 
 
 def _cell(value: object) -> str:
-    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else printable(str(value))
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -71,7 +75,7 @@ def rolls_left(game: Game) -> str:
 
 
 def whereabouts(square: str) -> str:
-    return {"start": "waiting", "finish": "finished"}.get(square, f"on {square}")
+    return {"start": "waiting", "finish": "finished"}.get(square, f"on {printable(square)}")
 
 
 def game_text(game: Game) -> str:

@@ -7,7 +7,6 @@ mod sweep;
 mod tests;
 mod tuning;
 
-pub use self::line::Guide;
 use self::line::Hindsight;
 use self::prices::Prices;
 pub use self::sweep::Puzzle;

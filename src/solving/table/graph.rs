@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Result;
-use crate::rules::{Rules, Step};
+use crate::rules::{Move, Rules, Step};
 use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
@@ -72,24 +72,32 @@ impl Graph {
         &self.edges[self.starts[index - 1]..self.starts[index]]
     }
 
-    /// Each node's value after `turn` moves.
+    /// The node that a legal line from the root reaches.
+    pub fn node_after(&self, moves: &[Move]) -> u32 {
+        moves
+            .iter()
+            .fold(ROOT, |node, played| self.step(node, played.source, played.roll).map_or(ENDED, |step| step.next))
+    }
+
+    /// Each node's value after no move, one move, and so on up to `depth`.
     /// `value` works one out from the node and the values a turn later; at the end they are the default.
     pub fn values<V: Copy + Default>(
         &self,
-        turn: usize,
+        depth: usize,
         value: impl Fn(usize, &[V]) -> V,
         work: &Work,
-    ) -> Result<Store<V>> {
-        let mut later = Store::filled(work.budget, self.within[self.turns()], V::default())?;
-        for &nodes in self.within[turn..self.turns()].iter().rev() {
-            let mut now = Store::filled(work.budget, nodes, V::default())?;
+    ) -> Result<Vec<Store<V>>> {
+        let mut by_turn = vec![Store::filled(work.budget, self.within[self.turns()], V::default())?];
+        for turn in (0..self.turns()).rev() {
+            let mut now = Store::filled(work.budget, self.within[turn], V::default())?;
             for (node, slot) in now.iter_mut().enumerate() {
                 work.check_at(node)?;
-                *slot = value(node, &later);
+                *slot = value(node, &by_turn[0]);
             }
-            later = now;
+            by_turn.insert(0, now);
+            by_turn.truncate(depth.saturating_sub(turn) + 1);
         }
-        Ok(later)
+        Ok(by_turn)
     }
 
     /// A range that holds the best gain of every game. Foresight never hurts, so the worst
@@ -104,7 +112,7 @@ impl Graph {
                 (lowest.min(best.0), best.1)
             })
         };
-        let (lowest, highest) = self.values(0, extremes, work)?[ROOT as usize];
+        let (lowest, highest) = self.values(0, extremes, work)?[0][ROOT as usize];
         Ok(lowest..=highest)
     }
 }

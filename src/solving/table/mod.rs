@@ -6,25 +6,30 @@
 
 mod cells;
 mod graph;
+mod lines;
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use self::cells::{Cells, cell_bytes};
 pub use self::graph::{Graph, ROOT};
-use super::search::{Guide, Puzzle};
-use crate::error::{MAX_PIECES, Result};
-use crate::rules::{Rules, START};
+use self::lines::Openings;
+use crate::error::Result;
+use crate::rules::Rules;
 use crate::work::Work;
 
+/// The longest games that a table can hold, as its indices have 32 bits.
+pub const MAX_TABLE_TURNS: usize = 32;
+
 pub struct Table {
-    graph: Arc<Graph>,
+    pub graph: Arc<Graph>,
     /// The length of an opening.
     middle: usize,
     /// By turn from the middle on: the best gain of each node for each ending.
     gains: Vec<Cells>,
     /// `faces` to the power of the turns left, by turn.
     endings: Vec<usize>,
+    openings: OnceLock<Openings>,
     pub cells: Cells,
 }
 
@@ -64,19 +69,17 @@ impl Table {
             reach(&graph, (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1)).into_iter()
         };
         cells.fill_with_best(endings[middle], &gains[0], reached, work)?;
-        Ok(Self { graph, middle, gains, endings, cells })
+        Ok(Self { graph, middle, gains, endings, openings: OnceLock::new(), cells })
+    }
+
+    #[inline]
+    pub fn turns(&self) -> usize {
+        self.graph.turns()
     }
 
     #[inline]
     pub fn score(&self, dice: &[u8]) -> i32 {
         self.cells.get(game_index(self.graph.faces(), dice))
-    }
-
-    /// Appends the best line of a game whose best score is `best`.
-    pub fn line(&self, dice: &[u8], pieces: usize, best: i32, line: &mut Vec<u8>) -> Result<()> {
-        let guide = Foresight { table: self, index: game_index(self.graph.faces(), dice) as u32 };
-        let squares = &mut [START; MAX_PIECES][..pieces];
-        Puzzle { rules: &*self.graph, from: ROOT, dice }.first_line(guide, squares, best, line)
     }
 }
 
@@ -93,20 +96,4 @@ fn reach(graph: &Graph, rolls: impl Iterator<Item = u8>) -> Vec<(u32, i32)> {
         std::mem::swap(&mut reached, &mut next);
     }
     reached
-}
-
-/// Knows every exact gain from the middle on. Before it, the few openings are simply tried.
-struct Foresight<'a> {
-    table: &'a Table,
-    index: u32,
-}
-
-impl Guide<u32> for Foresight<'_> {
-    #[inline(always)]
-    fn rules_out(&mut self, turn: usize, node: u32, needed: i32) -> Option<i32> {
-        let Table { gains, middle, endings, .. } = self.table;
-        let vectors = &gains[turn.checked_sub(*middle)?];
-        let ending = self.index % endings[turn] as u32;
-        Some(vectors.get(node as usize * endings[turn] + ending as usize)).filter(|&gain| gain < needed)
-    }
 }
