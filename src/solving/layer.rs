@@ -70,6 +70,17 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         Ok(index)
     }
 
+    /// Adds `position` with `value`, or raises its value to that.
+    #[inline(always)]
+    pub fn keep_best(&mut self, position: P, value: V, work: &Work) -> Result<()>
+    where
+        V: Ord,
+    {
+        let index = self.index(position, value, work)?;
+        self.entries[index].1 = self.entries[index].1.max(value);
+        Ok(())
+    }
+
     #[cold]
     fn grow(&mut self, work: &Work) -> Result<()> {
         // Asking for the impossible ends the growth before an index could overflow.

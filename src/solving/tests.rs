@@ -42,8 +42,8 @@ fn one_roll_is_worth_six_points_on_average() {
 
 #[test]
 fn a_search_that_runs_out_of_memory_gives_it_all_back() {
-    let solver = Solver::new(Arc::new(Rulebook::new(Board::classic().clone(), 12, 5).unwrap()), 300_000);
+    let solver = Solver::new(Arc::new(Rulebook::new(Board::classic().clone(), 12, 5).unwrap()), 100_000);
     let outcome = solver.best_score(&Random(5).dice(5, 60), &Work::new(&solver.budget, None, &|_| true));
     assert!(matches!(outcome, Err(Error::Memory(message)) if message.contains("bound so far")));
-    assert_eq!(solver.budget.free(), 300_000);
+    assert_eq!(solver.budget.free(), 100_000);
 }

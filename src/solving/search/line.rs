@@ -3,12 +3,16 @@
 //! Pieces are tried depth first in the order of the alphabet, so the first line to reach the score is the one.
 //! However many lines tie, only that one is played out.
 
-use std::hash::Hash;
-
-use super::sweep::{Bound, NO_SCORE, Puzzle, Reached, Trail, whole_points};
+use super::moves::{Key, key};
+use super::prices::{Bound, UNIT, whole_points};
+use super::puzzle::{NO_SCORE, Puzzle};
+use super::sweep::Trail;
 use crate::error::Result;
-use crate::rules::Rules;
+use crate::rules::{Position, Rules};
 use crate::work::Work;
+
+/// A place to put the best line, with the square of each piece.
+pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
 
 /// Keeps the descent out of branches that cannot reach the score.
 pub trait Guide<P> {
@@ -23,37 +27,36 @@ pub trait Guide<P> {
 
 /// A bound and a sweep's trail. A position that some line reaches with a score can gain no more than
 /// the best score less that one, so the descent enters each position of the trail at most once.
-pub struct Hindsight<'a, P, B> {
-    bound: &'a B,
-    trail: Trail<P>,
+pub struct Hindsight<'a, K> {
+    bound: &'a Bound,
+    trail: Trail<K>,
     best: i32,
     lessons: usize,
     work: &'a Work<'a>,
 }
 
-impl<'a, P, B> Hindsight<'a, P, B> {
-    pub fn new(bound: &'a B, trail: Trail<P>, best: i32, work: &'a Work<'a>) -> Self {
+impl<'a, K> Hindsight<'a, K> {
+    pub fn new(bound: &'a Bound, trail: Trail<K>, best: i32, work: &'a Work<'a>) -> Self {
         Self { bound, trail, best, lessons: 0, work }
     }
 }
 
-impl<P: Copy + Eq + Hash, B: Bound<P>> Guide<P> for Hindsight<'_, P, B> {
+impl<K: Key> Guide<Position> for Hindsight<'_, K> {
     #[inline]
-    fn rules_out(&mut self, turn: usize, position: P, needed: i32) -> Option<i32> {
-        let hope = whole_points(self.bound.hope(turn, position));
-        if hope < needed {
-            return Some(hope);
+    fn rules_out(&mut self, turn: usize, position: Position, needed: i32) -> Option<i32> {
+        let rest = self.bound.hope(turn, position);
+        if whole_points(rest) < needed {
+            return Some(whole_points(rest));
         }
-        self.trail[turn].get(position).map(|reached| self.best - reached.score).filter(|&gain| gain < needed)
+        let score = whole_points(self.trail[turn].get(key(position))? - rest);
+        Some(self.best - score).filter(|&gain| gain < needed)
     }
 
-    fn learn(&mut self, turn: usize, position: P, gain: i32) -> Result<()> {
+    fn learn(&mut self, turn: usize, position: Position, gain: i32) -> Result<()> {
         self.lessons += 1;
         self.work.check_at(self.lessons)?;
-        let as_if_reached = Reached { score: self.best - gain, hope: 0 };
-        let index = self.trail[turn].index(position, as_if_reached, self.work)?;
-        self.trail[turn].entries[index].1 = as_if_reached;
-        Ok(())
+        let as_if_reached = i64::from(self.best - gain) * UNIT + self.bound.hope(turn, position);
+        self.trail[turn].keep_best(key(position), as_if_reached, self.work)
     }
 }
 

@@ -1,169 +1,166 @@
-//! Choosing prices that make the bound tight. Nothing here can make it wrong.
+//! Choosing prices that make the bound tight. Nothing here can make it wrong, so the arithmetic is rough.
 //!
 //! Each piece picks a path at random, the more profitable the likelier (a soft maximum), and the game's
-//! end is picked likewise by the tolls that it collects. Passes over the turns then scale each price until
-//! a roll is used as often as the game reaches it, and a square holds at most one piece on average.
+//! end is picked likewise by the tolls that it collects. A pass looks back from the last turn for the chance
+//! of each choice. Then it walks forward and shifts each price until a roll is used as often as the game
+//! reaches it, and a square holds at most one piece on average.
 
-use super::prices::{MAX_PRICE, Prices};
-use super::sweep::UNIT;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+
+use super::lanes::{LANES, ROOM, Row, exp2, log2};
+use super::prices::Prices;
 use crate::error::Result;
+use crate::rules::Rules;
 use crate::work::{Store, Work};
 
-/// No weight falls below this, so nothing is divided by zero or becomes denormal.
-const TINY: f64 = 1e-60;
+/// No chance falls below this, so nothing is divided by zero and no product of three is denormal.
+const TINY: f32 = 1e-12;
 
-/// The most by which one call scales a price's weight.
-const MAX_FACTOR: f64 = 1e4;
+/// The most by which one pass scales the odds of using a roll.
+const MAX_FACTOR: f32 = 1e4;
 
-/// One square on one turn. Weights are relative to the best choice, which keeps them in range.
-#[derive(Clone, Copy, Default)]
-struct Site {
-    stay: f64,
-    go: f64,
-    /// What the change of rent so far does to the weight of holding the square.
-    factor: f64,
-    /// The factor at which the rent is zero.
-    free_factor: f64,
-    /// The weight of all ways to go on from here after the turn.
-    onward: f64,
+/// Tolls settle in fewer passes if each change goes a little too far.
+const OVERSHOOT: f32 = 1.35;
+
+/// The worth of what cannot happen.
+const HOPELESS: f32 = -1e20;
+
+/// Improves `prices` with a pass at each temperature: the gain, in points, that doubles a choice's odds.
+pub fn tune(prices: &mut Prices, temperatures: impl Iterator<Item = f32>, work: &Work) -> Result<()> {
+    dispatch!(Level::new(), simd => {
+        let mut model = Model::new(simd, prices, work)?;
+        for (pass, temperature) in temperatures.enumerate() {
+            if pass % 16 == 0 {
+                work.check()?;
+            }
+            model.look_back(prices, temperature);
+            model.adjust(prices, temperature);
+        }
+        Ok(())
+    })
 }
 
-/// One turn of the game's clock.
+/// The chances of letting a roll pass and of playing it.
 #[derive(Clone, Copy)]
-struct Tick {
-    end: f64,
-    run: f64,
-    /// What the change of toll so far does to the weight of using the roll.
-    factor: f64,
-    /// The weight of the future if the game plays this roll, against that if it has ended.
-    onward: f64,
+struct Choice<T> {
+    stay: T,
+    go: T,
 }
 
-/// Improves `prices` with `passes` passes at a `temperature` in points.
-pub fn tune(prices: &mut Prices, temperature: f64, passes: usize, work: &Work) -> Result<()> {
-    let heat = temperature * UNIT as f64;
-    let mut model = Model::new(prices, heat, work)?;
-    for _ in 0..passes {
-        work.check()?;
-        let arrivals = model.look_back(prices);
-        model.adjust(prices, arrivals);
-    }
-    let change = |factor: f64| if factor == 1.0 { 0 } else { (-heat * factor.ln()).clamp(-1e15, 1e15) as i64 };
-    for (toll, tick) in prices.tolls.iter_mut().zip(&model.clock) {
-        *toll = (*toll + change(tick.factor)).clamp(-MAX_PRICE, MAX_PRICE);
-    }
-    for (rent, site) in prices.rents.iter_mut().zip(model.sites.iter()) {
-        *rent = if site.factor < site.free_factor { (*rent + change(site.factor)).clamp(0, MAX_PRICE) } else { 0 };
-    }
-    prices.settle();
-    Ok(())
+/// Its methods must be inlined to be compiled for the vectors that `dispatch!` finds.
+struct Model<S: Simd> {
+    simd: S,
+    /// By turn and square: the choice of a piece that stands there.
+    choices: Store<Choice<f32x8<S>>>,
+    /// By turn: the choice of a game that has come so far.
+    clock: Vec<Choice<f32>>,
+    points: Row,
+    /// One on the squares that have a rent, and zero elsewhere.
+    rented: Row,
+    /// By roll and square. Finish, and the lanes past it, lead to a square that no board has.
+    landings: Vec<[u8; ROOM]>,
 }
 
-struct Model {
-    sites: Store<Site>,
-    clock: Vec<Tick>,
-}
-
-fn normalize(weights: &mut [f64]) {
-    let scale = 1.0 / weights.iter().sum::<f64>();
-    weights.iter_mut().for_each(|weight| *weight = at_least(*weight * scale, TINY));
-}
-
-/// `f64::max` without its slow care for NaN.
-fn at_least(value: f64, floor: f64) -> f64 {
-    if value > floor { value } else { floor }
-}
-
-impl Model {
-    fn new(prices: &Prices, heat: f64, work: &Work) -> Result<Self> {
-        let weight = |gain: i64| if gain == 0 { 1.0 } else { (gain as f64 / heat).clamp(-60.0, 60.0).exp() };
-        let squares = prices.squares;
-        let mut sites = Store::filled(work.budget, prices.rents.len(), Site::default())?;
-        let mut clock = Vec::new();
-        for (turn, row) in sites.chunks_mut(squares).enumerate() {
-            let (now, later) = prices.worth[turn * squares..].split_at(squares);
-            let (rents, toll) = (&prices.rents[turn * squares..], prices.tolls[turn]);
-            let holding = |square: usize| later[square] - rents[square];
-            for (square, &target) in prices.rules.landings(prices.dice[turn]).iter().enumerate() {
-                let moving = i64::from(prices.rules.points(target)) * UNIT - toll + holding(target as usize);
-                row[square] = Site {
-                    stay: weight(holding(square) - now[square]),
-                    go: if square + 1 < squares { weight(moving - now[square]) } else { 0.0 },
-                    factor: 1.0,
-                    free_factor: weight(rents[square]),
-                    onward: 1.0,
-                };
-            }
-            let ahead = prices.tolls_ahead[turn];
-            let end = if turn < prices.certain { 0.0 } else { weight(-ahead) };
-            clock.push(Tick {
-                end,
-                run: weight(toll + prices.tolls_ahead[turn + 1] - ahead),
-                factor: 1.0,
-                onward: 1.0,
-            });
+impl<S: Simd> Model<S> {
+    #[inline(always)]
+    fn new(simd: S, prices: &Prices, work: &Work) -> Result<Self> {
+        let (rules, zero, finish) = (prices.rules, f32x8::splat(simd, 0.0), prices.rules.board.finish());
+        let (mut points, mut rented) = (Row::filled(0.0), Row::filled(0.0));
+        for square in 1..finish {
+            (*points.at(square), *rented.at(square)) = (rules.points(square) as f32, 1.0);
         }
-        Ok(Self { sites, clock })
+        let mut landings = vec![[ROOM as u8 - 1; ROOM]; rules.faces()];
+        for (roll, row) in (1..).zip(&mut landings) {
+            row[..finish as usize].copy_from_slice(&rules.landings(roll)[..finish as usize]);
+        }
+        let choices = Store::filled(work.budget, prices.rents.len(), Choice { stay: zero, go: zero })?;
+        let clock = vec![Choice { stay: 0.0, go: 1.0 }; prices.dice.len()];
+        Ok(Self { simd, choices, clock, points, rented, landings })
     }
 
-    /// Fills in the `onward` weights, and returns the weights with which the pieces set out.
-    fn look_back(&mut self, prices: &Prices) -> Vec<f64> {
-        let (mut onward, mut held) = (vec![1.0; prices.squares], vec![0.0; prices.squares]);
-        let mut running = 1.0;
-        for ((row, tick), &roll) in self.sites.chunks_mut(prices.squares).zip(&mut self.clock).zip(prices.dice).rev() {
-            for ((site, held), &onward) in row.iter_mut().zip(&mut held).zip(&onward) {
-                site.onward = onward;
-                *held = site.factor * onward;
-            }
-            for (((site, onward), &here), &target) in
-                row.iter().zip(&mut onward).zip(&held).zip(prices.rules.landings(roll))
-            {
-                *onward = site.stay * here + tick.factor * site.go * held[target as usize];
-            }
-            normalize(&mut onward);
-            tick.onward = running;
-            running = (tick.end + tick.run / tick.factor * running).clamp(TINY, 1.0 / TINY);
+    /// Works out every choice at the present prices.
+    #[inline(always)]
+    fn look_back(&mut self, prices: &Prices, temperature: f32) {
+        let (simd, vectors) = (self.simd, prices.vectors());
+        // By square: what a piece gains by being there, and by landing there.
+        let (mut worth, mut landing) = (Row::filled(0.0), Row::filled(HOPELESS));
+        if prices.must_finish {
+            (0..prices.rules.board.finish()).for_each(|square| *worth.at(square) = HOPELESS);
         }
-        held.fill(0.0);
-        prices.from.pieces().for_each(|square| held[square as usize] += 1.0 / onward[square as usize]);
-        held
+        let mut tolls_ahead = 0.0;
+        for (turn, &toll) in prices.tolls.iter().enumerate().rev() {
+            for (vector, rent) in prices.rents[turn * vectors..][..vectors].iter().enumerate() {
+                let holding = worth.get(simd, vector) - f32x8::load_array_ref(simd, rent);
+                worth.set(vector, holding);
+                landing.set(vector, holding + (self.points.get(simd, vector) - toll));
+            }
+            let targets = self.landings[prices.dice[turn] as usize - 1].as_chunks::<LANES>().0;
+            for (vector, choice) in self.choices[turn * vectors..][..vectors].iter_mut().enumerate() {
+                let best;
+                (best, *choice) =
+                    soft_max(worth.get(simd, vector), landing.gather(simd, &targets[vector]), temperature);
+                worth.set(vector, best);
+            }
+            if turn >= prices.certain {
+                let (ending, running) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, toll + tolls_ahead));
+                let (best, Choice { stay, go }) = soft_max(ending, running, temperature);
+                (tolls_ahead, self.clock[turn]) = (best[0], Choice { stay: stay[0], go: go[0] });
+            }
+        }
     }
 
     /// Walks forward, setting each turn's prices in the light of the earlier turns' new ones.
-    fn adjust(&mut self, prices: &Prices, mut arrivals: Vec<f64>) {
-        let pieces = prices.from.pieces().count() as f64;
-        let mut departures = vec![0.0; prices.squares];
-        // The weight of the game having ended, against that of its running.
+    #[inline(always)]
+    fn adjust(&self, prices: &mut Prices, temperature: f32) {
+        let (simd, vectors, zero) = (self.simd, prices.vectors(), f32x8::splat(self.simd, 0.0));
+        // By square: how many pieces are there, leave it and land on it, on average.
+        let (mut crowd, mut leaving, mut landing) = (Row::filled(0.0), Row::filled(0.0), Row::filled(0.0));
+        prices.from.pieces().for_each(|square| *crowd.at(square) += 1.0);
+        let pieces = prices.from.pieces().count() as f32;
+        // The odds that the game has ended.
         let mut ended = 0.0;
-        for ((row, tick), &roll) in self.sites.chunks_mut(prices.squares).zip(&mut self.clock).zip(prices.dice) {
-            normalize(&mut arrivals);
-            departures.fill(0.0);
-            for ((site, arrival), &target) in row.iter().zip(&mut arrivals).zip(prices.rules.landings(roll)) {
-                departures[target as usize] += *arrival * site.go;
-                *arrival *= site.stay;
+        for (turn, clock) in self.clock.iter().enumerate() {
+            let (mut staying, mut going) = (zero, zero);
+            for (vector, choice) in self.choices[turn * vectors..][..vectors].iter().enumerate() {
+                let (stay, go) = (crowd.get(simd, vector) * choice.stay, crowd.get(simd, vector) * choice.go);
+                crowd.set(vector, stay);
+                leaving.set(vector, go);
+                landing.set(vector, zero);
+                (staying, going) = (staying + stay, going + go);
             }
-            let total = |weights: &[f64]| {
-                row.iter().zip(weights).map(|(site, weight)| weight * site.factor * site.onward).sum::<f64>()
-            };
-            let (staying, going) = (total(&arrivals), total(&departures));
+            landing.scatter(&leaving, prices.rules.landings(prices.dice[turn]));
+            let (staying, going) = (staying.reduce_sum(), going.reduce_sum());
 
-            // Solves: pieces × chance of moving = chance that the game plays this roll.
-            ended += tick.end;
-            let (odds, others) = (at_least(going / staying, TINY), pieces - 1.0);
-            let ended_odds = ended / (tick.run * tick.onward);
-            let root = ((others * odds).powi(2) + 4.0 * pieces * odds * ended_odds).sqrt();
-            tick.factor = at_least(2.0 / (others * odds + root), 1.0 / MAX_FACTOR).min(MAX_FACTOR);
-            ended = (ended * tick.factor / tick.run).min(1.0 / TINY);
+            // A lower toll scales the odds of moving, and those of having ended, by one factor.
+            // It solves: pieces × chance of moving = chance that the game plays this roll.
+            ended = (ended + clock.stay) / clock.go;
+            let others = (pieces - 1.0) * going;
+            let root = (others * others + 4.0 * pieces * going * staying * ended).sqrt();
+            let factor = (2.0 * staying / (others + root + TINY)).clamp(1.0 / MAX_FACTOR, MAX_FACTOR);
+            ended = (ended * factor).min(1.0 / TINY);
+            prices.tolls[turn] -= OVERSHOOT * temperature * log2(f32x8::splat(simd, factor))[0];
 
-            let share = (staying + tick.factor * going) / pieces;
-            for (square, (site, arrival)) in row.iter_mut().zip(&mut arrivals).enumerate() {
-                *arrival += tick.factor * departures[square];
-                if square > 0 && square + 1 < prices.squares {
-                    let full = at_least(share / (*arrival * site.onward), 1.0 / MAX_FACTOR);
-                    site.factor = if full < site.free_factor { full } else { site.free_factor };
-                    *arrival *= site.factor;
-                }
+            // A rent rises until its square holds one piece, or falls until it does or is free.
+            let scale = pieces / (staying + factor * going);
+            for (vector, rent) in prices.rents[turn * vectors..][..vectors].iter_mut().enumerate() {
+                let here = (landing.get(simd, vector).mul_add(factor, crowd.get(simd, vector)) * scale).max(TINY);
+                let old = f32x8::load_array_ref(simd, rent);
+                let new = log2(here).mul_add(temperature, old).max(zero) * self.rented.get(simd, vector);
+                new.store_array(rent);
+                crowd.set(vector, here * exp2((old - new) * (1.0 / temperature)));
             }
         }
     }
+}
+
+/// The worth of a random choice between two gains, and its chances.
+#[inline(always)]
+fn soft_max<S: Simd>(stay: f32x8<S>, go: f32x8<S>, temperature: f32) -> (f32x8<S>, Choice<f32x8<S>>) {
+    let odds = exp2(((stay - go).abs() * (-1.0 / temperature)).max(TINY.log2()));
+    let likelier = (odds + 1.0).approximate_recip();
+    let (rarer, goes) = (odds * likelier, go.simd_gt(stay));
+    // Between 0 and 1, log2(1 + odds) is nearly the odds.
+    let worth = odds.mul_add(temperature, stay.max(go));
+    (worth, Choice { stay: goes.select(rarer, likelier), go: goes.select(likelier, rarer) })
 }
