@@ -172,6 +172,8 @@ def test_polars():
         text,
         text.cast(pl.Int64),
         text.cast(pl.Categorical),
+        text.cast(pl.Enum(text.drop_nulls().unique())),
+        text.cast(pl.Int64).cast(pl.Decimal(12, 0)),
         text.to_frame(),
         text.to_frame("dice"),
     ):

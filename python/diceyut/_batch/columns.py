@@ -60,11 +60,16 @@ def _in_place(array: Any) -> Any:
         return (array, mask) if is_native and (mask is None or mask.flags.c_contiguous) else None
     if is_from(array, "pyarrow", "Array", "ChunkedArray"):
         array = sys.modules["pyarrow"].table([array], [""])
-    # Polars' Object and Int128 are not standard Arrow.
-    if hasattr(array, "__arrow_c_stream__") and not re.search("Object|Int128", str(getattr(array, "dtype", ""))):
+    if hasattr(array, "__arrow_c_stream__") and not (is_from(array, "polars", "Series") and _is_bad_arrow(array.dtype)):
         stream = Stream(array)
         return stream if stream.columns[0][2] else None
     return None
+
+
+def _is_bad_arrow(polars_type: object) -> bool:
+    """Object and Int128 are not standard, and Polars 1 can stream the others under a schema that does not fit them."""
+    is_old = sys.modules["polars"].__version__.startswith("1.")
+    return bool(re.search("Object|Int128" + "|Categorical|Enum|Decimal" * is_old, str(polars_type)))
 
 
 def _copied(array: Any) -> Any:
