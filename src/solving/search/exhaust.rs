@@ -1,8 +1,8 @@
 //! The plain search, for any rules: roll by roll, keep the best score that reaches each position.
 
-use std::hash::Hash;
+use std::mem::{replace, swap};
 
-use super::line::{Guide, LineOut};
+use super::line::{Course, LineOut, Trail, Way};
 use super::puzzle::{NO_SCORE, Puzzle};
 use crate::error::Result;
 use crate::rules::Rules;
@@ -12,9 +12,9 @@ use crate::work::Work;
 impl<R: Rules> Puzzle<'_, R> {
     /// The best gain, by visiting every position.
     pub fn exhaust(&self, line: LineOut, work: &Work) -> Result<i32> {
-        let mut best = if self.dice.is_empty() { 0 } else { NO_SCORE };
-        let (mut layer, mut next) = (Layer::new(work), Layer::new(work));
+        let (mut layer, mut next, mut trail) = (Layer::new(work), Layer::new(work), Trail::new());
         layer.keep_best(self.from, 0, work)?;
+        let mut best = self.outcome(0, (self.from, 0)).unwrap_or(NO_SCORE);
         for (turn, &roll) in self.dice.iter().enumerate() {
             let is_last = turn + 1 == self.dice.len();
             next.clear(if is_last { 0 } else { 2 * layer.entries.len() })?;
@@ -24,38 +24,43 @@ impl<R: Rules> Puzzle<'_, R> {
                 for step in self.rules.steps(position, roll) {
                     has_moved = true;
                     if is_last {
-                        best = best.max(score + step.points);
+                        best = best.max(score as i32 + step.points);
                     } else {
-                        next.keep_best(step.next, score + step.points, work)?;
+                        next.keep_best(step.next, score + i64::from(step.points), work)?;
                     }
                 }
                 if !has_moved {
-                    best = best.max(score + self.rules.early_end());
+                    best = best.max(score as i32 + self.rules.early_end());
                 }
             }
-            work.check()?;
-            std::mem::swap(&mut layer, &mut next);
+            swap(&mut layer, &mut next);
+            if line.is_some() {
+                trail.push(replace(&mut next, Layer::new(work)));
+            }
         }
-        if let Some((squares, line)) = line {
-            let gains = self.dice.iter().map(|_| Layer::new(work)).collect();
-            self.first_line(DeadEnds { gains, work }, squares, best, line)?;
-        }
+        line.map_or(Ok(()), |line| self.first_line((self.from, 0), trail, best, line, work))?;
         Ok(best)
     }
 }
 
-/// By turn, the gains of the positions that the descent has left. With no bound to cut it short, they are exact.
-struct DeadEnds<'a, P> {
-    gains: Vec<Layer<P, i32>>,
-    work: &'a Work<'a>,
-}
+/// A way's value is its score.
+impl<R: Rules> Course for Puzzle<'_, R> {
+    type Position = R::Position;
 
-impl<P: Copy + Eq + Hash> Guide<P> for DeadEnds<'_, P> {
-    fn rules_out(&mut self, turn: usize, position: P, needed: i32) -> Option<i32> {
-        self.gains[turn].get(position).filter(|&gain| gain < needed)
+    fn outcome(&self, turn: usize, (position, score): Way<R::Position>) -> Option<i32> {
+        let Some(&roll) = self.dice.get(turn) else { return Some(score as i32) };
+        self.rules.steps(position, roll).next().is_none().then(|| score as i32 + self.rules.early_end())
     }
 
-    fn learn(&mut self, turn: usize, position: P, gain: i32) -> Result<()> {
-        self.work.check_at(self.gains[turn].index(position, gain, self.work)?)
+    fn moves(
+        &self,
+        turn: usize,
+        (position, score): Way<R::Position>,
+        _: i32,
+    ) -> impl Fn(u8) -> Option<(u8, Way<R::Position>)> {
+        move |source| {
+            let step = self.rules.step(position, source, self.dice[turn])?;
+            Some((step.target, (step.next, score + i64::from(step.points))))
+        }
     }
 }

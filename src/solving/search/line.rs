@@ -1,124 +1,100 @@
 //! Finding *the* best line once its score is known.
 //!
 //! Pieces are tried depth first in the order of the alphabet, so the first line to reach the score is the one.
-//! However many lines tie, only that one is played out.
+//! A best line comes to each of its positions by a best way, and the search's trail knows how good that is.
+//! So the descent enters each position of the trail at most once, however many lines tie.
 
-use super::moves::{Key, key};
-use super::prices::{Bound, UNIT, whole_points};
-use super::puzzle::{NO_SCORE, Puzzle};
-use super::sweep::Trail;
+use std::hash::Hash;
+
 use crate::error::Result;
-use crate::rules::{Position, Rules};
+use crate::solving::layer::Layer;
 use crate::work::Work;
 
 /// A place to put the best line, with the square of each piece.
 pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
 
-/// Keeps the descent out of branches that cannot reach the score.
-pub trait Guide<P> {
-    /// An upper bound on what `position` can gain, if one below `needed` is known.
-    fn rules_out(&mut self, turn: usize, position: P, needed: i32) -> Option<i32>;
+/// A position, and a value that is higher for a way to it that scores more.
+pub type Way<P> = (P, i64);
 
-    /// Hears that `position` gains at most `gain`.
-    fn learn(&mut self, _turn: usize, _position: P, _gain: i32) -> Result<()> {
+/// By turn, the best way that a search found to each position.
+pub type Trail<P> = Vec<Layer<P, i64>>;
+
+/// A game as one of the searches sees it.
+pub trait Course {
+    type Position: Copy + Eq + Hash;
+
+    /// The gain of a game that is over. It is over at the latest when no roll is left.
+    fn outcome(&self, turn: usize, way: Way<Self::Position>) -> Option<i32>;
+
+    /// From a piece's square to its landing and the way there, if the move is legal and might still gain `best`.
+    fn moves(
+        &self,
+        turn: usize,
+        way: Way<Self::Position>,
+        best: i32,
+    ) -> impl Fn(u8) -> Option<(u8, Way<Self::Position>)>;
+
+    /// Appends to `line` the first order of pieces that gains `best`, the most that the game allows.
+    /// `squares` says where each piece stands, at the start and then at the end.
+    fn first_line(
+        &self,
+        from: Way<Self::Position>,
+        trail: Trail<Self::Position>,
+        best: i32,
+        (squares, line): (&mut [u8], &mut Vec<u8>),
+        work: &Work,
+    ) -> Result<()>
+    where
+        Self: Sized,
+    {
+        let is_found = Descent { course: self, trail, best, squares, line, entered: 0, work }.descend(0, from)?;
+        assert!(is_found, "a line reaches the best score");
         Ok(())
     }
 }
 
-/// A bound and a sweep's trail. A position that some line reaches with a score can gain no more than
-/// the best score less that one, so the descent enters each position of the trail at most once.
-pub struct Hindsight<'a, K> {
-    bound: &'a Bound,
-    trail: Trail<K>,
+struct Descent<'a, C: Course> {
+    course: &'a C,
+    trail: Trail<C::Position>,
     best: i32,
-    lessons: usize,
+    squares: &'a mut [u8],
+    line: &'a mut Vec<u8>,
+    entered: usize,
     work: &'a Work<'a>,
 }
 
-impl<'a, K> Hindsight<'a, K> {
-    pub fn new(bound: &'a Bound, trail: Trail<K>, best: i32, work: &'a Work<'a>) -> Self {
-        Self { bound, trail, best, lessons: 0, work }
-    }
-}
-
-impl<K: Key> Guide<Position> for Hindsight<'_, K> {
-    #[inline]
-    fn rules_out(&mut self, turn: usize, position: Position, needed: i32) -> Option<i32> {
-        let rest = self.bound.hope(turn, position);
-        if whole_points(rest) < needed {
-            return Some(whole_points(rest));
-        }
-        let score = whole_points(self.trail[turn].get(key(position))? - rest);
-        Some(self.best - score).filter(|&gain| gain < needed)
-    }
-
-    fn learn(&mut self, turn: usize, position: Position, gain: i32) -> Result<()> {
-        self.lessons += 1;
-        self.work.check_at(self.lessons)?;
-        let as_if_reached = i64::from(self.best - gain) * UNIT + self.bound.hope(turn, position);
-        self.trail[turn].keep_best(key(position), as_if_reached, self.work)
-    }
-}
-
-impl<R: Rules> Puzzle<'_, R> {
-    /// Appends to `line` the first order of pieces that gains `best`, the most that the puzzle allows.
-    /// `squares` says where each piece stands, at the start and then at the end.
-    pub fn first_line(
-        &self,
-        guide: impl Guide<R::Position>,
-        squares: &mut [u8],
-        best: i32,
-        line: &mut Vec<u8>,
-    ) -> Result<()> {
-        let gain = Descent { rules: self.rules, guide, dice: self.dice, squares, line }.descend(0, self.from, best)?;
-        assert_eq!(gain, best, "a line reaches the best score");
-        Ok(())
-    }
-}
-
-struct Descent<'a, R, G> {
-    rules: &'a R,
-    guide: G,
-    dice: &'a [u8],
-    squares: &'a mut [u8],
-    line: &'a mut Vec<u8>,
-}
-
-impl<R: Rules, G: Guide<R::Position>> Descent<'_, R, G> {
-    /// Returns `needed` with the line played out, or a lower upper bound with nothing changed.
+impl<C: Course> Descent<'_, C> {
+    /// Plays out a best line that goes this way. If there is none, the line and the squares stay as they were.
     #[inline(always)]
-    fn descend(&mut self, turn: usize, position: R::Position, needed: i32) -> Result<i32> {
-        if turn == self.dice.len() {
-            return Ok(0);
+    fn descend(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
+        if let Some(gain) = self.course.outcome(turn, way) {
+            return Ok(gain == self.best);
         }
-        match self.guide.rules_out(turn, position, needed) {
-            Some(ceiling) => Ok(ceiling),
-            None => self.try_pieces(turn, position, needed),
+        let (layer, (position, value)) = (&mut self.trail[turn], way);
+        let index = layer.index(position, value, self.work)?;
+        if layer.entries[index].1 > value {
+            return Ok(false);
         }
+        // From now on, only a better way is worth a try.
+        layer.entries[index].1 = value + 1;
+        self.try_pieces(turn, way)
     }
 
-    fn try_pieces(&mut self, turn: usize, position: R::Position, needed: i32) -> Result<i32> {
-        let (mut ceiling, mut tried) = (None, 0_u128);
+    fn try_pieces(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
+        self.entered += 1;
+        self.work.check_at(self.entered)?;
+        let moves = self.course.moves(turn, way, self.best);
         for piece in 0..self.squares.len() {
-            // Of pieces on one square, the first letter serves for all.
             let source = self.squares[piece];
-            if tried >> source & 1 == 1 {
-                continue;
-            }
-            tried |= 1 << source;
-            let Some(step) = self.rules.step(position, source, self.dice[turn]) else { continue };
-            self.squares[piece] = step.target;
+            let Some((target, next)) = moves(source) else { continue };
+            self.squares[piece] = target;
             self.line.push(piece as u8);
-            let gain = step.points + self.descend(turn + 1, step.next, needed - step.points)?;
-            if gain >= needed {
-                return Ok(gain);
+            if self.descend(turn + 1, next)? {
+                return Ok(true);
             }
             self.line.pop();
             self.squares[piece] = source;
-            ceiling = ceiling.max(Some(gain.max(NO_SCORE)));
         }
-        let ceiling = ceiling.unwrap_or(self.rules.early_end());
-        self.guide.learn(turn, position, ceiling)?;
-        Ok(ceiling)
+        Ok(false)
     }
 }

@@ -1,6 +1,7 @@
 //! Solving one game without a table: tune prices and sweep, ever harder, until the score is proven.
 
 mod exhaust;
+mod key;
 mod lanes;
 mod line;
 mod moves;
@@ -11,12 +12,13 @@ mod sweep;
 mod tests;
 mod tuning;
 
-use self::line::{Hindsight, LineOut};
-use self::moves::{Key, Moves};
+use self::key::Key;
+use self::line::{Course, LineOut, Trail};
+use self::moves::Moves;
 use self::prices::{Prices, whole_points};
 pub use self::puzzle::Puzzle;
 use self::puzzle::{Bracket, NO_SCORE};
-use self::sweep::{Trail, sweep};
+use self::sweep::sweep;
 use self::tuning::tune;
 use crate::error::{Error, Result};
 use crate::rules::Rulebook;
@@ -37,7 +39,7 @@ const ROUNDS: [Round; 6] = [
     Round { hot: 0.17, cold: 0.18, passes: 2, widths: &[4, 1 << 9] },
     Round { hot: 0.2, cold: 0.17, passes: 3, widths: &[6, 1 << 11] },
     Round { hot: 0.17, cold: 0.05, passes: 10, widths: &[16, 1 << 12] },
-    Round { hot: 0.14, cold: 0.015, passes: 36, widths: &[1 << 5, 1 << 8, 1 << 14] },
+    Round { hot: 0.12, cold: 0.012, passes: 32, widths: &[16, 1 << 7, 1 << 14] },
     Round { hot: 0.1, cold: 0.005, passes: 240, widths: &[16, 1 << 8, 1 << 11, 1 << 16] },
     Round { hot: 0.02, cold: 0.003, passes: 2400, widths: &[1 << 12, 1 << 18, usize::MAX] },
 ];
@@ -73,7 +75,6 @@ impl Puzzle<'_, Rulebook> {
 
     fn prove<K: Key>(&self, first_round: usize, known: &mut Bracket, line: LineOut, work: &Work) -> Result<i32> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
-        let playable = Puzzle { dice: prices.dice, ..*self };
         for (effort, round) in ROUNDS.iter().enumerate().skip(first_round) {
             tune(&mut prices, round.cooling(self.rules), work)?;
             let mut bound = prices.bound(work)?;
@@ -85,15 +86,12 @@ impl Puzzle<'_, Rulebook> {
                 bound = std::cmp::min_by_key(flat, bound, |bound| bound.hope(0, self.from));
             }
             known.bound = known.bound.min(whole_points(bound.hope(0, self.from)));
-            let moves = Moves::<K>::new(&prices, &bound, work)?;
+            let moves = Moves::<K>::new(&prices, bound, work)?;
             for &width in round.widths {
                 let mut trail = Trail::new();
-                *known = sweep(&playable, &moves, *known, width, line.is_some().then_some(&mut trail), work)?;
+                *known = sweep(&moves, *known, width, line.is_some().then_some(&mut trail), work)?;
                 if known.is_closed() {
-                    if let Some((squares, line)) = line {
-                        let guide = Hindsight::new(&bound, trail, known.found, work);
-                        playable.first_line(guide, squares, known.found, line)?;
-                    }
+                    line.map_or(Ok(()), |line| moves.first_line(moves.start, trail, known.found, line, work))?;
                     return Ok(known.found);
                 }
             }

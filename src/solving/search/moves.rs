@@ -1,72 +1,17 @@
-//! Every move of one game, tabulated with what it does to the bound, so that a sweep needs no branch.
+//! Every move of one game, tabulated with what it does to the bound, so that a sweep makes moves without a branch.
+//!
+//! The value of a way here is its *hope*: its score so far plus the bound on the rest.
 
-use std::hash::Hash;
-use std::ops::{Add, BitAnd, BitOr, Shl, Shr, Sub};
-
-use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT};
+use super::key::Key;
+use super::line::{Course, Way};
+use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT, whole_points};
 use crate::error::{MAX_PIECES, Result};
-use crate::rules::{Position, START};
+use crate::rules::START;
 use crate::work::{Store, Work};
 
 /// Room for the moves of `PARENTS` positions, and a power of two so that indexing needs no check.
 pub const CHILDREN: usize = 256;
 pub const PARENTS: usize = CHILDREN / MAX_PIECES;
-
-/// A position in as few machine words as its board allows: a bit for each occupied square, by its number,
-/// and the count of waiting pieces in the top four. It is zero once the game has ended.
-pub trait Key:
-    Copy
-    + Ord
-    + Hash
-    + From<u8>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Shl<u8, Output = Self>
-    + Shr<u8, Output = Self>
-{
-    /// Where the count begins, and so the highest number that finish may have.
-    const WAITING: u8;
-
-    fn waiting(self) -> i64;
-
-    /// Clears the lowest bit and returns its number, which is past every square if there is none.
-    fn take_lowest(&mut self) -> usize;
-}
-
-macro_rules! key {
-    ($($Word:ty),*) => {$(
-        impl Key for $Word {
-            const WAITING: u8 = Self::BITS as u8 - 4;
-
-            #[inline(always)]
-            fn waiting(self) -> i64 {
-                (self >> Self::WAITING) as i64
-            }
-
-            #[inline(always)]
-            fn take_lowest(&mut self) -> usize {
-                let lowest = self.trailing_zeros();
-                *self &= self.wrapping_sub(1);
-                lowest as usize
-            }
-        }
-    )*};
-}
-
-key!(u64, u128);
-
-/// What a piece on any square but finish adds to a key.
-fn mark<K: Key>(square: u8) -> K {
-    K::from(1) << if square == START { K::WAITING } else { square }
-}
-
-#[inline(always)]
-pub fn key<K: Key>(position: Position) -> K {
-    let waiting = K::from(position.waiting() as u8) << K::WAITING;
-    position.occupied().fold(waiting, |key, square| key | K::from(1) << square)
-}
 
 /// A piece on one square at one turn.
 #[derive(Clone, Copy)]
@@ -80,22 +25,34 @@ struct Site<K> {
     taken: K,
 }
 
+impl<K: Key> Site<K> {
+    /// Where the move leads, and whether it is legal and keeps a hope of `floor`.
+    /// `standing` is the hope if every piece were to stay.
+    #[inline(always)]
+    fn play(&self, key: K, standing: i64, floor: i64) -> (Way<K>, bool) {
+        let hope = standing + self.go;
+        ((key - self.left + self.taken, hope), (key & self.taken == K::EMPTY) & (hope >= floor))
+    }
+}
+
 pub struct Moves<'a, K> {
-    pub bound: &'a Bound,
+    pub prices: &'a Prices<'a>,
+    pub start: Way<K>,
+    refund: Vec<i64>,
     squares: usize,
     pieces: usize,
-    /// By turn and square.
+    /// By turn and square. A move from finish is hopeless.
     sites: Store<Site<K>>,
 }
 
 impl<'a, K: Key> Moves<'a, K> {
-    pub fn new(prices: &Prices, bound: &'a Bound, work: &Work) -> Result<Self> {
-        let (rules, none) = (prices.rules, K::from(0));
+    pub fn new(prices: &'a Prices, bound: Bound, work: &Work) -> Result<Self> {
+        let Prices { rules, from, dice, .. } = *prices;
         let (squares, finish) = (rules.board.squares().len(), rules.board.finish());
-        let finished = Site { stay: 0, go: IMPOSSIBLE, left: none, taken: none };
-        let mut sites = Store::filled(work.budget, prices.dice.len() * squares, finished)?;
-        let marks: Vec<K> = (0..finish).map(mark).chain([none]).collect();
-        for (turn, (row, &roll)) in sites.chunks_mut(squares).zip(prices.dice).enumerate() {
+        let finished = Site { stay: 0, go: IMPOSSIBLE, left: K::EMPTY, taken: K::EMPTY };
+        let mut sites = Store::filled(work.budget, dice.len() * squares, finished)?;
+        let marks: Vec<K> = (0..finish).map(K::mark).chain([K::EMPTY]).collect();
+        for (turn, (row, &roll)) in sites.chunks_mut(squares).zip(dice).enumerate() {
             let (now, later) = (bound.worth(turn), bound.worth(turn + 1));
             for (source, &target) in rules.landings(roll)[..squares - 1].iter().enumerate() {
                 row[source] = Site {
@@ -106,45 +63,91 @@ impl<'a, K: Key> Moves<'a, K> {
                 };
             }
         }
-        Ok(Self { bound, squares, pieces: prices.from.pieces().count(), sites })
+        let start = (from.pieces().map(K::mark).fold(K::EMPTY, K::add), bound.hope(0, from));
+        Ok(Self { prices, start, refund: bound.refund, squares, pieces: from.pieces().count(), sites })
     }
 
-    /// Writes the positions that follow `parents` with a hope of at least `floor`, and returns their number.
-    #[inline(always)]
-    pub fn expand(&self, turn: usize, parents: &[(K, i64)], floor: i64, children: &mut [(K, i64); CHILDREN]) -> usize {
-        match self.pieces {
-            ..=4 => self.expand_up_to::<4>(turn, parents, floor, children),
-            5..=8 => self.expand_up_to::<8>(turn, parents, floor, children),
-            _ => self.expand_up_to::<MAX_PIECES>(turn, parents, floor, children),
-        }
+    /// Writes the ways on from `parents` that keep a hope of `needed` points, and returns their number.
+    pub fn expand(&self, turn: usize, parents: &[Way<K>], needed: i32, children: &mut [Way<K>; CHILDREN]) -> usize {
+        let expand = match self.pieces {
+            ..=4 => Self::expand_up_to::<4>,
+            5..=8 => Self::expand_up_to::<8>,
+            _ => Self::expand_up_to::<MAX_PIECES>,
+        };
+        expand(self, turn, parents, i64::from(needed) * UNIT, children)
     }
 
-    /// Tries exactly `PIECES` moves from each parent. Those that it lacks are made from finish, and are hopeless.
-    #[inline(always)]
     fn expand_up_to<const PIECES: usize>(
         &self,
         turn: usize,
-        parents: &[(K, i64)],
+        parents: &[Way<K>],
         floor: i64,
-        children: &mut [(K, i64); CHILDREN],
+        children: &mut [Way<K>; CHILDREN],
     ) -> usize {
-        let sites = &self.sites[turn * self.squares..][..self.squares];
-        let (finish, none, one) = (sites.len() - 1, K::from(0), K::from(1));
-        let refunded = self.bound.refund[turn] - self.bound.refund[turn + 1];
-        let mut count = 0;
+        let (turn, mut count) = (self.turn(turn), 0);
         for &(key, hope) in parents {
-            let is_waiting = key.waiting() > 0;
-            let mut sources = key & ((one << K::WAITING) - one) | K::from(u8::from(is_waiting));
-            let movers: [&Site<K>; PIECES] = std::array::from_fn(|_| &sites[sources.take_lowest().min(finish)]);
-            // One waiting piece is a mover, and the others queue behind it.
-            let queue = (key.waiting() - i64::from(is_waiting)) * sites[START as usize].stay;
-            let standing = hope - refunded + queue + movers.iter().map(|site| site.stay).sum::<i64>();
+            let (movers, standing) = turn.movers::<PIECES>(key, hope);
             for site in movers {
-                // Every child is written, but only a legal and hopeful one is counted.
-                children[count % CHILDREN] = (key - site.left + site.taken, standing + site.go);
-                count += usize::from((key & site.taken == none) & (standing + site.go >= floor));
+                // Every child is written, but only a good one is counted.
+                let (child, is_good) = site.play(key, standing, floor);
+                children[count % CHILDREN] = child;
+                count += usize::from(is_good);
             }
         }
         count
+    }
+
+    #[inline(always)]
+    fn turn(&self, turn: usize) -> Turn<'_, K> {
+        Turn {
+            sites: &self.sites[turn * self.squares..][..self.squares],
+            refund: self.refund[turn] - self.refund[turn + 1],
+        }
+    }
+}
+
+struct Turn<'a, K> {
+    sites: &'a [Site<K>],
+    /// The part of the bound's refund that this turn uses up.
+    refund: i64,
+}
+
+impl<'a, K: Key> Turn<'a, K> {
+    /// The sites that hold a piece, and the hope if every piece were to stay.
+    /// Finish fills the list up, as a loop of a fixed length is never mispredicted.
+    #[inline(always)]
+    fn movers<const PIECES: usize>(&self, key: K, hope: i64) -> ([&'a Site<K>; PIECES], i64) {
+        let (finish, mut sources) = (self.sites.len() - 1, key.sources());
+        // One waiting piece is a mover, and the others queue behind it.
+        let mut standing = hope - self.refund + (key.waiting() - 1).max(0) * self.sites[START as usize].stay;
+        let mut movers = [&self.sites[finish]; PIECES];
+        for mover in &mut movers {
+            *mover = &self.sites[sources.take_lowest().min(finish)];
+            standing += mover.stay;
+        }
+        (movers, standing)
+    }
+}
+
+impl<K: Key> Course for Moves<'_, K> {
+    type Position = K;
+
+    /// The foremost piece is never blocked, so a game ends early only when all have finished.
+    #[inline(always)]
+    fn outcome(&self, turn: usize, (key, hope): Way<K>) -> Option<i32> {
+        (key == K::EMPTY || turn == self.prices.dice.len()).then(|| whole_points(hope - self.refund[turn]))
+    }
+
+    #[inline(always)]
+    fn moves(&self, turn: usize, (key, hope): Way<K>, best: i32) -> impl Fn(u8) -> Option<(u8, Way<K>)> {
+        let (landings, turn) = (self.prices.rules.landings(self.prices.dice[turn]), self.turn(turn));
+        let standing = match self.pieces {
+            ..=4 => turn.movers::<4>(key, hope).1,
+            _ => turn.movers::<MAX_PIECES>(key, hope).1,
+        };
+        move |source| {
+            let (child, is_good) = turn.sites[source as usize].play(key, standing, i64::from(best) * UNIT);
+            is_good.then(|| (landings[source as usize], child))
+        }
     }
 }

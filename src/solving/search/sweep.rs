@@ -2,24 +2,18 @@
 
 use std::cmp::Reverse;
 
-use multiversion::multiversion;
-
-use super::moves::{CHILDREN, Key, Moves, PARENTS, key};
-use super::prices::{UNIT, whole_points};
-use super::puzzle::{Bracket, NO_SCORE, Puzzle};
+use super::key::Key;
+use super::line::{Course, Trail};
+use super::moves::{CHILDREN, Moves, PARENTS};
+use super::prices::whole_points;
+use super::puzzle::{Bracket, NO_SCORE};
 use crate::error::Result;
-use crate::rules::Rulebook;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// By turn, the positions that a sweep reached, each with its *hope*: its score plus the bound on the rest.
-pub type Trail<K> = Vec<Layer<K, i64>>;
-
 /// Looks for a line that beats `known.found`, keeping the `width` most hopeful positions of each layer.
 /// The result is closed unless a position dropped for lack of room might have done better.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub fn sweep<K: Key>(
-    puzzle: &Puzzle<Rulebook>,
     moves: &Moves<K>,
     known: Bracket,
     width: usize,
@@ -27,18 +21,18 @@ pub fn sweep<K: Key>(
     work: &Work,
 ) -> Result<Bracket> {
     // Every score is a multiple of the grain, so a better one is better by at least as much.
-    let (turns, grain, ended) = (puzzle.dice.len(), puzzle.rules.grain, K::from(0));
-    let (mut found, mut dropped) = (if turns == 0 { 0 } else { known.found }, NO_SCORE);
+    let (turns, grain) = (moves.prices.dice.len(), moves.prices.rules.grain);
+    let (mut found, mut dropped) = (moves.outcome(0, moves.start).unwrap_or(known.found), NO_SCORE);
     let (mut layer, mut next) = (Layer::new(work), Layer::new(work));
-    layer.keep_best(key(puzzle.from), moves.bound.hope(0, puzzle.from), work)?;
-    let (mut children, mut expanded) = ([(ended, 0); CHILDREN], 0);
+    layer.keep_best(moves.start.0, moves.start.1, work)?;
+    let (mut children, mut expanded) = ([moves.start; CHILDREN], 0);
     for turn in 0..turns {
         let is_last = turn + 1 == turns;
         next.clear(if is_last { 0 } else { layer.entries.len() })?;
         for parents in layer.entries.chunks(PARENTS) {
             work.check_at(expanded)?;
             expanded += 1;
-            let count = moves.expand(turn, parents, i64::from(found + grain) * UNIT, &mut children);
+            let count = moves.expand(turn, parents, found + grain, &mut children);
             for &(child, hope) in &children[..count] {
                 if is_last {
                     // With no roll left, a hope is a score.
@@ -48,9 +42,8 @@ pub fn sweep<K: Key>(
                 }
             }
         }
-        // The foremost piece is never blocked, so a game ends early only when all have finished.
-        if let Some(hope) = next.get(ended) {
-            found = found.max(whole_points(hope - moves.bound.refund[turn + 1]));
+        if let Some(gain) = next.get(K::EMPTY).and_then(|hope| moves.outcome(turn + 1, (K::EMPTY, hope))) {
+            found = found.max(gain);
         }
         if next.entries.len() > width {
             let (_, first_out, _) = next.entries.select_nth_unstable_by_key(width, |entry| Reverse(entry.1));
