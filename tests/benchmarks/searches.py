@@ -8,7 +8,7 @@ import diceyut
 import rival
 from timing import games, heading, race, row, same, shown, verdict, versus
 
-# The rival is timed on a batch's first games, as it would take minutes over all of the largest.
+# The rival and `solve` are timed on a batch's first games, as they would take long over all of the largest.
 RIVAL_GAMES = 5000
 
 
@@ -24,9 +24,14 @@ def big_board():
     return diceyut.Board(squares)
 
 
-def against_rival(ours, theirs, target):
-    ratio = theirs / ours
-    return f"{ratio:.1f} ×", f"{target:g} ×, {verdict(ratio >= target)}"
+def report(name, count, ours, solving, theirs=None, target=None, rival_note=""):
+    """A row of the table, from seconds a game. Where the score has a target, so has `solve`."""
+    against, solve_cost = [""] * 3, f"{solving / ours:.2f}"
+    if target:
+        ratio = theirs / ours
+        against = [shown(theirs) + rival_note, f"{ratio:.1f} ×", f"{target:g} ×, {verdict(ratio >= target)}"]
+        solve_cost += f", {verdict(solving <= 3 * ours)}"
+    row(name, f"{count:,}", shown(ours), *against, solve_cost)
 
 
 def first_games():
@@ -44,13 +49,15 @@ def first_games():
     )
     same(scores, expected)
     same(solved, expected)
-    times = shown(ours / len(dice)), shown(theirs / len(dice))
-    name = "4 × 10, `best_score(list)` before there is a table"
-    row(name, f"{len(dice):,}", *times, *against_rival(ours, theirs, 1.5), f"{solving / ours:.2f}")
+    count, name = len(dice), "4 × 10, `best_score(list)` before there is a table"
+    report(name, count, ours / count, solving / count, theirs / count, 1.5)
 
 
-def batch(pieces, turns, count, target=None, board=None):
-    """One thread and a new solver each time, so that whatever a batch builds for itself counts."""
+def batch(pieces, turns, count, target=None, board=None, yardstick=None):
+    """Times one thread and a new solver, and returns the rival's seconds a game.
+
+    Where the rival is too slow to play, its time on 8 × 30 is the `yardstick`.
+    """
     dice = games(count, turns)
     some = dice[:RIVAL_GAMES]
 
@@ -59,26 +66,27 @@ def batch(pieces, turns, count, target=None, board=None):
         return [solver.solve(rolls).score for rolls in some]
 
     jobs = [lambda: diceyut.Solver(board, pieces=pieces).best_scores(dice, threads=1, progress=False), solve_each]
-    if target:
+    if target and not yardstick:
         jobs.append(lambda: [rival.best_score(rolls, pieces) for rolls in some])
-    (ours, scores), *others = race(*jobs, rounds=3 if pieces == 4 else 1)
+    (ours, scores), *others = race(*jobs, rounds=3)
     for _, other_scores in others:
         same(scores[: len(some)], other_scores)
-    ours, (solving, *theirs) = ours / count, (seconds / len(some) for seconds, _ in others)
-    against = [shown(*theirs), *against_rival(ours, *theirs, target)] if target else [""] * 3
+    solving = others[0][0] / len(some)
+    theirs = others[1][0] / len(some) if len(others) > 1 else yardstick
     name = f"{pieces} × {turns}" + (", 100 squares" if board else "")
-    row(name, f"{count:,}", shown(ours), *against, f"{solving / ours:.2f}")
+    report(name, count, ours / count, solving, theirs, target, " on 8 × 30" if yardstick else "")
+    return theirs
 
 
 def long_games():
-    heading("pieces × rolls", "games", "score", "rival", "ratio", "target", "`solve` ÷ score")
+    heading("pieces × rolls", "games", "score", "rival", "ratio", "target", "`solve` ÷ score (target: 3 at most)")
     first_games()
     batch(4, 14, 100_000, target=4)
     batch(4, 20, 500, target=8)
     batch(4, 40, 300, target=8)
-    batch(8, 30, 30, target=700)
-    batch(8, 60, 30)
-    batch(12, 60, 20)
+    yardstick = batch(8, 30, 30, target=700)
+    batch(8, 60, 30, target=25, yardstick=yardstick)
+    batch(12, 60, 20, target=6, yardstick=yardstick)
     batch(6, 40, 20, board=big_board())
 
     heading("work", "two threads", "against", "ratio", "target")
