@@ -4,72 +4,85 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from diceyut._check.mistakes import explanations
-from diceyut._check.variants import ARROWS, BOARD, FINISH, INNER_PLACES, PLACES, Variant, merged, pairs, places_of
+from diceyut._check.mistakes import CATALOGUE, explanations
+from diceyut._check.slips import SITES, other_slips, points_slip
+from diceyut._check.variants import (
+    ARROWS,
+    BOARD,
+    FINISH,
+    INNER_PLACES,
+    PLACES,
+    REAL,
+    Variant,
+    blocking,
+    blue,
+    habit,
+    merged,
+    pairs,
+    red,
+    trap,
+)
 
 SHAPE = (5,) * 10
-SQUARES = [square.name for square in BOARD.squares]
+VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
 
 
 def mutations():
-    """(name, variant) for each. A change of points by more than one shows wherever a change by one does."""
-    yield "three pieces", Variant(habits={"pieces": 3})
-    yield "blue arrows for passers-by", Variant(red={place: blue for place, (_, blue) in ARROWS.items() if blue})
-    yield "no blue arrows", Variant(blue=dict.fromkeys(PLACES))
-    for habits in {}, {"needs_full_game": True}, {"blocked_piece_passes": True}:
-        yield f"finish out of bounds {habits}", Variant({(FINISH, place): True for place in PLACES}, habits=habits)
-        for name in SQUARES[1:-1]:
-            yield f"stuck on {name} {habits}", Variant(traps=dict.fromkeys(places_of(name), True), habits=habits)
-    # A program has one entry for a square, or one for each route.
-    for places in dict.fromkeys([*(tuple(places_of(name)) for name in SQUARES), *((place,) for place in PLACES)]):
-        for change in -1, 1:
-            points = BOARD[places[0].square].points + change
-            yield f"{places} worth {points}", Variant(points=dict.fromkeys(places, points))
-        if places != (FINISH,):
-            yield f"{places} without a blue arrow", Variant(blue=dict.fromkeys(places))
-            for target in SQUARES:
-                arrows = {place: _nearest_copy(target, place) for place in places}
-                yield f"{places} red to {target}", Variant(red=arrows)
-                yield f"{places} blue to {target}", Variant(blue=arrows)
-    for first, second in combinations(SQUARES[1:-1], 2):
-        yield f"{first} and {second} merged", merged(first, second)
+    """(name, rules) for each. A change of points by more than one shows wherever a change by one does."""
+    points = [points_slip(site, BOARD[site.square].points + change) for site in SITES for change in (-1, 1)]
+    slips = [(slip.behaviour, slip.variant) for slip in (*points, *other_slips())]
+    return [(name, variant.rules()) for name, variant in (*slips, *_unnamed())]
 
+
+def far_fetched():
+    """The names of the slips that merge squares of different points on one route alone.
+
+    128 games cannot expose them all, so the suite takes as many as it has room for.
+    """
+
+    def is_far_fetched(slip):
+        square, field, other, *_ = slip.edit
+        if field != "blocks" or other is None or BOARD[square].points == BOARD[other].points:
+            return False
+        return slip.variant.changes != merged(square, other).changes
+
+    return {slip.behaviour for slip in other_slips() if is_far_fetched(slip)}
+
+
+def _unnamed():
+    """Changes that the suite must expose, though a report has no name for them."""
+    yield "blue arrows for passers-by", red({place: target for place, (_, target) in ARROWS.items() if target})
+    yield "no blue arrows", blue(dict.fromkeys(PLACES))
+    for name in None, "needs full game", "blocked piece passes":
+        extra = habit(name) if name else Variant()
+        yield f"finish out of bounds, {name}", blocking(True, [(FINISH, place) for place in PLACES]) | extra
+        for square in BOARD.squares[1:-1]:
+            yield f"stuck on {square.name}, {name}", trap(square.name) | extra
     equal_points = pairs(lambda place, other: BOARD[place.square].points == BOARD[other.square].points)
-    for place, other in equal_points:
-        wrongly = place.square != other.square
-        yield f"{other} blocks {place}: {wrongly}", Variant({(place, other): wrongly})
-        if place < other:
-            yield f"{place} and {other} block: {wrongly}", Variant({(place, other): wrongly, (other, place): wrongly})
     for routes in combinations(sorted({place.route for place in INNER_PLACES}), 2):
         between = [
             (place, other) for place, other in equal_points if (place.route, other.route) in permutations(routes)
         ]
         for blocks in True, False:
-            yield f"equal points on {routes} block: {blocks}", Variant(dict.fromkeys(between, blocks))
-
-
-def _nearest_copy(square, origin):
-    copies = places_of(square)
-    return next((copy for copy in copies if copy.route == origin.route), copies[0])
+            yield f"equal points on {routes} block: {blocks}", blocking(blocks, between)
 
 
 def named():
-    """The real rules, and all that a diagnosis can name."""
-    yield "the real rules", Variant()
-    for mistakes, variant in explanations():
-        yield " + ".join(mistake.id for mistake in mistakes), variant
+    """(name, rules) for the real rules, and for each catalogued explanation."""
+    found = [("+".join(mistake.id for mistake in mistakes), variant.rules()) for mistakes, variant in explanations()]
+    return [("the real rules", REAL), *found]
 
 
-def is_a_change(variant):
-    """False for a mutation that only restates the real arrows."""
-    same_red = all(ARROWS[place][0] == target for place, target in variant.red.items())
-    same_blue = all(ARROWS[place][1] == target for place, target in variant.blue.items())
-    return not (variant.red or variant.blue) or not (same_red and same_blue)
+def lone_mistakes():
+    """Those of `named` that the first games must expose: each mistake, and mover-blocks-itself where it shows."""
+    mover = "mover-blocks-itself"
+    names = {*VARIANTS, f"two-thirties-merged+{mover}", f"equal-points-merged+{mover}"} - {mover}
+    return [(name, rules) for name, rules in named() if name in names]
 
 
 def all_answers(rules):
     answers = np.empty(np.prod(SHAPE), np.int32)
-    rules.all_answers(len(SHAPE), answers)
+    rules.all_answers(answers)
     return answers
 
 
@@ -84,7 +97,3 @@ def lookalikes(variants, references, games):
             if not alike:
                 break
         yield from ((name, rules, other_name, other_rules) for other_name, other_rules, _ in alike)
-
-
-def compiled(variants):
-    return [(name, variant.rules()) for name, variant in variants if is_a_change(variant)]

@@ -1,14 +1,15 @@
 """The catalogue of mistakes, and the suite that must expose them."""
 
+import random
+
 import numpy as np
 import pytest
 
 from diceyut import Solver, best_score
 from diceyut._check.checker import suite
-from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import Variant
-from mutations import all_answers, compiled, lookalikes, mutations, named
-from support import SAMPLES
+from mutations import SHAPE, VARIANTS, all_answers, far_fetched, lone_mistakes, lookalikes, mutations, named
+from support import SAMPLES, rolls
 
 # Games answered wrongly, and an example with its right and its wrong answer.
 FIGURES = {
@@ -16,17 +17,19 @@ FIGURES = {
     "blocked-piece-passes": (80_895, "5555511111", 167, 173),
     "two-thirties-merged": (124_373, "3145125434", 206, 203),
     "equal-points-merged": (267_169, "4514244235", 219, 213),
+    "mover-blocks-itself": (0, "1234123412", 190, 190),
     "centre-not-shared": (178_304, "1111213455", 133, 136),
     "inner-thirty-not-shared": (68_495, "4321343412", 202, 206),
     "stuck-on-forty": (145_354, "5555554352", 195, 181),
+    "only-junctions-block": (497_449, "3145435255", 216, 218),
     "tail-not-shared": (1_866_733, "5123455324", 214, 218),
     "forty-not-shared": (1_207_119, "5123455324", 214, 218),
     "no-blocking": (3_208_649, "5555555555", 130, 160),
+    "pieces-in-order": (8_714_716, "3351543212", 231, 182),
     "inner-thirty-is-blue": (6_335_145, "5555555555", 130, 280),
     "finish-holds-one": (251, "5555555555", 130, 0),
     "last-roll-unscored": (None, "1234123412", 190, 172),
 }
-VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
 REAL = Solver().all_scores().ravel()
 
 
@@ -40,13 +43,13 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
     count, dice, right, wrong = FIGURES[mistake]
     rules = VARIANTS[mistake].rules()
     answers = all_answers(rules)
-    assert (best_score(dice), rules.answer(dice)) == (right, wrong)
+    assert (best_score(dice), rules.answer(rolls(dice))) == (right, wrong)
     if count is None:
         assert np.array_equal(answers, Solver().all_scores(9).ravel().repeat(5))
     else:
         assert np.count_nonzero(answers != REAL) == count
-    passes_the_samples = all(rules.answer(sample) == score for sample, score in SAMPLES.items())
-    assert passes_the_samples == (mistake in list(FIGURES)[:7])
+    passes_the_samples = all(rules.answer(rolls(sample)) == score for sample, score in SAMPLES.items())
+    assert passes_the_samples == (mistake in list(FIGURES)[:9])
 
 
 def test_the_second_mistake_hides_the_first():
@@ -54,10 +57,40 @@ def test_the_second_mistake_hides_the_first():
     assert np.array_equal(all_answers((first | second).rules()), all_answers(second.rules()))
 
 
+@pytest.mark.parametrize(("merger", "count"), [("two-thirties-merged", 375_643), ("equal-points-merged", 513_060)])
+def test_a_mover_blocks_itself_where_squares_are_merged(merger, count):
+    rules = (VARIANTS[merger] | VARIANTS["mover-blocks-itself"]).rules()
+    assert np.count_nonzero(all_answers(rules) != REAL) == count
+
+
+def test_the_bounded_search_agrees_with_the_table():
+    generator = random.Random(0)
+    for _, rules in generator.sample(mutations(), 8):
+        rules = generator.choice(list(VARIANTS.values())).rules(rules)
+        answers = all_answers(rules).reshape(SHAPE)
+        for _ in range(500):
+            dice = generator.choices([1, 2, 3, 4, 5, 5, 5], k=10)
+            answer = int(answers[tuple(roll - 1 for roll in dice)])
+            assert rules.answer(dice) == answer
+            assert [rules.compare(dice, answer + step) for step in (-1, 0, 1)] == [1, 0, -1]
+
+
+def test_the_first_16_games_expose_each_mistake():
+    real = [("the real rules", Variant().rules())]
+    assert not list(lookalikes(lone_mistakes(), real + lone_mistakes(), suite()[:16]))
+
+
 def test_the_suite_tells_apart_all_that_differ():
-    games, references = suite(), compiled(named())
+    games, references = suite(), named()
     assert len(set(games)) == len(games) <= 128
-    alike = list(lookalikes(references + compiled(mutations()), references, games))
+    real, optional = references[0], far_fetched()
+    # mover-blocks-itself alone is the real game, and changes only some of the mistakes beside it.
+    references = [
+        real,
+        *(pair for pair in references[1:] if "mover" not in pair[0] or pair[0] in dict(lone_mistakes())),
+    ]
+    alike = lookalikes(references + mutations(), references, games)
+    alike = [pair for pair in alike if not (pair[0] in optional and pair[2:] == real)]
     assert alike, "some changes do alter no answer"
     digests = {}
     for name, rules, other_name, other_rules in alike:

@@ -1,10 +1,12 @@
 """`check` on functions and programs, right, wrong and unruly."""
 
+import contextlib
 import functools
 import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -15,16 +17,21 @@ import pytest
 from diceyut import best_score, check
 from diceyut._check.checker import suite
 from diceyut._check.mistakes import CATALOGUE
+from diceyut._check.variants import habit
 from programs import solution
 from support import DICEYUT, cli
 
 PROGRAMS = Path(__file__).parent / "programs"
 PYTHON = [sys.executable, "-S"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or /dev")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
+remembered_score = functools.cache(solution.best_score)
+
+
 def check_making(*mistakes, **options):
-    return check(functools.partial(solution.best_score, mistakes=mistakes), **options)
+    return check(lambda dice: remembered_score(tuple(dice), mistakes), **options)
 
 
 def test_a_right_function():
@@ -42,7 +49,9 @@ def test_a_right_function():
 @pytest.mark.parametrize(
     "mistakes",
     [
-        *((mistake.id,) for mistake in CATALOGUE),
+        *((mistake.id,) for mistake in CATALOGUE if mistake.id != "mover-blocks-itself"),
+        ("two-thirties-merged", "mover-blocks-itself"),
+        ("equal-points-merged", "mover-blocks-itself"),
         ("finished-piece-moves", "equal-points-merged"),
         ("blocked-piece-passes", "centre-not-shared"),
         ("two-thirties-merged", "forty-not-shared"),
@@ -54,8 +63,17 @@ def test_each_mistake_is_named(mistakes):
     assert (report.ok, report.mistakes) == (False, mistakes)
     assert list(report.failures) == sorted(report.failures, key=lambda failure: (sum(failure.dice), failure.dice))
     assert all(failure.expected == best_score(failure.dice) != failure.got for failure in report.failures)
-    too_high = any(failure.got > failure.expected for failure in report.failures)
-    assert ("but on turn" in str(report)) == ("allows something illegal" in str(report)) == too_high
+    too_high = report.failures[0].got > report.failures[0].expected
+    assert ("that allows the line" if too_high else "that loses the best line") in str(report)
+    assert (report.games_run, report.edits) == (len(suite()), ())
+    assert "<img" in report._repr_mimebundle_()["text/html"]
+    short = check_making(*mistakes, games=16)
+    assert (short.ok, short.games_run) == (False, 16)
+    assert short.mistakes == mistakes or (len(mistakes) == 2 and not short.mistakes)
+
+
+def test_pieces_in_order_is_named_whether_or_not_a_short_line_counts():
+    assert check(habit("pieces in order").rules().answer).mistakes == ("pieces-in-order",)
 
 
 def test_the_simpler_explanation_wins():
@@ -64,18 +82,35 @@ def test_the_simpler_explanation_wins():
 
 def test_nothing_is_named_unless_it_predicts_every_answer():
     def one_slip(dice):
-        return solution.best_score(dice, ["no-blocking"]) - (tuple(dice) == suite()[-1])
+        return remembered_score(tuple(dice), ("no-blocking",)) - (tuple(dice) == suite()[-1])
 
     several = "finished-piece-moves", "two-thirties-merged", "stuck-on-forty", "last-roll-unscored"
-    uncatalogued = check_making("typo"), check_making("finish-out-of-bounds"), check_making(*several)
-    for report in *uncatalogued, check(one_slip), check(lambda dice: 0):
-        assert (report.ok, report.mistakes) == (False, ())
-        assert "No catalogued mistake" in str(report)
+    nearly, far = check(one_slip), check(lambda dice: sum(dice))
+    for report in nearly, far, check_making(*several):
+        assert (report.ok, report.mistakes, report.edits) == (False, (), ())
+    assert "As a hint and no more: no-blocking would explain 127 of 128 answers" in str(nearly)
+    assert "No catalogued mistake" in str(far)
+    assert "hint" not in str(check(lambda dice: best_score(dice) + (tuple(dice) == suite()[-1])))
+
+
+def test_answers_that_ignore_the_rolls_or_the_first_of_them():
+    assert "Every answer is 190, whatever the rolls. Look for a leftover input file" in str(check(lambda dice: 190))
+    assert "no number of test cases" in str(check(lambda dice: best_score(dice[1:])))
+
+
+def test_ctrl_c_in_python_tells_what_is_known():
+    def interrupted(dice):
+        if tuple(dice) == suite()[40]:
+            raise KeyboardInterrupt
+        return remembered_score(tuple(dice), ("no-blocking",))
+
+    with pytest.raises(KeyboardInterrupt, match=r"(?s)Interrupted\. Failed \d+ of 40 games.*no-blocking: your"):
+        check(interrupted)
 
 
 def test_a_few_crashes_do_not_hide_the_mistake_but_many_do():
     def crashing(where):
-        return lambda dice: 1 // 0 if where(dice) else solution.best_score(dice, ["no-blocking"])
+        return lambda dice: 1 // 0 if where(dice) else remembered_score(tuple(dice), ("no-blocking",))
 
     assert check(crashing(lambda dice: dice == [1] * 10)).mistakes == ("no-blocking",)
     assert check(crashing(lambda dice: dice != [5] * 10)).mistakes == ()
@@ -118,6 +153,7 @@ def test_a_report_shows_text_as_text_and_draws_the_game():
         ("python sol.py", {}, TypeError),
         ([], {}, ValueError),
         (sum, {"random": -1}, ValueError),
+        (sum, {"games": 0}, ValueError),
         (sum, {"timeout": 0}, ValueError),
         (sum, {"seed": None}, TypeError),
     ],
@@ -132,8 +168,8 @@ def test_a_right_program():
     assert (status, output.partition(".")[0]) == (0, f"Passed all {len(suite()) + 3} games")
 
 
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_wrong_program_in_c(tmp_path):
-    # Rust needs a C compiler to link, so wherever the package builds there is one.
     subprocess.run(
         [shutil.which("cc"), "-O2", PROGRAMS / "finished_piece_moves.c", "-o", tmp_path / "a b;c"], check=True
     )
@@ -143,7 +179,9 @@ def test_a_wrong_program_in_c(tmp_path):
         assert part in output
     report = json.loads(cli("check", "--json", "--", tmp_path / "a b;c")[1])
     assert (report["ok"], report["games_run"], report["mistakes"]) == (False, len(suite()), ["finished-piece-moves"])
+    assert (report["edits"], [tuple(answer["dice"]) for answer in report["answers"]]) == ([], suite())
     first = report["failures"][0]
+    assert first in report["answers"]
     assert "    " + " ".join(map(str, first["dice"])) + "\n" in output
     assert first["expected"] == best_score(first["dice"]) < first["got"]
 
@@ -152,7 +190,11 @@ def test_a_wrong_program_in_c(tmp_path):
     ("code", "messages"),
     [
         ("raise KeyError('\\x1b[2Jboom')", ["crashed: exit status 1", "boom"]),
-        ("import os; os.kill(os.getpid(), 9)", ["crashed: signal SIGKILL"]),
+        pytest.param("import os; os.kill(os.getpid(), 9)", ["crashed: signal SIGKILL"], marks=posix_only),
+        pytest.param(
+            "print('debug', flush=True); open('/dev/stdout', 'w').write('190')", [r"'debug\n190'"], marks=posix_only
+        ),
+        ("print('\\x1b' + 'x' * 9999)", [r"number: '\x1bxxx", "xxx...xxx"]),
         ("import sys; sys.stderr.write('\\x1b[2Jthinking')", ["no output", "thinking"]),
         ("while True: print('x' * 1000)", ["endless output"]),
         ("import sys\nwhile True: sys.stderr.write('x' * 100000)", ["endless output"]),
@@ -163,7 +205,7 @@ def test_a_wrong_program_in_c(tmp_path):
 def test_an_unruly_program(code, messages):
     status, output, _ = cli("check", "--", *PYTHON, "-c", code)
     assert status == 1
-    assert "\x1b" not in output
+    assert ("\x1b" in output, len(output) < 3000) == (False, True)
     for message in *messages, "On 1 1 1 1 1 1 1 1 1 1", "stopped early":
         assert message in output
 
@@ -209,12 +251,22 @@ def survivors(folder):
     return [path.name for path in folder.iterdir() if is_alive(path.name)]
 
 
-@linux_only
-def test_a_time_out_ends_the_children_too(tmp_path):
-    report = check(sleeper(tmp_path), timeout=0.3)
-    assert (report.games_run, report.failures[0].got[:9]) == (4, "timed out")
-    assert any(tmp_path.iterdir())
-    wait_until(lambda: not survivors(tmp_path))
+def test_a_time_out_ends_even_a_grandchild_whose_parent_has_gone():
+    def starting(code):
+        return f"import subprocess, sys; subprocess.Popen([sys.executable, '-S', '-c', {code!r}])"
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        grandchild = f"import socket; socket.create_connection({server.getsockname()}).recv(1)"
+        report = check(
+            [*PYTHON, "-c", starting(starting(grandchild)) + "; import time; time.sleep(600)"], games=1, timeout=3
+        )
+        server.settimeout(10)
+        # The connection ends only when the grandchild does.
+        with server.accept()[0] as connection, contextlib.suppress(ConnectionResetError):
+            connection.settimeout(10)
+            assert connection.recv(1) == b""
+    assert report.failures[0].got.startswith("timed out")
+    assert "--timeout" in str(report)
 
 
 @linux_only
@@ -222,10 +274,11 @@ def test_a_time_out_ends_the_children_too(tmp_path):
 def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
     restore = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     command = [*DICEYUT, "check", "--timeout", "600", "--", *sleeper(tmp_path)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=restore) as checker:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=restore) as checker:
         wait_until(lambda: len(survivors(tmp_path)) >= 2)
         os.kill(checker.pid, getattr(signal, name))
         assert (checker.wait(60), checker.stderr.read()) == (130, b"")
+        assert checker.stdout.read().startswith(b"Interrupted.")
     wait_until(lambda: not survivors(tmp_path))
 
 
@@ -237,4 +290,4 @@ def test_export_overwrites_nothing(tmp_path):
     (tmp_path / "050.out").write_text("mine")
     status, _, error = cli("check", "--export", tmp_path)
     assert (status, sorted(path.name for path in tmp_path.iterdir())) == (2, ["050.out", "cases"])
-    assert "050.out already exists" in error
+    assert "050.out' already exists" in error

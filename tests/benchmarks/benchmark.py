@@ -131,11 +131,22 @@ def costs():
         within(f"`{name}` on a new solver (asked again: {shown(again)})", first, 0.25)
 
     from diceyut._check.mistakes import CATALOGUE
+    from diceyut._check.variants import REAL, Place, worth
 
     last_pair = CATALOGUE[-2].variant | CATALOGUE[-1].variant
     [(seconds, report)] = race(lambda: diceyut.check(last_pair.rules().answer))
     assert report.mistakes == (CATALOGUE[-2].id, CATALOGUE[-1].id)
     within("`check` of a function, through to the last pair of mistakes", seconds, 2)
+
+    # A slip beside a mistake is found only after every other explanation has been tried.
+    typo = worth({Place("o34"): 43})
+    for name, variant in ("a slip in the board", typo), ("a slip beside a mistake", typo | CATALOGUE[0].variant):
+        answer = variant.rules().answer
+        (seconds, report), (bare, _) = race(
+            lambda answer=answer: diceyut.check(answer), lambda: diceyut.check(REAL.answer)
+        )
+        assert report.edits[0][:3] == ("o34", "points", 43)
+        within(f"what `check` adds to find {name}", seconds - bare, 3)
 
     if sys.platform == "linux":
         rolls = "np.random.default_rng(0).integers(1, 6, (10**7, 10), dtype='{}')"

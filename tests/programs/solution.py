@@ -11,6 +11,7 @@ ROUTES = {
     10: [*RING[:11], "i22", "i24", *TAIL],
     15: [*RING[:16], "i28", "i27", "i26", *TAIL],
 }
+JUNCTIONS = ["o10", "o20", "o30", *TAIL]
 HOME = (99, 99)
 SHARED_TOO_LITTLE = {"centre-not-shared": TAIL[:3], "inner-thirty-not-shared": ["i30"], "tail-not-shared": TAIL}
 
@@ -18,9 +19,11 @@ SHARED_TOO_LITTLE = {"centre-not-shared": TAIL[:3], "inner-thirty-not-shared": [
 def best_score(dice, mistakes=()):
     private = [name for mistake in mistakes for name in SHARED_TOO_LITTLE.get(mistake, [])]
 
+    @functools.cache
     def name(piece):
         return "home" if piece == HOME else ROUTES[piece[0]][piece[1]]
 
+    @functools.cache
     def points(piece):
         return 0 if piece == HOME else int(name(piece)[1:]) + ("typo" in mistakes and name(piece) == "i27")
 
@@ -43,27 +46,32 @@ def best_score(dice, mistakes=()):
         return (route, steps + roll) if steps + roll < len(ROUTES[route]) else HOME
 
     @functools.cache
-    def search(pieces, turn):
+    def search(pieces, turn, first):
         if turn == 10:
             return 0
-        best = -1000 if {"finish-holds-one", "finish-out-of-bounds"} & set(mistakes) else 0
-        for index, piece in enumerate(pieces):
+        best = -1000 if "finish-holds-one" in mistakes or "pieces-in-order" in mistakes else 0
+        for index, piece in enumerate(pieces[first:], first):
             if piece == HOME and "finished-piece-moves" not in mistakes:
                 continue
             if "stuck-on-forty" in mistakes and name(piece) == "o40":
                 continue
             others, moved = pieces[:index] + pieces[index + 1 :], advance(piece, dice[turn])
-            if moved == HOME and "finish-out-of-bounds" in mistakes:
-                continue
             may_share = "no-blocking" in mistakes or (moved == HOME and "finish-holds-one" not in mistakes)
-            if may_share or identity(moved) not in map(identity, others):
+            may_share |= "only-junctions-block" in mistakes and name(moved) not in JUNCTIONS
+            if may_share or identity(moved) not in map(
+                identity, pieces if "mover-blocks-itself" in mistakes else others
+            ):
                 gain = 0 if turn == 9 and "last-roll-unscored" in mistakes else points(moved)
-                best = max(best, gain + search(tuple(sorted((*others, moved))), turn + 1))
+                after = (*others[:index], moved, *others[index:])
+                rest = (
+                    (after, turn + 1, index) if "pieces-in-order" in mistakes else (tuple(sorted(after)), turn + 1, 0)
+                )
+                best = max(best, gain + search(*rest))
             elif "blocked-piece-passes" in mistakes:
-                best = max(best, search(pieces, turn + 1))
+                best = max(best, search(pieces, turn + 1, first))
         return best
 
-    return max(0, search(((0, 0),) * 4, 0))
+    return max(0, search(((0, 0),) * 4, 0, 0))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,21 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from .variants import BOARD, FINISH, Place, Variant, merged, pairs, places_of, split
+from .variants import (
+    BOARD,
+    FINISH,
+    Place,
+    Variant,
+    blocking,
+    blue,
+    habit,
+    merged,
+    pairs,
+    places_of,
+    split,
+    trap,
+    unmarked,
+)
 
 
 class Mistake(NamedTuple):
@@ -24,19 +38,20 @@ def _is_ring_and_shortcut(place: Place, other: Place) -> bool:
 
 
 _COMPARE_SQUARES = "Compare the squares themselves, not (route, steps)"
+_JUNCTIONS = {"o10", "o20", "o30", "o40", "i25", "i30", "i35"}
 
 CATALOGUE = (
     Mistake(
         "finished-piece-moves",
         "a piece on finish could be chosen, using up the roll",
         "Look where you choose a piece: one on finish must be rejected, and the whole order with it.",
-        Variant(habits={"finished_piece_moves": True}),
+        habit("finished piece moves"),
     ),
     Mistake(
         "blocked-piece-passes",
         "a blocked piece could be chosen: it stays, scores nothing, and the roll is gone",
         "Look at what follows a blocked move: abandon that line instead of going on to the next roll.",
-        Variant(habits={"blocked_piece_passes": True}),
+        habit("blocked piece passes"),
     ),
     Mistake(
         "two-thirties-merged",
@@ -48,7 +63,13 @@ CATALOGUE = (
         "equal-points-merged",
         "any two squares with the same points blocked each other",
         "Look for squares identified by their points: 16, 22, 24, 26, 28 and 30 each stand twice.",
-        Variant(dict.fromkeys(pairs(_are_twins), True)),
+        blocking(True, pairs(_are_twins)),
+    ),
+    Mistake(
+        "mover-blocks-itself",
+        "a piece were in its own way, as when a 5 takes it from one 30 to the other",
+        "Look at the order of your steps: the piece leaves its square before you test where it lands.",
+        habit("mover blocks itself"),
     ),
     Mistake(
         "centre-not-shared",
@@ -66,7 +87,13 @@ CATALOGUE = (
         "stuck-on-forty",
         "a piece on o40 never moved again and still blocked it",
         "Look at your test for having finished: o40 is an ordinary square, and finish is one step further.",
-        Variant(traps=dict.fromkeys(places_of("o40"), True)),
+        trap("o40"),
+    ),
+    Mistake(
+        "only-junctions-block",
+        "only o10, o20, o30, o40, i25, i30 and i35 were ever marked as taken",
+        "Look at where you mark a square as taken: every square holds one piece, not only those where routes meet.",
+        unmarked(*(square.name for square in BOARD.squares[1:-1] if square.name not in _JUNCTIONS)),
     ),
     Mistake(
         "tail-not-shared",
@@ -78,39 +105,51 @@ CATALOGUE = (
         "forty-not-shared",
         "the o40 after o38 were not the one after i35",
         "Look at the ends of your routes: the ring and the shortcuts must reach the same 40.",
-        Variant(dict.fromkeys(pairs(_is_ring_and_shortcut, places_of("o40")), False)),
+        blocking(False, pairs(_is_ring_and_shortcut, places_of("o40"))),
     ),
     Mistake(
         "no-blocking",
         "pieces never blocked each other",
         "Look for a missing test: a move may not end on a square that holds a piece, finish excepted.",
-        Variant(dict.fromkeys(pairs(lambda place, other: True), False)),
+        blocking(False, pairs(lambda place, other: True)),
+    ),
+    Mistake(
+        "pieces-in-order",
+        "a piece could never move again once a later one had moved",
+        "Look at your loop over the pieces: on every turn it must begin at the first, not at the last one moved.",
+        habit("pieces in order") | habit("needs full game"),
     ),
     Mistake(
         "inner-thirty-is-blue",
         "a move that begins on i30 turned to i28",
         "Look for a turn decided by points: only the 30 on the ring has a blue arrow.",
-        Variant(blue=dict.fromkeys(places_of("i30"), Place("i28", "o30"))),
+        blue(dict.fromkeys(places_of("i30"), Place("i28", "o30"))),
     ),
     Mistake(
         "finish-holds-one",
         "finish blocked like any other square",
         "Look at your test of occupancy: any number of pieces may end on finish.",
-        Variant({(FINISH, FINISH): True}, habits={"needs_full_game": True}),
+        blocking(True, [(FINISH, FINISH)]) | habit("needs full game"),
     ),
     Mistake(
         "last-roll-unscored",
         "the tenth roll scored nothing",
         "Look for an off-by-one where the search ends: record the score after the tenth move.",
-        Variant(habits={"unscored_from": 9}),
+        habit("last roll unscored"),
     ),
+)
+
+# A program whose pieces go in order can run out of moves. Most drop such a line, and some count it.
+READINGS = (
+    *CATALOGUE,
+    *(mistake._replace(variant=habit("pieces in order")) for mistake in CATALOGUE if mistake.id == "pieces-in-order"),
 )
 
 
 def explanations() -> Iterator[tuple[tuple[Mistake, ...], Variant]]:
     """Each mistake, then each pair that change different rules."""
-    for mistake in CATALOGUE:
+    for mistake in READINGS:
         yield (mistake,), mistake.variant
-    for first, second in combinations(CATALOGUE, 2):
+    for first, second in combinations(READINGS, 2):
         if not first.variant.clashes_with(second.variant):
             yield (first, second), first.variant | second.variant

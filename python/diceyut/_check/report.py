@@ -1,9 +1,36 @@
-"""What `check` returns. Pickles name these classes, so they stay here."""
+"""What `check` returns. Pickles name these classes, so they stay here, and a new field needs a default."""
 
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
 
-from .._show.text import counted, html_text, spaced
+from .._native import Move
+from .._show.text import MOVE_FIELDS, counted, html_text, spaced, table
 from .._solver import CLASSIC
+
+
+class Kind(StrEnum):
+    """The ways to give no answer."""
+
+    NO_START = "no-start"
+    CRASH = "crash"
+    TIME_OUT = "time-out"
+    FLOOD = "flood"
+    SILENCE = "silence"
+    GARBLE = "garble"
+
+
+class Trouble(str):
+    """A sentence that completes "it ...", on what a solution did instead of answering."""
+
+    kind: Kind
+
+    def __new__(cls, words: str, kind: Kind) -> Self:
+        trouble = super().__new__(cls, words)
+        trouble.kind = kind
+        return trouble
+
+    def __reduce__(self) -> tuple[type, tuple[str, Kind]]:
+        return Trouble, (str(self), self.kind)
 
 
 class Failure(NamedTuple):
@@ -14,9 +41,18 @@ class Failure(NamedTuple):
     got: int | str
 
 
-def kind_of(got: int | str) -> str | None:
-    """How a solution misbehaved: its sentence up to the first colon. An answer has no kind."""
-    return got.partition(":")[0] if isinstance(got, str) else None
+def simplicity(dice: tuple[int, ...]) -> tuple[int, ...]:
+    return sum(dice), *dice
+
+
+class Edit(NamedTuple):
+    """One entry in which a program's board differs from the real one. `route` is None if it does on all routes."""
+
+    square: str | None
+    field: str
+    yours: int | str | None
+    right: int | str | None
+    route: str | None = None
 
 
 class Finding(NamedTuple):
@@ -25,10 +61,23 @@ class Finding(NamedTuple):
     advice: str
 
 
+class Example(NamedTuple):
+    """A game that shows the diagnosis at work."""
+
+    dice: tuple[int, ...]
+    marked: tuple[str, ...]
+    # A line behind the program's answer.
+    line: tuple[Move, ...]
+
+
 class Diagnosis(NamedTuple):
     findings: tuple[Finding, ...] = ()
-    # An illegal move that the mistakes allow.
+    # The move on which the program parts from the rules.
     breach: str | None = None
+    edits: tuple[Edit, ...] = ()
+    # The edits in words or, where nothing is named, what else the answers show.
+    remarks: tuple[str, ...] = ()
+    example: Example | None = None
 
 
 class _Facts(NamedTuple):
@@ -36,6 +85,9 @@ class _Facts(NamedTuple):
     failures: tuple[Failure, ...]
     diagnosis: Diagnosis
     stopped_early: bool
+    # Every game in the order of the run, passed or failed.
+    outcomes: tuple[Failure, ...] = ()
+    is_interrupted: bool = False
 
 
 class Report:
@@ -49,8 +101,8 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Whether every answer was right."""
-        return not self.failures
+        """Whether the check ran to its end, and every answer was right."""
+        return not self.failures and not self._facts.is_interrupted
 
     @property
     def games_run(self) -> int:
@@ -67,6 +119,11 @@ class Report:
         """The ids of the catalogued mistakes that predict every answer; empty if none does."""
         return tuple(finding.id for finding in self._facts.diagnosis.findings)
 
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        """How the program's board differs from the real one, if that (with `mistakes`) predicts every answer."""
+        return self._facts.diagnosis.edits
+
     def __bool__(self) -> bool:
         return self.ok
 
@@ -80,65 +137,104 @@ class Report:
         return Report, tuple(self._facts)
 
     def __repr__(self) -> str:
-        return f"<Report: {len(self.failures)} of {self.games_run} games failed, mistakes={self.mistakes}>"
+        edits = f", edits={self.edits}" if self.edits else ""
+        return f"<Report: {len(self.failures)} of {self.games_run} games failed, mistakes={self.mistakes}{edits}>"
 
     def __str__(self) -> str:
         return "\n\n".join(self._paragraphs())
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from .._show.picture import draw_game
-
-        text, wrong = str(self), self._wrong_answers()
-        picture = draw_game(CLASSIC.solve(wrong[0].dice)).as_image() if wrong else ""
+        text = str(self)
         markup = f'<pre style="white-space:pre-wrap">{html_text(text)}</pre>'
-        return {"text/plain": text, "text/html": f"<div>{markup}{picture}</div>"}
+        return {"text/plain": text, "text/html": f"<div>{markup}{''.join(self._pictures())}</div>"}
+
+    def _as_json(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "games_run": self.games_run,
+            "mistakes": self.mistakes,
+            "failures": [failure._asdict() for failure in self.failures],
+            "edits": [edit._asdict() for edit in self.edits],
+            "answers": [outcome._asdict() for outcome in self._facts.outcomes],
+        }
 
     def _wrong_answers(self) -> list[Failure]:
         return [failure for failure in self.failures if isinstance(failure.got, int)]
+
+    def _shown(self) -> tuple[Failure, Example]:
+        """The wrong answer that the report goes through."""
+        wrong = self._wrong_answers()
+        example = self._facts.diagnosis.example or Example(wrong[0].dice, (), ())
+        return next(failure for failure in wrong if failure.dice == example.dice), example
+
+    def _pictures(self) -> list[str]:
+        from .._show.picture import draw_game
+
+        if not self._wrong_answers():
+            return []
+        (dice, expected, got), (_, marked, line) = self._shown()
+        games = [(CLASSIC.solve(dice), f"The best line, for the right answer of {expected}")]
+        if line:
+            game, caption = CLASSIC.play(dice), f"Your program's line for {got}, replayed by the real rules"
+            for move in line:
+                if (move.piece, move.target) not in [(legal.piece, legal.target) for legal in game.legal_moves]:
+                    caption += f". On turn {move.turn} it takes {move.piece} to {move.target}, which they forbid"
+                    break
+                game = game.move(move.piece)
+            games.append((game, caption))
+        return [f"<p>{draw_game(game, marked=marked, caption=caption).as_image()}</p>" for game, caption in games]
 
     def _paragraphs(self) -> list[str]:
         if self.ok:
             return [f"Passed all {self.games_run:,} games. That is evidence, not proof: there are 9,765,625 games."]
         paragraphs = [f"Failed {len(self.failures):,} of {counted(self.games_run, 'game')}."]
+        if self._facts.is_interrupted:
+            paragraphs[0] = f"Interrupted. {paragraphs[0]}"
         if self._facts.stopped_early:
             paragraphs[0] += " The run stopped early, as every game failed in the same way."
         by_kind: dict[str, list[Failure]] = {}
         for failure in self.failures:
-            if kind := kind_of(failure.got):
-                by_kind.setdefault(kind, []).append(failure)
+            if isinstance(failure.got, str):
+                # A report stored by 0.1 has bare sentences.
+                by_kind.setdefault(getattr(failure.got, "kind", failure.got), []).append(failure)
         for first, *others in by_kind.values():
             more = f" (and {counted(len(others), 'other game')})" if others else ""
             paragraphs.append(f"On {spaced(first.dice)}{more} it {first.got}")
-        if wrong := self._wrong_answers():
-            dice, expected, got = wrong[0]
-            paragraphs += [
-                f"The simplest game with a wrong answer:\n\n    {spaced(dice)}",
-                f"The right answer is {expected}; yours is {got}. The best line:",
-                str(CLASSIC.solve(dice)),
-                _direction(wrong),
-                *self._explanation(),
-            ]
+        if not (wrong := self._wrong_answers()):
+            return [*paragraphs, *self._facts.diagnosis.remarks]
+        failure, example = self._shown()
+        title = "The simplest game with a wrong answer" if failure == wrong[0] else "A game with a wrong answer"
+        paragraphs += [
+            f"{title}:\n\n    {spaced(failure.dice)}",
+            f"The right answer is {failure.expected}; yours is {failure.got}. The best line:",
+            str(CLASSIC.solve(failure.dice)),
+            _direction(wrong),
+            *self._explanation(),
+        ]
+        if example.line:
+            rows = [[getattr(move, field) for field in MOVE_FIELDS] for move in example.line]
+            paragraphs += [f"Your program's line, which it counts as {failure.got}:", table(MOVE_FIELDS, rows)]
         return paragraphs
 
     def _explanation(self) -> list[str]:
-        findings, breach = self._facts.diagnosis
-        if not findings:
-            return [
-                "No catalogued mistake, alone or in a pair, can be singled out as the cause. Look for a typo in a\n"
-                "table of points or arrows, a move not undone, a square not freed, or pruning that is not exact."
+        findings, breach, edits, remarks, _ = self._facts.diagnosis
+        if not findings and not edits:
+            return list(remarks) or [
+                "No catalogued mistake, pair of them or slip in the board can be singled out as the cause. Common\n"
+                "causes that fit no rule are a move not undone, a square not freed, and pruning that is not exact."
             ]
-        lead = "One known mistake predicts" if len(findings) == 1 else "Two known mistakes together predict"
+        lead = {
+            (1, 0): "One known mistake predicts",
+            (2, 0): "Two known mistakes together predict",
+            (0, 1): "One slip in the board predicts",
+            (1, 1): "One known mistake and one slip in the board together predict",
+        }[len(findings), len(edits)]
         described = [f"{id}: your program behaves as if {behaviour}.\n{advice}" for id, behaviour, advice in findings]
-        return [f"{lead} every answer that you gave.", *described, *filter(None, [breach])]
+        return [f"{lead} every answer that you gave.", *described, *remarks, *filter(None, [breach])]
 
 
 def _direction(wrong: list[Failure]) -> str:
     high = sum(isinstance(got, int) and got > expected for _, expected, got in wrong)
-    if high == len(wrong):
-        return "Your wrong answers are all too high: the program allows something illegal."
-    if high == 0:
-        return "Your wrong answers are all too low: the program misses something legal."
-    return (
-        f"Your answers are too high on {counted(high, 'game')} and too low on {len(wrong) - high:,}: "
-        "the program allows something illegal and misses something legal."
-    )
+    if high in (0, len(wrong)):
+        return f"Your wrong answers are all too {'high' if high else 'low'}."
+    return f"Your answers are too high on {counted(high, 'game')} and too low on {len(wrong) - high:,}."

@@ -3,14 +3,15 @@
 Most programs keep a route for each piece, so here a square is one *place* for each route that reaches it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._native import Altered, Board
 
 BOARD = Board()
+Dice = tuple[int, ...]
 
 
 class Place(NamedTuple):
@@ -20,25 +21,28 @@ class Place(NamedTuple):
 
 
 START, FINISH = Place("start"), Place("finish")
+# Where a missing red arrow leads. Every place blocks it, so no move can need that arrow.
+NOWHERE = Place("nowhere")
 Pair = tuple[Place, Place]
 
 
 def _arrows() -> dict[Place, tuple[Place, Place | None]]:
-    """The red and the blue arrow of each place, with start first and finish last."""
+    """The red and the blue arrow of each place but finish, with start first."""
     arrows, unseen = {}, [START]
     while unseen:
         place = unseen.pop()
         square = BOARD[place.square]
-        red = FINISH if square.next in (None, "finish") else Place(str(square.next), place.route)
+        red = FINISH if square.next == "finish" else Place(str(square.next), place.route)
         blue = Place(square.shortcut, square.name) if square.shortcut else None
         arrows[place] = red, blue
         unseen += [target for target in (blue, red) if target and target != FINISH]
-    return {**arrows, FINISH: (FINISH, None)}
+    return arrows
 
 
 ARROWS = _arrows()
-PLACES = list(ARROWS)
-INNER_PLACES = PLACES[1:-1]
+INNER_PLACES = list(ARROWS)[1:]
+PLACES = [START, *INNER_PLACES, NOWHERE, FINISH]
+_NUMBERS = {place: number for number, place in enumerate(PLACES)}
 
 
 def places_of(*squares: str) -> list[Place]:
@@ -49,60 +53,82 @@ def pairs(related: Callable[[Place, Place], bool], places: Sequence[Place] = INN
     return [pair for pair in product(places, places) if related(*pair)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variant:
     """How a program's rules differ from the real ones. `Variant()` is the real game."""
 
-    # Whether a piece on the second place keeps others off the first.
-    blocks: Mapping[Pair, bool] = field(default_factory=dict)
-    red: Mapping[Place, Place] = field(default_factory=dict)
-    blue: Mapping[Place, Place | None] = field(default_factory=dict)
-    points: Mapping[Place, int] = field(default_factory=dict)
-    # Places that a piece never leaves.
-    traps: Mapping[Place, bool] = field(default_factory=dict)
-    # Arguments of `Altered`.
-    habits: Mapping[str, Any] = field(default_factory=dict)
-
-    def _parts(self) -> list[Mapping[Any, Any]]:
-        return [getattr(self, part.name) for part in fields(self)]
+    # From each rule that differs to its change, as `Altered.changed` takes it.
+    changes: Mapping[object, tuple[str, int, int]] = field(default_factory=dict)
 
     def clashes_with(self, other: "Variant") -> bool:
         """Whether the two change the same rule."""
-        return any(ours.keys() & theirs.keys() for ours, theirs in zip(self._parts(), other._parts(), strict=True))
+        return not self.changes.keys().isdisjoint(other.changes.keys())
 
     def __or__(self, other: "Variant") -> "Variant":
-        return Variant(*({**ours, **theirs} for ours, theirs in zip(self._parts(), other._parts(), strict=True)))
+        return Variant({**self.changes, **other.changes})
 
-    def rules(self) -> Altered:
-        number = {place: index for index, place in enumerate(PLACES)}
-        blockers = dict.fromkeys(PLACES, 0)
-        for (place, other), is_blocking in {**_REAL_BLOCKS, **self.blocks}.items():
-            blockers[place] |= is_blocking << number[other]
-        places = []
-        for place, (red, blue) in ARROWS.items():
-            blue = self.blue.get(place, blue)
-            points = self.points.get(place, BOARD[place.square].points)
-            arrows = number[self.red.get(place, red)], None if blue is None else number[blue]
-            places.append((*arrows, points, blockers[place], place in self.traps))
-        return Altered(places, **{**_REAL_HABITS, **self.habits})
+    def rules(self, base: Altered | None = None) -> Altered:
+        """The real rules, or `base`, with these changes."""
+        return (base or REAL).changed([*self.changes.values()])
 
 
-_REAL_BLOCKS = dict.fromkeys(pairs(lambda place, other: place.square == other.square), True)
-_REAL_HABITS: dict[str, Any] = {
-    "pieces": 4,
-    "finished_piece_moves": False,
-    "blocked_piece_passes": False,
-    "needs_full_game": False,
-    "unscored_from": None,
-}
+def red(arrows: Mapping[Place, Place]) -> Variant:
+    return Variant({("red", place): ("red", _NUMBERS[place], _NUMBERS[to]) for place, to in arrows.items()})
+
+
+def blue(arrows: Mapping[Place, Place | None]) -> Variant:
+    return Variant(
+        {
+            ("blue", place): ("blue", _NUMBERS[place], _NUMBERS[to]) if to else ("no blue", _NUMBERS[place], 0)
+            for place, to in arrows.items()
+        }
+    )
+
+
+def worth(points: Mapping[Place, int]) -> Variant:
+    return Variant({("points", place): ("points", _NUMBERS[place], value) for place, value in points.items()})
+
+
+def blocking(is_blocking: bool, between: Iterable[Pair]) -> Variant:
+    """Whether a piece on the second place of each pair keeps others off the first."""
+    rule = "blocked by" if is_blocking else "not blocked by"
+    return Variant({(place, other): (rule, _NUMBERS[place], _NUMBERS[other]) for place, other in between})
+
+
+def trap(square: str) -> Variant:
+    """A piece that lands on this square never leaves it."""
+    return Variant({("trap", place): ("trap", _NUMBERS[place], 0) for place in places_of(square)})
+
+
+def pieces(count: int) -> Variant:
+    return Variant({"pieces": ("pieces", 0, count)})
+
+
+def habit(name: str) -> Variant:
+    return Variant({name: (name, 0, 0)})
 
 
 def merged(*squares: str) -> Variant:
     """These different squares block each other."""
-    return Variant(dict.fromkeys(pairs(lambda place, other: place.square != other.square, places_of(*squares)), True))
+    return blocking(True, pairs(lambda place, other: place.square != other.square, places_of(*squares)))
 
 
 def split(*squares: str) -> Variant:
     """Each route has its own copy of these squares."""
     copies = pairs(lambda place, other: place.square == other.square and place != other, places_of(*squares))
-    return Variant(dict.fromkeys(copies, False))
+    return blocking(False, copies)
+
+
+def unmarked(*squares: str) -> Variant:
+    """Any number of pieces can stand on these squares."""
+    return blocking(False, pairs(lambda place, other: place.square == other.square, places_of(*squares)))
+
+
+REAL: Altered = (
+    red({place: arrows[0] for place, arrows in ARROWS.items()} | {NOWHERE: NOWHERE})
+    | blue({place: arrows[1] for place, arrows in ARROWS.items()})
+    | worth({place: BOARD[place.square].points for place in INNER_PLACES})
+    | blocking(True, pairs(lambda place, other: place.square == other.square))
+    | blocking(True, product([NOWHERE], PLACES))
+    | pieces(4)
+).rules(Altered(len(PLACES)))

@@ -1,0 +1,72 @@
+"""A game that shows a diagnosis at work, and the move on which the program parts from the rules."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from .._native import Altered, Move
+from .._show.text import spaced
+from .._solver import CLASSIC
+from .report import Example
+from .suspects import Suspect
+from .variants import BOARD, PLACES, REAL, Dice
+
+
+def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Example]:
+    """The move in words, and the example. `wrong` lists the wrong answers' games, simplest first."""
+    dice = _clearest(suspect, wrong)
+    answer, best = suspect.rules.answer(dice), CLASSIC.solve(dice)
+    own_order = suspect.rules.order(dice)
+    # A high answer rests on a line that the rules forbid. A low one has lost the best line.
+    order = own_order if answer > best.score else best.order
+    real, theirs = _moves(REAL, dice, order), _moves(suspect.rules, dice, order)
+    turn, true, false = next((turn, *two) for turn, two in enumerate(zip_longest(real, theirs), 1) if two[0] != two[1])
+    if answer > best.score:
+        truth = _truth(true, false) if true else _refusal(dice, order[:turn])
+        breach = f"With {spaced(dice)}, that allows the line {order} for {answer}, but on turn {turn}: {truth}."
+    else:
+        truth = (
+            _truth(true, false) if false else f"{true.piece} should be free to move from {true.source} to {true.target}"
+        )
+        breach = f"With {spaced(dice)}, that loses the best line on turn {turn}: {truth}."
+    line = _moves(suspect.rules, dice, own_order)
+    marked = suspect.slip.squares if suspect.slip else ((false or true).target,)
+    # A program that forfeits the game has no line for its answer.
+    return breach, Example(dice, marked, line if line and line[-1].total == answer else ())
+
+
+def _clearest(suspect: Suspect, wrong: Sequence[Dice]) -> Dice:
+    """The first game that goes wrong by the slip alone, or failing that, one whose answer the slip changes."""
+    if suspect.slip is None:
+        return wrong[0]
+    base = suspect.without_slip()
+    telling = [dice for dice in wrong if base.answer(dice) != suspect.rules.answer(dice)] or wrong
+    return next((dice for dice in telling if base.answer(dice) == REAL.answer(dice)), telling[0])
+
+
+def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
+    """The moves of `order`, as far as `rules` allow them."""
+    moves, squares, total = [], dict.fromkeys(order, "start"), 0
+    for turn, (place, points) in enumerate(rules.play(dice, order)):
+        piece, total = order[turn], total + points
+        moves.append(Move(turn + 1, dice[turn], piece, squares[piece], PLACES[place].square, points, total))
+        squares[piece] = PLACES[place].square
+    return tuple(moves)
+
+
+def _truth(true: Move, false: Move) -> str:
+    if true.target != false.target:
+        return f"a {true.roll} should take {true.piece} from {true.source} to {true.target}, not to {false.target}"
+    return f"{true.piece} should score {true.points} on {true.target}, not {false.points}"
+
+
+def _refusal(dice: Dice, order: str) -> str:
+    """Why the last move of `order` is illegal."""
+    positions = CLASSIC.play(dice, order[:-1]).positions
+    piece = order[-1]
+    if piece not in positions:
+        return f"there is no piece {piece}"
+    if positions[piece] == "finish":
+        return f"{piece} cannot move: it is on finish"
+    target = BOARD.landing(positions[piece], dice[len(order) - 1])
+    holder = next(other for other, square in positions.items() if square == target)
+    return f"{piece} cannot end on {target}: {holder} is there"

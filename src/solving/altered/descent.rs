@@ -1,0 +1,70 @@
+//! A program's answer to one game, quickly enough to try 100,000 sets of rules on it.
+//!
+//! The search is depth first, under a bound like that of `search/prices.rs`: each roll costs a toll, and a piece
+//! alone on the board buys the rolls that pay. A line uses each roll at most once, so it gains no more than the
+//! tolls plus each piece's profit. That holds for any toll from 0 up, whatever blocks and whichever habit applies.
+
+use std::cmp::Ordering;
+
+use super::{Altered, Dice, MAX_PLACES, Standing, TURNS};
+use crate::rules::Rules;
+
+/// A little more than a move usually scores. It affects only speed.
+const TOLL: i32 = 27;
+
+struct Descent<'a> {
+    rules: &'a Altered,
+    dice: &'a Dice,
+    /// By turn and place: the most that a lone piece can gain beyond its tolls.
+    profits: [[i32; MAX_PLACES]; TURNS + 1],
+    best: i32,
+    enough: i32,
+}
+
+impl Altered {
+    /// What the program prints. Like nearly all, it begins with a best score of 0.
+    pub fn answer(&self, dice: &Dice) -> i32 {
+        self.best_between(dice, 0, i32::MAX)
+    }
+
+    /// How the program's answer compares with `claim`. That is quicker than finding it.
+    pub fn compare(&self, dice: &Dice, claim: i32) -> Ordering {
+        self.best_between(dice, claim.max(1) - 1, claim.saturating_add(1)).cmp(&claim)
+    }
+
+    /// The best score if it is above `floor`; but any score from `enough` up ends the search.
+    fn best_between(&self, dice: &Dice, floor: i32, enough: i32) -> i32 {
+        let mut profits = [[0; MAX_PLACES]; TURNS + 1];
+        for (turn, &roll) in dice.iter().enumerate().rev() {
+            for place in 0..=self.finish as usize {
+                let landing = self.landings[roll as usize - 1][place];
+                let moved = self.gain(turn, landing) - TOLL + profits[turn + 1][landing as usize];
+                profits[turn][place] = moved.max(profits[turn + 1][place]);
+            }
+        }
+        let mut descent = Descent { rules: self, dice, profits, best: floor, enough };
+        descent.visit(Standing::default(), 0, 0);
+        descent.best
+    }
+}
+
+impl Descent<'_> {
+    fn visit(&mut self, standing: Standing, turn: usize, score: i32) {
+        let Some(&roll) = self.dice.get(turn) else {
+            self.best = self.best.max(score);
+            return;
+        };
+        let (rules, tolls, mut has_moved) = (self.rules, TOLL * (TURNS - 1 - turn) as i32, false);
+        for step in rules.steps(standing, roll) {
+            has_moved = true;
+            let profits = step.next.places[..rules.pieces].iter().map(|&place| self.profits[turn + 1][place as usize]);
+            let hope = score + step.points + tolls + profits.sum::<i32>();
+            if hope > self.best && self.best < self.enough {
+                self.visit(step.next, turn + 1, score + step.points);
+            }
+        }
+        if !has_moved {
+            self.best = self.best.max(score + rules.early_end());
+        }
+    }
+}

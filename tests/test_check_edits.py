@@ -1,0 +1,199 @@
+"""`check` finds the one entry that is wrong in a program's board."""
+
+import base64
+import ctypes
+import pickle
+import random
+import re
+import shutil
+import subprocess
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from diceyut import Board, Solver, best_score, check, solve
+from diceyut._check import variants
+from diceyut._check.checker import suite
+from diceyut._check.slips import Site, other_slips, points_slip
+from diceyut._check.variants import FINISH, REAL, START, Place, red
+from diceyut._show.picture import draw_game
+from mutations import VARIANTS, all_answers
+from programs import solution
+
+TESTS = Path(__file__).parent
+
+
+def on_board(changes):
+    return Solver(Board().replace(changes)).best_score
+
+
+def test_the_report_names_a_typo_and_shows_a_game_that_depends_on_it():
+    report = check(on_board({"o34": {"points": 43}}))
+    assert (report.mistakes, report.edits) == ((), (("o34", "points", 43, 34, None),))
+    text = str(report)
+    assert "as if o34, the 34 on the outer ring, were worth 43." in text
+    assert "illegal" not in text
+    assert " o34         43 " in text.partition("Your program's line")[2]
+    page = report._repr_mimebundle_()["text/html"]
+    best, yours = (base64.b64decode(data).decode() for data in re.findall('base64,(.*?)"', page))
+    assert ("The best line" in best, "s line for" in yours) == (True, True)
+    caption = f"The best line, for the right answer of {report.failures[0].expected}"
+    assert best == draw_game(solve(report.failures[0].dice), marked=["o34"], caption=caption)
+
+
+@pytest.mark.parametrize(
+    ("program", "edit", "words"),
+    [
+        (on_board({"i27": {"points": -3}}), ("i27", "points", -3, 27), "on the shortcut from o30, were worth -3"),
+        (on_board({"o22": {"points": 2222}}), ("o22", "points", 2222, 22), "were worth 2222"),
+        (on_board({"i19": {"next": "i30"}}), ("i19", "next", "i30", "i25"), "led to i30 instead of i25"),
+        (on_board({"o12": {"shortcut": "i22"}}), ("o12", "shortcut", "i22", None), "had a blue arrow to i22"),
+        (red({FINISH: START}).rules().answer, ("finish", "next", "start", None), "did not stop at finish"),
+        (on_board({"o36": {"points": -99}}), ("o36", "points", -29, 36), "were worth -29 or less."),
+        (Solver(pieces=3).best_score, (None, "pieces", 3, 4), "only 3 pieces"),
+        (Solver(pieces=7).best_score, (None, "pieces", 5, 4), "5 pieces or more"),
+    ],
+)
+def test_each_field(program, edit, words):
+    report = check(program)
+    assert [found[:4] for found in report.edits] == [edit]
+    assert words in str(report)
+    assert "<img" in report._repr_mimebundle_()["text/html"]
+
+
+def test_a_slip_beside_a_catalogued_mistake():
+    mistake = "centre-not-shared"
+    report = check(lambda dice: solution.best_score(dice, [mistake, "typo"]))
+    assert (report.mistakes, report.edits) == ((mistake,), (("i27", "points", 28, 27, None),))
+
+
+def test_slips_that_no_game_tells_apart_are_all_told():
+    report = check(on_board({"start": {"shortcut": "o4"}}))
+    assert report.edits[0][:3] == ("start", "next", "o4")
+    assert "It would give the same answers if start had a blue arrow to o4." in str(report)
+
+
+def test_a_slip_that_fits_only_the_suite_is_not_named():
+    typo, games = on_board({"o34": {"points": 43}}), set(suite())
+    report = check(lambda dice: typo(dice) if tuple(dice) in games else best_score(dice))
+    assert (report.edits, report.games_run > len(games)) == ((), True)
+
+
+def test_two_slips_are_not_taken_for_one():
+    assert check(on_board({"o34": {"points": 43}, "o6": {"points": 9}})).edits == ()
+
+
+def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
+    report = check(on_board({"o34": {"points": 43}}), games=20)
+    assert (report.edits, report.games_run) == ((), 20)
+    assert "As a hint and no more" in str(report)
+    assert "were worth 43" in str(report)
+
+
+def test_the_stored_report_with_an_edit():
+    report = pickle.loads((TESTS / "stored/report-with-edits.pickle").read_bytes())
+    assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))
+    assert (report.failures[0].got.kind, len(report._as_json()["answers"])) == ("crash", report.games_run)
+    assert "were worth 43" in str(report)
+    assert report._repr_mimebundle_()["text/html"].count("<img") == 2
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+class Tables(ctypes.Structure):
+    """The board of programs/any_tables.c, which shares nothing with the checker. Each route has its own nodes."""
+
+    _Row = ctypes.c_int * 48
+    _fields_ = (("pieces", ctypes.c_int), ("points", _Row), ("red", _Row), ("blue", _Row), ("blocks", _Row * 48))
+
+
+ROUTES = {"ring": solution.RING[1:]} | {f"o{2 * fork}": solution.ROUTES[fork][fork + 1 :] for fork in (5, 10, 15)}
+INNER = [Place(square, route) for route, squares in ROUTES.items() for square in squares]
+NODES = [Place("start"), Place("finish"), *INNER]
+SQUARES = list(dict.fromkeys(node.square for node in NODES))
+
+
+def classic_tables():
+    tables = Tables(4, blue=(-1,) * 48)
+    tables.red[0], tables.red[1] = 2, 1
+    for number, node in enumerate(INNER, 2):
+        tables.points[number] = int(node.square[1:])
+        tables.red[number] = 1 if node.square == "o40" else number + 1
+        if node.square in ROUTES:
+            tables.blue[number] = NODES.index(Place(ROUTES[node.square][0], node.square))
+        for other, neighbour in enumerate(INNER, 2):
+            tables.blocks[number][other] = node.square == neighbour.square
+    return tables
+
+
+def random_edit(generator, tables):
+    """Changes `tables`, and returns the edits that would describe that, and the change as a `Variant`."""
+
+    def pick(among):
+        square, route = generator.choice(among)
+        copies = [node for node in NODES if node.square == square]
+        is_one = len(copies) > 1 and generator.random() < 0.5
+        return square, route if is_one else None, [Place(square, route)] if is_one else copies
+
+    field = generator.choices(["points", "next", "shortcut", "blocks", "pieces"], [12, 12, 12, 12, 1])[0]
+    square, route, nodes = pick(INNER if field in ("points", "blocks") else [NODES[0], *INNER])
+    if field == "pieces":
+        tables.pieces = generator.choice([1, 2, 3, 5])
+        return [(None, field, tables.pieces, None)], variants.pieces(tables.pieces)
+    if field == "points":
+        points = generator.choice([generator.randrange(100), int(square[1:]) + generator.choice([-1, 1])])
+        for node in nodes:
+            tables.points[NODES.index(node)] = points
+        return [(square, field, points, route)], variants.worth(dict.fromkeys(nodes, points))
+    if field == "blocks":
+        other, other_route, others = pick(generator.choice([INNER, INNER, [n for n in INNER if n.square == square]]))
+        between, blocks = [*product(nodes, others), *product(others, nodes)], square != other
+        for node, blocker in between:
+            tables.blocks[NODES.index(node)][NODES.index(blocker)] = blocks
+        names = (
+            (square, field, other if blocks else None, route),
+            (other, field, square if blocks else None, other_route),
+        )
+        return names, variants.blocking(blocks, between)
+    target = generator.choice([*SQUARES, None, None])
+    copies = [node for node in NODES if node.square == target] or [None]
+    arrows = {node: Place(target, node.route) if Place(target, node.route) in copies else copies[0] for node in nodes}
+    for node, to in arrows.items():
+        (tables.red if field == "next" else tables.blue)[NODES.index(node)] = NODES.index(to) if to else -1
+    reds = {node: to or variants.NOWHERE for node, to in arrows.items()}
+    return [(square, field, target, route)], red(reds) if field == "next" else variants.blue(arrows)
+
+
+def readings(report):
+    """The rules that a report's words may stand for."""
+    if not report.edits:
+        return [VARIANTS[mistake].rules() for mistake in report.mistakes]
+    [edit] = report.edits
+    slips = [points_slip(Site(edit.square, edit.route), edit.yours)] if edit.field == "points" else other_slips()
+    return [slip.variant.rules() for slip in slips if slip.edit == edit and slip.behaviour in str(report)]
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_200_random_edits(tmp_path):
+    library = tmp_path / "any_tables.so"
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", TESTS / "programs/any_tables.c", "-o", library], check=True)
+    score, generator, real = ctypes.CDLL(str(library)).best_score, random.Random(17825), all_answers(REAL)
+    located = []
+    while len(located) < 200:
+        tables = classic_tables()
+        names, variant = random_edit(generator, tables)
+        if bytes(tables) == bytes(classic_tables()):
+            continue
+        report = check(lambda dice, tables=tables: score(ctypes.byref(tables), (ctypes.c_int * 10)(*dice)))
+        if report.ok and np.array_equal(all_answers(variant.rules()), real):
+            continue
+        located.append(bool(report.edits or report.mistakes))
+        found = [(edit.square, edit.field, edit.yours, edit.route) for edit in report.edits]
+        if located[-1] and (report.mistakes or found[0] not in names):
+            # Another name is right only if it gives the same answer on every game.
+            truth = all_answers(variant.rules())
+            assert len(report.edits + report.mistakes) == 1, (names, report)
+            assert any(np.array_equal(all_answers(rules), truth) for rules in readings(report)), (names, report)
+    print(sum(located), "of 200 located")
+    assert sum(located) >= 190
