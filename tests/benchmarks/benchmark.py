@@ -13,22 +13,15 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 import diceyut
 import rival
+from batches import inputs, play
 from searches import long_games
-from timing import games, heading, race, row, same, shown, verdict, versus
-
-MILLION = 1_000_000
+from timing import MILLION, as_text, games, heading, race, row, same, shown, verdict, versus
 
 
 def fresh(code, runs=7):
     """The median of the number that `code` prints in new processes."""
     outputs = (subprocess.run([sys.executable, "-c", code], capture_output=True, check=True) for _ in range(runs))
     return statistics.median(float(output.stdout) for output in outputs)
-
-
-def as_text(rolls):
-    spaced = np.full((len(rolls), 19), ord(" "), np.uint8)
-    spaced[:, ::2] = rolls + ord("0")
-    return pd.Series(spaced.view("S19").ravel().astype(str), dtype="string[pyarrow]").astype("str")
 
 
 ALL_SCORES = """
@@ -90,15 +83,10 @@ def classic():
         versus(f"`best_scores`, 10 million rows, {name}", ours, f"`{plain}.sum(axis=1)`", theirs, target)
     versus("`best_score(list)` in a long loop", loop_time / len(lists), "rival", rival_time, 40)
 
-    text = as_text(array[:MILLION])
-    (ours, scores), (theirs, _), (analysis_time, analysis) = race(
-        lambda: solver.best_scores(text), text.tolist, lambda: solver.analyze(text)
-    )
+    text = as_text(array[:MILLION], " ")
+    (ours, scores), (theirs, _) = race(lambda: solver.best_scores(text), text.tolist)
     same(scores, expected[:MILLION])
-    same(analysis["score"], expected[:MILLION])
-    assert analysis["order"][:500].tolist() == [diceyut.Solver().solve(dice).order for dice in few[:500]]
     versus("`best_scores`, a million games in an Arrow `str` column", ours, "`tolist()`", theirs, 1)
-    versus("`analyze` on that column, a game", analysis_time / MILLION, "rival", rival_time, 20)
 
     for name, job, count in (
         ("`textbook.backtrack`", lambda: [diceyut.textbook.backtrack(dice) for dice in few[:30]], 30),
@@ -163,36 +151,28 @@ def costs():
 
 
 def growth():
-    heading("Arrow `str` column", "1 million rows", "10 million rows", "growth")
-    text = as_text(games(10 * MILLION, 10))
-    solver = diceyut.Solver()
-    for method in "best_scores", "analyze":
+    heading("Arrow `str` column", "1 million rows", "10 million rows", "growth", "memory beyond the result")
+    text, solver = as_text(games(10 * MILLION, 10), " "), diceyut.Solver()
+    some = "[' '.join(map(str, dice)) for dice in np.random.default_rng(0).integers(1, 6, (10**5, 10))]"
+    data = f"pd.concat([pd.Series({some})] * 100, ignore_index=True)"
+    for method in "best_scores", "analyze", "best_moves":
         call = getattr(solver, method)
         (small, head), (large, whole) = race(
             lambda call=call: call(text[:MILLION], progress=False),
             lambda call=call: call(text, progress=False),
             rounds=3,
         )
-        assert head.equals(whole[:MILLION])
-        row(f"`{method}`, time", shown(small), shown(large), f"{large / small:.1f} ×")
-        if sys.platform == "linux":
-            some = "[' '.join(map(str, dice)) for dice in np.random.default_rng(0).integers(1, 6, (10**5, 10))]"
-            data = f"pd.concat([pd.Series({some})] * {{}})"
-            small, large = (
-                fresh(EXTRA_MEMORY.format(games=data.format(copies), method=method, result=0), 1)
-                for copies in (10, 100)
-            )
-            row(
-                f"`{method}`, peak memory with table and result",
-                f"{small:.0f} MB",
-                f"{large:.0f} MB",
-                f"{large / small:.1f} ×",
-            )
+        assert head.equals(whole.iloc[: len(head)])
+        del head, whole
+        code = EXTRA_MEMORY.format(games=data, method=method, result="np.sum(result.memory_usage()) / 1e6")
+        extra = fresh(code, 1) if sys.platform == "linux" else np.nan
+        memory = f"{extra:.0f} MB (at most 100, {verdict(extra <= 100)})"
+        row(f"`{method}`", shown(small), shown(large), f"{large / small:.1f} ×", memory)
 
 
 if __name__ == "__main__":
     rival.best_score([1] * 10)
     print(f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__}, {os.cpu_count()} cores")
-    for part in classic, costs, growth, long_games:
+    for part in classic, inputs, play, costs, growth, long_games:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -4,7 +4,9 @@ import statistics
 import time
 
 import numpy as np
+import pandas as pd
 
+MILLION = 1_000_000
 RANDOM = np.random.default_rng(17825)
 
 
@@ -47,6 +49,13 @@ def versus(work, ours, other_name, theirs, target=None):
 
 def games(count, turns):
     return RANDOM.integers(1, 6, (count, turns), dtype=np.uint8)
+
+
+def as_text(rolls, gap):
+    """A `str` column, with `gap` between the rolls."""
+    letters = np.full((len(rolls), 10 + 9 * len(gap)), ord(" "), np.uint8)
+    letters[:, :: 1 + len(gap)] = rolls + ord("0")
+    return pd.Series(letters.view(f"S{letters.shape[1]}").ravel().astype(str), dtype="string[pyarrow]").astype("str")
 
 
 def same(ours, theirs):
