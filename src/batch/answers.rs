@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::rules::{Move, Rulebook, letter};
-use crate::work::reserve;
+use crate::work::{prefer_huge_pages, reserve};
 
 pub enum Values {
     Whole(Vec<i64>),
@@ -34,6 +34,7 @@ impl Values {
             if len > all.capacity() {
                 // Room that is never written costs no memory.
                 reserve(all, (len as f64 * (1.05 * growth).max(1.5)) as usize).or_else(|_| reserve(all, len))?;
+                prefer_huge_pages(all);
             }
             all.extend(later);
             Ok(())
@@ -53,19 +54,25 @@ impl Values {
 }
 
 #[derive(Default)]
-pub struct Answers(pub Vec<(&'static str, Values)>);
+pub struct Answers {
+    pub columns: Vec<(&'static str, Values)>,
+    /// How many games were one bare roll.
+    pub lone_rolls: usize,
+}
 
 impl Answers {
+    pub fn new(columns: impl Into<Vec<(&'static str, Values)>>) -> Self {
+        Self { columns: columns.into(), lone_rolls: 0 }
+    }
+
     /// The whole result is expected to be `growth` times what it is then.
-    pub fn append(&mut self, parts: Vec<Self>, growth: f64) -> Result<()> {
-        for part in parts {
-            if self.0.is_empty() {
-                *self = part;
-            } else {
-                self.0.iter_mut().zip(part.0).try_for_each(|(all, later)| all.1.append(later.1, growth))?;
-            }
+    pub fn append(&mut self, part: Self, growth: f64) -> Result<()> {
+        self.lone_rolls += part.lone_rolls;
+        if self.columns.is_empty() {
+            self.columns = part.columns;
+            return Ok(());
         }
-        Ok(())
+        self.columns.iter_mut().zip(part.columns).try_for_each(|(all, later)| all.1.append(later.1, growth))
     }
 }
 
@@ -98,7 +105,7 @@ impl Words {
     /// The row of each move's game, and the fields of `Move`.
     pub fn moves(&self, moves: &[(usize, Move)]) -> Answers {
         let each = || moves.iter().map(|(_, played)| played);
-        Answers(vec![
+        Answers::new([
             ("row", Values::whole(moves.iter().map(|&(row, _)| row as i64))),
             ("turn", Values::whole(each().map(|played| played.turn as i64))),
             ("roll", Values::whole(each().map(|played| played.roll))),

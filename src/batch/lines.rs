@@ -1,7 +1,7 @@
 //! The line that a player takes in each game.
 
 use super::tables::{Tables, in_row};
-use super::{Answers, Job, Values, Words};
+use super::{Answers, Blocks, Job, Values, Words};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::{Game, letter};
@@ -20,7 +20,7 @@ pub struct Lines<'a> {
 
 impl Job for Lines<'_> {
     fn screen(&self, block: &mut Block) {
-        block.reject_longer_than(self.turns);
+        self.turns.inspect(|&turns| block.reject_longer_than(turns));
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<bool> {
@@ -31,31 +31,34 @@ impl Job for Lines<'_> {
         }
     }
 
-    fn answer(&self, block: &Block, work: &Work) -> Result<Answers> {
+    fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers> {
         let Self { solver, player, ref die, turns, .. } = *self;
-        let blind =
-            (player == Player::Blind).then(|| solver.blind(turns.unwrap_or(block.longest()), die, work)).transpose()?;
         let (mut tables, mut game, mut dice) = (Tables::new(solver), Game::new(&solver.rules, &[]), Vec::new());
         let (mut scores, mut pieces, mut offsets, mut moves) = (Vec::new(), Vec::new(), vec![0], Vec::new());
-        for row in 0..block.rows() {
-            let (dice, begun) = (block.game(row, &mut dice).unwrap_or_default(), pieces.len());
-            scores.push(if dice.is_empty() {
-                0
-            } else if let Some(blind) = &blind {
-                blind.strategy(turns.unwrap_or(dice.len())).play(dice, &mut pieces)
-            } else if player == Player::Greedy {
-                solver.greedy().play(dice, &mut pieces)
-            } else if let Some(table) = tables.get(dice.len()) {
-                table.best_line(dice, &mut pieces)
-            } else {
-                game.restart(dice);
-                solver.best_after(&game, Some(&mut pieces), work).map_err(in_row(block.first + row))?
-            });
-            offsets.push(pieces.len() as i64);
-            if self.words.is_some() {
-                game.restart(dice);
-                game.advance(pieces[begun..].iter().copied())?;
-                moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
+        while let Some(block) = blocks.next_block()? {
+            let blind = (player == Player::Blind)
+                .then(|| solver.blind(turns.unwrap_or(block.longest()), die, work))
+                .transpose()?;
+            for row in 0..block.rows {
+                let (dice, begun) = (block.game(row, &mut dice), pieces.len());
+                scores.push(if dice.is_empty() {
+                    0
+                } else if let Some(blind) = &blind {
+                    blind.strategy(turns.unwrap_or(dice.len())).play(dice, &mut pieces)
+                } else if player == Player::Greedy {
+                    solver.greedy().play(dice, &mut pieces)
+                } else if let Some(table) = tables.get(dice.len()) {
+                    table.best_line(dice, &mut pieces)
+                } else {
+                    game.restart(dice);
+                    tables.release().best_after(&game, Some(&mut pieces), work).map_err(in_row(block.first + row))?
+                });
+                offsets.push(pieces.len() as i64);
+                if self.words.is_some() {
+                    game.restart(dice);
+                    game.advance(pieces[begun..].iter().copied())?;
+                    moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
+                }
             }
         }
         if let Some(words) = &self.words {
@@ -63,6 +66,6 @@ impl Job for Lines<'_> {
         }
         let rolls_used = Values::whole(offsets.windows(2).map(|span| span[1] - span[0]));
         let orders = Values::Text(offsets, pieces.into_iter().map(|piece| letter(piece) as u8).collect());
-        Ok(Answers(vec![("score", Values::whole(scores)), ("order", orders), ("rolls_used", rolls_used)]))
+        Ok(Answers::new([("score", Values::whole(scores)), ("order", orders), ("rolls_used", rolls_used)]))
     }
 }

@@ -1,7 +1,7 @@
 //! The luck and the loss in games that were played.
 
 use super::tables::{Tables, in_row};
-use super::{Answers, Job, Values, Words};
+use super::{Answers, Blocks, Job, Values, Words};
 use crate::error::{Fault, Result};
 use crate::input::{Block, Packed};
 use crate::rules::Game;
@@ -23,7 +23,7 @@ pub struct Reviews<'a> {
 impl Reviews<'_> {
     /// Makes `game` that of a row. An absent row, or one past the orders, has no moves.
     fn replay(&self, block: &Block, row: usize, dice: &mut Vec<u8>, game: &mut Game) -> Result<(), Fault> {
-        game.restart(block.game(row, dice).unwrap_or_default());
+        game.restart(block.game(row, dice));
         if block.absent[row] || block.first + row >= self.orders.ends.len() {
             return Ok(());
         }
@@ -33,9 +33,9 @@ impl Reviews<'_> {
 
 impl Job for Reviews<'_> {
     fn screen(&self, block: &mut Block) {
-        block.reject_longer_than(self.turns);
+        self.turns.inspect(|&turns| block.reject_longer_than(turns));
         let (mut game, mut dice) = (Game::new(&self.solver.rules, &[]), Vec::new());
-        for row in 0..block.rows() {
+        for row in 0..block.rows {
             self.replay(block, row, &mut dice, &mut game).unwrap_or_else(|fault| block.reject(row, fault));
         }
     }
@@ -47,34 +47,36 @@ impl Job for Reviews<'_> {
         }
     }
 
-    fn answer(&self, block: &Block, work: &Work) -> Result<Answers> {
+    fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers> {
         let solver = self.solver;
-        let blind = self
-            .blind
-            .as_ref()
-            .map(|die| solver.blind(self.turns.unwrap_or(block.longest()), die, work))
-            .transpose()?;
         let (mut tables, mut game, mut dice) = (Tables::new(solver), Game::new(&solver.rules, &[]), Vec::new());
         let (mut verdicts, mut moves, mut totals) = (Vec::new(), Vec::new(), Vec::new());
-        for row in 0..block.rows() {
-            self.replay(block, row, &mut dice, &mut game)?;
-            let (turns, begun) = (self.turns.unwrap_or(dice.len()), verdicts.len());
-            let best = if let Some(blind) = &blind {
-                blind.review(&game, turns, &mut verdicts)
-            } else if let Some(table) = tables.get(dice.len()) {
-                table.review(&game, &mut verdicts)
-            } else {
-                solver.review(&game, &mut verdicts, work).map_err(in_row(block.first + row))?
-            };
-            let is_over = game.moves().len() == turns || game.position().pieces().next().is_none();
-            totals.push((game.score(), best, is_over, begun..verdicts.len()));
-            if self.words.is_some() {
-                moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
+        while let Some(block) = blocks.next_block()? {
+            let blind = self
+                .blind
+                .as_ref()
+                .map(|die| solver.blind(self.turns.unwrap_or(block.longest()), die, work))
+                .transpose()?;
+            for row in 0..block.rows {
+                self.replay(block, row, &mut dice, &mut game)?;
+                let (turns, begun) = (self.turns.unwrap_or(dice.len()), verdicts.len());
+                let best = if let Some(blind) = &blind {
+                    blind.review(&game, turns, &mut verdicts)
+                } else if let Some(table) = tables.get(dice.len()) {
+                    table.review(&game, &mut verdicts)
+                } else {
+                    tables.release().review(&game, &mut verdicts, work).map_err(in_row(block.first + row))?
+                };
+                let is_over = game.moves().len() == turns || game.position().pieces().next().is_none();
+                totals.push((game.score(), best, is_over, begun..verdicts.len()));
+                if self.words.is_some() {
+                    moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
+                }
             }
         }
         if let Some(words) = &self.words {
             let mut answers = words.moves(&moves);
-            answers.0.extend([
+            answers.columns.extend([
                 ("luck", Values::Real(verdicts.iter().map(|verdict| verdict.luck).collect())),
                 ("loss", Values::Real(verdicts.iter().map(|verdict| verdict.loss).collect())),
                 ("better", words.pieces(verdicts.iter().map(|verdict| verdict.better))),
@@ -85,7 +87,7 @@ impl Job for Reviews<'_> {
         let sums = |part: fn(&Verdict) -> f64| {
             Values::Real(by_game().map(|own| own.fold(0.0, |sum, verdict| sum + part(verdict))).collect())
         };
-        Ok(Answers(vec![
+        Ok(Answers::new([
             ("score", Values::whole(totals.iter().map(|&(score, ..)| score))),
             ("best", Values::Real(totals.iter().map(|&(_, best, ..)| best).collect())),
             ("luck", sums(|verdict| verdict.luck)),

@@ -13,16 +13,19 @@ impl<'a> Tables<'a> {
         Self(solver, [const { None }; _])
     }
 
-    /// Where there is none, it lets go of all, as the search may need their room.
     #[inline]
     pub fn get(&mut self, turns: usize) -> Option<&Table> {
-        if self.1.get(turns).is_none_or(Option::is_none) {
-            match self.0.kept_table(turns) {
-                None => self.1.fill(None),
-                table => self.1[turns] = table,
-            }
+        let held = self.1.get_mut(turns)?;
+        if held.is_none() {
+            *held = self.0.kept_table(turns);
         }
-        self.1.get(turns)?.as_deref()
+        held.as_deref()
+    }
+
+    /// Lets go of every table, as a search may need their room.
+    pub fn release(&mut self) -> &'a Solver {
+        self.1.fill(None);
+        self.0
     }
 }
 

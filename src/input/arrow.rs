@@ -127,13 +127,15 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
     }
 
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
+        const ROOM: usize = 32 * BLOCK_ROWS;
         let Some(last) = rows.clone().last() else { return };
         let first = (self.span)(rows.start).start;
-        let mut bytes = vec![0; ((self.span)(last).end - first).min(BLOCK_ROWS * MAX_ROLLS)];
-        self.items.narrow(first, reader, &mut bytes);
+        // Games that do not fit here are so long that reading them costs nothing beside their searches.
+        let bytes = &mut [0; ROOM][..((self.span)(last).end - first).min(ROOM)];
+        self.items.narrow(first, reader, bytes);
         let faces = reader.choices;
         let are_rolls = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & (1..=faces).contains(byte));
-        let is_clean = are_rolls(&bytes);
+        let is_clean = are_rolls(bytes);
         for (at, row) in (at..).zip(rows) {
             let span = (self.span)(row);
             match bytes.get(span.start - first..span.end - first) {

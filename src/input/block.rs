@@ -1,42 +1,42 @@
-//! Plain games, as many as fit in the cache: what every decoder makes and every job takes.
+//! A few plain games: what every decoder makes and every job takes.
 
 use std::collections::BTreeMap;
 
+use multiversion::multiversion;
+
 use crate::error::{Fault, FaultKind, MAX_ROLLS};
 
-pub const BLOCK_ROWS: usize = 1024;
+/// So few rows from one column before the next keep all columns streaming from memory at once.
+pub const BLOCK_ROWS: usize = 64;
 
 /// In a narrowed column, a cell that only the reader can judge. A missing one is 0.
 pub const ODD: u8 = u8::MAX;
 
-#[derive(Default)]
 pub struct Block {
     /// The number of its first row in the batch.
     pub first: usize,
+    pub rows: usize,
     /// By turn and row, so that work on a turn takes vector instructions. Past a game's length lies junk.
     pub rolls: Vec<[u8; BLOCK_ROWS]>,
-    pub lengths: Vec<u16>,
-    /// Which rows hold no game. Their length is 0.
-    pub absent: Vec<bool>,
-    /// Why, unless the game is just missing.
+    /// 0 where there is no game.
+    pub lengths: [u16; BLOCK_ROWS],
+    pub absent: [bool; BLOCK_ROWS],
+    /// Why rows are absent, unless their games are just missing.
     pub faults: BTreeMap<usize, Fault>,
 }
 
 impl Block {
+    #[expect(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self { first: 0, rows: 0, rolls: Vec::new(), lengths: [0; _], absent: [false; _], faults: BTreeMap::new() }
+    }
+
     /// Makes it `rows` games of no rolls.
     pub fn reset(&mut self, first: usize, rows: usize) {
-        self.first = first;
-        self.lengths.clear();
-        self.lengths.resize(rows, 0);
-        self.absent.clear();
-        self.absent.resize(rows, false);
-        self.faults.clear();
+        *self = Self { first, rows, rolls: std::mem::take(&mut self.rolls), ..Self::new() };
     }
 
-    pub fn rows(&self) -> usize {
-        self.lengths.len()
-    }
-
+    #[inline(always)]
     pub fn turns(&mut self, count: usize) -> &mut [[u8; BLOCK_ROWS]] {
         if self.rolls.len() < count {
             self.rolls.resize(count, [0; BLOCK_ROWS]);
@@ -48,8 +48,8 @@ impl Block {
     pub fn set(&mut self, row: usize, game: Result<&[u8], Fault>) {
         match game {
             Ok(dice) => {
-                self.turns(dice.len()).iter_mut().zip(dice).for_each(|(turn, &roll)| turn[row % BLOCK_ROWS] = roll);
                 self.lengths[row] = dice.len() as u16;
+                self.turns(dice.len()).iter_mut().zip(dice).for_each(|(turn, &roll)| turn[row] = roll);
             }
             Err(fault) => self.reject(row, fault),
         }
@@ -62,45 +62,50 @@ impl Block {
         }
     }
 
-    pub fn reject_longer_than(&mut self, turns: Option<usize>) {
-        let Some(turns) = turns else { return };
-        for row in 0..self.rows() {
-            if usize::from(self.lengths[row]) > turns {
-                let message = format!(
-                    "the game has {} rolls, more than turns={turns}; shorten it, or raise turns",
-                    self.lengths[row]
-                );
-                self.reject(row, Fault::new(FaultKind::Value, message));
-            }
+    pub fn reject_longer_than(&mut self, turns: usize) {
+        for (row, length) in self.lengths.into_iter().enumerate().filter(|&(_, length)| usize::from(length) > turns) {
+            let message = format!("the game has {length} rolls, more than turns={turns}; shorten it, or raise turns");
+            self.reject(row, Fault::new(FaultKind::Value, message));
         }
     }
 
+    #[inline(always)]
     pub fn longest(&self) -> usize {
-        self.lengths.iter().copied().fold(0, u16::max).into()
+        self.lengths.into_iter().fold(0, u16::max).into()
     }
 
-    /// Copies a row's rolls into `dice`, if it holds a game.
+    /// Copies a row's rolls into `dice`.
     #[inline]
-    pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> Option<&'a [u8]> {
+    pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> &'a [u8] {
         dice.clear();
-        dice.extend(self.rolls[..self.lengths[row].into()].iter().map(|turn| turn[row % BLOCK_ROWS]));
-        (!self.absent[row]).then_some(dice)
+        dice.extend(self.rolls[..self.lengths[row].into()].iter().map(|turn| turn[row]));
+        dice
     }
 
     /// Takes the lengths from `width` narrowed columns. Gives the rows that are not just rolls and then padding.
     pub fn measure(&mut self, width: usize, faces: u8) -> impl Iterator<Item = usize> + use<> {
-        let (mut has_ended, mut is_odd) = ([0_u8; BLOCK_ROWS], [0_u8; BLOCK_ROWS]);
-        for (turn, rolls) in self.rolls[..width].iter().enumerate() {
-            let (least, most) = (u8::from(turn == 0), if turn < MAX_ROLLS { faces } else { 0 });
-            for (((length, &roll), has_ended), is_odd) in
-                self.lengths.iter_mut().zip(rolls).zip(&mut has_ended).zip(&mut is_odd)
-            {
-                *is_odd |= u8::from((roll < least) | (roll > most)) | (*has_ended & u8::from(roll != 0));
-                *has_ended |= u8::from(roll == 0);
-                *length += u16::from(roll != 0);
-            }
-        }
-        let rows = if is_odd.contains(&1) { self.rows() } else { 0 };
-        (0..rows).filter(move |&row| is_odd[row] == 1)
+        let is_odd = measure(&self.rolls[..width], faces, &mut self.lengths);
+        self.lengths[self.rows..].fill(0);
+        (0..if is_odd == [0; _] { 0 } else { self.rows }).filter(move |&row| is_odd[row] != 0)
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn measure(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_ROWS]) -> [u8; BLOCK_ROWS] {
+    let highest_less_one = turns.as_flattened().iter().fold(0, |highest, roll| roll.wrapping_sub(1).max(highest));
+    if highest_less_one < faces && turns.len() <= MAX_ROLLS {
+        *lengths = [turns.len() as u16; _];
+        return [0; _];
+    }
+    let (mut lowest, mut is_odd) = ([1; BLOCK_ROWS], [0; BLOCK_ROWS]);
+    for (turn, rolls) in turns.iter().enumerate() {
+        let (least, most) = (u8::from(turn == 0), if turn < MAX_ROLLS { faces } else { 0 });
+        for (row, &roll) in rolls.iter().enumerate() {
+            // Once a row has had a missing cell, its lowest is 0 and nothing more may follow.
+            is_odd[row] |= least.saturating_sub(roll) | roll.saturating_sub(most & 0_u8.wrapping_sub(lowest[row]));
+            lowest[row] = lowest[row].min(roll);
+            lengths[row] += u16::from(lowest[row]);
+        }
+    }
+    is_odd
 }

@@ -58,7 +58,7 @@ impl Chunk<'_> {
 
     /// Fills a block that was reset for the rows from `first` on.
     pub fn decode(&self, first: usize, reader: &mut Reader, block: &mut Block) {
-        let (rows, width) = (block.rows(), self.columns.len());
+        let (rows, width) = (block.rows, self.columns.len());
         if let [games] = &self.columns[..] {
             return games.decode(first..first + rows, reader, block, 0);
         }

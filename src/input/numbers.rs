@@ -1,10 +1,11 @@
 //! Numbers in NumPy's and Arrow's buffers.
 
 use multiversion::multiversion;
-use ndarray::{ArrayView1, s};
+use ndarray::ArrayView1;
 
 use super::block::ODD;
-use super::{Cell, Column, Reader};
+use super::{BLOCK_ROWS, Cell, Column, Reader};
+use crate::work::prefetch;
 
 pub trait Number: Copy + Sync {
     fn cell(self) -> Cell<'static>;
@@ -52,15 +53,17 @@ impl<T: Number> Column for ArrayView1<'_, T> {
     fn narrow(&self, first: usize, _: &Reader, bytes: &mut [u8]) {
         match self.as_slice() {
             Some(all) => narrow_run(&all[first..], bytes),
-            None => {
-                let numbers = self.slice(s![first..first + bytes.len()]);
-                ndarray::aview_mut1(bytes).zip_mut_with(&numbers, |byte, number| *byte = number.narrow());
+            None if bytes.len() == BLOCK_ROWS && first + BLOCK_ROWS <= self.len() => {
+                narrow_run(&std::array::from_fn::<_, BLOCK_ROWS, _>(|row| self[first + row]), bytes)
             }
+            None => (first..).zip(bytes).for_each(|(row, byte)| *byte = self[row].narrow()),
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
+    let ahead = numbers.get(2 * bytes.len()..3 * bytes.len()).unwrap_or_default();
+    ahead.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
     bytes.iter_mut().zip(numbers).for_each(|(byte, number)| *byte = number.narrow());
 }

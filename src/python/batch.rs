@@ -9,7 +9,7 @@ use super::arguments;
 use super::calls::watched;
 use super::chunks::each_chunk;
 use super::solver::Solver;
-use crate::batch::{Batch, Job, Lines, Reviews, Scores, Values, Words};
+use crate::batch::{Answers, Batch, Job, Lines, Reviews, Scores, Values, Words};
 use crate::error::Error;
 use crate::input::{Chunk, Packed, Reader};
 use crate::rules::Rules;
@@ -86,12 +86,13 @@ pub fn run_batch<'py>(
     };
     games.rows.map_or(Ok(()), check_count)?;
     let (job, faces) = (job(solver, &request, orders)?, solver.rules.faces());
-    let mut batch =
-        Batch::new(&*job, faces, is_strict, request.explains.then_some(&games.columns), games.rows.unwrap_or(0));
+    let explains = request.explains.then_some(&games.columns[..]);
+    let mut batch = Batch { job: &*job, faces, is_strict, explains, expected_rows: games.rows.unwrap_or(0), rows: 0 };
+    let mut result = Answers::default();
     let mut add = |chunk: &Chunk| {
         let earlier = batch.rows;
         let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
-        match watched(py, &solver.budget, threads, report, |work| Ok(batch.add(chunk, work)))? {
+        match watched(py, &solver.budget, threads, report, |work| Ok(batch.add(chunk, &mut result, work)))? {
             Err(Error::Row(row, fault)) => {
                 let error = PyErr::from(fault.in_row(games.place.call1((row,))?.extract()?, &games.columns));
                 error.value(py).setattr("_row", row)?;
@@ -106,7 +107,7 @@ pub fn run_batch<'py>(
     check_count(batch.rows)?;
 
     let columns = PyDict::new(py);
-    for (name, values) in batch.answers.0 {
+    for (name, values) in result.columns {
         let arrays = match values {
             Values::Whole(all) => all.into_pyarray(py).into_any(),
             Values::Real(all) => all.into_pyarray(py).into_any(),
@@ -116,5 +117,5 @@ pub fn run_batch<'py>(
         };
         columns.set_item(name, arrays)?;
     }
-    Ok((columns, batch.lone_rolls + reader.lone_rolls))
+    Ok((columns, result.lone_rolls + reader.lone_rolls))
 }

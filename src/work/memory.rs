@@ -87,6 +87,20 @@ pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
     items.try_reserve_exact(capacity - items.len()).map_err(refused)
 }
 
+/// Only a hint, as NumPy gives for its own arrays. It spares a large result most of its page faults.
+pub fn prefer_huge_pages<T>(_items: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    if let bytes @ 0x40_0000.. = _items.capacity() * size_of::<T>() {
+        // Whole pages, so that the allocator's mapping stays in one piece and can still grow without a copy.
+        let offset = _items.as_ptr().addr() % 4096;
+        // SAFETY: this advice changes neither the contents nor the validity of any memory.
+        #[expect(unsafe_code)]
+        let _ = unsafe {
+            libc::madvise(_items.as_mut_ptr().wrapping_byte_sub(offset).cast(), offset + bytes, libc::MADV_HUGEPAGE)
+        };
+    }
+}
+
 /// A `Vec` that fails, rather than aborts, when it cannot grow.
 pub struct Store<T> {
     items: Vec<T>,

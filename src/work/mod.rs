@@ -5,5 +5,5 @@ mod memory;
 mod threads;
 
 pub use kept::Kept;
-pub use memory::{Budget, Lease, Pages, Store, prefetch, refused, reserve};
+pub use memory::{Budget, Lease, Pages, Store, prefer_huge_pages, prefetch, refused, reserve};
 pub use threads::Work;

@@ -47,11 +47,15 @@ impl Cells {
         with_cell_type!(self.bytes, Cell => cast_slice::<u8, Cell>(&self.pages)[index] as i32 + self.range.start())
     }
 
+    pub fn prefetch(&self, indices: &[u32]) {
+        let cells = &*self.pages;
+        indices.iter().for_each(|&index| prefetch(&cells[index as usize * self.bytes]));
+    }
+
     pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {
         let lowest = i64::from(*self.range.start());
         with_cell_type!(self.bytes, Cell => {
             let cells = cast_slice::<u8, Cell>(&self.pages);
-            indices.iter().for_each(|&index| prefetch(&cells[index as usize]));
             scores.iter_mut().zip(indices).for_each(|(score, &index)| *score = cells[index as usize] as i64 + lowest);
         })
     }
