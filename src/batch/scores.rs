@@ -1,5 +1,7 @@
 //! The best score of each game.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use super::tables::{Tables, in_row};
@@ -18,33 +20,32 @@ impl Job for Scores<'_> {
     }
 
     fn task_size(&self) -> usize {
-        1 << 11
+        1 << 13
     }
 
-    /// A table's cells are fetched while later rows are read, and looked up at the end. Searches come last of all.
+    /// A block's cells are fetched while the next is read, and only then looked up. Searches come last.
     fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers> {
         let (mut tables, mut scores) = (Tables::new(self.0), vec![0; blocks.rows.len()]);
-        let (mut indices, mut tabled, mut searched) = (Vec::with_capacity(scores.len()), Vec::new(), Vec::new());
-        while let Some(block) = blocks.next_block()? {
-            let (first, mut end) = (indices.len(), 0);
-            indices.extend(&index_games(block, self.0.rules.faces() as u32)[..block.rows]);
-            while end < block.rows {
-                let (start, turns) = (end, block.lengths[end]);
-                end = if block.lengths == [turns; _] { block.rows } else { start + 1 };
-                end += block.lengths[end..block.rows].iter().take_while(|&&length| length == turns).count();
-                if let Some(table) = tables.get(turns.into()) {
-                    table.cells.prefetch(&indices[first + start..first + end]);
-                    tabled.push((turns, first + start..first + end));
-                } else if turns > 0 {
-                    searched.extend(
-                        (start..end)
-                            .map(|row| (first + row, block.first + row, block.game(row, &mut Vec::new()).to_vec())),
-                    );
+        let (mut indices, mut fetched, mut searched) =
+            ([0; BLOCK_ROWS], Vec::<(usize, Range<usize>)>::new(), Vec::new());
+        // One pass more than there are blocks, to look up the last.
+        for first in (0..scores.len() + BLOCK_ROWS).step_by(BLOCK_ROWS) {
+            let block = blocks.next_block()?;
+            for (turns, rows) in fetched.drain(..) {
+                let cells = &tables.get(turns).expect("it is held").cells;
+                cells.gather(&indices[rows.clone()], &mut scores[first - BLOCK_ROWS..][rows]);
+            }
+            let Some(block) = block else { break };
+            indices = index_games(block, self.0.rules.faces() as u32);
+            for (turns, rows) in block.runs().filter(|&(turns, _)| turns > 0) {
+                if let Some(table) = tables.get(turns) {
+                    table.cells.prefetch(&indices[rows.clone()]);
+                    fetched.push((turns, rows));
+                } else {
+                    let game = |row| (first + row, block.first + row, block.game(row, &mut Vec::new()).to_vec());
+                    searched.extend(rows.map(game));
                 }
             }
-        }
-        for (turns, rows) in tabled {
-            tables.get(turns.into()).expect("it is held").cells.gather(&indices[rows.clone()], &mut scores[rows]);
         }
         for (own, row, dice) in searched {
             scores[own] = tables.release().best_score(&dice, work).map_err(in_row(row))?.into();
@@ -54,7 +55,7 @@ impl Job for Scores<'_> {
 }
 
 /// Each game's index in the table for its length; junk if it is too long for one.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn index_games(block: &Block, faces: u32) -> [u32; BLOCK_ROWS] {
     let mut indices = [0_u32; BLOCK_ROWS];
     for (turn, rolls) in (0..).zip(&block.rolls[..block.longest().min(MAX_TABLE_TURNS)]) {

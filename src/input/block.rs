@@ -1,6 +1,7 @@
 //! A few plain games: what every decoder makes and every job takes.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use multiversion::multiversion;
 
@@ -74,6 +75,19 @@ impl Block {
         self.lengths.into_iter().fold(0, u16::max).into()
     }
 
+    /// Each length, with the run of rows that has it.
+    #[inline]
+    pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let is_even = self.lengths.iter().fold(true, |is_even, &length| is_even & (length == self.lengths[0]));
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let (start, &length) = (end, self.lengths[..self.rows].get(end)?);
+            end = if is_even { None } else { (start..self.rows).find(|&row| self.lengths[row] != length) }
+                .unwrap_or(self.rows);
+            Some((length.into(), start..end))
+        })
+    }
+
     /// Copies a row's rolls into `dice`.
     #[inline]
     pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> &'a [u8] {
@@ -86,7 +100,7 @@ impl Block {
     pub fn measure(&mut self, width: usize, faces: u8) -> impl Iterator<Item = usize> + use<> {
         let is_odd = measure(&self.rolls[..width], faces, &mut self.lengths);
         self.lengths[self.rows..].fill(0);
-        (0..if is_odd == [0; _] { 0 } else { self.rows }).filter(move |&row| is_odd[row] != 0)
+        (0..if is_odd.into_iter().fold(0, u8::max) == 0 { 0 } else { self.rows }).filter(move |&row| is_odd[row] != 0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Numbers in NumPy's and Arrow's buffers.
 
 use multiversion::multiversion;
-use ndarray::ArrayView1;
+use ndarray::{ArrayView1, Axis};
 
 use super::block::ODD;
 use super::{BLOCK_ROWS, Cell, Column, Reader};
@@ -10,8 +10,8 @@ use crate::work::prefetch;
 pub trait Number: Copy + Sync {
     fn cell(self) -> Cell<'static>;
 
-    /// See `Column::narrow`. The test sees every bit, so 257 is never taken for 1.
-    fn narrow(self) -> u8;
+    /// See `Column::narrow`. The tests see every bit, so 257 is never taken for 1.
+    fn narrow(numbers: &[Self], bytes: &mut [u8]);
 }
 
 macro_rules! numbers {
@@ -22,8 +22,14 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn narrow(self) -> u8 {
-                if (1..=100).contains(&self) { self as u8 } else { ODD }
+            fn narrow(numbers: &[Self], bytes: &mut [u8]) {
+                let mut bits = 0;
+                for (byte, &number) in bytes.iter_mut().zip(numbers) {
+                    (*byte, bits) = (if number as u8 == 0 { ODD } else { number as u8 }, bits | number);
+                }
+                if bits >> 7 != 0 {
+                    bytes.iter_mut().zip(numbers).filter(|&(_, number)| number >> 7 != 0).for_each(|(byte, _)| *byte = ODD);
+                }
             }
         })*
         $(impl Number for $real {
@@ -32,12 +38,14 @@ macro_rules! numbers {
             }
 
             #[inline(always)]
-            fn narrow(self) -> u8 {
+            fn narrow(numbers: &[Self], bytes: &mut [u8]) {
                 // Added to this, a number is rounded to a whole one in the lowest bits. Unlike a cast, that vectorises.
                 const SHIFT: $real = 1.0 / <$real>::EPSILON;
-                let is_small_whole = (self + SHIFT - SHIFT == self) & (1.0..=100.0).contains(&self);
-                let other = if self.is_nan() { 0.0 } else { ODD.into() };
-                (SHIFT + if is_small_whole { self } else { other }).to_bits() as u8
+                for (byte, &number) in bytes.iter_mut().zip(numbers) {
+                    let is_small_whole = (number + SHIFT - SHIFT == number) & (1.0..128.0).contains(&number);
+                    let other = if number.is_nan() { 0.0 } else { ODD.into() };
+                    *byte = (SHIFT + if is_small_whole { number } else { other }).to_bits() as u8;
+                }
             }
         })*
     };
@@ -51,19 +59,20 @@ impl<T: Number> Column for ArrayView1<'_, T> {
     }
 
     fn narrow(&self, first: usize, _: &Reader, bytes: &mut [u8]) {
-        match self.as_slice() {
-            Some(all) => narrow_run(&all[first..], bytes),
-            None if bytes.len() == BLOCK_ROWS && first + BLOCK_ROWS <= self.len() => {
-                narrow_run(&std::array::from_fn::<_, BLOCK_ROWS, _>(|row| self[first + row]), bytes)
+        let (_, rest) = self.split_at(Axis(0), first);
+        match rest.as_slice() {
+            Some(rest) => narrow_run(rest, bytes),
+            None if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS => {
+                narrow_run(&std::array::from_fn::<_, BLOCK_ROWS, _>(|row| rest[row]), bytes)
             }
-            None => (first..).zip(bytes).for_each(|(row, byte)| *byte = self[row].narrow()),
+            None => bytes.chunks_mut(1).zip(rest).for_each(|(byte, &number)| T::narrow(&[number], byte)),
         }
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
-    let ahead = numbers.get(2 * bytes.len()..3 * bytes.len()).unwrap_or_default();
+    let ahead = numbers.get(3 * bytes.len()..4 * bytes.len()).unwrap_or_default();
     ahead.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
-    bytes.iter_mut().zip(numbers).for_each(|(byte, number)| *byte = number.narrow());
+    T::narrow(numbers, bytes);
 }

@@ -82,7 +82,7 @@ impl Game {
         (0..self.rules.pieces as u8).filter_map(|piece| Some(self.move_of(piece)?.0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_of(&self, piece: u8) -> Option<(Move, Position)> {
         let (&roll, source) = (self.unplayed().first()?, self.squares[piece as usize]);
         let step = self.rules.step(self.position, source, roll)?;

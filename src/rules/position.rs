@@ -35,8 +35,9 @@ impl Position {
     }
 }
 
+/// The numbers of the bits that are set.
 #[inline]
-fn members(set: u128) -> impl Iterator<Item = u8> {
+pub fn members(set: u128) -> impl Iterator<Item = u8> {
     // Word by word, as 128-bit arithmetic is slow and most boards never reach the second word.
     let (mut word, mut later, mut base) = (set as u64, (set >> 64) as u64, 0);
     std::iter::from_fn(move || {

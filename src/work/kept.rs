@@ -19,7 +19,7 @@ impl Kept {
     #[inline]
     pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let items = self.0.load();
-        let found = items.iter().find(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
+        let found = items.iter().rfind(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
         Arc::clone(&**found).downcast().ok()
     }
 

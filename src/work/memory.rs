@@ -204,7 +204,7 @@ impl DerefMut for Pages {
 #[inline(always)]
 pub fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]
-    safe_arch::prefetch_t1(_item);
+    safe_arch::prefetch_t0(_item);
 }
 
 #[cfg(test)]

@@ -48,8 +48,8 @@ impl Cells {
     }
 
     pub fn prefetch(&self, indices: &[u32]) {
-        let cells = &*self.pages;
-        indices.iter().for_each(|&index| prefetch(&cells[index as usize * self.bytes]));
+        let (cells, bytes) = (&*self.pages, self.bytes);
+        indices.iter().for_each(|&index| prefetch(&cells[index as usize * bytes]));
     }
 
     pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {

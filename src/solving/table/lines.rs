@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Graph, MAX_TABLE_TURNS, ROOT, Table};
 use crate::error::{MAX_PIECES, Result};
-use crate::rules::{Game, Rules, START, first_piece};
+use crate::rules::{Game, Rules, START, Step, first_piece, members};
 use crate::work::{Store, Work};
 
 /// What each node can gain in one game.
@@ -36,8 +36,11 @@ impl Foresight<'_> {
     /// Appends the first line in the alphabet that gains `needed`, the most there is, from `turn` on.
     fn descend(&self, turn: usize, mut node: u32, squares: &mut [u8], mut needed: i32, line: &mut Vec<u8>) {
         for (turn, &roll) in (turn..).zip(&self.dice[turn..]) {
-            let steps = self.table.graph.steps(node, roll);
-            let best_steps = steps.filter(|step| step.points + self.gain(turn + 1, step.next) == needed);
+            // Which steps are best is hard to predict, so all are marked before any is taken.
+            let steps = self.table.graph.edges(node as usize, roll);
+            let is_best = |step: &Step<u32>| step.points + self.gain(turn + 1, step.next) == needed;
+            let marks = steps.iter().rev().fold(0, |marks, step| marks << 1 | u128::from(is_best(step)));
+            let best_steps = members(marks).map(|index| steps[index as usize]);
             let Some((piece, step)) = first_piece(best_steps, squares) else { return };
             (squares[piece as usize], node, needed) = (step.target, step.next, needed - step.points);
             line.push(piece);
