@@ -1,6 +1,9 @@
 """Move values and odds against the reference."""
 
+import itertools
+
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -109,6 +112,7 @@ def test_the_classic_odds():
         ([1, 1, float("nan"), 1, 1], ValueError, "roll 3"),
         ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),
         ([0] * 5, ValueError, "all are zero"),
+        (itertools.repeat(1), ValueError, "100 or more"),
         (pd.Series([6, 4, 4, 1, 1], [2, 1, 3, 4, 5]), ValueError, "sort_index"),
         *(
             (pd.Series([5, 5, 1, 2, 3, 4]).astype(dtype).value_counts(), ValueError, "sort_index")
@@ -128,6 +132,14 @@ def test_bad_weights(weights, error, message):
     ):
         with pytest.raises(error, match=message):
             ask(weights=weights)
+
+
+def test_counts_in_no_fixed_order_get_a_warning():
+    counts = pl.Series([1, 1, 2, 3, 4, 5]).value_counts()["count"]
+    for ask in SOLVER.distribution, lambda weights: SOLVER.review_games([], [], foresight=False, weights=weights):
+        with pytest.warns(UserWarning, match="no fixed order") as caught:
+            ask(weights=counts)
+        assert caught[0].filename == __file__
 
 
 def test_advice_needs_exactly_one_unplayed_roll_within_the_turns():

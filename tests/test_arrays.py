@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from diceyut import DiceError, LimitError, Solver, best_score, best_scores
-from diceyut._show import progress as _progress
 
 GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
 EXPECTED = Solver().all_scores()[tuple((GAMES - 1).T)]
@@ -130,13 +129,3 @@ def test_an_integer_array_is_not_copied(order):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1.5 * scores.nbytes
-
-
-@pytest.mark.parametrize(
-    ("patience", "progress", "is_shown"), [(1e9, None, False), (1e9, True, True), (-1, None, True), (-1, False, False)]
-)
-def test_the_bar(monkeypatch, capsys, patience, progress, is_shown):
-    monkeypatch.setattr(_progress, "PATIENCE_SECONDS", patience)
-    best_scores(GAMES, progress=progress)
-    printed = capsys.readouterr()
-    assert ("20011/20011" in printed.err, printed.out) == (is_shown, "")

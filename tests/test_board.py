@@ -1,12 +1,13 @@
 """Boards and their files."""
 
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from diceyut import Board, BoardError, DiceError, LimitError
+from diceyut import Board, BoardError, DiceError, Game, LimitError
 from reference import by_orders
 from support import boards, chain
 
@@ -132,3 +133,30 @@ def test_junk_gives_a_board_or_our_error(tmp_path, content):
     except (BoardError, LimitError):
         return
     assert Board(board.to_dict()) == board
+
+
+def test_a_wrong_name_is_met_with_the_nearest():
+    squares = {"start": {"next": "다리"}, "다리": {"next": "bridge"}, "bridge": {"next": "finish"}, "finish": {}}
+    with pytest.raises(BoardError, match=r"no square 'i52' \(did you mean 'i25'\?\).*give it a 'next'"):
+        Board().replace({"i52": {"points": 50}})
+    with pytest.raises(BoardError, match=r"'brige', which is no square \(did you mean 'bridge'\?\)"):
+        Board(squares | {"start": {"next": "brige"}})
+    with pytest.raises(KeyError, match="NFC and NFD"):
+        Board(squares)[unicodedata.normalize("NFD", "다리")]
+    with pytest.raises(KeyError, match="no square 'tunnel'; see"):
+        Board(squares)["tunnel"]
+
+
+@pytest.mark.parametrize(("key", "cause"), [("name", "'name' is unknown"), ("format", "'format' is given twice")])
+def test_a_stray_key_of_a_file(tmp_path, key, cause):
+    (tmp_path / "board.json").write_text(f'{{"format": 1, "{key}": 1, "squares": {{}}}}')
+    with pytest.raises(BoardError, match=cause):
+        Board.load(tmp_path / "board.json")
+
+
+def test_a_name_cannot_steer_the_terminal():
+    board = Board({"start": {"next": "a\u202eb"}, "a\u202eb": {"next": "finish"}, "finish": {}})
+    with pytest.raises(ValueError, match="cannot end on") as caught:
+        Game("11", "AB", board=board)
+    for text in str(board), str(Game("11", "A", board=board)), str(caught.value):
+        assert ("\u202e" in text, "202e" in text) == (False, True)

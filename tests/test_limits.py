@@ -106,6 +106,61 @@ def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(threads):
     assert (solver.__sizeof__(), solver.best_score([1])) == (0, squares["s1"]["points"])
 
 
+def test_what_is_only_kept_gives_way():
+    solver = Solver(memory_limit=22_000_000)
+    for turns in 10, 9, 10, 8:
+        assert solver.distribution(turns, weights=[1, 1, 1, 1, turns]).sum() == pytest.approx(1)
+    assert solver.expected_score(12, foresight=False) == Solver().expected_score(12, foresight=False)
+
+
+def test_a_table_that_is_refused_says_how_many_turns_fit():
+    solver = Solver(faces=12, memory_limit=1e8)
+    with pytest.raises(LimitError, match=r"use at most (\d+)") as caught:
+        solver.distribution()
+    most = int(str(caught.value).split()[-1])
+    assert solver.distribution(most).sum() == pytest.approx(1)
+    with pytest.raises(LimitError, match=f"use at most {most}"):
+        solver.distribution(most + 1)
+
+
+def test_searches_that_do_not_fit_side_by_side_run_alone():
+    games = np.random.default_rng(0).integers(1, 6, (1, 40)).repeat(8, axis=0)
+
+    def fits(limit):
+        try:
+            return Solver(pieces=8, memory_limit=limit).best_scores(games[:1]).size
+        except LimitError:
+            return False
+
+    least = next(filter(fits, (int(5000 * 1.2**step) for step in range(60))))
+    assert set(Solver(pieces=8, memory_limit=least).best_scores(games, threads=4)) == {Solver(pieces=8).best_score(games[0])}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("setup", "call", "printed"),
+    [
+        ("games = [[5] * 1000] * 70_000", "set(solver.best_scores(games, threads=1).tolist())", "{40}"),
+        ("order = 'A' * 10**8", "diceyut.play('123', order)", "LimitError"),
+        ("games = [[1] * 10] * 10**6", "solver.best_moves(games, threads=1)", "LimitError"),
+    ],
+)
+def test_large_input_is_never_copied_whole(setup, call, printed):
+    code = f"""
+import resource, diceyut
+solver = diceyut.Solver(pieces=1)
+solver.best_moves(["55"])
+{setup}
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 40_000_000,) * 2)
+try:
+    print({call})
+except diceyut.LimitError:
+    print("LimitError")
+"""
+    assert python(code) == printed
+
+
 def test_one_solver_serves_many_threads():
     solver, expected = Solver(), diceyut.best_scores(GAMES)
     jobs = [lambda: solver.best_scores(GAMES), lambda: [solver.solve(dice).score for dice in GAMES[:300]]] * 6

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 from diceyut._cli import main
@@ -27,8 +28,9 @@ def score(tmp_path, capsys):
     [
         *(GAMES.replace(",", delimiter) for delimiter in (",", ";", "\t", " ", ", ", "", "|", "\u00a0")),
         *(GAMES.replace("\n", ending) for ending in ("\r\n", "\r", ",,\n")),
-        *(GAMES.encode(encoding) for encoding in ("utf-8-sig", "utf-16")),
+        *(GAMES.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")),
         GAMES.rstrip(),
+        GAMES.translate(dict(zip(b"125,", "\uff11\uff12\uff15\u3000", strict=True))),
         '"5","5","5"\n"5","1","2"\n',
         '"5" "5" "5"\n"5" "1" "2"\n',
         '"5,5,5"\n"[5 1\n 2]"\n',
@@ -160,6 +162,47 @@ def test_a_bad_line_is_an_error_with_its_number(score, content, options, output,
     status, printed, error = score(content, *options)
     assert (status, printed) == (2, output)
     assert re.search(message, error), error
+
+
+@pytest.mark.parametrize("ending", ["\r\r\n", "\r\n", "\r"])
+def test_line_endings_are_whole_wherever_the_reading_pauses(score, ending):
+    for indent in range(8):
+        content = " " * indent + GAMES.replace("\n", ending) * 10_000
+        assert score(content) == (0, "50\n42\n" * 10_000, "")
+
+
+def test_stray_quotes_swallow_no_game(score):
+    notes = 'r1,r2,r3,note\n3,1,4,a\n5,5,5,"\n5,1,2,"\n2,2,4,b\n'
+    status, printed, error = score(notes, "--columns", "r1..r3")
+    assert (status, len(printed.split())) == (2, 1)
+    assert 'line 3: a quote (")' in error
+    note_of_two_lines = 'r1,r2,r3,note\n5,5,5,"one,\ntwo, three, four, five"\n5,1,2,\n5,7,2,\n'
+    status, printed, error = score(note_of_two_lines, "--columns", "r1..r3")
+    assert (printed, "line 5, column 'r2'" in error) == ("50\n42\n", True)
+
+
+def test_a_first_row_without_dice_is_a_missing_game(score):
+    assert score("Ann,,,\nBob,5,5,5\n", "--columns", "2-4") == (0, "\n50\n", "")
+
+
+def test_a_file_that_is_not_text(score, tmp_path):
+    frame = pd.DataFrame({"dice": ["555"]})
+    frame.to_excel(tmp_path / "games.xlsx")
+    for content in frame.to_parquet(), (tmp_path / "games.xlsx").read_bytes():
+        status, printed, error = score(content)
+        assert (status, printed) == (2, "")
+        assert re.search("is not text; .* with pandas", error)
+
+
+def test_coerce_prints_a_blank_for_a_bad_line_and_reports_it(score):
+    lines = [HEADER, "5,7,5\n", *[GAMES] * 3000, "5,5,5,5\n", "\n", "5,5,x\n", GAMES]
+    status, printed, notes = score("".join(lines), "--errors", "coerce")
+    assert (status, printed) == (0, "\n" + "50\n42\n" * 3000 + "\n\n\n50\n42\n")
+    assert [note[9:37] for note in notes.splitlines()[1:]] == [
+        "line 2: column 'r2': 7 is no",
+        "line 6003 has 4 cells under ",
+        "line 6005: column 'r3': 'x' ",
+    ]
 
 
 def test_a_closed_pipe_ends_it_quietly(tmp_path):

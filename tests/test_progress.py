@@ -1,0 +1,69 @@
+"""The bar tells the truth, and never costs the work."""
+
+import io
+import re
+import sys
+import time
+
+import numpy as np
+import pytest
+
+from diceyut import Board, DiceError, Solver, best_scores
+from diceyut._show import progress
+from diceyut._show.progress import Progress
+from support import hard_game
+
+GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
+
+
+def left_on_screen(printed):
+    return printed.rstrip("\r\n").split("\r")[-1].strip()
+
+
+@pytest.mark.parametrize(
+    ("patience", "show", "is_shown"), [(1e9, None, False), (1e9, True, True), (-1, None, True), (-1, False, False)]
+)
+def test_when_the_bar_is_shown(monkeypatch, capsys, patience, show, is_shown):
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
+    best_scores(GAMES, progress=show)
+    printed = capsys.readouterr()
+    assert ("20011/20011" in left_on_screen(printed.err), printed.out) == (is_shown, "")
+
+
+def test_it_counts_from_the_start_and_is_full_only_at_the_end(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 1)
+    with Progress(1000, None) as report:
+        time.sleep(1.1)
+        report(1000)
+        assert re.match(r" ?99%.*990/1000 \[00:0[1-9]", left_on_screen(capsys.readouterr().err))
+    assert re.match(r"100%.*1000/1000 \[00:0[1-9]", left_on_screen(capsys.readouterr().err))
+
+
+def test_a_failure_leaves_no_bar(capsys):
+    with pytest.raises(DiceError):
+        best_scores(["55", "57"], progress=True)
+    printed = capsys.readouterr().err
+    assert ("0/2" in printed, left_on_screen(printed)) == (True, "")
+
+
+def test_with_nowhere_to_draw(monkeypatch):
+    (closed := io.StringIO()).close()
+    for stderr in None, closed:
+        monkeypatch.setattr(sys, "stderr", stderr)
+        assert best_scores(["555"], progress=True).tolist() == [50]
+
+
+@pytest.mark.parametrize("ask", [lambda solver, dice: solver.solve(dice), lambda solver, _: solver.distribution(40, player="blind")])
+def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
+    class Watcher(io.StringIO):
+        def write(self, text):
+            if "is working" in text and "is working" in self.getvalue():
+                raise KeyboardInterrupt
+            return super().write(text)
+
+    squares, dice = hard_game()
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", screen := Watcher())
+    with pytest.raises(KeyboardInterrupt):
+        ask(Solver(Board(squares), pieces=12), dice)
+    assert ("diceyut is working: 00:0" in screen.getvalue(), left_on_screen(screen.getvalue())) == (True, "")
