@@ -35,7 +35,9 @@ def floats(games, **options):
 
 def masked(games, order):
     """What lies under the mask would pass for rolls."""
-    return np.ma.array(np.nan_to_num(floats(games, order=order), nan=3).astype("i2"), mask=np.isnan(floats(games, order=order)))
+    return np.ma.array(
+        np.nan_to_num(floats(games, order=order), nan=3).astype("i2"), mask=np.isnan(floats(games, order=order))
+    )
 
 
 def frame(games, dtype):
@@ -65,7 +67,10 @@ LAYOUTS = {
     "F masked": lambda games: masked(games, "F"),
     "records": lambda games: pd.DataFrame(floats(games), columns=NAMES).to_records(index=False),
     "named tuples": lambda games: frame(games, "Int64").itertuples(index=False),
-    **{f"frame of {kind}": lambda games, kind=kind: frame(games, kind) for kind in ("Int8", "Float64", "category", "string", object)},
+    **{
+        f"frame of {kind}": lambda games, kind=kind: frame(games, kind)
+        for kind in ("Int8", "Float64", "category", "string", object)
+    },
     "every other row": lambda games: frame([dice for dice in games for _ in "12"], "Int64")[::2].reset_index(drop=True),
     "mixed frame": lambda games: frame(games, {"r2": object, "r5": "string", "r9": "category", "r10": "Float32"}),
     "arrays": lambda games: pd.Series([dice and np.array(dice, float if None in dice else int) for dice in games]),
@@ -181,6 +186,12 @@ def test_a_stream_is_checked_as_a_table_is():
     with pytest.raises(TypeError, match="column 'b' has the type Boolean"):
         best_scores(duckdb.sql("select 5 as a, true as b"))
     assert best_scores(duckdb.sql("select '555' as dice where false")).tolist() == []
+
+
+def test_games_and_orders_from_one_connection():
+    duckdb = pytest.importorskip("duckdb")
+    played = duckdb.sql("select '512' as dice, 'ABB' as pieces")
+    assert SOLVER.review_games(played.select("dice"), played.select("pieces"), foresight=True)["loss"].tolist() == [24]
 
 
 def test_a_stream_that_fails_says_why():

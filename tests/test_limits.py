@@ -133,7 +133,9 @@ def test_searches_that_do_not_fit_side_by_side_run_alone():
             return False
 
     least = next(filter(fits, (int(5000 * 1.2**step) for step in range(60))))
-    assert set(Solver(pieces=8, memory_limit=least).best_scores(games, threads=4)) == {Solver(pieces=8).best_score(games[0])}
+    assert set(Solver(pieces=8, memory_limit=least).best_scores(games, threads=4)) == {
+        Solver(pieces=8).best_score(games[0])
+    }
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -43,7 +43,9 @@ def test_a_shuffled_log_gives_back_its_games(first_turn, dtype):
     ],
 )
 def test_a_broken_game_is_missing_and_the_others_are_kept(turns, error):
-    read = from_log(log_of(("c", 1, 12, "b"), *(("b", *turn) for turn in turns), ("a", 2, 2, None), ("a", 1, 5, "A")), piece="piece")
+    read = from_log(
+        log_of(("c", 1, 12, "b"), *(("b", *turn) for turn in turns), ("a", 2, 2, None), ("a", 1, 5, "A")), piece="piece"
+    )
     assert read[["dice", "order"]].to_numpy().tolist() == [["5 2", "A"], [pd.NA, pd.NA], ["[12]", "B"]]
     assert read["error"].str.contains(error).tolist() == [pd.NA, True, pd.NA]
 

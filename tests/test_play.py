@@ -27,7 +27,9 @@ def played_at_random(solver, generator, longest):
 
 
 @settings(max_examples=60)
-@given(any_board, st.integers(1, 4), weightings, st.sampled_from([None, 7]), st.booleans(), st.booleans(), st.integers())
+@given(
+    any_board, st.integers(1, 4), weightings, st.sampled_from([None, 7]), st.booleans(), st.booleans(), st.integers()
+)
 def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight, has_tables, seed):
     solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
     for length in range(8 * has_tables):
@@ -52,7 +54,9 @@ def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight,
 
 
 @settings(max_examples=60)
-@given(any_board, st.integers(1, 4), weightings, st.sampled_from(["best", "blind", "greedy"]), st.integers(0, 5), st.data())
+@given(
+    any_board, st.integers(1, 4), weightings, st.sampled_from(["best", "blind", "greedy"]), st.integers(0, 5), st.data()
+)
 def test_players_match_the_reference(squares, pieces, weights, player, turns, data):
     solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
     names = [square.name for square in solver.board.squares]
@@ -98,13 +102,30 @@ def test_a_flawless_game_that_was_abandoned_has_no_loss():
 
 
 @pytest.mark.parametrize(
-    "order", ["ABBA", "abba", "a b b a", "A,B,B,A", "A, B; B\tA", "['A', 'B', 'B', 'A']", "ＡＢＢＡ", list("AbBa"), [*"ABBA", None]]  # noqa: RUF001
+    "order",
+    [
+        "ABBA",
+        "abba",
+        "a b b a",
+        "A,B,B,A",
+        "A, B; B\tA",
+        "['A', 'B', 'B', 'A']",
+        "\uff21\uff22\uff22\uff21",
+        list("AbBa"),
+        [*"ABBA", None],
+    ],
 )
 def test_every_spelling_of_an_order(order):
-    expected = SOLVER.review_games(["12345"], ["ABBA"], foresight=True)
-    assert play("12345", order).order == Game("12345", order).order == "ABBA"
-    for orders in [order], pd.Series([order]), iter([order]), pd.DataFrame([[*"ABBA", None]]), np.array([[*"ABBA", ""]]):
-        assert SOLVER.review_games(["12345"], orders, foresight=True).equals(expected)
+    expected = SOLVER.review_games(["13112"], ["ABBA"], foresight=True)
+    assert play("13112", order).order == Game("13112", order).order == "ABBA"
+    for orders in (
+        [order],
+        pd.Series([order]),
+        iter([order]),
+        pd.DataFrame([[*"ABBA", None]]),
+        np.array([[*"ABBA", ""]]),
+    ):
+        assert SOLVER.review_games(["13112"], orders, foresight=True).equals(expected)
 
 
 def test_bad_and_missing_rows():
@@ -174,7 +195,7 @@ def test_simple_players_have_odds_past_any_table():
 
 
 def test_advice_is_the_same_from_kept_values_and_without_room_for_them():
-    roomy, cramped, game = Solver(), Solver(memory_limit=1e6), play("12345123", "ABCDABC")
+    roomy, cramped, game = Solver(), Solver(memory_limit=1e6), play("12345123", Solver().solve("1234512").order)
     assert roomy.advise(game) == cramped.advise(game) != ()
     held = roomy.__sizeof__()
     assert (len(roomy.advise(play("55", "A"), turns=7)), roomy.__sizeof__()) == (1, held)

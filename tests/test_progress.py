@@ -53,7 +53,9 @@ def test_with_nowhere_to_draw(monkeypatch):
         assert best_scores(["555"], progress=True).tolist() == [50]
 
 
-@pytest.mark.parametrize("ask", [lambda solver, dice: solver.solve(dice), lambda solver, _: solver.distribution(40, player="blind")])
+@pytest.mark.parametrize(
+    "ask", [lambda solver, dice: solver.solve(dice), lambda solver, _: solver.distribution(40, player="blind")]
+)
 def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     class Watcher(io.StringIO):
         def write(self, text):

@@ -16,7 +16,7 @@ pub use self::blocks::Blocks;
 pub use self::lines::Lines;
 pub use self::reviews::Reviews;
 pub use self::scores::Scores;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::{Block, Chunk, Reader};
 use crate::work::Work;
 
@@ -62,7 +62,7 @@ impl Batch<'_> {
         let (result, waiting) = (Mutex::new((result, 0)), Mutex::new(BTreeMap::<usize, (usize, _)>::new()));
         let append_waiting = |(result, next): &mut (&mut Answers, usize)| {
             while let Some((end, part)) = { waiting.lock().unwrap().remove(next) } {
-                result.append(part, self.expected_rows as f64 / (self.rows + end).max(1) as f64)?;
+                result.append(part, self.expected_rows as f64 / (self.rows + end).max(1) as f64).map_err(too_big)?;
                 *next = end;
             }
             Ok(())
@@ -108,6 +108,10 @@ impl Batch<'_> {
         let if_searched = |(&turns, &games)| Ok((!self.job.prepare(turns, games, work)?).then_some(games));
         counts.range(1..).rev().filter_map(|count| if_searched(count).transpose()).collect()
     }
+}
+
+fn too_big(error: Error) -> Error {
+    error.during(|shortage| format!("the result {shortage}; ask for fewer games at a time"))
 }
 
 /// At least one, though it be empty.

@@ -11,7 +11,7 @@ use crate::work::Work;
 pub struct Reviews<'a> {
     pub solver: &'a Solver,
     /// By row of the batch.
-    pub orders: Packed,
+    pub orders: &'a Packed,
     /// The die, for a player without foresight.
     pub blind: Option<Die>,
     /// The length that every game was meant to have.

@@ -15,7 +15,7 @@ use crate::input::arrow::column;
 /// The arrays of any object with `__arrow_c_stream__`. They can be read once.
 #[pyclass(module = "diceyut._native", frozen)]
 pub struct Stream {
-    arrays: Mutex<ArrayStreamReader>,
+    arrays: Mutex<Option<ArrayStreamReader>>,
     /// The name and type of each column, and whether that can hold dice. Only a table's columns have names.
     #[pyo3(get)]
     columns: Vec<(Option<String>, String, bool)>,
@@ -43,14 +43,20 @@ impl Stream {
             }
             kind => vec![describe(None, kind)],
         };
-        Ok(Self { arrays: Mutex::new(arrays), columns })
+        Ok(Self { arrays: Mutex::new(Some(arrays)), columns })
+    }
+
+    /// Frees the producer. A database takes no other query until then.
+    fn close(&self, py: Python) {
+        py.detach(|| *self.arrays.lock().unwrap() = None);
     }
 }
 
 impl Stream {
     /// The next rows and their columns. The GIL is released, as the producer's own threads may need it.
     pub fn next(&self, py: Python) -> PyResult<Option<(usize, Vec<ArrayRef>)>> {
-        let next = py.detach(|| self.arrays.lock().unwrap().next().transpose().map_err(unreadable))?;
+        let next = py
+            .detach(|| self.arrays.lock().unwrap().as_mut().and_then(Iterator::next).transpose().map_err(unreadable))?;
         let columns =
             |array: &ArrayRef| array.as_struct_opt().map_or(vec![array.clone()], |table| table.columns().to_vec());
         Ok(next.map(|array| (array.len(), columns(&array))))

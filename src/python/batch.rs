@@ -7,11 +7,11 @@ use pyo3::types::PyDict;
 
 use super::arguments;
 use super::calls::watched;
-use super::chunks::each_chunk;
+use super::chunks::{Orders, each_chunk};
 use super::solver::Solver;
 use crate::batch::{Answers, Batch, Job, Lines, Reviews, Scores, Values, Words};
 use crate::error::Error;
-use crate::input::{Chunk, Packed, Reader};
+use crate::input::{Chunk, Reader};
 use crate::rules::Rules;
 use crate::solving::{self, Die, Player};
 
@@ -21,14 +21,28 @@ pub struct Request<'py> {
     is_strict: bool,
     threads: Option<usize>,
     wants_lines: bool,
-    #[pyo3(from_py_with = arguments::player)]
-    player: Player,
-    orders: Option<Source<'py>>,
+    player: Bound<'py, PyAny>,
+    orders: Option<Bound<'py, Orders>>,
     turns: Option<usize>,
     weights: Option<Vec<f64>>,
     by_move: bool,
     is_spelled: bool,
     explains: bool,
+}
+
+impl Request<'_> {
+    fn job<'a>(&'a self, solver: &'a solving::Solver) -> PyResult<Box<dyn Job + 'a>> {
+        let (player, turns) = (arguments::player(&self.player)?, self.turns);
+        let die = Die::new(solver.rules.faces(), self.weights.clone())?;
+        let words = self.by_move.then(|| Words::new(&solver.rules, self.is_spelled));
+        Ok(match self.orders.as_ref().map(|orders| &orders.get().0) {
+            Some(orders) => {
+                Box::new(Reviews { solver, orders, blind: (player == Player::Blind).then_some(die), turns, words })
+            }
+            None if self.wants_lines => Box::new(Lines { solver, player, die, turns, words }),
+            None => Box::new(Scores(solver)),
+        })
+    }
 }
 
 /// The package's `Source`.
@@ -41,30 +55,6 @@ pub struct Source<'py> {
     place: Bound<'py, PyAny>,
 }
 
-fn job<'a>(solver: &'a solving::Solver, request: &Request, orders: Option<Packed>) -> PyResult<Box<dyn Job + 'a>> {
-    let Request { player, turns, .. } = *request;
-    let die = Die::new(solver.rules.faces(), request.weights.clone())?;
-    let words = request.by_move.then(|| Words::new(&solver.rules, request.is_spelled));
-    Ok(match orders {
-        Some(orders) => {
-            Box::new(Reviews { solver, orders, blind: (player == Player::Blind).then_some(die), turns, words })
-        }
-        None if request.wants_lines => Box::new(Lines { solver, player, die, turns, words }),
-        None => Box::new(Scores(solver)),
-    })
-}
-
-fn read_orders(source: &Source, pieces: usize) -> PyResult<Packed> {
-    let (mut orders, mut reader) = (Packed::default(), Reader::of_orders(pieces));
-    each_chunk(&source.chunks, &mut Reader::of_orders(pieces), false, |chunk| {
-        (0..chunk.rows).try_for_each(|row| {
-            source.chunks.py().check_signals()?;
-            Ok(orders.push(chunk.game(row, &mut reader))?)
-        })
-    })?;
-    Ok(orders)
-}
-
 /// Returns the result's columns by name, and how many games were one bare roll.
 /// The error of a bad row has that row's number as `_row`.
 #[pyfunction]
@@ -75,20 +65,10 @@ pub fn run_batch<'py>(
     progress: Py<PyAny>,
 ) -> PyResult<(Bound<'py, PyDict>, usize)> {
     let (py, solver) = (solver.py(), &solver.get().0);
-    let Request { is_strict, threads, .. } = request;
-    let orders = request.orders.as_ref().map(|orders| read_orders(orders, solver.rules.pieces)).transpose()?;
-    let order_count = orders.as_ref().map(|orders| orders.ends.len());
-    let check_count = |games: usize| match order_count.filter(|&orders| orders != games) {
-        Some(orders) => {
-            Err(Error::Value(format!("there are {games} games but {orders} orders; give one order for each game")))
-        }
-        None => Ok(()),
-    };
-    games.rows.map_or(Ok(()), check_count)?;
-    let (job, faces) = (job(solver, &request, orders)?, solver.rules.faces());
-    let explains = request.explains.then_some(&games.columns[..]);
+    let Request { is_strict, threads, explains, .. } = request;
+    let (job, faces, explains) = (request.job(solver)?, solver.rules.faces(), explains.then_some(&games.columns[..]));
     let mut batch = Batch { job: &*job, faces, is_strict, explains, expected_rows: games.rows.unwrap_or(0), rows: 0 };
-    let mut result = Answers::default();
+    let (mut result, mut reader) = (Answers::default(), Reader::new(faces));
     let mut add = |chunk: &Chunk| {
         let earlier = batch.rows;
         let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
@@ -98,13 +78,12 @@ pub fn run_batch<'py>(
                 error.value(py).setattr("_row", row)?;
                 Err(error)
             }
-            outcome => outcome.map_err(PyErr::from).and_then(|()| report(py, chunk.rows)),
+            Err(error) => Err(error.into()),
+            Ok(()) => report(py, chunk.rows),
         }
     };
-    let mut reader = Reader::new(faces);
     each_chunk(&games.chunks, &mut reader, is_strict, &mut add)?;
     add(&Chunk { rows: 0, columns: Vec::new() })?;
-    check_count(batch.rows)?;
 
     let columns = PyDict::new(py);
     for (name, values) in result.columns {

@@ -62,6 +62,29 @@ fn pack<'py>(
     Ok(packed)
 }
 
+/// The orders of a whole batch. They are read before its games, so that the two need not be cut alike.
+#[pyclass(module = "diceyut._native", frozen)]
+pub struct Orders(pub Packed);
+
+#[pymethods]
+impl Orders {
+    #[new]
+    fn new(chunks: &Bound<PyAny>, pieces: usize) -> PyResult<Self> {
+        let (mut orders, mut reader) = (Packed::default(), Reader::of_orders(pieces));
+        each_chunk(chunks, &mut Reader::of_orders(pieces), false, |chunk| {
+            (0..chunk.rows).try_for_each(|row| {
+                chunks.py().check_signals()?;
+                Ok(orders.push(chunk.game(row, &mut reader))?)
+            })
+        })?;
+        Ok(Self(orders))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.ends.len()
+    }
+}
+
 fn no_column() -> PyErr {
     Error::Type("the column's type holds no dice; use whole numbers or text".into()).into()
 }

@@ -24,6 +24,7 @@ mod _native {
         arrow::Stream,
         batch::run_batch,
         board::{Board, Square},
+        chunks::Orders,
         dice::{classify, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},

@@ -145,7 +145,7 @@ impl Solver {
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, _paid) = (slf.py(), slf.get().0.reserve_scores(turns)?);
+        let (py, _paid) = (slf.py(), ask(slf, |solver, work| solver.reserve_scores(turns, work))?);
         let array = py.import("numpy")?.call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
         let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
             true => refused(()).during(table_shortage(turns)).into(),

@@ -62,7 +62,9 @@ pub fn suggestion(squares: &[Square], name: &str) -> String {
     let keys = |name: &str| name.nfd().take(100).collect::<String>();
     let distance =
         |square: &Square| strsim::osa_distance(&keys(&square.name).to_lowercase(), &keys(name).to_lowercase());
-    match squares.iter().min_by_key(|square| distance(square)) {
+    // Of names equally near, one with the same letters comes first.
+    let lacks_letters = |square: &Square| !keys(name).chars().all(|letter| keys(&square.name).contains(letter));
+    match squares.iter().min_by_key(|square| (distance(square), lacks_letters(square))) {
         Some(twin) if twin.name.nfd().eq(name.nfd()) => {
             format!(" ({} only looks the same: their Unicode forms, NFC and NFD, differ)", quoted(&twin.name))
         }

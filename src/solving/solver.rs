@@ -71,20 +71,43 @@ impl Solver {
 
     /// How many games of this length there are, if a table can hold them.
     fn table_size(&self, turns: usize) -> Result<usize> {
-        let games = |turns| game_count(self.rules.faces(), turns);
-        let can_hold = |turns| turns <= MAX_TABLE_TURNS && u32::try_from(games(turns)).is_ok();
-        if can_hold(turns) {
-            return Ok(games(turns));
+        let games = game_count(self.rules.faces(), turns);
+        if turns > MAX_TABLE_TURNS || u32::try_from(games).is_err() {
+            return Err(Error::Limit(format!(
+                "turns={turns} passes a table's limit of {MAX_TABLE_TURNS} turns and 2^32 games"
+            )));
         }
-        let most = (1..turns).take_while(|&turns| can_hold(turns) && games(turns) <= self.budget.limit()).count();
-        Err(Error::Limit(format!(
-            "turns={turns} passes a table's limit of {MAX_TABLE_TURNS} turns and 2^32 games; \
-             with this die and memory_limit, use at most {most}"
-        )))
+        Ok(games)
+    }
+
+    /// Adds the mend to the refusal of a table: how many turns would fit, beside `spare` bytes a game.
+    fn mended(&self, refusal: Error, turns: usize, spare: usize, work: &Work) -> Error {
+        let budget = Budget::new(self.budget.limit());
+        let work = &work.within(&budget);
+        let fit = |turns| {
+            let games = self.table_size(turns)?;
+            budget.lease(games * (1 + spare))?;
+            let _spare = budget.lease(games * spare)?;
+            Table::blank(Graph::explore(&*self.rules, self.rules.start(), turns, work)?.into(), work)
+        };
+        let most = || (1..turns).take_while(|&turns| fit(turns).is_ok()).count();
+        match refusal {
+            Error::Limit(cause) => Error::Limit(format!("{cause}; use at most {}", most())),
+            other => other.during(|shortage| {
+                format!(
+                    "the table of all games of {turns} turns {shortage}; allow more memory, or use at most {}",
+                    most()
+                )
+            }),
+        }
     }
 
     /// The table of games of this length, built if need be.
     pub fn table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
+        self.build_table(turns, work).map_err(|refusal| self.mended(refusal, turns, 0, work))
+    }
+
+    fn build_table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
         let (games, process) = (self.table_size(turns)?, std::process::id());
         let build = || {
             // A table takes at least a byte a game, so this fails at once, before any exploring.
@@ -95,15 +118,16 @@ impl Solver {
             work.check()?;
             std::thread::sleep(Duration::from_millis(1));
         }
-        let table: Result<_> = self.kept_table(turns).map_or_else(build, Ok);
+        let table = self.kept_table(turns).map_or_else(build, Ok);
         self.demands[turns].builder.store(0, Relaxed);
-        table.map_err(|error| error.during(table_shortage(turns)))
+        table
     }
 
     /// Copies out the table of games of this length.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
         let size = work.job_size(scores.len(), 1 << 19, 1 << 24);
-        let table = self.table(turns, work)?;
+        let table =
+            self.build_table(turns, work).map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))?;
         work.share(scores.len() > size, scores.chunks_mut(size).enumerate(), |(number, part)| {
             table.cells.read(*number * size, part);
             Ok(())
@@ -111,9 +135,9 @@ impl Solver {
     }
 
     /// Pays for the array that `all_scores` fills.
-    pub fn reserve_scores(&self, turns: usize) -> Result<Lease> {
-        let bytes = self.table_size(turns)?.saturating_mul(size_of::<i32>());
-        self.budget.lease(bytes).map_err(|error| error.during(table_shortage(turns)))
+    pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Lease> {
+        let lease = self.table_size(turns).and_then(|games| self.budget.lease(games * size_of::<i32>()));
+        lease.map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))
     }
 
     /// Notes that `games` of this length are coming. Gives their table, once searching has cost as much as building it.
@@ -125,7 +149,7 @@ impl Solver {
         if demand.games_seen.fetch_add(games, Relaxed) + games < SEARCHES_A_TABLE + cells / CELLS_A_SEARCH {
             return Ok(None);
         }
-        let table = self.unasked(work, |work| self.table(turns, work))?;
+        let table = self.unasked(work, |work| self.build_table(turns, work))?;
         demand.is_too_big.store(table.is_none(), Relaxed);
         // Should the table be evicted, it must be earned anew.
         demand.games_seen.store(0, Relaxed);

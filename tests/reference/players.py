@@ -38,7 +38,9 @@ def review(rules, dice, order, turns, weights):
 
     standing, verdicts = rules.start, []
     for turn, piece in enumerate(order):
-        values = {letter: points + prospect(moved, turn + 1) for letter, points, moved in rules.moves(standing, dice[turn])}
+        values = {
+            letter: points + prospect(moved, turn + 1) for letter, points, moved in rules.moves(standing, dice[turn])
+        }
         top = max(values, key=values.get)
         loss = values[top] - values[piece]
         verdicts.append((values[top] - prospect(standing, turn), loss, top if loss else None))

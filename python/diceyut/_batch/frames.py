@@ -5,12 +5,13 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import DiceError, Solver, count, run_batch
+from .._native import DiceError, Orders, Solver, count, run_batch
 from .._show.progress import Progress
 from .intake import Source, open_source
 
@@ -25,7 +26,7 @@ class Request(NamedTuple):
     threads: int | None = None
     wants_lines: bool = False
     player: str = "best"
-    orders: Source | None = None
+    orders: Orders | None = None
     turns: int | None = None
     weights: Sequence[float] | None = None
     # A row a move, rather than a row a game.
@@ -43,41 +44,48 @@ def answer(
     if errors not in ("raise", "coerce"):
         raise ValueError(f"errors={errors!r} is not allowed; use 'raise' or 'coerce'")
     request = Request(errors == "raise", None if threads is None else count("threads", threads, 1), **wanted)
-    report, source = Progress(None, progress), open_source(games)
-    doubts = [source.doubt]
-    if "orders" in wanted:
-        orders = open_source(wanted["orders"])
-        source, request = _lined_up(source, orders), request._replace(orders=orders)
-        doubts.append(orders.doubt)
-    if request.by_move:
-        request = request._replace(is_spelled=_is_arrow(_word_type()))
-    report.total = source.rows
-    with report:
+    with ExitStack() as cleanup:
+        report, played = Progress(None, progress), Source((), None)
+        if "orders" in wanted:
+            played = open_source(wanted["orders"], cleanup)
+            request = request._replace(orders=Orders(played.chunks, solver.pieces))
+            cleanup.close()
+        source = open_source(games, cleanup)
+        _check_alignment(source, played.labels, request.orders)
+        report.total, is_spelled = source.rows, request.by_move and _is_arrow(_word_type())
+        cleanup.enter_context(report)
         try:
-            columns, lone_rolls = run_batch(solver, source, request, report)
+            columns, lone_rolls = run_batch(solver, source, request._replace(is_spelled=is_spelled), report)
         except DiceError as error:
             raise DiceError(f"{error}; also, {source.doubt}") if source.doubt else error from None
         absent = columns.pop("absent")
-        if source.lone_rolls != "accept" and lone_rolls and lone_rolls == len(absent) - np.count_nonzero(absent):
-            doubt = "every item is a single roll, so this looks like one game; use best_score for it"
-            if source.lone_rolls == "refuse":
-                raise DiceError(f"{doubt}, or wrap each roll in a list if they are games of one roll")
-            doubts.append(f"{doubt}; here each row is scored as a game of one roll")
+        _check_alignment(source._replace(rows=len(absent)), None, request.orders)
+        doubts = [source.doubt, played.doubt, _doubt_about_lone_rolls(source, lone_rolls, absent)]
         if request.by_move:
             result: Any = _by_move(columns, source.labels, solver, lambda: report(len(absent)))
         elif request.wants_lines:
             result = _by_game(columns, absent, source.labels)
         else:
             result = _scores(columns["score"], absent, source, request.is_strict)
-    for warning in filter(None, doubts):
-        warnings.warn(warning, stacklevel=4 if request.wants_lines else 3)
+    for doubt in filter(None, doubts):
+        warnings.warn(doubt, stacklevel=4 if request.wants_lines else 3)
     return result
 
 
-def _lined_up(games: Source, orders: Source) -> Source:
-    if games.labels is None or orders.labels is None or games.rows != orders.rows or games.labels.equals(orders.labels):
-        return games
-    raise ValueError("games and orders have different indexes; align them, as with orders.reindex(games.index)")
+def _check_alignment(games: Source, labels: Any, orders: Orders | None) -> None:
+    if orders is not None and games.rows not in (None, len(orders)):
+        raise ValueError(f"there are {games.rows:,} games but {len(orders):,} orders; give one order for each game")
+    if games.labels is not None and labels is not None and not games.labels.equals(labels):
+        raise ValueError("games and orders have different indexes; align them, as with orders.reindex(games.index)")
+
+
+def _doubt_about_lone_rolls(source: Source, count: int, absent: NDArray[np.bool_]) -> str | None:
+    if source.lone_rolls == "accept" or not count or count < len(absent) - np.count_nonzero(absent):
+        return None
+    doubt = "every item is a single roll, so this looks like one game; use best_score for it"
+    if source.lone_rolls == "refuse":
+        raise DiceError(f"{doubt}, or wrap each roll in a list if they are games of one roll")
+    return f"{doubt}; here each row is scored as a game of one roll"
 
 
 def _scores(scores: NDArray[np.int64], absent: NDArray[np.bool_], source: Source, is_strict: bool) -> Any:

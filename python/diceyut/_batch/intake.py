@@ -2,6 +2,7 @@
 
 import array
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import ExitStack, closing
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
@@ -35,7 +36,7 @@ class Source(NamedTuple):
         return place if self.labels.is_unique else f"{place} (position {row})"
 
 
-def open_source(games: Any) -> Source:
+def open_source(games: Any, cleanup: ExitStack) -> Source:
     # As Python's floats, narrow ones would hide how few digits they hold.
     if isinstance(games, array.array | np.matrix):
         games = np.asarray(games)
@@ -55,7 +56,11 @@ def open_source(games: Any) -> Source:
     ):
         labels = games.index if is_from(games, "pandas", "Series") else None
         return Source(chunks([checked(games, "the column")], len(games)), len(games), labels)
-    return _stream(Stream(games)) if hasattr(type(games), "__arrow_c_stream__") else _iterable(games)
+    return (
+        _stream(cleanup.enter_context(closing(Stream(games))))
+        if hasattr(type(games), "__arrow_c_stream__")
+        else _iterable(games)
+    )
 
 
 def _named(names: Any, source: Source) -> Source:

@@ -44,32 +44,37 @@ pub fn game_index(faces: usize, dice: &[u8]) -> usize {
 }
 
 impl Table {
-    /// There must be fewer than 2^32 games.
-    pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
-        let turns = graph.turns();
+    /// Takes all the memory, but touches none. There must be fewer than 2^32 games.
+    pub fn blank(graph: Arc<Graph>, work: &Work) -> Result<Self> {
+        let (turns, scores) = (graph.turns(), graph.score_range(work)?);
         let endings: Vec<_> = (0..=turns).map(|turn| game_count(graph.faces(), turns - turn)).collect();
-        let scores = graph.score_range(work)?;
-        let (middle, faces, (least, most)) = (turns / 2, graph.faces(), graph.point_range());
+        let (middle, (least, most)) = (turns / 2, graph.point_range());
         let gains_from = |turn: usize| least * (turns - turn) as i32..=most * (turns - turn) as i32;
         let bytes = cell_bytes(&scores).max(cell_bytes(&gains_from(middle)));
         let layer = |turn: usize| Cells::new(graph.within[turn] * endings[turn], bytes, gains_from(turn), work);
-        let mut cells = Cells::new(endings[0], bytes, scores, work)?;
-        let mut gains = vec![layer(turns)?];
-        for turn in (middle..turns).rev() {
+        let (cells, gains) =
+            (Cells::new(endings[0], bytes, scores, work)?, (middle..=turns).map(layer).collect::<Result<_>>()?);
+        Ok(Self { graph, middle, gains, endings, openings: OnceLock::new(), cells })
+    }
+
+    pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
+        let mut table = Self::blank(graph, work)?;
+        let Self { ref graph, middle, ref endings, ref mut gains, ref mut cells, .. } = table;
+        let faces = graph.faces();
+        for turn in (middle..graph.turns()).rev() {
             // A node's vector is a row for each roll.
             let moves = |row: usize| {
                 graph.edges(row / faces, (row % faces) as u8 + 1).iter().map(|edge| (edge.next, edge.points))
             };
-            let mut earlier = layer(turn)?;
-            earlier.fill_with_best(endings[turn + 1], &gains[0], moves, work)?;
-            gains.insert(0, earlier);
+            let (earlier, later) = gains.split_at_mut(turn - middle + 1);
+            earlier[turn - middle].fill_with_best(endings[turn + 1], &later[0], moves, work)?;
         }
         let reached = |opening: usize| {
             let first_game = opening * endings[middle];
-            reach(&graph, (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1)).into_iter()
+            reach(graph, (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1)).into_iter()
         };
         cells.fill_with_best(endings[middle], &gains[0], reached, work)?;
-        Ok(Self { graph, middle, gains, endings, openings: OnceLock::new(), cells })
+        Ok(table)
     }
 
     #[inline]
