@@ -93,7 +93,8 @@ def run_check(solution: Any, random: int, seed: int, most: int | None, timeout: 
         raise ValueError(f"timeout={timeout} is not allowed; use a number of seconds above 0")
     games = choose_games(random, seed, most)
     with _prepared(solution, timeout) as subject:
-        hearing = _Hearing(subject, min(len(games) + _MOST_FOLLOW_UPS, most or 1 << 62), progress)
+        allowance = len(games) + _MOST_FOLLOW_UPS
+        hearing = _Hearing(subject, min(allowance, most or allowance), progress)
         try:
             hearing.ask(games)
             diagnosis, is_interrupted = diagnose(hearing, suite()), False

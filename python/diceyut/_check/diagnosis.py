@@ -59,7 +59,7 @@ def diagnose(witness: Witness, suite: Sequence[Dice]) -> Diagnosis:
     for search in lambda answers: [*catalogued(answers), *slipped(answers)], slipped_and_mistaken:
         if diagnosis := _examine(search(witness.answers()), witness):
             return diagnosis
-    return Diagnosis(remarks=tuple(islice(_near_fits(witness.answers()), 1)))
+    return _near_fit(witness.answers())
 
 
 def _misreading(answers: Answers) -> str | None:
@@ -162,18 +162,21 @@ def _unsettled(suspects: list[Suspect], answers: Answers) -> str:
     )
 
 
-def _near_fits(answers: Answers) -> Iterator[str]:
-    """Hints at the catalogued explanations that predict nine answers in ten, and most of the wrong ones."""
+def _near_fit(answers: Answers) -> Diagnosis:
+    """A hint at the simplest catalogued explanation that predicts nine answers in ten, and most wrong ones."""
     some = dict(islice(answers.items(), _MOST_ANSWERS_FOR_A_HINT))
     allowed = min(len(some) // 10, len(list(misses(REAL, some))) // 3)
     near = []
     for mistakes, variant in explanations():
         missed = len(list(islice(misses(variant.rules(), some), allowed + 1)))
         if 0 < missed <= allowed:
-            near.append((len(mistakes), missed, mistakes))
-    for _, missed, mistakes in sorted(near, key=lambda fit: fit[:2]):
-        yield (
-            f"As a hint and no more: {' with '.join(mistake.id for mistake in mistakes)} would explain "
-            f"{len(some) - missed:,} of {len(some):,} answers, but not the rest.\n"
-            f"That is as if {', and '.join(mistake.behaviour for mistake in mistakes)}."
-        )
+            near.append((missed, mistakes))
+    if not near:
+        return Diagnosis()
+    missed, mistakes = min(near, key=lambda fit: (len(fit[1]), fit[0]))
+    hint = (
+        f"As a hint and no more: {' with '.join(mistake.id for mistake in mistakes)} would explain "
+        f"{len(some) - missed:,} of {len(some):,} answers, but not the rest.\n"
+        f"That is as if {', and '.join(mistake.behaviour for mistake in mistakes)}."
+    )
+    return Diagnosis(remarks=(hint,))

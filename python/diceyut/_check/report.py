@@ -186,7 +186,8 @@ class Report:
 
     def _paragraphs(self) -> list[str]:
         if self.ok:
-            return [f"Passed all {self.games_run:,} games. That is evidence, not proof: there are 9,765,625 games."]
+            passed = f"all {self.games_run:,} games" if self.games_run > 1 else "the one game"
+            return [f"Passed {passed}. That is evidence, not proof: there are 9,765,625 games."]
         paragraphs = [f"Failed {len(self.failures):,} of {counted(self.games_run, 'game')}."]
         if self._facts.is_interrupted:
             paragraphs[0] = f"Interrupted. {paragraphs[0]}"
