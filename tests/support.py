@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import os
 import random
 import subprocess
 import sys
@@ -22,16 +23,23 @@ def rolls(digits):
 def cli(*arguments, stdin=b""):
     """(exit status, standard output, standard error)."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run([*DICEYUT, *map(str, arguments)], input=data, capture_output=True, timeout=120)
-    assert b"Traceback" not in done.stderr
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    status, output, error = _run([*DICEYUT, *map(str, arguments)], input=data)
+    assert "Traceback" not in error
+    return status, output, error
 
 
 def python(code):
     """What `code` prints in a new process."""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120, cwd=ROOT / "tests")
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
+    status, output, error = _run([sys.executable, "-c", code], cwd=ROOT / "tests")
+    assert status == 0, error
+    return output.strip()
+
+
+def _run(command, **options):
+    """The text is the same on every system, whatever its code page and its line ends."""
+    settings = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(command, capture_output=True, timeout=120, env=settings, **options)
+    return done.returncode, *(text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr))
 
 
 def chain(points, shortcuts=()):

@@ -75,7 +75,7 @@ def test_other_rules(tmp_path):
         (["solve", 1, -1], "roll 2: -1"),
         (["solve", 1, "--pieces", 13], "limit of 12"),
         (["solve", 1, "--board", "absent.json"], "absent.json: No such file"),
-        (["solve", 1, "--svg", "absent/game.svg"], "absent/game.svg"),
+        (["solve", 1, "--svg", "absent/game.svg"], "game.svg: No such file"),
         (["score", "absent.csv"], "absent.csv: No such file"),
         (["score", "--encoding", "klingon"], "klingon"),
         ([1, 2, 3], "solve"),

@@ -9,7 +9,7 @@ def require(package: str, feature: str) -> None:
     try:
         importlib.import_module(package)
     except ImportError as error:
-        mend = f"pip install {package}, or pip install 'diceyut[notebook]'"
+        mend = f'pip install {package}, or pip install "diceyut[notebook]"'
         raise ImportError(f"{feature} needs {package}: {mend}", name=package) from error
 
 

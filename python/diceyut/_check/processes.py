@@ -1,6 +1,8 @@
 """Running a command once, so that it can neither hang, flood us nor leave a process behind."""
 
+import codecs
 import contextlib
+import locale
 import os
 import signal
 import subprocess
@@ -70,7 +72,8 @@ class _Drain(threading.Thread):
     def text(self) -> str:
         # A process that has left the tree may hold the pipe open for ever.
         self.join(2)
-        return bytes(self._kept).decode(errors="replace")
+        # Programs print in the locale's encoding, which on a Korean Windows is CP949.
+        return self._kept.removeprefix(codecs.BOM_UTF8).decode(locale.getpreferredencoding(False), "replace")
 
 
 if sys.platform == "win32":

@@ -77,7 +77,7 @@ class Program(NamedTuple):
                 "Java or Python, a program that may be run, or a command, as in: diceyut check -- node sol.js",
                 Kind.NO_START,
             )
-        printed = done.output.strip("\ufeff \t\r\n")
+        printed = done.output.strip(" \t\r\n")
         if not done.cut and done.status == 0 and _NUMBER.fullmatch(printed):
             return int(printed)
         kind, words = self._trouble(done, printed)

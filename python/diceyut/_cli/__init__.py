@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from .._show.text import printable
 from .commands import dispatch
+from .streams import is_closed_pipe
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -15,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. No bad input ends in a traceback."""
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -23,11 +24,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return dispatch(sys.argv[1:] if arguments is None else list(arguments))
         finally:
             _flush()
-    except BrokenPipeError:
-        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
+        if is_closed_pipe(error):
+            return 0
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
@@ -44,5 +45,5 @@ def _flush() -> None:
         # Python flushes again at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # A reader that has gone does not change the command's outcome.
-        if not isinstance(error, BrokenPipeError):
+        if not is_closed_pipe(error):
             raise

@@ -1,7 +1,6 @@
 """`diceyut check`."""
 
 import argparse
-import contextlib
 import json
 import os
 import signal
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from .._show.text import counted, spaced
 from .._solver import CLASSIC
+from .streams import is_closed_pipe
 
 CHECK_FAILED = 1
 
@@ -60,8 +60,11 @@ def run_check(options: argparse.Namespace, program: list[str]) -> int:
 
 def _print_verdict(text: str) -> None:
     """The exit status must tell of a failed check even if nobody reads this."""
-    with contextlib.suppress(BrokenPipeError):
+    try:
         print(text)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
 
 
 def _export(folder: Path, games: list[tuple[int, ...]]) -> None:

@@ -62,7 +62,7 @@ def _has_several_rolls(line: str) -> bool:
 def _solve(options: argparse.Namespace) -> None:
     game = _solver(options).solve(" ".join(options.rolls))
     if options.svg is not None:
-        Path(options.svg).write_text(game.svg(), encoding="utf-8")
+        Path(options.svg).write_text(game.svg(), encoding="utf-8", newline="\n")
     if options.json:
         moves = [dict(zip(MOVE_FIELDS, row, strict=True)) for row in move_rows(game)]
         print(json.dumps({"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}))

@@ -1,6 +1,7 @@
-"""Opening a file or standard input as text."""
+"""Opening a file or standard input as text, and telling when the reader of our output has gone."""
 
 import codecs
+import errno
 import io
 import json
 import sys
@@ -20,3 +21,9 @@ def open_text(path: str | None, encoding: str | None = None) -> TextIO:
         return io.TextIOWrapper(stream, encoding or "utf-8", "replace", newline="")
     except LookupError:
         raise ValueError(f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument. An invalid path differs by having a file name."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

@@ -30,7 +30,7 @@ def explore(
 
     `dice` is the rolls, or a played Game to review. With foresight=False each roll is seen only on its turn, and
     those that `dice` does not give, up to `turns`, are thrown by `weights` and `seed`.
-    It needs anywidget, which `pip install 'diceyut[notebook]'` brings.
+    It needs anywidget, which `pip install "diceyut[notebook]"` brings.
     """
     require("anywidget", "explore")
     from .explorer import Explorer
