@@ -38,7 +38,7 @@ def run_console(text):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
-    """A page's blocks run in order, in one folder. The `sh` blocks set the project up, and CI runs those itself."""
+    """A page's blocks run in order, in one folder. CI itself runs the `sh` blocks; `console` needs a POSIX shell."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "sol.c").write_text((ROOT / "tests/programs/finished_piece_moves.c").read_text())
     names, text = {}, page.read_text("utf-8")
@@ -46,7 +46,7 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
         assert kind in ("pycon", "console", "json", "sh", "text")
         if kind == "pycon":
             names = run_session(block, names, page.name)
-        elif kind == "console":
+        elif kind == "console" and sys.platform != "win32":
             run_console(block)
         elif kind == "json":
             (tmp_path / "board.json").write_text(block, "utf-8")
