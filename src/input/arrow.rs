@@ -5,7 +5,7 @@ use std::ops::Range;
 use arrow_array::cast::AsArray;
 use arrow_array::types::*;
 use arrow_array::{Array, ArrayAccessor, ArrayRef, downcast_dictionary_array};
-use arrow_buffer::{ArrowNativeType, NullBuffer};
+use arrow_buffer::ArrowNativeType;
 use arrow_schema::DataType;
 use ndarray::aview1;
 
@@ -52,19 +52,9 @@ pub fn column(array: &dyn Array) -> Option<Boxed<'_>> {
         }, _ => return None),
     };
     Some(match array.nulls().filter(|nulls| nulls.null_count() > 0) {
-        Some(nulls) => Box::new(Masked(values, Mask::Bits(NullBuffer::clone(nulls)))),
+        Some(nulls) => Box::new(Masked(values, Mask::Bits(nulls))),
         None => values,
     })
-}
-
-/// One column that is stored as several arrays.
-pub fn joined(arrays: &[ArrayRef]) -> Option<Boxed<'_>> {
-    let (mut parts, mut end) = (Vec::new(), 0);
-    for array in arrays {
-        parts.push((end..end + array.len(), column(array)?));
-        end += array.len();
-    }
-    Some(Box::new(Joined(parts)))
 }
 
 struct Cells<F>(F);
@@ -143,39 +133,5 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
                 _ => block.set(at, self.game(row, reader)),
             }
         }
-    }
-}
-
-struct Joined<'a>(Vec<(Range<usize>, Boxed<'a>)>);
-
-impl Joined<'_> {
-    /// Each array that holds some of `rows`, with those rows as it numbers them and how many come before them.
-    fn parts(&self, rows: Range<usize>) -> impl Iterator<Item = (&dyn Column, Range<usize>, usize)> {
-        let later = &self.0[self.0.partition_point(|(span, _)| span.end <= rows.start)..];
-        later.iter().take_while(move |(span, _)| span.start < rows.end).map(move |(span, column)| {
-            let (start, end) = (rows.start.max(span.start), rows.end.min(span.end));
-            (&**column, start - span.start..end - span.start, start - rows.start)
-        })
-    }
-}
-
-impl Column for Joined<'_> {
-    fn cell(&self, row: usize) -> Cell<'_> {
-        self.parts(row..row + 1).next().map_or(Cell::Missing, |(column, own, _)| column.cell(own.start))
-    }
-
-    fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
-        for (column, own, before) in self.parts(first..first + bytes.len()) {
-            column.narrow(own.start, reader, &mut bytes[before..][..own.len()]);
-        }
-    }
-
-    fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        let (column, own, _) = self.parts(row..row + 1).next().ok_or_else(Fault::missing)?;
-        column.game(own.start, reader)
-    }
-
-    fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
-        self.parts(rows).for_each(|(column, own, before)| column.decode(own, reader, block, at + before));
     }
 }

@@ -74,7 +74,7 @@ impl Chunk<'_> {
 /// Which cells are missing, as NumPy and as Arrow say it.
 pub enum Mask<'a> {
     Bytes(&'a [bool]),
-    Bits(NullBuffer),
+    Bits(&'a NullBuffer),
 }
 
 pub struct Masked<'a>(pub Box<dyn Column + 'a>, pub Mask<'a>);

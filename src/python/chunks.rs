@@ -25,8 +25,7 @@ pub fn each_chunk(
         let item = item?;
         if let Ok(stream) = item.cast::<Stream>() {
             while let Some((rows, arrays)) = stream.get().next(item.py())? {
-                let columns = arrays.iter().map(|array| arrow::column(array).ok_or_else(no_column));
-                take(&Chunk { rows, columns: columns.collect::<PyResult<_>>()? })?;
+                take(&Chunk { rows, columns: arrays.iter().map(Holder::column).collect::<PyResult<_>>()? })?;
             }
         } else if let Ok((rows, columns)) = item.extract::<(usize, Vec<Bound<PyAny>>)>() {
             let held = columns.iter().map(hold).collect::<PyResult<Vec<_>>>()?;
@@ -94,14 +93,11 @@ trait Holder {
     fn column(&self) -> PyResult<Box<dyn Column + '_>>;
 }
 
-/// A column is a `Stream`, a list of objects, or NumPy's (numbers, mask).
+/// A column is a `Stream` of one array, a list of objects, or NumPy's (numbers, mask).
 fn hold<'py>(column: &Bound<'py, PyAny>) -> PyResult<Box<dyn Holder + 'py>> {
     if let Ok(stream) = column.cast::<Stream>() {
-        let mut arrays = Vec::new();
-        while let Some((_, next)) = stream.get().next(column.py())? {
-            arrays.extend(next);
-        }
-        return Ok(Box::new(arrays));
+        let array = stream.get().next(column.py())?.and_then(|(_, mut arrays)| arrays.pop());
+        return Ok(Box::new(array.ok_or_else(no_column)?));
     }
     if let Ok(objects) = column.cast::<PyList>() {
         return Ok(Box::new(objects.iter().map(|object| Held::new(&object)).collect::<Vec<_>>()));
@@ -126,9 +122,9 @@ impl<T: Number + Element> Holder for (PyReadonlyArray1<'_, T>, Option<PyReadonly
     }
 }
 
-impl Holder for Vec<ArrayRef> {
+impl Holder for ArrayRef {
     fn column(&self) -> PyResult<Box<dyn Column + '_>> {
-        arrow::joined(self).ok_or_else(no_column)
+        arrow::column(self).ok_or_else(no_column)
     }
 }
 

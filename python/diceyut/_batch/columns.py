@@ -27,13 +27,20 @@ def checked(column: Any, name: str) -> Any:
     kind = getattr(getattr(kind, "categories", None), "dtype", kind)
     if len(column) and _NEVER_DICE.match(str(getattr(kind, "name", kind))):
         raise wrong_type(name, kind)
-    return column.array if is_from(column, "pandas", "Series", "Index") else column
+    column = column.array if is_from(column, "pandas", "Series", "Index") else column
+    return _unwrapped(column)
+
+
+def _unwrapped(array: Any) -> Any:
+    if is_from(array, "pandas.arrays", "ArrowExtensionArray"):
+        return array.__arrow_array__()
+    return np.asarray(array) if is_from(array, "pandas.arrays", "NumpyExtensionArray") else array
 
 
 def chunks(arrays: list[Any], rows: int) -> Iterator[object]:
     """All rows at once if they can be read in place. A lone column of objects comes as an iterator of games."""
     columns = list(map(_in_place, arrays))
-    if all(columns):
+    if rows and all(columns):
         yield rows, columns
         return
     size = _CELLS_A_CHUNK // max(8, len(arrays))
@@ -44,13 +51,9 @@ def chunks(arrays: list[Any], rows: int) -> Iterator[object]:
 
 
 def _in_place(array: Any) -> Any:
-    """An Arrow `Stream`, NumPy's (numbers, mask), or None."""
+    """A `Stream` of one Arrow array, NumPy's (numbers, mask), or None."""
     mask = None
-    if is_from(array, "pandas.arrays", "ArrowExtensionArray"):
-        array = array.__arrow_array__()
-    elif is_from(array, "pandas.arrays", "NumpyExtensionArray"):
-        array = np.asarray(array)
-    elif is_from(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
+    if is_from(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
         # Every public way to these two copies them.
         array, mask = array._data, array._mask
     elif isinstance(array, np.ma.MaskedArray):
@@ -58,12 +61,13 @@ def _in_place(array: Any) -> Any:
     if isinstance(array, np.ndarray):
         is_native = array.dtype.char in _NATIVE and array.dtype.isnative and array.flags.aligned and array.ndim == 1
         return (array, mask) if is_native and (mask is None or mask.flags.c_contiguous) else None
-    if is_from(array, "pyarrow", "Array", "ChunkedArray"):
-        array = sys.modules["pyarrow"].table([array], [""])
-    if hasattr(array, "__arrow_c_stream__") and not (is_from(array, "polars", "Series") and _is_bad_arrow(array.dtype)):
+    if is_from(array, "pyarrow", "Array", "ChunkedArray") and getattr(array, "num_chunks", 1) == 1:
+        stream = Stream(sys.modules["pyarrow"].table([array], [""]))
+    elif is_from(array, "polars", "Series") and array.n_chunks() == 1 and not _is_bad_arrow(array.dtype):
         stream = Stream(array)
-        return stream if stream.columns[0][2] else None
-    return None
+    else:
+        return None
+    return stream if stream.columns[0][2] else None
 
 
 def _is_bad_arrow(polars_type: object) -> bool:
@@ -76,14 +80,17 @@ def _copied(array: Any) -> Any:
     """What `_in_place` gives for a plainer copy, or else a list of objects."""
     if is_from(array, "pandas", "Categorical"):
         # Given a NumPy array, pandas picks a type that has room for missing values without turning to floats.
-        array = sys.modules["pandas"].array(array.categories.values).take(array.codes, allow_fill=True)
-    elif is_from(array, "pandas.arrays", "SparseArray", "NumpyExtensionArray"):
+        array = _unwrapped(sys.modules["pandas"].array(array.categories.values).take(array.codes, allow_fill=True))
+    elif is_from(array, "pandas.arrays", "SparseArray"):
         array = np.asarray(array)
     if isinstance(array, np.ndarray) and array.dtype.char in _NATIVE:
         array = array.astype(array.dtype.newbyteorder("="), order="C")
     elif is_from(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
         array = array.copy()
-    if hasattr(array, "to_pylist") or hasattr(array, "to_list"):
-        return array.to_pylist() if hasattr(array, "to_pylist") else array.to_list()
+    elif is_from(array, "pyarrow", "ChunkedArray", "Array"):
+        array = array.combine_chunks() if hasattr(array, "chunks") else array
+        return _in_place(array) or array.to_pylist()
+    elif is_from(array, "polars", "Series"):
+        return _in_place(array.rechunk()) or array.to_list()
     # Python's floats would hide how few digits a float16 holds.
     return _in_place(array) or list(array if array.dtype.kind == "f" else array.tolist())
