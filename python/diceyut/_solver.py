@@ -206,7 +206,7 @@ class Solver(_native.Solver):
         """The sign that a single question is still being worked on."""
         from ._show.progress import Progress
 
-        return Progress(None, None, bar_format="diceyut is working: {elapsed}")
+        return Progress(None, None, bar_format="diceyut is working: {elapsed}", mininterval=1)
 
 
 CLASSIC = Solver()

@@ -1,12 +1,10 @@
 //! Players who choose one move at a time.
 
-use super::{Blind, Die, TIE};
-use crate::error::{MAX_PIECES, Result};
+use super::{Blind, TIE};
+use crate::error::MAX_PIECES;
 use crate::rules::{Position, Rulebook, Rules, START, Step, first_piece};
 use crate::solving::Solver;
-use crate::solving::layer::Layer;
 use crate::solving::table::{Graph, ROOT};
-use crate::work::{Store, Work};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Player {
@@ -21,7 +19,7 @@ pub enum Player {
 /// Takes the move with the most points plus `gain`, which is what the player expects of a position at a turn.
 pub struct Strategy<'a, R: Rules, G> {
     rules: &'a R,
-    from: R::Position,
+    pub(super) from: R::Position,
     gain: G,
 }
 
@@ -40,7 +38,7 @@ impl Solver {
 impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
     /// Steps come in the order of their squares, so a tie goes to the first square.
     #[inline]
-    fn choice(&self, turn: usize, position: R::Position, roll: u8) -> Option<Step<R::Position>> {
+    pub(super) fn choice(&self, turn: usize, position: R::Position, roll: u8) -> Option<Step<R::Position>> {
         let value = |step: &Step<R::Position>| f64::from(step.points) + (self.gain)(turn + 1, step.next);
         let top = self.rules.steps(position, roll).map(|step| value(&step)).fold(f64::MIN, f64::max);
         self.rules.steps(position, roll).find(|step| value(step) >= top - TIE)
@@ -55,37 +53,5 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
             line.push(piece);
         }
         score
-    }
-
-    /// Each final score with its probability, found by carrying every position and score forward.
-    pub(super) fn odds(&self, turns: usize, die: &Die, work: &Work) -> Result<Store<(i32, f64)>> {
-        let (mut now, mut finals) = (Layer::new(work), Layer::new(work));
-        now.index((self.from, 0), 1.0, work)?;
-        for turn in 0..turns {
-            let mut next = Layer::new(work);
-            for (roll, chance) in die.chances() {
-                // Many scores share a position, and its choice.
-                let mut choices = Layer::new(work);
-                for (pass, &((position, score), reached)) in now.entries.iter().enumerate() {
-                    work.check_at(pass)?;
-                    let known = choices.entries.len();
-                    let index = choices.index(position, (position, 0), work)?;
-                    if index == known
-                        && let Some(step) = self.choice(turn, position, roll)
-                    {
-                        choices.entries[index].1 = (step.next, step.points);
-                    }
-                    let (after, points) = choices.entries[index].1;
-                    let index = next.index((after, score + points), 0.0, work)?;
-                    next.entries[index].1 += reached * chance;
-                }
-            }
-            now = next;
-        }
-        for &((_, score), reached) in now.entries.iter() {
-            let index = finals.index(score, 0.0, work)?;
-            finals.entries[index].1 += reached;
-        }
-        Ok(finals.entries)
     }
 }
