@@ -28,29 +28,31 @@ use crate::work::Work;
 struct Round {
     /// The first temperature, as a share of the board's highest points.
     hot: f32,
-    /// The last temperature, as a share of the board's typical points.
+    /// The lowest temperature, as a share of the board's typical points.
     cold: f32,
-    passes: usize,
+    /// What each pass of tuning multiplies the temperature by.
+    cooling: f32,
     /// A narrow sweep finds a line to beat; a wide one usually has room for all that might.
     widths: &'static [usize],
 }
 
 const ROUNDS: [Round; 6] = [
-    Round { hot: 0.17, cold: 0.18, passes: 2, widths: &[4, 1 << 9] },
-    Round { hot: 0.2, cold: 0.17, passes: 3, widths: &[6, 1 << 11] },
-    Round { hot: 0.17, cold: 0.05, passes: 10, widths: &[16, 1 << 12] },
-    Round { hot: 0.12, cold: 0.012, passes: 32, widths: &[16, 1 << 7, 1 << 14] },
-    Round { hot: 0.1, cold: 0.005, passes: 240, widths: &[16, 1 << 8, 1 << 11, 1 << 16] },
-    Round { hot: 0.02, cold: 0.003, passes: 2400, widths: &[1 << 12, 1 << 18, usize::MAX] },
+    Round { hot: 0.17, cold: 0.14, cooling: 0.635, widths: &[4, 1 << 9] },
+    Round { hot: 0.2, cold: 0.14, cooling: 0.715, widths: &[6, 1 << 11] },
+    Round { hot: 0.17, cold: 0.046, cooling: 0.825, widths: &[16, 1 << 12] },
+    Round { hot: 0.12, cold: 0.012, cooling: 0.913, widths: &[16, 1 << 7, 1 << 14] },
+    Round { hot: 0.1, cold: 0.005, cooling: 0.985, widths: &[16, 1 << 8, 1 << 11, 1 << 16] },
+    Round { hot: 0.02, cold: 0.003, cooling: 0.999, widths: &[1 << 12, 1 << 18, usize::MAX] },
 ];
 
+/// The rounds up to this one tune with so few passes that one more would show.
+const LAST_QUICK_ROUND: usize = 2;
+
 impl Round {
-    /// A temperature for each pass, falling by a constant factor.
-    fn cooling(&self, rules: &Rulebook) -> impl Iterator<Item = f32> {
+    fn temperatures(&self, rules: &Rulebook) -> impl Iterator<Item = f32> {
         let (highest, typical) = rules.board.scale();
         let (hot, cold) = (self.hot * highest as f32, self.cold * typical as f32);
-        let factor = (cold / hot).powf(1.0 / (self.passes as f32 - 1.0));
-        std::iter::successors(Some(hot), move |warmer| Some(warmer * factor)).take(self.passes)
+        std::iter::successors(Some(hot), |warmer| Some(warmer * self.cooling)).take_while(move |&heat| heat >= cold)
     }
 }
 
@@ -76,11 +78,10 @@ impl Puzzle<'_, Rulebook> {
     fn prove<K: Key>(&self, first_round: usize, known: &mut Bracket, line: LineOut, work: &Work) -> Result<i32> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
         for (effort, round) in ROUNDS.iter().enumerate().skip(first_round) {
-            tune(&mut prices, round.cooling(self.rules), work)?;
+            tune(&mut prices, round.temperatures(self.rules), work)?;
             let mut bound = prices.bound(work)?;
-            if effort > first_round || round.passes > 10 {
+            if effort > first_round.min(LAST_QUICK_ROUND) {
                 // Where nearly all lines tie, tuning only blurs the plain bound of the best points a roll.
-                // Trying that costs a pass, which a quick first round cannot spare.
                 let best_points = self.rules.board.squares().iter().map(|square| square.points).max().unwrap_or(0);
                 let flat = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?.bound(work)?;
                 bound = std::cmp::min_by_key(flat, bound, |bound| bound.hope(0, self.from));

@@ -99,7 +99,7 @@ fn the_bound_is_never_below_the_true_gain() {
         let all_prices = prices.tolls.iter_mut().chain(prices.rents.as_flattened_mut());
         match case % 4 {
             0 => {}
-            1 => tune(&mut prices, ROUNDS[3].cooling(&rules), &work).unwrap(),
+            1 => tune(&mut prices, ROUNDS[3].temperatures(&rules), &work).unwrap(),
             2 => all_prices.for_each(|price| *price = scale * (random.below(2001) as f32 / 1000.0 - 1.0).powi(3)),
             _ => all_prices.for_each(|price| *price = WILD[random.below(WILD.len())]),
         }
@@ -151,7 +151,7 @@ fn tuning_keeps_prices_finite_and_closes_most_of_the_gap() {
         };
         let mut prices = Prices::flat(&rules, rules.start(), &dice, 0.0, &work).unwrap();
         gap_before += gap(&prices);
-        tune(&mut prices, ROUNDS[4].cooling(&rules), &work).unwrap();
+        tune(&mut prices, ROUNDS[4].temperatures(&rules), &work).unwrap();
         gap_after += gap(&prices);
         assert!(prices.tolls.iter().chain(prices.rents.as_flattened()).all(|price| price.is_finite()));
     }
