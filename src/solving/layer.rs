@@ -85,15 +85,6 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     fn grow(&mut self, work: &Work) -> Result<()> {
         // Asking for the impossible ends the growth before an index could overflow.
         let slots = if self.entries.len() < 1 << 30 { (2 * self.slots.len()).max(64) } else { usize::MAX };
-        self.reindex(slots, work)
-    }
-
-    /// Makes the map searchable again after its entries were cut or moved.
-    pub fn repair(&mut self, work: &Work) -> Result<()> {
-        self.reindex(self.slots.len(), work)
-    }
-
-    fn reindex(&mut self, slots: usize, work: &Work) -> Result<()> {
         self.slots.refill(slots, EMPTY)?;
         for index in 0..self.entries.len() {
             work.check_at(index)?;

@@ -16,7 +16,7 @@ pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
 /// A position, and a value that is higher for a way to it that scores more.
 pub type Way<P> = (P, i64);
 
-/// By turn, the best way that a search found to each position.
+/// By turn, the best way that a search found to each position. It may stop short of the last turn.
 pub type Trail<P> = Vec<Layer<P, i64>>;
 
 /// A game as one of the searches sees it.
@@ -69,6 +69,9 @@ impl<C: Course> Descent<'_, C> {
     fn descend(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
         if let Some(gain) = self.course.outcome(turn, way) {
             return Ok(gain == self.best);
+        }
+        if turn == self.trail.len() {
+            self.trail.push(Layer::new(self.work));
         }
         let (layer, (position, value)) = (&mut self.trail[turn], way);
         let index = layer.index(position, value, self.work)?;

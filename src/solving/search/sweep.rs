@@ -49,9 +49,8 @@ pub fn sweep<K: Key>(
             let (_, first_out, _) = next.entries.select_nth_unstable_by_key(width, |entry| Reverse(entry.1));
             dropped = dropped.max(whole_points(first_out.1));
             next.entries.truncate(width);
-            if trail.is_some() {
-                next.repair(work)?;
-            }
+            // A sweep that lacks room seldom proves the score, so the rest of its trail is not worth the memory.
+            trail = None;
         }
         std::mem::swap(&mut layer, &mut next);
         if let Some(trail) = &mut trail {
