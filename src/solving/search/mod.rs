@@ -15,7 +15,7 @@ mod tuning;
 use self::key::Key;
 use self::line::{Course, LineOut, Trail};
 use self::moves::Moves;
-use self::prices::{Prices, whole_points};
+use self::prices::{Prices, UNIT, whole_points};
 pub use self::puzzle::Puzzle;
 use self::puzzle::{Bracket, NO_SCORE};
 use self::sweep::sweep;
@@ -79,25 +79,36 @@ impl Puzzle<'_, Rulebook> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
         for (effort, round) in ROUNDS.iter().enumerate().skip(first_round) {
             tune(&mut prices, round.temperatures(self.rules), work)?;
-            let mut bound = prices.bound(work)?;
+            let mut tables = vec![Moves::<K>::new(&prices, prices.bound(work)?, work)?];
             if effort > first_round.min(LAST_QUICK_ROUND) {
-                // Where nearly all lines tie, tuning only blurs the plain bound of the best points a roll.
-                let best_points = self.rules.board.squares().iter().map(|square| square.points).max().unwrap_or(0);
-                let flat = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?.bound(work)?;
-                bound = std::cmp::min_by_key(flat, bound, |bound| bound.hope(0, self.from));
+                self.add_plain_bound(&mut tables, work)?;
             }
-            known.bound = known.bound.min(whole_points(bound.hope(0, self.from)));
-            let moves = Moves::<K>::new(&prices, bound, work)?;
+            known.bound = known.bound.min(whole_points(tables[0].start.1));
             for &width in round.widths {
-                let mut trail = Trail::new();
-                *known = sweep(&moves, *known, width, line.is_some().then_some(&mut trail), work)?;
-                if known.is_closed() {
-                    line.map_or(Ok(()), |line| moves.first_line(moves.start, trail, known.found, line, work))?;
-                    return Ok(known.found);
+                for moves in &tables {
+                    let mut trail = Trail::new();
+                    *known = sweep(moves, *known, width, line.is_some().then_some(&mut trail), work)?;
+                    if known.is_closed() {
+                        line.map_or(Ok(()), |line| moves.first_line(moves.start, trail, known.found, line, work))?;
+                        return Ok(known.found);
+                    }
                 }
             }
         }
         unreachable!("the last sweep drops nothing")
+    }
+
+    /// Where nearly all lines tie, tuning blurs the plain bound of the best points a roll, which in turn cannot see
+    /// a dead end. So if the plain bound comes within a roll of the tuned one, they take turns, the tighter first.
+    fn add_plain_bound<K: Key>(&self, tables: &mut Vec<Moves<K>>, work: &Work) -> Result<()> {
+        let Moves { prices, start: (_, tuned), .. } = tables[0];
+        let best_points = self.rules.board.squares().iter().map(|square| square.points).max().unwrap_or(0);
+        let plain = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?.bound(work)?;
+        if plain.hope(0, self.from) <= tuned + best_points * UNIT {
+            tables.push(Moves::new(prices, plain, work)?);
+            tables.sort_by_key(|moves| moves.start.1);
+        }
+        Ok(())
     }
 }
 
