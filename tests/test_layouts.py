@@ -175,6 +175,11 @@ def test_a_narrow_float_is_never_taken_for_a_wide_one(games):
         best_scores(games)
 
 
+def test_polars_columns_that_hold_nothing():
+    assert best_scores(pl.DataFrame({"r1": [5], "r2": [None]})).tolist() == [10]
+    assert best_scores(pl.Series([[], []])).tolist() == [0, 0]
+
+
 def test_one_column_is_one_cell_a_game_in_a_matrix_too():
     assert best_scores(np.array([[1234123412], [5555555555]])).tolist() == [190, 130]
 

@@ -183,6 +183,8 @@ def test_stray_quotes_swallow_no_game(score):
 
 def test_a_first_row_without_dice_is_a_missing_game(score):
     assert score("Ann,,,\nBob,5,5,5\n", "--columns", "2-4") == (0, "\n50\n", "")
+    for content in "Title,,,\n1,5,5,5\n", "sep=,\nBob,555\n":
+        assert score(content, "--columns", "2-4" if "Title" in content else "2")[:2] == (0, "50\n")
 
 
 def test_a_file_that_is_not_text(score, tmp_path):

@@ -12,7 +12,7 @@ pub fn shown(value: &Bound<PyAny>) -> String {
     // Text is cut first, as its repr would be a whole copy.
     let cut = value.cast::<PyString>().ok().and_then(|text| text.get_item(PySlice::new(value.py(), 0, 100, 1)).ok());
     let Ok(text) = cut.as_ref().unwrap_or(value).repr() else { return type_name(value) };
-    harmless(&text.to_string_lossy().split_whitespace().take(60).collect::<Vec<_>>().join(" "))
+    harmless(&text.to_string_lossy().lines().take(60).map(str::trim).collect::<Vec<_>>().join(" "))
 }
 
 pub fn type_name(value: &Bound<PyAny>) -> String {

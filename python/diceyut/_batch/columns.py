@@ -71,9 +71,9 @@ def _in_place(array: Any) -> Any:
 
 
 def _is_bad_arrow(polars_type: object) -> bool:
-    """Object and Int128 are not standard, and Polars 1 can stream the others under a schema that does not fit them."""
+    """The first three are not standard, and Polars 1 can stream the others under a schema that does not fit them."""
     is_old = sys.modules["polars"].__version__.startswith("1.")
-    return bool(re.search("Object|Int128" + "|Categorical|Enum|Decimal" * is_old, str(polars_type)))
+    return bool(re.search("Object|Int128|Null" + "|Categorical|Enum|Decimal" * is_old, str(polars_type)))
 
 
 def _copied(array: Any) -> Any:

@@ -21,8 +21,7 @@ class Sheet:
         # One name above the whole file is the name of its one column, whatever separates the rolls.
         if columns and sample and not (len(header) == 1 and columns in (["1"], header)):
             doubts = self._pick_columns(data, header, columns)
-            # Without a header, a row as wide as the others whose dice are blank is a missing game, and no title.
-            while not self._header and headings and self._has_blank_dice(headings[-1][1]):
+            while data and headings and not self._header and self._is_missing_game(headings[-1][1], data[0][1]):
                 self.skipped = sample.index(headings.pop())
         else:
             doubts = self._take_all_columns(data, header)
@@ -54,8 +53,15 @@ class Sheet:
     def _picked(self, cells: list[str]) -> list[str]:
         return [cells[position] if position < len(cells) else "" for position in self._picks]
 
-    def _has_blank_dice(self, cells: list[str]) -> bool:
-        return len(cells) == self._width and not trimmed(self._picked(cells))
+    def _is_missing_game(self, cells: list[str], below: list[str]) -> bool:
+        """As `Ann,,,` is above `Bob,5,5,5`. A padded title has its words above numbers."""
+        if (
+            not len(cells) == len(below) > max(self._picks)
+            or trimmed(self._picked(cells))
+            or cells[0].startswith("sep=")
+        ):
+            return False
+        return all(classify(cell) in ("missing", classify(other)) for cell, other in zip(cells, below, strict=True))
 
     def plain_games(self, rows: list[list[str]]) -> list[object]:
         """What `game` gives for each row of the usual shape on one line, and None for the others."""
