@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import threading
 import time
 
 import numpy as np
@@ -69,3 +70,7 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     with pytest.raises(KeyboardInterrupt):
         ask(Solver(Board(squares), pieces=12), dice)
     assert ("diceyut is working: 00:0" in screen.getvalue(), left_on_screen(screen.getvalue())) == (True, "")
+    other_thread = threading.Thread(target=lambda: best_scores(["555"], progress=True), daemon=True)
+    other_thread.start()
+    other_thread.join(20)
+    assert not other_thread.is_alive(), "Ctrl-C in the middle of drawing left tqdm's lock held"

@@ -43,9 +43,18 @@ class Progress:
     def _open(self) -> None:
         from tqdm import tqdm
 
+        class Bar(tqdm):  # type: ignore[type-arg]
+            # It needs no thread to wake it.
+            monitor_interval = 0
+
+            def refresh(self, *_: object, **__: object) -> None:
+                """tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads and the exit hang."""
+                with self.get_lock():
+                    super().refresh(nolock=True)
+
         # The delay keeps it from drawing before its clock is set back to the start of the call.
         options: Any = {"total": self.total, "unit": " games", "smoothing": 0, "miniters": 0, "delay": 1e-9}
-        self._bar = tqdm(**options | self._style)
+        self._bar = Bar(**options | self._style)
         self._bar.start_t, self._bar.last_print_t = self._began, 0
 
     def close(self, is_kept: bool = False) -> None:
