@@ -49,7 +49,7 @@ class Progress:
 
             def refresh(self, *_: object, **__: object) -> None:
                 """tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads and the exit hang."""
-                with self.get_lock():
+                with self.get_lock():  # type: ignore[no-untyped-call]
                     super().refresh(nolock=True)
 
         # The delay keeps it from drawing before its clock is set back to the start of the call.
