@@ -122,7 +122,7 @@ def test_columns_in_other_shapes(score):
         ("5 5 5\ntotal\n", [], "50\n", "line 2, roll 1: 'total'"),
         ("5\t\t5\n", [], "", "line 1, roll 2: the value is missing"),
         ("5,5,5\n12,,\n", [], "50\n", "line 2, roll 1: 12"),
-        ('555\n"5 5\n555\n', [], "50\n", "line 2"),
+        ('555\n"5 5\n555\n', [], "", "line 2"),
         *(
             (first + "\n555\n", [], "", "line 1")
             for first in (
@@ -169,6 +169,11 @@ def test_line_endings_are_whole_wherever_the_reading_pauses(score, ending):
     for indent in range(8):
         content = " " * indent + GAMES.replace("\n", ending) * 10_000
         assert score(content) == (0, "50\n42\n" * 10_000, "")
+
+
+def test_a_cell_of_several_lines_is_whole_wherever_the_reading_pauses(score):
+    content = "note,dice\n" + '"one\ntwo,x\nthree",555\nfour,512\n' * 9000
+    assert score(content, "--columns", "dice")[:2] == (0, "50\n42\n" * 9000)
 
 
 def test_stray_quotes_swallow_no_game(score):

@@ -10,7 +10,7 @@ use pyo3::types::{
 
 use super::arguments::{integer, shown, type_name};
 use crate::error::{Error, Fault, FaultKind, MAX_ROLLS};
-use crate::input::{Cell, Number, Reader};
+use crate::input::{Cell, Layout, Number, Reader};
 
 /// The outer error is Python's own, such as one that an iterator raised.
 type Reading = PyResult<Result<(), Fault>>;
@@ -47,6 +47,8 @@ pub fn read(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
         read_items(list.iter().map(Ok), reader)
     } else if let Ok(tuple) = dice.cast::<PyTuple>() {
         read_items(tuple.iter().map(Ok), reader)
+    } else if let Some(cell) = plain_cell(dice) {
+        Ok(reader.game(cell).map(drop))
     } else if dice.is_instance_of::<PyString>() || dice.is_instance_of::<PyFloat>() || dice.is_none() {
         Ok(reader.game(Held::new(dice).cell()).map(drop))
     } else {
@@ -66,7 +68,7 @@ fn read_other(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
     {
         return Ok(outcome);
     }
-    let shape = if dice.is_instance_of::<PyInt>() { None } else { dice.getattr_opt(intern!(py, "shape"))? };
+    let shape = dice.getattr_opt(intern!(py, "shape"))?;
     let dimensions = shape.and_then(|shape| shape.len().ok());
     if dimensions.is_none_or(|count| count == 0)
         && let Some(held) = Held::scalar(dice)
@@ -190,6 +192,23 @@ impl Held {
 #[pyfunction]
 pub fn read_rolls<'py>(dice: &Bound<'py, PyAny>, faces: usize) -> PyResult<Bound<'py, PyBytes>> {
     Ok(PyBytes::new(dice.py(), rolls(dice, &mut Reader::new(faces))?))
+}
+
+/// Each line's game as text, or None if the line is not `width` plain cells.
+#[pyfunction]
+pub fn plain_games<'py>(
+    py: Python<'py>,
+    lines: Vec<PyBackedStr>,
+    delimiter: char,
+    width: usize,
+    picks: Vec<usize>,
+) -> Vec<Option<Bound<'py, PyString>>> {
+    let (layout, mut cells, mut game) =
+        (Layout { delimiter: delimiter as u8, width, picks: &picks }, Vec::new(), Vec::new());
+    let games = lines.iter().map(|line| {
+        layout.game(line.as_bytes(), &mut cells, &mut game).and_then(|()| PyString::from_bytes(py, &game).ok())
+    });
+    games.collect()
 }
 
 /// What a cell of a file holds: "missing", "number" or "word".

@@ -25,7 +25,7 @@ mod _native {
         batch::run_batch,
         board::{Board, Square},
         chunks::Orders,
-        dice::{classify, read_rolls},
+        dice::{classify, plain_games, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},
         solver::Solver,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -138,6 +137,8 @@ def _taken(labels: pd.Index[Any], rows: NDArray[np.int64], tick: Callable[[], No
     if len(rows) < 1 << 20:
         return labels.take(rows)
     # `take` frees the GIL: on another thread, it lets Ctrl-C and the bar through.
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     pool = ThreadPoolExecutor(1)
     taken = pool.submit(labels.take, rows)
     pool.shutdown(wait=False)

@@ -1,10 +1,9 @@
 """Where a file's games are, as judged from its first rows."""
 
 import re
-from operator import itemgetter
 
 from .._batch.names import doubt_about, refuse_strays
-from .._native import DiceError, classify, shown
+from .._native import DiceError, classify, plain_games, shown
 from .headings import count_headings, counts_up, is_game, usual_width
 from .picks import by_name, by_position, pick
 from .rows import Row, trimmed
@@ -63,17 +62,11 @@ class Sheet:
             return False
         return all(classify(cell) in ("missing", classify(other)) for cell, other in zip(cells, below, strict=True))
 
-    def plain_games(self, rows: list[list[str]]) -> list[object]:
-        """What `game` gives for each row of the usual shape on one line, and None for the others."""
-        width = self._width if self._width <= len(self._header or range(self._width)) else 0
-        if width > max(self._picks, default=width):
-            take = itemgetter(*self._picks)
-            return [take(cells) if len(cells) == width else None for cells in rows]
-        if self._picks or self._is_spaced or not width or self._is_one_column != (width == 1):
-            return [None] * len(rows)
-        if width == 1:
-            return [cells[0] if len(cells) == 1 else None for cells in rows]
-        return [cells if len(cells) == width and "0" < cells[0] < ":" else None for cells in rows]
+    def plain_games(self, lines: list[str]) -> list[str | None]:
+        """The game of each line of the usual shape, and None for those that need `game`."""
+        are_cells_dice = self._picks or (not self._is_spaced and self._is_one_column == (self._width == 1))
+        is_plain = are_cells_dice and self._delimiter != " " and self._width <= (len(self._header) or self._width)
+        return plain_games(lines, self._delimiter, self._width if is_plain else 0, self._picks or range(self._width))
 
     def game(self, number: int, cells: list[str]) -> str | list[str]:
         """Text, or a cell for each roll."""
