@@ -32,33 +32,52 @@ impl Job for Lines<'_> {
     }
 
     fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers> {
-        let Self { solver, player, ref die, turns, .. } = *self;
-        let (mut tables, mut game, mut dice) = (Tables::new(solver), Game::new(&solver.rules, &[]), Vec::new());
+        let (mut tables, mut game) = (Tables::new(self.solver), Game::new(&self.solver.rules, &[]));
         let (mut scores, mut pieces, mut offsets, mut moves) = (Vec::new(), Vec::new(), vec![0], Vec::new());
+        let (mut dice, mut line) = (Vec::new(), Vec::new());
         while let Some(block) = blocks.next_block()? {
-            let blind = (player == Player::Blind)
-                .then(|| solver.blind(turns.unwrap_or(block.longest()), die, work))
+            let meant = |turns| self.turns.unwrap_or(turns);
+            let blind = (self.player == Player::Blind)
+                .then(|| self.solver.blind(meant(block.longest()), &self.die, work))
                 .transpose()?;
-            for row in 0..block.rows {
-                let (dice, begun) = (block.game(row, &mut dice), pieces.len());
-                scores.push(if dice.is_empty() {
-                    0
-                } else if let Some(blind) = &blind {
-                    blind.strategy(turns.unwrap_or(dice.len())).play(dice, &mut pieces)
-                } else if player == Player::Greedy {
-                    solver.greedy().play(dice, &mut pieces)
-                } else if let Some(table) = tables.get(dice.len()) {
-                    table.best_line(dice, &mut pieces)
-                } else {
-                    game.restart(dice);
-                    tables.release().best_after(&game, Some(&mut pieces), work).map_err(in_row(block.first + row))?
-                });
+            let mut take = |score: i32, line: &[u8]| {
+                scores.push(score);
+                pieces.extend(line);
                 offsets.push(pieces.len() as i64);
-                if self.words.is_some() {
-                    game.restart(dice);
-                    game.advance(pieces[begun..].iter().copied())?;
-                    moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
+            };
+            for (turns, rows) in block.runs() {
+                if self.player == Player::Best
+                    && turns > 0
+                    && let Some(table) = tables.get(turns)
+                {
+                    table.best_lines(block.games(rows, &mut dice), &mut take);
+                    continue;
                 }
+                for row in rows {
+                    let dice = block.games(row..row + 1, &mut dice);
+                    let score = match &blind {
+                        Some(blind) => blind.strategy(meant(turns)).play(dice, &mut line),
+                        None if self.player == Player::Greedy || turns == 0 => {
+                            self.solver.greedy().play(dice, &mut line)
+                        }
+                        None => {
+                            game.restart(dice);
+                            tables
+                                .release()
+                                .best_after(&game, Some(&mut line), work)
+                                .map_err(in_row(block.first + row))?
+                        }
+                    };
+                    take(score, &line);
+                    line.clear();
+                }
+            }
+            for (row, span) in
+                offsets[offsets.len() - block.rows - 1..].windows(2).enumerate().filter(|_| self.words.is_some())
+            {
+                game.restart(block.games(row..row + 1, &mut dice));
+                game.advance(pieces[span[0] as usize..span[1] as usize].iter().copied())?;
+                moves.extend(game.moves().iter().map(|&played| (block.first + row, played)));
             }
         }
         if let Some(words) = &self.words {

@@ -23,7 +23,7 @@ pub struct Reviews<'a> {
 impl Reviews<'_> {
     /// Makes `game` that of a row. An absent row, or one past the orders, has no moves.
     fn replay(&self, block: &Block, row: usize, dice: &mut Vec<u8>, game: &mut Game) -> Result<(), Fault> {
-        game.restart(block.game(row, dice));
+        game.restart(block.games(row..row + 1, dice));
         if block.absent[row] || block.first + row >= self.orders.ends.len() {
             return Ok(());
         }

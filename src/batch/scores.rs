@@ -39,10 +39,11 @@ impl Job for Scores<'_> {
             indices = index_games(block, self.0.rules.faces() as u32);
             for (turns, rows) in block.runs().filter(|&(turns, _)| turns > 0) {
                 if let Some(table) = tables.get(turns) {
-                    table.cells.prefetch(&indices[rows.clone()]);
+                    indices[rows.clone()].iter().for_each(|&index| table.cells.prefetch(index as usize));
                     fetched.push((turns, rows));
                 } else {
-                    let game = |row| (first + row, block.first + row, block.game(row, &mut Vec::new()).to_vec());
+                    let game =
+                        |row| (first + row, block.first + row, block.games(row..row + 1, &mut Vec::new()).to_vec());
                     searched.extend(rows.map(game));
                 }
             }

@@ -88,11 +88,11 @@ impl Block {
         })
     }
 
-    /// Copies a row's rolls into `dice`.
+    /// Copies the rolls of some rows into `dice`, one game after another.
     #[inline]
-    pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> &'a [u8] {
+    pub fn games<'a>(&self, rows: Range<usize>, dice: &'a mut Vec<u8>) -> &'a [u8] {
         dice.clear();
-        dice.extend(self.rolls[..self.lengths[row].into()].iter().map(|turn| turn[row]));
+        rows.for_each(|row| dice.extend(self.rolls[..self.lengths[row].into()].iter().map(|turn| turn[row])));
         dice
     }
 

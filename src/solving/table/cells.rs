@@ -47,9 +47,9 @@ impl Cells {
         with_cell_type!(self.bytes, Cell => cast_slice::<u8, Cell>(&self.pages)[index] as i32 + self.range.start())
     }
 
-    pub fn prefetch(&self, indices: &[u32]) {
-        let (cells, bytes) = (&*self.pages, self.bytes);
-        indices.iter().for_each(|&index| prefetch(&cells[index as usize * bytes]));
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(&self.pages[index * self.bytes]);
     }
 
     pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {

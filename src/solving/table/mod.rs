@@ -7,13 +7,14 @@
 mod cells;
 mod graph;
 mod lines;
+mod openings;
 
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use self::cells::{Cells, cell_bytes};
 pub use self::graph::{Graph, ROOT};
-use self::lines::Openings;
+use self::openings::Openings;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::work::Work;
