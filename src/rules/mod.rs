@@ -7,7 +7,7 @@ mod position;
 
 pub use board::{Arrows, Board, START, Square, suggestion, walk};
 pub use game::{Game, Move, letter};
-pub use position::{Position, Rulebook, members};
+pub use position::{Position, Rulebook, members, relocate};
 
 /// One piece's move, as a search sees it.
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Where the pieces stand, and which moves that allows.
 
+use std::ops::{Add, BitAnd, Sub};
 use std::sync::Arc;
 
 use super::{Board, Rules, START, Step};
@@ -48,6 +49,16 @@ pub fn members(set: u128) -> impl Iterator<Item = u8> {
         word &= word - 1;
         Some(base + lowest)
     })
+}
+
+/// The marks of all pieces after one goes from the mark `left` to the mark `taken`, and whether no piece is in its way.
+/// Finish has no mark, so it never blocks.
+#[inline(always)]
+pub fn relocate<M>(marks: M, left: M, taken: M) -> (M, bool)
+where
+    M: Copy + Default + Eq + Add<Output = M> + Sub<Output = M> + BitAnd<Output = M>,
+{
+    (marks - left + taken, marks & taken == M::default())
 }
 
 fn gcd(first: i32, second: i32) -> i32 {
@@ -169,12 +180,12 @@ impl Rules for Rulebook {
     fn step(&self, position: Position, source: u8, roll: u8) -> Option<Step<Position>> {
         let target = self.landings[roll as usize - 1][source as usize % ROOM];
         let (left, taken) = (self.marks[source as usize % ROOM], self.marks[target as usize % ROOM]);
-        // Finish has no mark, so it never blocks.
-        (source != self.finish && position.0 & taken == 0).then(|| Step {
+        let (next, is_free) = relocate(position.0, left, taken);
+        (source != self.finish && is_free).then(|| Step {
             source,
             target,
             points: self.points(target),
-            next: Position(position.0 - left + taken),
+            next: Position(next),
         })
     }
 }

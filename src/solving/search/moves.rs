@@ -6,7 +6,7 @@ use super::key::Key;
 use super::line::{Course, Way};
 use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT, whole_points};
 use crate::error::{MAX_PIECES, Result};
-use crate::rules::START;
+use crate::rules::{START, relocate};
 use crate::work::{Store, Work};
 
 /// Room for the moves of `PARENTS` positions, and a power of two so that indexing needs no check.
@@ -20,7 +20,7 @@ struct Site<K> {
     stay: i64,
     /// What a move adds to that, its points included.
     go: i64,
-    /// The marks of the square and of the landing. Finish has none, so it never blocks.
+    /// The marks of the square and of the landing.
     left: K,
     taken: K,
 }
@@ -30,8 +30,8 @@ impl<K: Key> Site<K> {
     /// `standing` is the hope if every piece were to stay.
     #[inline(always)]
     fn play(&self, key: K, standing: i64, floor: i64) -> (Way<K>, bool) {
-        let hope = standing + self.go;
-        ((key - self.left + self.taken, hope), (key & self.taken == K::EMPTY) & (hope >= floor))
+        let ((next, is_free), hope) = (relocate(key, self.left, self.taken), standing + self.go);
+        ((next, hope), is_free & (hope >= floor))
     }
 }
 
