@@ -26,8 +26,8 @@ impl Job for Scores<'_> {
     /// A block's cells are fetched while the next is read, and only then looked up. Searches come last.
     fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers> {
         let (mut tables, mut scores) = (Tables::new(self.0), vec![0; blocks.rows.len()]);
-        let (mut indices, mut fetched, mut searched) =
-            ([0; BLOCK_ROWS], Vec::<(usize, Range<usize>)>::new(), Vec::new());
+        let (mut indices, mut searched) = ([0; BLOCK_ROWS], Vec::new());
+        let mut fetched: Vec<(usize, Range<usize>)> = Vec::new();
         // One pass more than there are blocks, to look up the last.
         for first in (0..scores.len() + BLOCK_ROWS).step_by(BLOCK_ROWS) {
             let block = blocks.next_block()?;
@@ -42,9 +42,8 @@ impl Job for Scores<'_> {
                     indices[rows.clone()].iter().for_each(|&index| table.cells.prefetch(index as usize));
                     fetched.push((turns, rows));
                 } else {
-                    let game =
-                        |row| (first + row, block.first + row, block.games(row..row + 1, &mut Vec::new()).to_vec());
-                    searched.extend(rows.map(game));
+                    let dice = |row| block.games(row..row + 1, &mut Vec::new()).to_vec();
+                    searched.extend(rows.map(|row| (first + row, block.first + row, dice(row))));
                 }
             }
         }
