@@ -152,9 +152,17 @@ def test_the_same_games_in_every_layout(layout, case):
 def test_rows_that_carry_names_are_checked_as_a_frame_is():
     games = pd.DataFrame([[5, 5, 5], [5, 1, 2]], columns=NAMES[:3], index=[1, 2])
     by_row = (row for _, row in games.reset_index().iterrows())
-    for rows in games.to_records(), list(games.to_records()), games.itertuples(), by_row:
+    for rows in (
+        games.to_records(),
+        list(games.to_records()),
+        games.itertuples(),
+        pd.Series(list(games.itertuples())),
+        by_row,
+    ):
         with pytest.raises(DiceError, match=r"column '[iI]ndex' names the rows"):
             best_scores(rows)
+    renamed = pd.DataFrame([[5, 5, 5, 1]], columns=["first", "roll 2", "roll 3", "roll 4"]).itertuples(index=False)
+    assert best_scores(renamed).tolist() == [best_score("5551")]
     assert best_scores(np.genfromtxt(["r1 r2 r3", "5 5 5", "5 1 2"], names=True)).tolist() == [50, 42]
 
 

@@ -113,6 +113,21 @@ def test_what_is_only_kept_gives_way():
     assert solver.expected_score(12, foresight=False) == Solver().expected_score(12, foresight=False)
 
 
+def test_what_is_kept_gives_way_to_a_table_that_a_batch_earns():
+    full, fresh = Solver(memory_limit=22_000_000), Solver(memory_limit=22_000_000)
+    full.distribution(10)
+    held = full.__sizeof__()
+    assert np.array_equal(full.best_scores(GAMES[:3000, :9]), fresh.best_scores(GAMES[:3000, :9]))
+    assert held != full.__sizeof__() >= fresh.__sizeof__() > 5**9
+
+
+def test_threads_share_one_copy_of_the_blind_values():
+    shared, alone = Solver(), Solver()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda solver: solver.simulate(GAMES[:1], "blind"), [shared] * 4 + [alone]))
+    assert shared.__sizeof__() == alone.__sizeof__()
+
+
 def test_a_table_that_is_refused_says_how_many_turns_fit():
     solver = Solver(faces=12, memory_limit=1e8)
     with pytest.raises(LimitError, match=r"use at most (\d+)") as caught:
@@ -144,6 +159,7 @@ def test_searches_that_do_not_fit_side_by_side_run_alone():
     [
         ("games = [[5] * 1000] * 70_000", "set(solver.best_scores(games, threads=1).tolist())", "{40}"),
         ("order = 'A' * 10**8", "diceyut.play('123', order)", "LimitError"),
+        ("piece = 'A' * 10**8", "diceyut.play('1').move(piece)", "IllegalMoveError"),
         ("games = [[1] * 10] * 10**6", "solver.best_moves(games, threads=1)", "LimitError"),
     ],
 )
@@ -157,8 +173,8 @@ in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize(
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 40_000_000,) * 2)
 try:
     print({call})
-except diceyut.LimitError:
-    print("LimitError")
+except ValueError as error:
+    print(type(error).__name__)
 """
     assert python(code) == printed
 

@@ -44,7 +44,8 @@ def test_a_shuffled_log_gives_back_its_games(first_turn, dtype):
 )
 def test_a_broken_game_is_missing_and_the_others_are_kept(turns, error):
     read = from_log(
-        log_of(("c", 1, 12, "b"), *(("b", *turn) for turn in turns), ("a", 2, 2, None), ("a", 1, 5, "A")), piece="piece"
+        log_of(("c", 1, 12, "\uff42"), *(("b", *turn) for turn in turns), ("a", 2, 2, None), ("a", 1, 5, "A")),
+        piece="piece",
     )
     assert read[["dice", "order"]].to_numpy().tolist() == [["5 2", "A"], [pd.NA, pd.NA], ["[12]", "B"]]
     assert read["error"].str.contains(error).tolist() == [pd.NA, True, pd.NA]
@@ -74,5 +75,7 @@ def test_a_log_given_as_games_points_to_from_log():
         best_scores(pd.read_csv(io.StringIO("game,turn,roll\n0,1,5\n0,2,5")))
     with pytest.raises(DiceError, match=r"'game_id'.*from_log"):
         best_scores(pd.DataFrame({"game_id": [1], "turn": 1, "roll": 5}))
+    with pytest.raises(DiceError, match="its 'dice' column"):
+        best_scores(from_log(log_of((1, 1, 5, "A"), (1, 2, 5, "A"))))
     with pytest.warns(UserWarning, match="from_log"):
         best_scores(pd.DataFrame({"game": [1], "turn": 1, "roll": 5}))

@@ -1,5 +1,6 @@
 """Reviews of played games, and simple players, against the reference."""
 
+import itertools
 import random
 
 import numpy as np
@@ -154,12 +155,13 @@ def test_bad_and_missing_rows():
 @pytest.mark.parametrize(
     ("games", "orders", "error", "message"),
     [
-        (["12", "12"], ["AA"], ValueError, "2 games but 1 orders"),
-        (iter(["12", "12"]), ["AA"], ValueError, "2 games but 1 orders"),
-        (iter(["12"]), iter(["AA", "AA"]), ValueError, "1 games but 2 orders"),
+        (["12", "12"], ["AA"], ValueError, "2 games came with only 1 order"),
+        (iter(["12", "12"]), ["AA"], ValueError, "2 games came with only 1 order"),
+        (iter(["12"]), iter(["AA", "AA"]), ValueError, "1 game came with more orders"),
+        (["12"], itertools.repeat("AA"), ValueError, "1 game came with more orders"),
         (pd.Series(["12", "55"]), pd.Series(["AA", "AA"], [1, 0]), ValueError, "different indexes"),
         (["12"], "AA", TypeError, "text"),
-        (["12"], None, TypeError, "not a sequence"),
+        (["12"], None, TypeError, "orders: .* not a sequence"),
     ],
 )
 def test_orders_must_line_up(games, orders, error, message):
@@ -199,3 +201,8 @@ def test_advice_is_the_same_from_kept_values_and_without_room_for_them():
     assert roomy.advise(game) == cramped.advise(game) != ()
     held = roomy.__sizeof__()
     assert (len(roomy.advise(play("55", "A"), turns=7)), roomy.__sizeof__()) == (1, held)
+
+
+def test_indexes_that_differ_only_in_type_line_up():
+    games, orders = pd.Series(["55", "1"], pd.array([1, 2], "Int64")), pd.Series({1: "AA", 2: "A"})
+    assert SOLVER.review_games(games, orders, foresight=True)["score"].tolist() == [40, 2]

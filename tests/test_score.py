@@ -186,8 +186,28 @@ def test_stray_quotes_swallow_no_game(score):
     assert (printed, "line 5, column 'r2'" in error) == ("50\n42\n", True)
 
 
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ('dice,note\n314,a\n555,"\n,"\n224,b\n', ["--columns", "dice"]),
+        ('dice,note\n314,a\n555,"\n519,"\n224,b\n', ["--columns", "dice", "--errors", "coerce"]),
+        ('r1,r2,n,m\n3,1,a,b\n5,5,",x\n5,1,y,"\n2,2,b,c\n', ["--columns", "r1..r2"]),
+        ('dice\n3 1 4\n"5 5 5\n5 1 2"\n2 2 4\n', []),
+    ],
+)
+def test_stray_quotes_in_any_place_are_named(score, content, options):
+    assert 'line 3: a quote (")' in score(content, *options)[2]
+
+
+def test_games_of_two_rolls_in_brackets_are_no_headings(score):
+    for content in 'dice\n"[5, 5]"\n"[5, 1]"\n', "[5 5]\n[5 1]\n", "(5, 5)\n(5, 1)\n":
+        assert score(content)[:2] == (0, "40\n23\n")
+
+
 def test_a_first_row_without_dice_is_a_missing_game(score):
-    assert score("Ann,,,\nBob,5,5,5\n", "--columns", "2-4") == (0, "\n50\n", "")
+    for first in "Ann,,,", "Ann,NA,NA,NA", "Ann,,,,absent", "Ann,,,\n", "Ann,,,\nCy,,,":
+        blanks = "\n" * (1 + first.count("\n"))
+        assert score(f"{first}\nBob,5,5,5\n", "--columns", "2-4") == (0, f"{blanks}50\n", "")
     for content in "Title,,,\n1,5,5,5\n", "sep=,\nBob,555\n":
         assert score(content, "--columns", "2-4" if "Title" in content else "2")[:2] == (0, "50\n")
 

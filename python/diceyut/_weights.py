@@ -24,7 +24,7 @@ def read_weights(weights: Any, stacklevel: int = 3) -> list[float] | None:
     if isinstance(weights, str | bytes | Mapping | Set) or not isinstance(weights, Iterable):
         raise TypeError(f"weights={shown(weights)} is not allowed; {_MEND}")
     # value_counts() does not go by face, which would silently give the weights to the wrong ones.
-    are_counts = getattr(weights, "name", None) in ("count", "proportion", "len")
+    are_counts = getattr(weights, "name", None) in ("count", "proportion")
     if is_from(weights, "pandas", "Series"):
         _check_labels([str(label) for label in getattr(weights, "index")[:_MOST]], are_counts)  # noqa: B009
     elif are_counts:
@@ -41,7 +41,7 @@ def _check_labels(labels: list[str], are_counts: bool) -> None:
         if labels != sorted(labels, key=float):
             raise ValueError(f"weights: the Series is in the order {', '.join(labels)}; sort it with sort_index()")
     elif are_counts:
-        raise ValueError(f"weights: the order of the faces {', '.join(labels)} is unknown; {_MEND}")
+        raise ValueError(f"weights: the order of the faces {shown(labels)} is unknown; {_MEND}")
 
 
 def _number(roll: int, weight: Any) -> float:

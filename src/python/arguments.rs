@@ -74,8 +74,3 @@ pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
         _ => Err(Error::Value(refusal()).into()),
     }
 }
-
-pub fn letters(value: &Bound<PyAny>) -> PyResult<String> {
-    let refusal = || Error::Type(format!("pieces are named by letters, such as 'A', not by {}", shown(value)));
-    Ok(value.cast::<PyString>().map_err(|_| refusal())?.to_string_lossy().into())
-}

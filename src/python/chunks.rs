@@ -1,5 +1,7 @@
 //! The package's chunks, as columns that are read without the GIL.
 
+use std::time::{Duration, Instant};
+
 use arrow_array::ArrayRef;
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -47,14 +49,16 @@ fn pack<'py>(
     reader: &mut Reader,
     is_strict: bool,
 ) -> PyResult<Packed> {
-    let mut packed = Packed::default();
+    let (mut packed, began) = (Packed::default(), Instant::now());
     for game in games.take(MOST_GAMES) {
         let game = game?;
         game.py().check_signals()?;
         let outcome = dice::read(&game, reader)?.and_then(|()| reader.end());
         let is_fatal = outcome.as_ref().is_err_and(|fault| fault.is_fatal(is_strict));
         packed.push(outcome)?;
-        if is_fatal || packed.items.len() > MOST_ROLLS {
+        // A slow generator must not keep the bar waiting.
+        let is_late = packed.ends.len().is_multiple_of(16) && began.elapsed() > Duration::from_millis(200);
+        if is_fatal || is_late || packed.items.len() > MOST_ROLLS {
             break;
         }
     }

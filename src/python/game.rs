@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use super::board::{Board, board_or_classic};
 use super::{arguments, dice, values};
@@ -173,8 +173,11 @@ impl Game {
 
     /// The game after `piece`, a letter, has taken the next roll. Raises IllegalMoveError if it cannot.
     #[pyo3(name = "move")]
-    fn move_piece(&self, #[pyo3(from_py_with = arguments::letters)] piece: String) -> PyResult<Self> {
-        Ok(Self(self.0.clone().play_named(&piece)?))
+    fn move_piece(&self, piece: &Bound<PyAny>) -> PyResult<Self> {
+        let refusal =
+            || Error::Type(format!("pieces are named by letters, such as 'A', not by {}", arguments::shown(piece)));
+        let name = piece.cast::<PyString>().map_err(|_| refusal())?;
+        Ok(Self(self.0.clone().play_named(&name.to_string_lossy())?))
     }
 
     /// The game as it stood after `turn` moves; `at(0)` is its beginning.

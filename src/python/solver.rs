@@ -13,7 +13,7 @@ use super::{arguments, dice, values};
 use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
-use crate::solving::{self, Die, Player, table_shortage};
+use crate::solving::{self, Die, Player, shortage_for_all};
 use crate::work::{Work, refused};
 
 /// The native half of `diceyut.Solver`.
@@ -148,7 +148,7 @@ impl Solver {
         let (py, _paid) = (slf.py(), ask(slf, |solver, work| solver.reserve_scores(turns, work))?);
         let array = py.import("numpy")?.call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
         let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
-            true => refused(()).during(table_shortage(turns)).into(),
+            true => refused(()).during(shortage_for_all(turns)).into(),
             false => error,
         })?;
         let mut writable: PyReadwriteArray1<i32> = array.extract()?;

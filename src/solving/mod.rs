@@ -13,5 +13,5 @@ mod tests;
 pub mod textbook;
 
 pub use analysis::{Blind, Die, Player, Verdict};
-pub use solver::{Solver, table_shortage};
+pub use solver::{Solver, shortage_for_all};
 pub use table::{MAX_TABLE_TURNS, Table};

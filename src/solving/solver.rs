@@ -1,7 +1,9 @@
 //! The solver: it keeps what games share, and picks the method for each.
 
+use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::time::Duration;
 
 use super::search::Puzzle;
@@ -25,8 +27,6 @@ const MAX_UNASKED_BYTES: usize = 1 << 28;
 struct Demand {
     games_seen: AtomicUsize,
     is_too_big: AtomicBool,
-    /// The process in which a thread is building the table. Unlike a lock, a fork cannot leave this held.
-    builder: AtomicU32,
 }
 
 pub struct Solver {
@@ -37,6 +37,8 @@ pub struct Solver {
     /// The fewest turns for which all blind values proved too big to keep unasked.
     pub(super) too_long_to_keep: AtomicUsize,
     demands: Vec<Demand>,
+    /// The process in which a thread is building something to keep. Unlike a lock, a fork cannot leave this held.
+    builder: AtomicU32,
 }
 
 impl Solver {
@@ -44,7 +46,7 @@ impl Solver {
         let demands = (0..=MAX_TABLE_TURNS).map(|_| Demand::default()).collect();
         let kept = Arc::default();
         let budget = Budget::reclaiming(memory_limit, &kept);
-        Self { rules, budget, kept, too_long_to_keep: usize::MAX.into(), demands }
+        Self { rules, budget, kept, too_long_to_keep: usize::MAX.into(), demands, builder: 0.into() }
     }
 
     /// Every position within `turns` of the start.
@@ -55,10 +57,29 @@ impl Solver {
         }
     }
 
-    /// Builds what nobody asked for, unless it would leave less than half of the memory for searches.
+    /// Threads build one at a time, so that several never build the same thing side by side.
+    pub(super) fn kept_or_built<T: Any + Send + Sync>(
+        &self,
+        is_wanted: impl Fn(&T) -> bool,
+        work: &Work,
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        if let Some(found) = self.kept.find(&is_wanted) {
+            return Ok(found);
+        }
+        let process = std::process::id();
+        while self.builder.swap(process, AcqRel) == process {
+            work.check()?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let value = self.kept.find(is_wanted).map_or_else(|| Ok(self.kept.keep(build()?)), Ok);
+        self.builder.store(0, Release);
+        value
+    }
+
+    /// Builds what nobody asked for, unless it takes more than half of the memory.
     pub(super) fn unasked<T>(&self, work: &Work, build: impl FnOnce(&Work) -> Result<T>) -> Result<Option<T>> {
-        let spare = self.budget.free().saturating_sub(self.budget.limit() / 2);
-        match build(&work.within(&self.budget.part(spare.min(MAX_UNASKED_BYTES)))) {
+        match build(&work.within(&self.budget.part(MAX_UNASKED_BYTES.min(self.budget.limit() / 2)))) {
             Err(Error::Memory(_)) => Ok(None),
             outcome => outcome.map(Some),
         }
@@ -92,7 +113,9 @@ impl Solver {
         };
         let most = || (1..turns).take_while(|&turns| fit(turns).is_ok()).count();
         match refusal {
-            Error::Limit(cause) => Error::Limit(format!("{cause}; use at most {}", most())),
+            Error::Limit(cause) => {
+                Error::Limit(format!("{cause}, though the blind and greedy players need none; use at most {}", most()))
+            }
             other => other.during(|shortage| {
                 format!(
                     "the table of all games of {turns} turns {shortage}; allow more memory, or use at most {}",
@@ -108,19 +131,16 @@ impl Solver {
     }
 
     fn build_table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
-        let (games, process) = (self.table_size(turns)?, std::process::id());
-        let build = || {
-            // A table takes at least a byte a game, so this fails at once, before any exploring.
-            work.budget.lease(games)?;
-            Ok(self.kept.keep(Table::build(self.graph(turns, work)?, work)?))
-        };
-        while self.demands[turns].builder.swap(process, Relaxed) == process {
-            work.check()?;
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        let table = self.kept_table(turns).map_or_else(build, Ok);
-        self.demands[turns].builder.store(0, Relaxed);
-        table
+        let games = self.table_size(turns)?;
+        self.kept_or_built(
+            |table: &Table| table.turns() == turns,
+            work,
+            || {
+                // A table takes at least a byte a game, so this fails at once, before any exploring.
+                work.budget.lease(games)?;
+                Table::build(self.graph(turns, work)?, work)
+            },
+        )
     }
 
     /// Copies out the table of games of this length.
@@ -162,7 +182,8 @@ impl Solver {
         if table.repays_openings(games) {
             self.unasked(work, |work| table.list_openings(work))?;
         }
-        Ok(games > 0 || !table.repays_openings(usize::MAX))
+        // Before the games are counted, it is open whether they repay the openings.
+        Ok(games > 0 || table.has_openings())
     }
 
     /// The best final score that `game` still allows. The rest of that line is appended to `line`.
@@ -187,6 +208,6 @@ impl Solver {
 }
 
 /// Words a lack of memory for work over all games of one length.
-pub fn table_shortage(turns: usize) -> impl FnOnce(String) -> String {
-    move |shortage| format!("the table of all games of {turns} turns {shortage}; allow more memory, or use fewer turns")
+pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
+    move |shortage| format!("work over all games of {turns} turns {shortage}; allow more memory, or use fewer turns")
 }

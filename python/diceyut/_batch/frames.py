@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import ExitStack
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import DiceError, Orders, Solver, count, run_batch
+from .._native import DiceError, Orders, Solver, count, run_batch, shown
 from .._show.progress import Progress
+from .._show.text import counted
 from .intake import Source, open_source
 
 if TYPE_CHECKING:
@@ -44,13 +46,13 @@ def answer(
         raise ValueError(f"errors={errors!r} is not allowed; use 'raise' or 'coerce'")
     request = Request(errors == "raise", None if threads is None else count("threads", threads, 1), **wanted)
     with ExitStack() as cleanup:
-        report, played = Progress(None, progress), Source((), None)
+        report, played = Progress(None, progress), None
         if "orders" in wanted:
-            played = open_source(wanted["orders"], cleanup)
-            request = request._replace(orders=Orders(played.chunks, solver.pieces))
-            cleanup.close()
+            played, orders = _read_orders(wanted["orders"], games, solver.pieces)
+            request = request._replace(orders=orders)
         source = open_source(games, cleanup)
-        _check_alignment(source, played.labels, request.orders)
+        _check_count(source.rows, request.orders)
+        _check_labels(source.labels, played and played.labels)
         report.total, is_spelled = source.rows, request.by_move and _is_arrow(_word_type())
         cleanup.enter_context(report)
         try:
@@ -58,8 +60,8 @@ def answer(
         except DiceError as error:
             raise DiceError(f"{error}; also, {source.doubt}") if source.doubt else error from None
         absent = columns.pop("absent")
-        _check_alignment(source._replace(rows=len(absent)), None, request.orders)
-        doubts = [source.doubt, played.doubt, _doubt_about_lone_rolls(source, lone_rolls, absent)]
+        _check_count(len(absent), request.orders)
+        doubts = [source.doubt, played and played.doubt, _doubt_about_lone_rolls(source, lone_rolls, absent)]
         if request.by_move:
             result: Any = _by_move(columns, source.labels, solver, lambda: report(len(absent)))
         elif request.wants_lines:
@@ -71,11 +73,29 @@ def answer(
     return result
 
 
-def _check_alignment(games: Source, labels: Any, orders: Orders | None) -> None:
-    if orders is not None and games.rows not in (None, len(orders)):
-        raise ValueError(f"there are {games.rows:,} games but {len(orders):,} orders; give one order for each game")
-    if games.labels is not None and labels is not None and not games.labels.equals(labels):
-        raise ValueError("games and orders have different indexes; align them, as with orders.reindex(games.index)")
+def _read_orders(orders: Any, games: object, pieces: int) -> tuple[Source, Orders]:
+    if isinstance(orders, str):
+        raise TypeError(f"orders={shown(orders)} is text, not many orders; pass a list with one for each game")
+    if isinstance(orders, Iterator) and isinstance(games, Sized) and not hasattr(orders, "__arrow_c_stream__"):
+        orders = islice(orders, len(games) + 1)
+    with ExitStack() as cleanup:
+        try:
+            source = open_source(orders, cleanup)
+        except (TypeError, DiceError) as error:
+            raise type(error)(f"orders: {error}") from None
+        return source, Orders(source.chunks, pieces)
+
+
+def _check_count(games: int | None, orders: Orders | None) -> None:
+    if orders is not None and games is not None and games != len(orders):
+        found = "more orders" if len(orders) > games else f"only {counted(len(orders), 'order')}"
+        raise ValueError(f"{counted(games, 'game')} came with {found}; give one order for each game")
+
+
+def _check_labels(ours: Any, theirs: Any) -> None:
+    if ours is None or theirs is None or ours.equals(theirs) or ours.astype(object).equals(theirs.astype(object)):
+        return
+    raise ValueError("games and orders have different indexes; align them, as with orders.reindex(games.index)")
 
 
 def _doubt_about_lone_rolls(source: Source, count: int, absent: NDArray[np.bool_]) -> str | None:

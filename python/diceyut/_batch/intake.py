@@ -1,6 +1,7 @@
 """What holds the games: a table, a matrix, a column, a stream or any iterable."""
 
 import array
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import ExitStack, closing
 from itertools import chain, islice
@@ -55,7 +56,7 @@ def open_source(games: Any, cleanup: ExitStack) -> Source:
         or is_from(games, "pyarrow", "Array", "ChunkedArray")
     ):
         labels = games.index if is_from(games, "pandas", "Series") else None
-        return Source(chunks([checked(games, "the column")], len(games)), len(games), labels)
+        return _column(games)._replace(labels=labels)
     return (
         _stream(cleanup.enter_context(closing(Stream(games))))
         if hasattr(type(games), "__arrow_c_stream__")
@@ -83,11 +84,17 @@ def _table(names: Any, columns: Iterable[Any], rows: int) -> Source:
     return source._replace(chunks=chunks(arrays, rows))
 
 
+def _column(games: Any) -> Source:
+    cells = checked(games, "the column")
+    source = Source(chunks([cells], len(games)), len(games))
+    return _with_fields(cells[:1], source) if isinstance(cells, np.ndarray) else source
+
+
 def _array(games: Any) -> Source:
     if games.ndim == 1 and games.dtype.names:
         return _table(games.dtype.names, (games[name] for name in games.dtype.names), len(games))
     if games.ndim == 1:
-        return Source(chunks([checked(games, "the column")], len(games)), len(games))
+        return _column(games)
     if games.ndim != 2:
         raise TypeError(f"the array has {games.ndim} dimensions; pass one row a game and one column a roll")
     source = _named(range(games.shape[1]), Source((), len(games)))
@@ -115,13 +122,16 @@ def _iterable(games: Any) -> Source:
         raise TypeError(f"a {kind} is not a sequence of games; pass a list, an array, a column or a table")
     rest = iter(games)
     head = list(islice(rest, 1))
-    source = Source([chain(head, rest)], len(games) if isinstance(games, list | tuple) else None)
-    names = head and _field_names(head[0])
-    return _named(names, source)._replace(columns=()) if names else source
+    return _with_fields(head, Source([chain(head, rest)], len(games) if isinstance(games, list | tuple) else None))
 
 
-def _field_names(row: Any) -> Sequence[str]:
-    """Those of a named tuple, a NumPy record, or a row from `iterrows`."""
+def _with_fields(head: Any, source: Source) -> Source:
+    """Checks the names of the first row, if it is a named tuple, a NumPy record, or from `iterrows`."""
+    row = next(iter(head), None)
     if is_from(row, "pandas", "Series"):
-        return list(row.index) if row.index.inferred_type == "string" else ()
-    return row.dtype.names or () if isinstance(row, np.void) else getattr(row, "_fields", ())
+        names = list(head[0].index) if head[0].index.inferred_type == "string" else []
+    else:
+        names = list((row.dtype.names or ()) if isinstance(row, np.void) else getattr(row, "_fields", ()))
+    # A named tuple has `_1` in place of a name that is no identifier.
+    names = [name for name in names if not re.fullmatch(r"_\d+", name)]
+    return _named(names, source)._replace(columns=()) if names else source

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import DiceError, read_rolls, shown
+from .._native import DiceError, classify, read_rolls, shown
 from .._optional import is_from, require
 from .frames import strings
 
@@ -42,7 +43,9 @@ def from_log(
     import pandas as pd
 
     if not is_from(log, "pandas", "DataFrame"):
-        raise TypeError(f"a {type(log).__name__} is not a log; pass a pandas DataFrame with a row for each turn")
+        raise TypeError(
+            f"log is a {type(log).__module__}.{type(log).__name__}; pass a pandas DataFrame, as from to_pandas()"
+        )
     games, labels = pd.factorize(_column(log, "game", game), sort=True)
     if (games < 0).any():
         raise DiceError(f"row {shown(log.index[games < 0].tolist()[0])}: the game is missing; name it, or drop the row")
@@ -157,5 +160,5 @@ def _roll(value: Any) -> str | None:
 
 
 def _letter(value: object) -> str | None:
-    letter = "" if value is None else str(value).strip().upper()
+    letter = "" if classify(str(value)) == "missing" else unicodedata.normalize("NFKC", str(value)).strip().upper()
     return letter if letter in ("", *_LETTERS) else None

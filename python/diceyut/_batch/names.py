@@ -34,6 +34,8 @@ def doubt_about(labels: Sequence[object]) -> str | None:
     names = _names(labels)
     if _is_a_log(names):
         return _LOG
+    if {"dice", "error"} <= set(names):
+        return "this looks like a result of from_log; pass its 'dice' column alone"
     if _is_a_game(names):
         return f"the column names {_listed(names)} look like a game that was read as the header; use header=None"
     numbers = [number for number in _pattern(names) if number is not None]

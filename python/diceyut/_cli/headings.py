@@ -26,6 +26,8 @@ def count_headings(sample: list[Row], faces: int) -> int:
         items = [cell.strip() for cell in trimmed(cells)]
         if all(classify(item) == "missing" for item in items):
             continue
+        if is_game(",".join(items), faces):
+            break
         is_full = len(items) >= width > 1
         # Words are cells only in a row of the usual length; elsewhere they are a title, as in "Week 3 games".
         words = items[0].split() if len(items) == 1 else items

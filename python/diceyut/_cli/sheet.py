@@ -14,14 +14,15 @@ class Sheet:
         self._delimiter, self._faces = delimiter, faces
         # How many rows stand above the games.
         self.skipped = _header_by_name(sample, faces, columns) or count_headings(sample, faces)
+        picks = by_position(columns or [], usual_width(sample))
+        while picks and self.skipped and _is_missing_game(sample[self.skipped - 1][1], sample[self.skipped :], picks):
+            self.skipped -= 1
         headings, data = [row for row in sample[: self.skipped] if trimmed(row[1])], sample[self.skipped :]
         header = _names(headings[-1][1]) if headings else []
         self._width, self._picks, self._is_spaced = usual_width(data), list[int](), False
         # One name above the whole file is the name of its one column, whatever separates the rolls.
         if columns and sample and not (len(header) == 1 and columns in (["1"], header)):
             doubts = self._pick_columns(data, header, columns)
-            while data and headings and not self._header and self._is_missing_game(headings[-1][1], data[0][1]):
-                self.skipped = sample.index(headings.pop())
         else:
             doubts = self._take_all_columns(data, header)
         numbers = ", ".join(str(number) for number, _ in headings)
@@ -52,16 +53,6 @@ class Sheet:
     def _picked(self, cells: list[str]) -> list[str]:
         return [cells[position] if position < len(cells) else "" for position in self._picks]
 
-    def _is_missing_game(self, cells: list[str], below: list[str]) -> bool:
-        """As `Ann,,,` is above `Bob,5,5,5`. A padded title has its words above numbers."""
-        if (
-            not len(cells) == len(below) > max(self._picks)
-            or trimmed(self._picked(cells))
-            or cells[0].startswith("sep=")
-        ):
-            return False
-        return all(classify(cell) in ("missing", classify(other)) for cell, other in zip(cells, below, strict=True))
-
     def plain_games(self, lines: list[str]) -> list[str | None]:
         """The game of each line of the usual shape, and None for those that need `game`."""
         are_cells_dice = self._picks or (not self._is_spaced and self._is_one_column == (self._width == 1))
@@ -70,6 +61,7 @@ class Sheet:
 
     def game(self, number: int, cells: list[str]) -> str | list[str]:
         """Text, or a cell for each roll."""
+        self._refuse_stray_quote(number, cells)
         cells = " ".join(cells).split() if self._is_spaced else cells
         if self._header and len(trimmed(cells)) > len(self._header):
             mend = "name every column in the header, and quote cells that hold the delimiter"
@@ -80,7 +72,6 @@ class Sheet:
             if len(cells) <= min(self._picks) and trimmed(cells):
                 mend = "check its delimiters, or remove it"
                 raise DiceError(f"line {number} ends before column {shown(self.names[0])}; {mend}")
-            self._refuse_stray_quote(number, cells)
             return self._picked(cells) if len(self._picks) > 1 else self._picked(cells)[0]
         if len(cells) > 1 and cells[0].startswith(("[", "(")):
             return ",".join(trimmed(cells))
@@ -90,16 +81,32 @@ class Sheet:
 
     def _refuse_stray_quote(self, number: int, cells: list[str]) -> None:
         """Two stray quotes, such as ditto marks, make one cell of all that lies between them."""
-        lines = [line.split(self._delimiter) for line in self._delimiter.join(cells).split("\n")]
-        whole = [" ".join(self._picked(line)) for line in lines if len(line) == len(cells) > 1]
-        if len(whole) > 1 and sum(is_game(game, self._faces) for game in whole) > 1:
+        lines = self._delimiter.join(cells).split("\n")
+        if len(lines) > 1 and sum(map(self._could_be_row, filter(None, lines))) > 1:
             mend = 'remove it, or write a quote as """"'
             raise DiceError(f'line {number}: a quote (") opens a cell that swallows the game on the next line; {mend}')
+
+    def _could_be_row(self, line: str) -> bool:
+        cells = line.split(self._delimiter)
+        dice = self._picked(cells) if self._picks else cells
+        is_wide_enough = len(cells) >= (len(self._header) or self._width)
+        return is_wide_enough and all(classify(cell) != "word" or is_game(cell, self._faces) for cell in dice)
 
 
 def _names(cells: list[str]) -> list[str]:
     """NumPy writes its header as a comment."""
     return [cell.strip().removeprefix("# ") for cell in trimmed(cells)]
+
+
+def _is_missing_game(cells: list[str], later: list[Row], picks: list[int]) -> bool:
+    """As `Ann,,,` is above `Bob,5,5,5`. A padded title has its words above numbers."""
+    if len(cells) <= max(picks) or cells[0].startswith("sep="):
+        return False
+    below = next((others for _, others in later if trimmed(others)), cells)
+    stands_on_number = any(
+        classify(a) == "word" and classify(b) == "number" for a, b in zip(cells, below, strict=False)
+    )
+    return not stands_on_number and all(classify(cells[position]) == "missing" for position in picks)
 
 
 def _header_by_name(sample: list[Row], faces: int, columns: list[str] | None) -> int:

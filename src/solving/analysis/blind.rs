@@ -7,7 +7,7 @@ use super::Die;
 use crate::error::{Error, Result};
 use crate::rules::{Game, Move, Position, Rules, Step};
 use crate::solving::table::{Graph, ROOT};
-use crate::solving::{Solver, table_shortage};
+use crate::solving::{Solver, shortage_for_all};
 use crate::work::{Store, Work};
 
 /// A value depends only on the turns left, so the values of long games serve all shorter ones.
@@ -53,9 +53,9 @@ impl Solver {
                 die.mean(|roll| graph.edges(node, roll).iter().map(gain).fold(f64::MIN, f64::max))
             };
             let values = graph.values(depth, mean, work)?;
-            Ok(self.kept.keep(Blind { graph, from, die: die.clone(), values }))
+            Ok(Blind { graph, from, die: die.clone(), values })
         };
-        self.kept.find(serves).map_or_else(build, Ok).map_err(|error: Error| error.during(table_shortage(turns)))
+        self.kept_or_built(serves, work, build).map_err(|error| error.during(shortage_for_all(turns)))
     }
 
     /// Values for the next move of `game`, and the moves that lead to it from their first position.

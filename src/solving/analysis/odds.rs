@@ -5,7 +5,7 @@ use super::{Die, Player};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::layer::Layer;
-use crate::solving::{Solver, Table, table_shortage};
+use crate::solving::{Solver, Table, shortage_for_all};
 use crate::work::{Store, Work};
 
 /// A question and its answer.
@@ -29,7 +29,7 @@ impl Solver {
             Player::Blind => self.blind(turns, die, work)?.strategy(turns).odds(longest, die, work),
             Player::Greedy => self.greedy().odds(longest, die, work),
         };
-        let mut chances = weights.map_err(|error| error.during(table_shortage(turns)))?;
+        let mut chances = weights.map_err(|error| error.during(shortage_for_all(turns)))?;
         chances.sort_unstable_by_key(|&(score, _)| score);
         let total: f64 = chances.iter().map(|(_, weight)| weight).sum();
         chances.iter_mut().for_each(|(_, weight)| *weight /= total);

@@ -8,9 +8,13 @@ use crate::rules::{Rules, START, first_piece};
 use crate::work::{Store, Work};
 
 impl Table {
+    pub fn has_openings(&self) -> bool {
+        self.openings.get().is_some()
+    }
+
     /// Whether listing the openings would save so many games more time than it takes.
     pub fn repays_openings(&self, games: usize) -> bool {
-        self.openings.get().is_none() && games >= 4 * self.endings[self.turns() - self.middle]
+        !self.has_openings() && games >= 4 * self.endings[self.turns() - self.middle]
     }
 
     /// Makes `best_lines` quicker.
