@@ -177,11 +177,14 @@ impl Reader {
 
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) -> Result<(), Fault> {
-        match self.plain_roll(cell) {
-            Some(roll) if self.padding == 0 && self.items.len() < MAX_ROLLS => self.items.push(roll),
-            _ => self.push_any(cell)?,
-        }
-        Ok(())
+        if self.push_plain(cell) { Ok(()) } else { self.push_any(cell) }
+    }
+
+    /// Takes the cell only if it is plainly the next roll.
+    #[inline(always)]
+    pub fn push_plain(&mut self, cell: Cell) -> bool {
+        let roll = self.plain_roll(cell).filter(|_| self.padding == 0 && self.items.len() < MAX_ROLLS);
+        roll.map(|roll| self.items.push(roll)).is_some()
     }
 
     /// The roll in one of the commonest cells.

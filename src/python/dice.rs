@@ -118,18 +118,20 @@ fn read_items<'py>(items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>, rea
     reader.begin();
     for item in items {
         let item = item?;
-        let pushed = match plain_cell(&item) {
-            Some(cell) => reader.push(cell),
-            None => reader.push(Held::new(&item).cell()),
-        };
-        if pushed.is_err() {
-            return Ok(pushed);
+        if item.is_exact_instance_of::<PyInt>()
+            && let Ok(number) = item.extract::<i64>()
+            && reader.push_plain(number.cell())
+        {
+            continue;
+        }
+        if let Err(fault) = reader.push(Held::new(&item).cell()) {
+            return Ok(Err(fault));
         }
     }
     Ok(reader.end().map(drop))
 }
 
-/// The commonest items need no holding.
+/// The commonest games need no holding.
 #[inline(always)]
 fn plain_cell<'a>(item: &'a Bound<PyAny>) -> Option<Cell<'a>> {
     if item.is_exact_instance_of::<PyInt>() {

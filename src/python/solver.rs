@@ -107,10 +107,7 @@ impl Solver {
     fn best_score(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<i32> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        match slf.get().0.kept_table(rolls.len()) {
-            Some(table) => Ok(table.score(rolls)),
-            None => ask(slf, |solver, work| solver.best_score(rolls, work)),
-        }
+        slf.get().0.kept_score(rolls).map_or_else(|| ask(slf, |solver, work| solver.best_score(rolls, work)), Ok)
     }
 
     /// The best line, as a Game. Of lines that tie, it is the one whose order comes first in the alphabet.

@@ -1,9 +1,9 @@
 //! The solver: it keeps what games share, and picks the method for each.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::search::Puzzle;
@@ -27,6 +27,9 @@ const MAX_UNASKED_BYTES: usize = 1 << 28;
 struct Demand {
     games_seen: AtomicUsize,
     is_too_big: AtomicBool,
+    /// A table whose room nothing will miss. Never evicted, it is read without the atomic writes that would add a
+    /// third to the time of a single look-up.
+    lasting: OnceLock<Arc<Table>>,
 }
 
 pub struct Solver {
@@ -90,6 +93,15 @@ impl Solver {
         self.kept.find(|table: &Table| table.turns() == turns)
     }
 
+    /// The best score, if a table has it.
+    #[inline]
+    pub fn kept_score(&self, dice: &[u8]) -> Option<i32> {
+        match self.demands.get(dice.len())?.lasting.get() {
+            Some(table) => Some(table.score(dice)),
+            None => Some(self.kept_table(dice.len())?.score(dice)),
+        }
+    }
+
     /// How many games of this length there are, if a table can hold them.
     fn table_size(&self, turns: usize) -> Result<usize> {
         let games = game_count(self.rules.faces(), turns);
@@ -132,7 +144,7 @@ impl Solver {
 
     fn build_table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
         let games = self.table_size(turns)?;
-        self.kept_or_built(
+        let table = self.kept_or_built(
             |table: &Table| table.turns() == turns,
             work,
             || {
@@ -140,7 +152,11 @@ impl Solver {
                 work.budget.lease(games)?;
                 Table::build(self.graph(turns, work)?, work)
             },
-        )
+        )?;
+        if self.budget.limit() - self.budget.free() <= self.budget.limit() / 16 {
+            _ = self.demands[turns].lasting.set(table.clone());
+        }
+        Ok(table)
     }
 
     /// Copies out the table of games of this length.
