@@ -73,7 +73,7 @@ def inputs():
         pl.from_pandas(clean).write_csv(path := Path(folder, "games.csv"))
         command = [sys.executable, "-m", "diceyut", "score", path]
         (ours, done), (theirs, _) = race(
-            lambda: subprocess.run(command, capture_output=True, check=True), lambda: bare_pass(path), rounds=3
+            lambda: subprocess.run(command, capture_output=True, check=True), lambda: bare_pass(path)
         )
     same(list(map(int, done.stdout.split())), expected)
     at_most("`diceyut score` on a CSV file, start-up included", ours / count, "`csv.reader`", theirs / count, 2)

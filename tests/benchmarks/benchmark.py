@@ -1,4 +1,4 @@
-"""Time diceyut against its rivals in one run, check every answer, and print the tables of docs/performance.md."""
+"""Time diceyut against its rivals in one run, check every answer, and print the figures of docs/performance.md with their targets."""
 
 import os
 import statistics
