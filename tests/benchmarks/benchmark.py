@@ -1,4 +1,4 @@
-"""Time diceyut against its rivals in one run, check every answer, and print the figures of docs/performance.md with their targets."""
+"""Time diceyut against its rivals in one run, check every answer, and print each figure with its target."""
 
 import os
 import statistics
