@@ -160,6 +160,7 @@ def test_searches_that_do_not_fit_side_by_side_run_alone():
         ("games = [[5] * 1000] * 70_000", "set(solver.best_scores(games, threads=1).tolist())", "{40}"),
         ("order = 'A' * 10**8", "diceyut.play('123', order)", "LimitError"),
         ("piece = 'A' * 10**8", "diceyut.play('1').move(piece)", "IllegalMoveError"),
+        ("games = iter([[1] * 10] * 10**6)", "solver.best_moves(games, threads=1)", "LimitError"),
         ("games = [[1] * 10] * 10**6", "solver.best_moves(games, threads=1)", "LimitError"),
     ],
 )

@@ -4,6 +4,8 @@ use crate::error::Result;
 use crate::rules::{Move, Rulebook, letter};
 use crate::work::{prefer_huge_pages, reserve};
 
+const HEADROOM: usize = 1 << 24;
+
 pub enum Values {
     Whole(Vec<i64>),
     Real(Vec<f64>),
@@ -33,7 +35,9 @@ impl Values {
             let len = all.len() + later.len();
             if len > all.capacity() {
                 // Room that is never written costs no memory.
-                reserve(all, (len as f64 * (1.05 * growth).max(1.5)) as usize).or_else(|_| reserve(all, len))?;
+                reserve(all, (len as f64 * (1.05 * growth).max(1.5)) as usize)?;
+                // A task's own small vectors would abort if the system refused them, so some room must be left.
+                reserve(std::hint::black_box(&mut Vec::<u8>::new()), HEADROOM)?;
                 prefer_huge_pages(all);
             }
             all.extend(later);
