@@ -196,7 +196,9 @@ def test_stray_quotes_swallow_no_game(score):
     ],
 )
 def test_stray_quotes_in_any_place_are_named(score, content, options):
-    assert 'line 3: a quote (")' in score(content, *options)[2]
+    status, printed, error = score(content, *options)
+    assert (status, printed.count("\n")) == (2, 1)
+    assert 'line 3: a quote (")' in error
 
 
 def test_games_of_two_rolls_in_brackets_are_no_headings(score):

@@ -62,6 +62,8 @@ def _read_page(page: Page, sheet: Sheet, is_strict: bool, found: _Games) -> None
         found.numbers.extend(range(page.number + start, page.number + page.at))
         if page.at < len(plain) - 1:
             number, cells = next(rows)
+            # This is never coerced: one blank for several lines would shift every later score.
+            sheet.refuse_stray_quote(number, cells)
             try:
                 found.games.append(sheet.game(number, cells))
             except DiceError as error:

@@ -61,7 +61,6 @@ class Sheet:
 
     def game(self, number: int, cells: list[str]) -> str | list[str]:
         """Text, or a cell for each roll."""
-        self._refuse_stray_quote(number, cells)
         cells = " ".join(cells).split() if self._is_spaced else cells
         if self._header and len(trimmed(cells)) > len(self._header):
             mend = "name every column in the header, and quote cells that hold the delimiter"
@@ -79,7 +78,7 @@ class Sheet:
             return "".join(cells[:1])
         return cells if len(cells) > 1 or (cells and self._header) else "".join(cells)
 
-    def _refuse_stray_quote(self, number: int, cells: list[str]) -> None:
+    def refuse_stray_quote(self, number: int, cells: list[str]) -> None:
         """Two stray quotes, such as ditto marks, make one cell of all that lies between them."""
         lines = self._delimiter.join(cells).split("\n")
         if len(lines) > 1 and sum(map(self._could_be_row, filter(None, lines))) > 1:
