@@ -63,19 +63,32 @@ pub struct Fault {
 
 impl Fault {
     pub fn new(kind: FaultKind, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind, place: None, message: message.into() }
+        Self {
+            kind,
+            place: None,
+            message: message.into(),
+        }
     }
 
     pub fn missing() -> Self {
-        Self::new(FaultKind::Missing, "the game is missing or blank; give its rolls, such as '1 2 3'")
+        Self::new(
+            FaultKind::Missing,
+            "the game is missing or blank; give its rolls, such as '1 2 3'",
+        )
     }
 
     pub fn too_long() -> Self {
-        Self::new(FaultKind::Limit, "the game has more than 1,000 rolls or moves, which is the limit; shorten it")
+        Self::new(
+            FaultKind::Limit,
+            "the game has more than 1,000 rolls or moves, which is the limit; shorten it",
+        )
     }
 
     pub fn at(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
+        Self {
+            place: Some(place),
+            ..self
+        }
     }
 
     /// Whether it ends a batch. A missing game never does, and a limit always.
@@ -83,10 +96,13 @@ impl Fault {
         self.kind == FaultKind::Limit || (is_strict && self.kind != FaultKind::Missing)
     }
 
-    /// The place and the message. `columns` has the name of each roll's column, if rolls have columns.
+    /// The place and the message. `columns` has the name of each roll's column, if rolls have
+    /// columns.
     pub fn worded(&self, columns: &[String]) -> String {
         match self.place {
-            Some(Place::Roll(index)) if index < columns.len() => format!("column {}: {}", columns[index], self.message),
+            Some(Place::Roll(index)) if index < columns.len() => {
+                format!("column {}: {}", columns[index], self.message)
+            }
             Some(Place::Roll(index)) => format!("roll {}: {}", index + 1, self.message),
             Some(Place::Turn(index)) => format!("turn {}: {}", index + 1, self.message),
             None => self.message.to_string(),
@@ -95,7 +111,11 @@ impl Fault {
 
     /// The error for this fault in the row that `row` names.
     pub fn in_row(&self, row: &str, columns: &[String]) -> Error {
-        self.error(format!("{row}{} {}", if self.place.is_some() { ',' } else { ':' }, self.worded(columns)))
+        self.error(format!(
+            "{row}{} {}",
+            if self.place.is_some() { ',' } else { ':' },
+            self.worded(columns)
+        ))
     }
 
     fn error(&self, message: String) -> Error {
@@ -114,7 +134,8 @@ impl From<Fault> for Error {
     }
 }
 
-/// A user's text as a message shows it: cut if long, and with escapes for whatever could steer a terminal.
+/// A user's text as a message shows it: cut if long, and with escapes for whatever could steer a
+/// terminal.
 pub fn harmless(text: &str) -> String {
     let mut shown = String::new();
     for (count, letter) in text.chars().enumerate() {

@@ -38,7 +38,8 @@ def remembered_answers(rules):
 def cover(unresolved, optional=()):
     """Greedy set cover: again and again, the simplest game that tells the most pairs apart.
 
-    A pair weighs more the fewer games can tell it apart. To expose an `optional` mutation weighs little.
+    A pair weighs more the fewer games can tell it apart. To expose an `optional` mutation weighs
+    little.
     """
     weights, pairs = np.zeros(SUMS.size, np.int32), []
     for name, rules, _, reference in unresolved:
@@ -58,7 +59,10 @@ def cover(unresolved, optional=()):
 
 def main():
     # Explanations that agree on every game count once, under their simplest name.
-    distinct = {hash(remembered_answers(rules).tobytes()): (name, rules) for name, rules in reversed(named())}
+    distinct = {
+        hash(remembered_answers(rules).tobytes()): (name, rules)
+        for name, rules in reversed(named())
+    }
     references, lone = list(distinct.values()), lone_mistakes()
     variants = references + mutations()
     games = [tuple(rolls(sample)) for sample in SAMPLES]
@@ -66,11 +70,19 @@ def main():
     games += cover(lookalikes(variants, lone, games))
     print(f"{len(games)} games single out each lone mistake", flush=True)
     # Each catalogued mistake gets its very simplest failing game, for the report to show.
-    examples = [dice_at(simplest(remembered_answers(rules) != remembered_answers(REAL))) for _, rules in lone]
+    examples = [
+        dice_at(simplest(remembered_answers(rules) != remembered_answers(REAL)))
+        for _, rules in lone
+    ]
     games = list(dict.fromkeys(games + examples))
-    games += islice(cover(lookalikes(variants, references, games), far_fetched()), SIZE - len(games))
+    games += islice(
+        cover(lookalikes(variants, references, games), far_fetched()), SIZE - len(games)
+    )
     TARGET.write_text("".join("".join(map(str, game)) + "\n" for game in games), "utf-8")
-    print(f"{len(games)} games for {len(references) - 1} explanations and {len(variants) - len(references)} mutations")
+    print(
+        f"{len(games)} games for {len(references) - 1} explanations and"
+        f" {len(variants) - len(references)} mutations"
+    )
 
 
 if __name__ == "__main__":

@@ -28,8 +28,15 @@ VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
 
 
 def mutations():
-    """(name, rules) for each. A change of points by more than one shows wherever a change by one does."""
-    points = [points_slip(site, BOARD[site.square].points + change) for site in SITES for change in (-1, 1)]
+    """(name, rules) for each.
+
+    A change of points by more than one shows wherever a change by one does.
+    """
+    points = [
+        points_slip(site, BOARD[site.square].points + change)
+        for site in SITES
+        for change in (-1, 1)
+    ]
     slips = [(slip.behaviour, slip.variant) for slip in (*points, *other_slips())]
     return [(name, variant.rules()) for name, variant in (*slips, *_unnamed())]
 
@@ -51,17 +58,27 @@ def far_fetched():
 
 def _unnamed():
     """Changes that the suite must expose, though a report has no name for them."""
-    yield "blue arrows for passers-by", red({place: target for place, (_, target) in ARROWS.items() if target})
+    yield (
+        "blue arrows for passers-by",
+        red({place: target for place, (_, target) in ARROWS.items() if target}),
+    )
     yield "no blue arrows", blue(dict.fromkeys(PLACES))
     for name in None, "needs full game", "blocked piece passes":
         extra = habit(name) if name else Variant()
-        yield f"finish out of bounds, {name}", blocking(True, [(FINISH, place) for place in PLACES]) | extra
+        yield (
+            f"finish out of bounds, {name}",
+            blocking(True, [(FINISH, place) for place in PLACES]) | extra,
+        )
         for square in BOARD.squares[1:-1]:
             yield f"stuck on {square.name}, {name}", trap(square.name) | extra
-    equal_points = pairs(lambda place, other: BOARD[place.square].points == BOARD[other.square].points)
+    equal_points = pairs(
+        lambda place, other: BOARD[place.square].points == BOARD[other.square].points
+    )
     for routes in combinations(sorted({place.route for place in INNER_PLACES}), 2):
         between = [
-            (place, other) for place, other in equal_points if (place.route, other.route) in permutations(routes)
+            (place, other)
+            for place, other in equal_points
+            if (place.route, other.route) in permutations(routes)
         ]
         for blocks in True, False:
             yield f"equal points on {routes} block: {blocks}", blocking(blocks, between)
@@ -69,12 +86,17 @@ def _unnamed():
 
 def named():
     """(name, rules) for the real rules, and for each catalogued explanation."""
-    found = [("+".join(mistake.id for mistake in mistakes), variant.rules()) for mistakes, variant in explanations()]
+    found = [
+        ("+".join(mistake.id for mistake in mistakes), variant.rules())
+        for mistakes, variant in explanations()
+    ]
     return [("the real rules", REAL), *found]
 
 
 def lone_mistakes():
-    """Those of `named` that the first games must expose: each mistake, and mover-blocks-itself where it shows."""
+    """Those of `named` that the first games must expose: each mistake, and mover-blocks-itself
+    where it shows.
+    """
     mover = "mover-blocks-itself"
     names = {*VARIANTS, f"two-thirties-merged+{mover}", f"equal-points-merged+{mover}"} - {mover}
     return [(name, rules) for name, rules in named() if name in names]
@@ -87,8 +109,10 @@ def all_answers(rules):
 
 
 def lookalikes(variants, references, games):
-    """(name, rules, reference's name, reference's rules) wherever the two agree on all of `games`."""
-    by_answers = [(name, rules, [rules.answer(dice) for dice in games]) for name, rules in references]
+    """(name, rules, reference's name, reference's rules) wherever both agree on all `games`."""
+    by_answers = [
+        (name, rules, [rules.answer(dice) for dice in games]) for name, rules in references
+    ]
     for name, rules in variants:
         alike = [reference for reference in by_answers if reference[0] != name]
         for index, dice in enumerate(games):

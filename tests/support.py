@@ -39,7 +39,9 @@ def _run(command, **options):
     """The text is the same on every system, whatever its code page and its line ends."""
     settings = os.environ | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(command, capture_output=True, timeout=120, env=settings, **options)
-    return done.returncode, *(text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr))
+    return done.returncode, *(
+        text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
+    )
 
 
 def chain(points, shortcuts=()):
@@ -57,7 +59,9 @@ def chain(points, shortcuts=()):
 def hard_game():
     """(squares, dice) that twelve pieces cannot solve in any memory that the tests allow."""
     generator = random.Random(1)
-    return chain([generator.randint(1, 40) for _ in range(118)]), [generator.randint(1, 5) for _ in range(500)]
+    return chain([generator.randint(1, 40) for _ in range(118)]), [
+        generator.randint(1, 5) for _ in range(500)
+    ]
 
 
 @st.composite
@@ -81,5 +85,7 @@ def boards(draw, most=12):
         if draw(st.integers(0, 2)) == 0:
             leap = draw(st.sampled_from(names[index + 1 :]))
             # Either arrow may leap; the other keeps the next square within reach.
-            squares[name] |= draw(st.sampled_from([{"shortcut": leap}, {"shortcut": names[index + 1], "next": leap}]))
+            squares[name] |= draw(
+                st.sampled_from([{"shortcut": leap}, {"shortcut": names[index + 1], "next": leap}])
+            )
     return squares

@@ -21,22 +21,34 @@ def standing(game):
 
 
 @settings(max_examples=150)
-@given(boards() | st.just(Board().to_dict()), st.integers(1, 4), st.lists(st.integers(1, 4), max_size=9), st.data())
+@given(
+    boards() | st.just(Board().to_dict()),
+    st.integers(1, 4),
+    st.lists(st.integers(1, 4), max_size=9),
+    st.data(),
+)
 def test_options_and_review_along_any_line(squares, pieces, dice, data):
     solver, rules = Solver(Board(squares), pieces=pieces, faces=4), Rules(squares, pieces)
     game, verdicts = solver.play(dice), []
     while not game.is_over:
         values = rules.values(standing(game), tuple(dice[len(game.order) :]))
         top = max(values, key=values.get)
-        expected = [(piece, game.score + value, values[top] - value) for piece, value in values.items()]
-        assert [(option.piece, option.best, option.loss) for option in solver.options(game)] == expected
+        expected = [
+            (piece, game.score + value, values[top] - value) for piece, value in values.items()
+        ]
+        assert [
+            (option.piece, option.best, option.loss) for option in solver.options(game)
+        ] == expected
         piece, _, loss = data.draw(st.sampled_from(expected))
         verdicts.append((piece, loss, top if loss else None))
         game = game.move(piece)
     review = solver.review(game)
     assert [(verdict.piece, verdict.loss, verdict.better) for verdict in review] == verdicts
     assert sum(verdict.loss for verdict in review) == solver.best_score(dice) - game.score
-    assert (solver.review(game.at(len(review) // 2)), solver.options(game)) == (review[: len(review) // 2], ())
+    assert (solver.review(game.at(len(review) // 2)), solver.options(game)) == (
+        review[: len(review) // 2],
+        (),
+    )
 
 
 def test_rows_print_as_a_table_and_become_a_frame():
@@ -61,29 +73,41 @@ def test_a_game_under_other_rules_is_refused():
 @settings(max_examples=100)
 @given(boards(8), st.integers(1, 3), weightings, st.integers(0, 6))
 def test_the_odds(squares, pieces, weights, turns):
-    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    solver, rules = (
+        Solver(Board(squares), pieces=pieces, faces=len(weights)),
+        Rules(squares, pieces),
+    )
     chances = rules.distribution(turns, weights)
     # Whole weights leave one rounding, so the floats are the nearest to the fractions.
     assert list(solver.distribution(turns, weights=weights).items()) == [
         (score, float(chance)) for score, chance in chances.items()
     ]
     mean = sum(score * chance for score, chance in chances.items())
-    assert solver.expected_score(turns, foresight=True, weights=weights) == pytest.approx(mean, abs=1e-9)
+    assert solver.expected_score(turns, foresight=True, weights=weights) == pytest.approx(
+        mean, abs=1e-9
+    )
     blind = rules.expected(rules.start, turns, tuple(weights))
-    assert solver.expected_score(turns, foresight=False, weights=weights) == pytest.approx(blind, abs=1e-9)
+    assert solver.expected_score(turns, foresight=False, weights=weights) == pytest.approx(
+        blind, abs=1e-9
+    )
 
 
 @settings(max_examples=60)
 @given(boards(8), st.integers(1, 3), weightings, st.integers(1, 30), st.data())
 def test_advice_along_any_line(squares, pieces, weights, turns, data):
-    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    solver, rules = (
+        Solver(Board(squares), pieces=pieces, faces=len(weights)),
+        Rules(squares, pieces),
+    )
     dice, order = [], ""
     while len(dice) < turns:
         dice.append(data.draw(st.integers(1, len(weights))))
         game = solver.play(dice, order)
         prospects = rules.prospects(standing(game), dice[-1], turns - len(order), tuple(weights))
         advice = solver.advise(game, turns, weights=weights)
-        assert {row.piece: row.expected - game.score for row in advice} == pytest.approx(prospects, abs=1e-9)
+        assert {row.piece: row.expected - game.score for row in advice} == pytest.approx(
+            prospects, abs=1e-9
+        )
         if not advice:
             break
         assert [row.loss for row in advice] == pytest.approx(
@@ -136,7 +160,10 @@ def test_bad_weights(weights, error, message):
 
 def test_counts_in_no_fixed_order_get_a_warning():
     counts = pl.Series([1, 1, 2, 3, 4, 5]).value_counts()["count"]
-    for ask in SOLVER.distribution, lambda weights: SOLVER.review_games([], [], foresight=False, weights=weights):
+    for ask in (
+        SOLVER.distribution,
+        lambda weights: SOLVER.review_games([], [], foresight=False, weights=weights),
+    ):
         with pytest.warns(UserWarning, match="no fixed order") as caught:
             ask(weights=counts)
         assert caught[0].filename == __file__

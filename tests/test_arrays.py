@@ -16,7 +16,12 @@ def test_any_dtype_in_any_layout(dtype):
     games = GAMES.astype(dtype)
     read_only = np.asfortranarray(games)
     read_only.flags.writeable = False
-    for array in games, read_only, np.repeat(games, 2, axis=1)[:, ::2], games[::-1, ::-1].copy()[::-1, ::-1]:
+    for array in (
+        games,
+        read_only,
+        np.repeat(games, 2, axis=1)[:, ::2],
+        games[::-1, ::-1].copy()[::-1, ::-1],
+    ):
         scores = best_scores(array)
         assert (type(scores), scores.dtype) == (np.ndarray, np.int64)
         assert np.array_equal(scores, EXPECTED)
@@ -32,7 +37,15 @@ def test_unaligned_and_broadcast_arrays():
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize(
     ("dtype", "value"),
-    [("u1", 0), ("u1", 6), ("i1", -1), ("i2", 257), ("i8", 2**32 + 1), ("u8", 2**63 + 1), ("f8", 2.5)],
+    [
+        ("u1", 0),
+        ("u1", 6),
+        ("i1", -1),
+        ("i2", 257),
+        ("i8", 2**32 + 1),
+        ("u8", 2**63 + 1),
+        ("f8", 2.5),
+    ],
 )
 def test_the_first_bad_value_is_named_and_never_narrowed(dtype, value, order):
     games = GAMES.astype(dtype, order=order)
@@ -46,7 +59,11 @@ def test_the_first_bad_value_is_named_and_never_narrowed(dtype, value, order):
 
 def test_lists_and_generators():
     games = [[5, 5, 5], "1234123412", (), range(1, 4), np.array([1]), 55, "31415" * 8]
-    assert best_scores(games).tolist() == best_scores(iter(games)).tolist() == [50, 190, 0, 20, 2, 40, 866]
+    assert (
+        best_scores(games).tolist()
+        == best_scores(iter(games)).tolist()
+        == [50, 190, 0, 20, 2, 40, 866]
+    )
 
     def reusing_one_buffer():
         buffer = [0]
@@ -117,7 +134,9 @@ def test_bad_options(option, error):
 def test_threads_do_not_change_long_games():
     games = np.random.default_rng(1).integers(1, 6, (40, 25))
     assert (
-        best_scores(games, threads=1).tolist() == best_scores(games, threads=5).tolist() == list(map(best_score, games))
+        best_scores(games, threads=1).tolist()
+        == best_scores(games, threads=5).tolist()
+        == list(map(best_score, games))
     )
 
 

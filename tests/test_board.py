@@ -16,11 +16,31 @@ def test_the_classic_board():
     board = Board()
     assert len(board.squares) == 33
     assert [len(route) for route in board.routes] == [21, 23, 17, 13]
-    assert board.routes[3] == ("o2", "o4", "o6", "o8", "o10", "i13", "i16", "i19", "i25", "i30", "i35", "o40", "finish")
+    assert board.routes[3] == (
+        "o2",
+        "o4",
+        "o6",
+        "o8",
+        "o10",
+        "i13",
+        "i16",
+        "i19",
+        "i25",
+        "i30",
+        "i35",
+        "o40",
+        "finish",
+    )
     for name, red in by_orders.RED.items():
         square = board[name]
-        assert (square.points, square.next, square.shortcut) == (by_orders.points(name), red, by_orders.BLUE.get(name))
-        assert all(board.landing(name, roll) == by_orders.landing(name, roll) for roll in range(1, 6))
+        assert (square.points, square.next, square.shortcut) == (
+            by_orders.points(name),
+            red,
+            by_orders.BLUE.get(name),
+        )
+        assert all(
+            board.landing(name, roll) == by_orders.landing(name, roll) for roll in range(1, 6)
+        )
     assert ("o2" in board, "o3" in board, board["finish"].next) == (True, False, None)
     with pytest.raises(KeyError, match="o3"):
         board["o3"]
@@ -30,7 +50,10 @@ def test_the_classic_board():
 
 @given(boards(), st.randoms(use_true_random=False))
 def test_a_board_survives_shuffling_and_its_file(tmp_path, squares, random):
-    board, shuffled = Board(squares), Board(dict(random.sample(list(squares.items()), len(squares))))
+    board, shuffled = (
+        Board(squares),
+        Board(dict(random.sample(list(squares.items()), len(squares)))),
+    )
     board.save(tmp_path / "board.json")
     assert len({board, shuffled, Board(board.to_dict()), Board.load(tmp_path / "board.json")}) == 1
     assert [path.name for path in tmp_path.iterdir()] == ["board.json"]
@@ -74,7 +97,12 @@ def test_a_broken_board_names_the_square_and_the_cause(changes, message):
 
 def test_the_limits_of_a_board():
     assert len(Board(chain([10_000, -10_000] * 59)).squares) == 120
-    for points, message in ([1] * 119, "121 squares"), ([10_001], "10001"), ([-10_001], "-10001"), ([10**40], "'s1'"):
+    for points, message in (
+        ([1] * 119, "121 squares"),
+        ([10_001], "10001"),
+        ([-10_001], "-10001"),
+        ([10**40], "'s1'"),
+    ):
         with pytest.raises(LimitError, match=message):
             Board(chain(points))
     with pytest.raises(LimitError, match="100,000"):
@@ -93,7 +121,11 @@ def test_a_file_may_have_a_byte_order_mark(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("content", "error", "message"),
     [
-        (GOOD.replace('"finish": {}', '"finish": {}, "윷": {}'), BoardError, "'윷': the name is given twice"),
+        (
+            GOOD.replace('"finish": {}', '"finish": {}, "윷": {}'),
+            BoardError,
+            "'윷': the name is given twice",
+        ),
         (
             GOOD.replace('"next": "윷"', '"next": "finish", "next": "윷"'),
             BoardError,
@@ -111,16 +143,26 @@ def test_a_file_may_have_a_byte_order_mark(tmp_path, encoding):
     ids=lambda value: str(value)[:12],
 )
 def test_a_broken_file_is_named(tmp_path, content, error, message):
-    (tmp_path / "board.json").write_bytes(content if isinstance(content, bytes) else content.encode())
+    (tmp_path / "board.json").write_bytes(
+        content if isinstance(content, bytes) else content.encode()
+    )
     with pytest.raises(error, match=f"board.json: .*{message}"):
         Board.load(tmp_path / "board.json")
 
 
 names = st.sampled_from(["start", "finish", "a", "b"])
-junk = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text() | names, st.lists, max_leaves=3)
-fields = st.dictionaries(st.sampled_from(["points", "next", "shortcut", "xy"]) | st.text(max_size=2), names | junk)
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | names,
+    st.lists,
+    max_leaves=3,
+)
+fields = st.dictionaries(
+    st.sampled_from(["points", "next", "shortcut", "xy"]) | st.text(max_size=2), names | junk
+)
 documents = st.dictionaries(names | st.text(max_size=2), fields | junk).map(
-    lambda squares: json.dumps({"format": 1, "squares": {"start": {"next": "finish"}, "finish": {}} | squares}).encode()
+    lambda squares: json.dumps(
+        {"format": 1, "squares": {"start": {"next": "finish"}, "finish": {}} | squares}
+    ).encode()
 )
 
 
@@ -136,10 +178,19 @@ def test_junk_gives_a_board_or_our_error(tmp_path, content):
 
 
 def test_a_wrong_name_is_met_with_the_nearest():
-    squares = {"start": {"next": "다리"}, "다리": {"next": "bridge"}, "bridge": {"next": "finish"}, "finish": {}}
-    with pytest.raises(BoardError, match=r"no square 'i52' \(did you mean 'i25'\?\).*give it a 'next'"):
+    squares = {
+        "start": {"next": "다리"},
+        "다리": {"next": "bridge"},
+        "bridge": {"next": "finish"},
+        "finish": {},
+    }
+    with pytest.raises(
+        BoardError, match=r"no square 'i52' \(did you mean 'i25'\?\).*give it a 'next'"
+    ):
         Board().replace({"i52": {"points": 50}})
-    with pytest.raises(BoardError, match=r"'brige', which is no square \(did you mean 'bridge'\?\)"):
+    with pytest.raises(
+        BoardError, match=r"'brige', which is no square \(did you mean 'bridge'\?\)"
+    ):
         Board(squares | {"start": {"next": "brige"}})
     with pytest.raises(KeyError, match="NFC and NFD"):
         Board(squares)[unicodedata.normalize("NFD", "다리")]
@@ -147,7 +198,9 @@ def test_a_wrong_name_is_met_with_the_nearest():
         Board(squares)["tunnel"]
 
 
-@pytest.mark.parametrize(("key", "cause"), [("name", "'name' is unknown"), ("format", "'format' is given twice")])
+@pytest.mark.parametrize(
+    ("key", "cause"), [("name", "'name' is unknown"), ("format", "'format' is given twice")]
+)
 def test_a_stray_key_of_a_file(tmp_path, key, cause):
     (tmp_path / "board.json").write_text(f'{{"format": 1, "{key}": 1, "squares": {{}}}}')
     with pytest.raises(BoardError, match=cause):

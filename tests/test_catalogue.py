@@ -8,7 +8,16 @@ import pytest
 from diceyut import Solver, best_score
 from diceyut._check.checker import suite
 from diceyut._check.variants import Variant
-from mutations import SHAPE, VARIANTS, all_answers, far_fetched, lone_mistakes, lookalikes, mutations, named
+from mutations import (
+    SHAPE,
+    VARIANTS,
+    all_answers,
+    far_fetched,
+    lone_mistakes,
+    lookalikes,
+    mutations,
+    named,
+)
 from support import SAMPLES, rolls
 
 # Games answered wrongly, and an example with its right and its wrong answer.
@@ -48,7 +57,9 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
         assert np.array_equal(answers, Solver().all_scores(9).ravel().repeat(5))
     else:
         assert np.count_nonzero(answers != REAL) == count
-    passes_the_samples = all(rules.answer(rolls(sample)) == score for sample, score in SAMPLES.items())
+    passes_the_samples = all(
+        rules.answer(rolls(sample)) == score for sample, score in SAMPLES.items()
+    )
     assert passes_the_samples == (mistake in list(FIGURES)[:9])
 
 
@@ -57,7 +68,9 @@ def test_the_second_mistake_hides_the_first():
     assert np.array_equal(all_answers((first | second).rules()), all_answers(second.rules()))
 
 
-@pytest.mark.parametrize(("merger", "count"), [("two-thirties-merged", 375_643), ("equal-points-merged", 513_060)])
+@pytest.mark.parametrize(
+    ("merger", "count"), [("two-thirties-merged", 375_643), ("equal-points-merged", 513_060)]
+)
 def test_a_mover_blocks_itself_where_squares_are_merged(merger, count):
     rules = (VARIANTS[merger] | VARIANTS["mover-blocks-itself"]).rules()
     assert np.count_nonzero(all_answers(rules) != REAL) == count
@@ -87,7 +100,11 @@ def test_the_suite_tells_apart_all_that_differ():
     # mover-blocks-itself alone is the real game, and changes only some of the mistakes beside it.
     references = [
         real,
-        *(pair for pair in references[1:] if "mover" not in pair[0] or pair[0] in dict(lone_mistakes())),
+        *(
+            pair
+            for pair in references[1:]
+            if "mover" not in pair[0] or pair[0] in dict(lone_mistakes())
+        ),
     ]
     alike = lookalikes(references + mutations(), references, games)
     alike = [pair for pair in alike if not (pair[0] in optional and pair[2:] == real)]

@@ -61,8 +61,12 @@ def test_a_right_function():
 def test_each_mistake_is_named(mistakes):
     report = check_making(*mistakes)
     assert (report.ok, report.mistakes) == (False, mistakes)
-    assert list(report.failures) == sorted(report.failures, key=lambda failure: (sum(failure.dice), failure.dice))
-    assert all(failure.expected == best_score(failure.dice) != failure.got for failure in report.failures)
+    assert list(report.failures) == sorted(
+        report.failures, key=lambda failure: (sum(failure.dice), failure.dice)
+    )
+    assert all(
+        failure.expected == best_score(failure.dice) != failure.got for failure in report.failures
+    )
     too_high = report.failures[0].got > report.failures[0].expected
     assert ("that allows the line" if too_high else "that loses the best line") in str(report)
     assert (report.games_run, report.edits) == (len(suite()), ())
@@ -77,7 +81,9 @@ def test_pieces_in_order_is_named_whether_or_not_a_short_line_counts():
 
 
 def test_the_simpler_explanation_wins():
-    assert check_making("finished-piece-moves", "blocked-piece-passes").mistakes == ("blocked-piece-passes",)
+    assert check_making("finished-piece-moves", "blocked-piece-passes").mistakes == (
+        "blocked-piece-passes",
+    )
 
 
 def test_nothing_is_named_unless_it_predicts_every_answer():
@@ -94,7 +100,9 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
 
 
 def test_answers_that_ignore_the_rolls_or_the_first_of_them():
-    assert "Every answer is 190, whatever the rolls. Look for a leftover input file" in str(check(lambda dice: 190))
+    assert "Every answer is 190, whatever the rolls. Look for a leftover input file" in str(
+        check(lambda dice: 190)
+    )
     assert "no number of test cases" in str(check(lambda dice: best_score(dice[1:])))
 
 
@@ -104,13 +112,17 @@ def test_ctrl_c_in_python_tells_what_is_known():
             raise KeyboardInterrupt
         return remembered_score(tuple(dice), ("no-blocking",))
 
-    with pytest.raises(KeyboardInterrupt, match=r"(?s)Interrupted\. Failed \d+ of 40 games.*no-blocking: your"):
+    with pytest.raises(
+        KeyboardInterrupt, match=r"(?s)Interrupted\. Failed \d+ of 40 games.*no-blocking: your"
+    ):
         check(interrupted)
 
 
 def test_a_few_crashes_do_not_hide_the_mistake_but_many_do():
     def crashing(where):
-        return lambda dice: 1 // 0 if where(dice) else remembered_score(tuple(dice), ("no-blocking",))
+        return lambda dice: (
+            1 // 0 if where(dice) else remembered_score(tuple(dice), ("no-blocking",))
+        )
 
     assert check(crashing(lambda dice: dice == [1] * 10)).mistakes == ("no-blocking",)
     assert check(crashing(lambda dice: dice != [5] * 10)).mistakes == ()
@@ -164,22 +176,37 @@ def test_bad_arguments(subject, options, error):
 
 
 def test_a_right_program():
-    status, output, _ = cli("check", "--random", 3, "--seed", 1, "--", *PYTHON, PROGRAMS / "solution.py")
+    status, output, _ = cli(
+        "check", "--random", 3, "--seed", 1, "--", *PYTHON, PROGRAMS / "solution.py"
+    )
     assert (status, output.partition(".")[0]) == (0, f"Passed all {len(suite()) + 3} games")
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_wrong_program_in_c(tmp_path):
     subprocess.run(
-        [shutil.which("cc"), "-O2", PROGRAMS / "finished_piece_moves.c", "-o", tmp_path / "a b;c"], check=True
+        [shutil.which("cc"), "-O2", PROGRAMS / "finished_piece_moves.c", "-o", tmp_path / "a b;c"],
+        check=True,
     )
     status, output, _ = cli("check", "--", tmp_path / "a b;c")
     assert status == 1
-    for part in "finished-piece-moves", "too high", "turn  roll  piece", "cannot move: it is on finish":
+    for part in (
+        "finished-piece-moves",
+        "too high",
+        "turn  roll  piece",
+        "cannot move: it is on finish",
+    ):
         assert part in output
     report = json.loads(cli("check", "--json", "--", tmp_path / "a b;c")[1])
-    assert (report["ok"], report["games_run"], report["mistakes"]) == (False, len(suite()), ["finished-piece-moves"])
-    assert (report["edits"], [tuple(answer["dice"]) for answer in report["answers"]]) == ([], suite())
+    assert (report["ok"], report["games_run"], report["mistakes"]) == (
+        False,
+        len(suite()),
+        ["finished-piece-moves"],
+    )
+    assert (report["edits"], [tuple(answer["dice"]) for answer in report["answers"]]) == (
+        [],
+        suite(),
+    )
     first = report["failures"][0]
     assert first in report["answers"]
     assert "    " + " ".join(map(str, first["dice"])) + "\n" in output
@@ -190,9 +217,13 @@ def test_a_wrong_program_in_c(tmp_path):
     ("code", "messages"),
     [
         ("raise KeyError('\\x1b[2Jboom')", ["crashed: exit status 1", "boom"]),
-        pytest.param("import os; os.kill(os.getpid(), 9)", ["crashed: signal SIGKILL"], marks=posix_only),
         pytest.param(
-            "print('debug', flush=True); open('/dev/stdout', 'w').write('190')", [r"'debug\n190'"], marks=posix_only
+            "import os; os.kill(os.getpid(), 9)", ["crashed: signal SIGKILL"], marks=posix_only
+        ),
+        pytest.param(
+            "print('debug', flush=True); open('/dev/stdout', 'w').write('190')",
+            [r"'debug\n190'"],
+            marks=posix_only,
         ),
         ("print('\\x1b' + 'x' * 9999)", [r"number: '\x1bxxx", "xxx...xxx"]),
         ("import sys; sys.stderr.write('\\x1b[2Jthinking')", ["no output", "thinking"]),
@@ -217,7 +248,9 @@ def test_a_failed_check_exits_with_one_though_its_pipe_is_closed(options, unbuff
     os.close(reader)
     command = [*DICEYUT, "check", *options, "--", *PYTHON, "-c", ""]
     environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
-    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment, timeout=60)
+    done = subprocess.run(
+        command, stdout=writer, stderr=subprocess.PIPE, env=environment, timeout=60
+    )
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
 
@@ -258,7 +291,9 @@ def test_a_time_out_ends_even_a_grandchild_whose_parent_has_gone():
     with socket.create_server(("127.0.0.1", 0)) as server:
         grandchild = f"import socket; socket.create_connection({server.getsockname()}).recv(1)"
         report = check(
-            [*PYTHON, "-c", starting(starting(grandchild)) + "; import time; time.sleep(600)"], games=1, timeout=3
+            [*PYTHON, "-c", starting(starting(grandchild)) + "; import time; time.sleep(600)"],
+            games=1,
+            timeout=3,
         )
         server.settimeout(10)
         # The connection ends only when the grandchild does.
@@ -274,7 +309,9 @@ def test_a_time_out_ends_even_a_grandchild_whose_parent_has_gone():
 def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
     restore = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     command = [*DICEYUT, "check", "--timeout", "600", "--", *sleeper(tmp_path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=restore) as checker:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=restore
+    ) as checker:
         wait_until(lambda: len(survivors(tmp_path)) >= 2)
         os.kill(checker.pid, getattr(signal, name))
         assert (checker.wait(60), checker.stderr.read()) == (130, b"")
@@ -285,8 +322,15 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
 def test_export_overwrites_nothing(tmp_path):
     assert cli("check", "--export", tmp_path / "cases", "--random", 2)[:2] == (0, "")
     inputs = sorted((tmp_path / "cases").glob("*.in"))
-    assert (len(inputs), inputs[0].name, inputs[0].read_text()) == (len(suite()) + 2, "001.in", "1 2 3 4 1 2 3 4 1 2\n")
-    assert all(path.with_suffix(".out").read_text() == f"{best_score(path.read_text())}\n" for path in inputs)
+    assert (len(inputs), inputs[0].name, inputs[0].read_text()) == (
+        len(suite()) + 2,
+        "001.in",
+        "1 2 3 4 1 2 3 4 1 2\n",
+    )
+    assert all(
+        path.with_suffix(".out").read_text() == f"{best_score(path.read_text())}\n"
+        for path in inputs
+    )
     (tmp_path / "050.out").write_text("mine")
     status, _, error = cli("check", "--export", tmp_path)
     assert (status, sorted(path.name for path in tmp_path.iterdir())) == (2, ["050.out", "cases"])

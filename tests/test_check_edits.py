@@ -46,11 +46,27 @@ def test_the_report_names_a_typo_and_shows_a_game_that_depends_on_it():
 @pytest.mark.parametrize(
     ("program", "edit", "words"),
     [
-        (on_board({"i27": {"points": -3}}), ("i27", "points", -3, 27), "on the shortcut from o30, were worth -3"),
+        (
+            on_board({"i27": {"points": -3}}),
+            ("i27", "points", -3, 27),
+            "on the shortcut from o30, were worth -3",
+        ),
         (on_board({"o22": {"points": 2222}}), ("o22", "points", 2222, 22), "were worth 2222"),
-        (on_board({"i19": {"next": "i30"}}), ("i19", "next", "i30", "i25"), "led to i30 instead of i25"),
-        (on_board({"o12": {"shortcut": "i22"}}), ("o12", "shortcut", "i22", None), "had a blue arrow to i22"),
-        (red({FINISH: START}).rules().answer, ("finish", "next", "start", None), "did not stop at finish"),
+        (
+            on_board({"i19": {"next": "i30"}}),
+            ("i19", "next", "i30", "i25"),
+            "led to i30 instead of i25",
+        ),
+        (
+            on_board({"o12": {"shortcut": "i22"}}),
+            ("o12", "shortcut", "i22", None),
+            "had a blue arrow to i22",
+        ),
+        (
+            red({FINISH: START}).rules().answer,
+            ("finish", "next", "start", None),
+            "did not stop at finish",
+        ),
         (on_board({"o36": {"points": -99}}), ("o36", "points", -29, 36), "were worth -29 or less."),
         (Solver(pieces=3).best_score, (None, "pieces", 3, 4), "only 3 pieces"),
         (Solver(pieces=7).best_score, (None, "pieces", 5, 4), "5 pieces or more"),
@@ -95,20 +111,34 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
 def test_the_stored_report_with_an_edit():
     report = pickle.loads((TESTS / "stored/report-with-edits.pickle").read_bytes())
     assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))
-    assert (report.failures[0].got.kind, len(report._as_json()["answers"])) == ("crash", report.games_run)
+    assert (report.failures[0].got.kind, len(report._as_json()["answers"])) == (
+        "crash",
+        report.games_run,
+    )
     assert "were worth 43" in str(report)
     assert report._repr_mimebundle_()["text/html"].count("<img") == 2
     assert pickle.loads(pickle.dumps(report)) == report
 
 
 class Tables(ctypes.Structure):
-    """The board of programs/any_tables.c, which shares nothing with the checker. Each route has its own nodes."""
+    """The board of programs/any_tables.c, which shares nothing with the checker.
+
+    Each route has its own nodes.
+    """
 
     _Row = ctypes.c_int * 48
-    _fields_ = (("pieces", ctypes.c_int), ("points", _Row), ("red", _Row), ("blue", _Row), ("blocks", _Row * 48))
+    _fields_ = (
+        ("pieces", ctypes.c_int),
+        ("points", _Row),
+        ("red", _Row),
+        ("blue", _Row),
+        ("blocks", _Row * 48),
+    )
 
 
-ROUTES = {"ring": solution.RING[1:]} | {f"o{2 * fork}": solution.ROUTES[fork][fork + 1 :] for fork in (5, 10, 15)}
+ROUTES = {"ring": solution.RING[1:]} | {
+    f"o{2 * fork}": solution.ROUTES[fork][fork + 1 :] for fork in (5, 10, 15)
+}
 INNER = [Place(square, route) for route, squares in ROUTES.items() for square in squares]
 NODES = [Place("start"), Place("finish"), *INNER]
 SQUARES = list(dict.fromkeys(node.square for node in NODES))
@@ -128,7 +158,9 @@ def classic_tables():
 
 
 def random_edit(generator, tables):
-    """Changes `tables`, and returns the edits that would describe that, and the change as a `Variant`."""
+    """Changes `tables`, and returns the edits that would describe that, and the change as a
+    `Variant`.
+    """
 
     def pick(among):
         square, route = generator.choice(among)
@@ -136,18 +168,24 @@ def random_edit(generator, tables):
         is_one = len(copies) > 1 and generator.random() < 0.5
         return square, route if is_one else None, [Place(square, route)] if is_one else copies
 
-    field = generator.choices(["points", "next", "shortcut", "blocks", "pieces"], [12, 12, 12, 12, 1])[0]
+    field = generator.choices(
+        ["points", "next", "shortcut", "blocks", "pieces"], [12, 12, 12, 12, 1]
+    )[0]
     square, route, nodes = pick(INNER if field in ("points", "blocks") else [NODES[0], *INNER])
     if field == "pieces":
         tables.pieces = generator.choice([1, 2, 3, 5])
         return [(None, field, tables.pieces, None)], variants.pieces(tables.pieces)
     if field == "points":
-        points = generator.choice([generator.randrange(100), int(square[1:]) + generator.choice([-1, 1])])
+        points = generator.choice(
+            [generator.randrange(100), int(square[1:]) + generator.choice([-1, 1])]
+        )
         for node in nodes:
             tables.points[NODES.index(node)] = points
         return [(square, field, points, route)], variants.worth(dict.fromkeys(nodes, points))
     if field == "blocks":
-        other, other_route, others = pick(generator.choice([INNER, INNER, [n for n in INNER if n.square == square]]))
+        other, other_route, others = pick(
+            generator.choice([INNER, INNER, [n for n in INNER if n.square == square]])
+        )
         between, blocks = [*product(nodes, others), *product(others, nodes)], square != other
         for node, blocker in between:
             tables.blocks[NODES.index(node)][NODES.index(blocker)] = blocks
@@ -158,9 +196,14 @@ def random_edit(generator, tables):
         return names, variants.blocking(blocks, between)
     target = generator.choice([*SQUARES, None, None])
     copies = [node for node in NODES if node.square == target] or [None]
-    arrows = {node: Place(target, node.route) if Place(target, node.route) in copies else copies[0] for node in nodes}
+    arrows = {
+        node: Place(target, node.route) if Place(target, node.route) in copies else copies[0]
+        for node in nodes
+    }
     for node, to in arrows.items():
-        (tables.red if field == "next" else tables.blue)[NODES.index(node)] = NODES.index(to) if to else -1
+        (tables.red if field == "next" else tables.blue)[NODES.index(node)] = (
+            NODES.index(to) if to else -1
+        )
     reds = {node: to or variants.NOWHERE for node, to in arrows.items()}
     return [(square, field, target, route)], red(reds) if field == "next" else variants.blue(arrows)
 
@@ -170,22 +213,39 @@ def readings(report):
     if not report.edits:
         return [VARIANTS[mistake].rules() for mistake in report.mistakes]
     [edit] = report.edits
-    slips = [points_slip(Site(edit.square, edit.route), edit.yours)] if edit.field == "points" else other_slips()
-    return [slip.variant.rules() for slip in slips if slip.edit == edit and slip.behaviour in str(report)]
+    slips = (
+        [points_slip(Site(edit.square, edit.route), edit.yours)]
+        if edit.field == "points"
+        else other_slips()
+    )
+    return [
+        slip.variant.rules()
+        for slip in slips
+        if slip.edit == edit and slip.behaviour in str(report)
+    ]
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_200_random_edits(tmp_path):
     library = tmp_path / "any_tables.so"
-    subprocess.run(["cc", "-O2", "-shared", "-fPIC", TESTS / "programs/any_tables.c", "-o", library], check=True)
-    score, generator, real = ctypes.CDLL(str(library)).best_score, random.Random(17825), all_answers(REAL)
+    subprocess.run(
+        ["cc", "-O2", "-shared", "-fPIC", TESTS / "programs/any_tables.c", "-o", library],
+        check=True,
+    )
+    score, generator, real = (
+        ctypes.CDLL(str(library)).best_score,
+        random.Random(17825),
+        all_answers(REAL),
+    )
     located = []
     while len(located) < 200:
         tables = classic_tables()
         names, variant = random_edit(generator, tables)
         if bytes(tables) == bytes(classic_tables()):
             continue
-        report = check(lambda dice, tables=tables: score(ctypes.byref(tables), (ctypes.c_int * 10)(*dice)))
+        report = check(
+            lambda dice, tables=tables: score(ctypes.byref(tables), (ctypes.c_int * 10)(*dice))
+        )
         if report.ok and np.array_equal(all_answers(variant.rules()), real):
             continue
         located.append(bool(report.edits or report.mistakes))
@@ -194,6 +254,9 @@ def test_200_random_edits(tmp_path):
             # Another name is right only if it gives the same answer on every game.
             truth = all_answers(variant.rules())
             assert len(report.edits + report.mistakes) == 1, (names, report)
-            assert any(np.array_equal(all_answers(rules), truth) for rules in readings(report)), (names, report)
+            assert any(np.array_equal(all_answers(rules), truth) for rules in readings(report)), (
+                names,
+                report,
+            )
     print(sum(located), "of 200 located")
     assert sum(located) >= 190

@@ -32,18 +32,27 @@ def saved(name, text, encoding="utf-8"):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param("-my 풀이.c", marks=needs("gcc")), pytest.param("sol.CPP", marks=needs("g++"))]
+    "name",
+    [pytest.param("-my 풀이.c", marks=needs("gcc")), pytest.param("sol.CPP", marks=needs("g++"))],
 )
 def test_c_and_cpp_leave_nothing_behind(name):
-    report = check(saved(name, "// 윷놀이\n" + WRONG_C.replace("0,  2,  4,", "0,  2,  14,"), "cp949"))
-    assert (report.mistakes, report.edits[0][:4]) == (("finished-piece-moves",), ("o4", "points", 14, 4))
+    report = check(
+        saved(name, "// 윷놀이\n" + WRONG_C.replace("0,  2,  4,", "0,  2,  14,"), "cp949")
+    )
+    assert (report.mistakes, report.edits[0][:4]) == (
+        ("finished-piece-moves",),
+        ("o4", "points", 14, 4),
+    )
     assert os.listdir() == [name]
 
 
 @needs("javac")
 @pytest.mark.parametrize(
     ("head", "name", "encoding"),
-    [("package boj.g2; /* 윷 */ public final", "BOJ_17825", "cp949"), ("class Aid {}", "Main", "utf-8-sig")],
+    [
+        ("package boj.g2; /* 윷 */ public final", "BOJ_17825", "cp949"),
+        ("class Aid {}", "Main", "utf-8-sig"),
+    ],
 )
 def test_java_with_any_class_and_package(head, name, encoding):
     source = saved("17825 sol.java", JAVA.format(head=head, name=name, body=PRINT), encoding)

@@ -39,7 +39,12 @@ def tabled():
 def test_known_answers(dice, pieces, score, order):
     solver = diceyut.Solver(pieces=pieces)
     game = solver.solve(dice)
-    assert (solver.best_score(dice), game.score, game.order, game.is_over) == (score, score, order, True)
+    assert (solver.best_score(dice), game.score, game.order, game.is_over) == (
+        score,
+        score,
+        order,
+        True,
+    )
     if len(dice) == 10:
         assert by_routes.solve(rolls(dice), pieces) == (score, order)
         solver.all_scores()
@@ -98,7 +103,8 @@ before = set(sys.modules)
 import diceyut
 diceyut.solve("1234123412")
 loaded = set(sys.modules) - before
-print(diceyut.solve.__self__.__sizeof__(), {"numpy", "pandas", "tqdm", "subprocess", "typing"} & loaded)
+heavy = {"numpy", "pandas", "tqdm", "subprocess", "typing"}
+print(diceyut.solve.__self__.__sizeof__(), heavy & loaded)
 """
     assert python(code) == "0 set()"
 

@@ -12,7 +12,13 @@ from support import DICEYUT, chain, cli
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3 4 1 2 3 4 1 2\n", "1\r\n2\r\n3\n4\n1\n2\n3\n4\n1\n2", "\n1\t2 3  4 1 2 3 4 1 2\n\n", "1234123412"]
+    "text",
+    [
+        "1 2 3 4 1 2 3 4 1 2\n",
+        "1\r\n2\r\n3\n4\n1\n2\n3\n4\n1\n2",
+        "\n1\t2 3  4 1 2 3 4 1 2\n\n",
+        "1234123412",
+    ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_the_judge_form_prints_the_score_alone(text, encoding):
@@ -49,7 +55,9 @@ def test_a_terminal_gets_help():
 @pytest.mark.parametrize(("closing", "output"), [(">&-", ""), ("2>&-", "50\n")])
 def test_a_closed_stream_is_no_crash(closing, output):
     done = subprocess.run(
-        ["sh", "-c", f'echo 555 | "$@" {closing}', "sh", *DICEYUT, "score"], capture_output=True, text=True
+        ["sh", "-c", f'echo 555 | "$@" {closing}', "sh", *DICEYUT, "score"],
+        capture_output=True,
+        text=True,
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, output, "")
 
@@ -58,7 +66,12 @@ def test_solve(tmp_path):
     game = diceyut.solve("512")
     assert cli("solve", 5, 1, 2) == cli("solve", "512") == (0, f"{game}\n", "")
     printed = json.loads(cli("solve", "5,1,2", "--json", "--svg", tmp_path / "game.svg")[1])
-    assert printed == {"dice": [5, 1, 2], "score": 42, "order": "AAA", "moves": game.to_frame().to_dict("records")}
+    assert printed == {
+        "dice": [5, 1, 2],
+        "score": 42,
+        "order": "AAA",
+        "moves": game.to_frame().to_dict("records"),
+    }
     assert (tmp_path / "game.svg").read_text("utf-8") == game.svg()
 
 

@@ -34,7 +34,11 @@ SPELLINGS = [
         "[4, 5, 2, None]",
         "[4, 5, 2, <NA>]",
     ),
-    *("[np.int64(4), np.int64(5), np.float64(2.0), np.float64(nan)]", "4.000e+00 5.000e+00 2.000e+00", "\ufeff4 5 2"),
+    *(
+        "[np.int64(4), np.int64(5), np.float64(2.0), np.float64(nan)]",
+        "4.000e+00 5.000e+00 2.000e+00",
+        "\ufeff4 5 2",
+    ),
 ]
 VALUES = [
     *(
@@ -73,7 +77,10 @@ def test_ranges_iterators_and_the_empty_game():
 @pytest.mark.parametrize(
     ("value", "error", "shown"),
     [
-        *((number, DiceError, str(number)) for number in (0, 6, 257, -1, 2.5, 2**64 + 1, float("inf"))),
+        *(
+            (number, DiceError, str(number))
+            for number in (0, 6, 257, -1, 2.5, 2**64 + 1, float("inf"))
+        ),
         ("four", DiceError, "'four'"),
         ("\ud800", DiceError, "'\ufffd"),
         (True, TypeError, "True"),
@@ -85,7 +92,9 @@ def test_ranges_iterators_and_the_empty_game():
     ids=ascii,
 )
 def test_a_bad_roll_is_named_with_its_place(value, error, shown):
-    with pytest.raises(error, match=r"^roll 2: .* is not a roll; use a whole number from 1 to 5") as caught:
+    with pytest.raises(
+        error, match=r"^roll 2: .* is not a roll; use a whole number from 1 to 5"
+    ) as caught:
         best_score([1, value, 3])
     assert shown in str(caught.value)
 
@@ -97,7 +106,10 @@ def test_a_bad_roll_is_named_with_its_place(value, error, shown):
             (missing, DiceError, "missing or blank")
             for missing in (None, "", " \n", "nan", np.nan, pd.NA, [None, None])
         ),
-        *((holed, DiceError, "roll 2: the value is missing") for holed in ([1, None, 2], "1,,2", "[1. nan 2.]")),
+        *(
+            (holed, DiceError, "roll 2: the value is missing")
+            for holed in ([1, None, 2], "1,,2", "[1. nan 2.]")
+        ),
         ("1 2 11", DiceError, "roll 3: 11 is not"),
         ("[12]", DiceError, "roll 1: 12 is not"),
         ("126", DiceError, "roll 3: in '126', 6 is not"),
@@ -134,8 +146,18 @@ def test_with_more_than_nine_faces_digits_are_one_number():
         Solver(faces=12).play("123")
 
 
-fragments = st.sampled_from([*"0125 ,;[]()'\".e-+\t\n\u00a0\0", "nan", "np.int64(", "1" * 40, "e400"]) | st.characters()
-leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.binary() | st.lists(fragments).map("".join)
+fragments = (
+    st.sampled_from([*"0125 ,;[]()'\".e-+\t\n\u00a0\0", "nan", "np.int64(", "1" * 40, "e400"])
+    | st.characters()
+)
+leaves = (
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.binary()
+    | st.lists(fragments).map("".join)
+)
 
 
 @settings(max_examples=1500)

@@ -31,14 +31,22 @@ def run_console(text):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         done = subprocess.run(
-            ["sh", "-c", f"{{ {command}; }} 2>&1"], capture_output=True, text=True, env=os.environ | {"PATH": path}
+            ["sh", "-c", f"{{ {command}; }} 2>&1"],
+            capture_output=True,
+            text=True,
+            env=os.environ | {"PATH": path},
         )
-        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), f"{command}\n{done.stdout}"
+        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), (
+            f"{command}\n{done.stdout}"
+        )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
-    """A page's blocks run in order, in one folder. CI itself runs the `sh` blocks; `console` needs a POSIX shell."""
+    """A page's blocks run in order, in one folder.
+
+    CI itself runs the `sh` blocks; `console` needs a POSIX shell.
+    """
     monkeypatch.chdir(tmp_path)
     (tmp_path / "sol.c").write_text((ROOT / "tests/programs/finished_piece_moves.c").read_text())
     names, text = {}, page.read_text("utf-8")
@@ -55,13 +63,24 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
 
 
 def test_the_examples_in_docstrings():
-    modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(diceyut.__path__, "diceyut.")]
-    classes = [diceyut.Board, diceyut.Game, diceyut.Solver]
-    members = [getattr(owner, name) for owner in (diceyut, *modules, *classes) for name in dir(owner)]
-    ours = [
-        member for member in (diceyut, *members) if "diceyut" in repr(getattr(member, "__module__", None) or member)
+    modules = [
+        importlib.import_module(found.name)
+        for found in pkgutil.walk_packages(diceyut.__path__, "diceyut.")
     ]
-    examples = {member.__doc__ for member in ours if isinstance(member.__doc__, str) and ">>>" in member.__doc__}
+    classes = [diceyut.Board, diceyut.Game, diceyut.Solver]
+    members = [
+        getattr(owner, name) for owner in (diceyut, *modules, *classes) for name in dir(owner)
+    ]
+    ours = [
+        member
+        for member in (diceyut, *members)
+        if "diceyut" in repr(getattr(member, "__module__", None) or member)
+    ]
+    examples = {
+        member.__doc__
+        for member in ours
+        if isinstance(member.__doc__, str) and ">>>" in member.__doc__
+    }
     assert len(examples) >= 15
     for example in examples:
         run_session(
@@ -74,7 +93,11 @@ def test_the_examples_in_docstrings():
 def test_the_tour_runs_and_its_saved_outputs_are_current(tmp_path):
     def shown(notebook):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-        return [output["data"]["image/svg+xml"] for output in outputs if "image/svg+xml" in output.get("data", {})]
+        return [
+            output["data"]["image/svg+xml"]
+            for output in outputs
+            if "image/svg+xml" in output.get("data", {})
+        ]
 
     tour = nbformat.read(ROOT / "docs/tour.ipynb", 4)
     saved = shown(tour)

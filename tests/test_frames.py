@@ -1,4 +1,7 @@
-"""Batches in pandas, Polars and PyArrow, as people store them. CI also runs it on pandas 2.2 and without PyArrow."""
+"""Batches in pandas, Polars and PyArrow, as people store them.
+
+CI also runs it on pandas 2.2 and without PyArrow.
+"""
 
 import importlib.util
 import io
@@ -53,7 +56,9 @@ TRIPS = [
     through_excel,
     *(pytest.param(trip, marks=needs_arrow) for trip in (through_parquet, through_arrow_csv)),
 ]
-ARROW_TYPES = ["int8[pyarrow]", "uint64[pyarrow]", "double[pyarrow]", "string[pyarrow]"] if HAS_ARROW else []
+ARROW_TYPES = (
+    ["int8[pyarrow]", "uint64[pyarrow]", "double[pyarrow]", "string[pyarrow]"] if HAS_ARROW else []
+)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +83,9 @@ def test_one_column_a_roll(dtype):
     assert_scores(wide(FULL).astype(dtype), FULL)
 
 
-@pytest.mark.parametrize("dtype", ["float64", "Int64", "UInt8", "Float32", "category", object, "string", *ARROW_TYPES])
+@pytest.mark.parametrize(
+    "dtype", ["float64", "Int64", "UInt8", "Float32", "category", object, "string", *ARROW_TYPES]
+)
 @pytest.mark.parametrize("trip", TRIPS)
 def test_short_games_are_padded(dtype, trip):
     assert_scores(trip(wide(RAGGED).astype(dtype)), RAGGED)
@@ -86,7 +93,10 @@ def test_short_games_are_padded(dtype, trip):
 
 def test_mixed_column_types():
     assert_scores(
-        wide(FULL).astype({"r1": "uint8", "r2": float, "r3": "category", "r4": "string", "r5": "Int32"}), FULL
+        wide(FULL).astype(
+            {"r1": "uint8", "r2": float, "r3": "category", "r4": "string", "r5": "Int32"}
+        ),
+        FULL,
     )
 
 
@@ -121,7 +131,9 @@ def test_one_cell_a_game(form, trip, games):
 
 @pytest.mark.parametrize("dtype", ["category", "string[python]", object])
 def test_other_text_columns(dtype):
-    assert_scores(pd.Series([dice and joined(" ")(dice) for dice in RAGGED], dtype=dtype)[5:], RAGGED[5:])
+    assert_scores(
+        pd.Series([dice and joined(" ")(dice) for dice in RAGGED], dtype=dtype)[5:], RAGGED[5:]
+    )
 
 
 def test_long_digit_strings_keep_every_digit_or_are_refused():
@@ -133,7 +145,11 @@ def test_long_digit_strings_keep_every_digit_or_are_refused():
         assert_scores(column, [digits, None])
     assert_scores(pd.Series([int(digits * 2)]), [digits * 2])
     damaged = pd.read_csv(io.StringIO(f"dice,other\n{digits},0\n,0"))["dice"]
-    for column in damaged, pd.Series([1234123412], dtype="float32"), pd.Series([1234123412], dtype="Float32"):
+    for column in (
+        damaged,
+        pd.Series([1234123412], dtype="float32"),
+        pd.Series([1234123412], dtype="Float32"),
+    ):
         with pytest.raises(DiceError, match=r"row 0: .*lost digits.*dtype=str"):
             best_scores(column)
 
@@ -146,7 +162,8 @@ def test_pyarrow():
     text = [dice and joined(" ")(dice) for dice in RAGGED]
     table = pa.Table.from_pandas(wide(RAGGED).astype("Int8"))
     lists = [
-        pa.array(RAGGED, kind) for kind in (pa.list_(pa.int8()), pa.large_list(pa.float64()), pa.list_view(pa.int64()))
+        pa.array(RAGGED, kind)
+        for kind in (pa.list_(pa.int8()), pa.large_list(pa.float64()), pa.list_view(pa.int64()))
     ]
     texts = [
         pa.array(text),
@@ -157,13 +174,17 @@ def test_pyarrow():
     for games in table, table.to_batches()[0], *lists, *texts, pa.table({"dice": text}):
         assert best_scores(games[3:], errors="coerce").tolist() == expected[3:]
     assert_scores(pd.Series(RAGGED, dtype=pd.ArrowDtype(pa.list_(pa.int64()))), RAGGED)
-    assert best_scores(pa.array(FULL, pa.list_(pa.uint8(), 10))[2:]).tolist() == list(map(best_score, FULL[2:]))
+    assert best_scores(pa.array(FULL, pa.list_(pa.uint8(), 10))[2:]).tolist() == list(
+        map(best_score, FULL[2:])
+    )
 
 
 def test_polars():
     pl = pytest.importorskip("polars")
     expected = [dice and best_score(dice) for dice in RAGGED]
-    table = pl.DataFrame([(dice or []) + [None] * (10 - len(dice or [])) for dice in RAGGED], NAMES, orient="row")
+    table = pl.DataFrame(
+        [(dice or []) + [None] * (10 - len(dice or [])) for dice in RAGGED], NAMES, orient="row"
+    )
     text = pl.Series([dice and joined("")(dice) for dice in RAGGED])
     for games in (
         table,
@@ -178,7 +199,10 @@ def test_polars():
         text.to_frame("dice"),
     ):
         assert best_scores(games, errors="coerce").tolist() == expected
-    assert best_scores(table.drop_nulls().cast(pl.Int128)).tolist() == best_scores(table.drop_nulls()).tolist()
+    assert (
+        best_scores(table.drop_nulls().cast(pl.Int128)).tolist()
+        == best_scores(table.drop_nulls()).tolist()
+    )
     with pytest.raises(TypeError, match="collect"):
         best_scores(table.lazy())
     with pytest.raises(DiceError, match="'id'"):
@@ -186,7 +210,11 @@ def test_polars():
 
 
 @pytest.mark.parametrize(
-    "index", [pd.Index(["b", "a", "b"], name="who"), pd.MultiIndex.from_tuples([(1, "x"), (1, "y"), (0, "x")])]
+    "index",
+    [
+        pd.Index(["b", "a", "b"], name="who"),
+        pd.MultiIndex.from_tuples([(1, "x"), (1, "y"), (0, "x")]),
+    ],
 )
 def test_any_index_is_kept(index):
     games = pd.Series(["55", " ", "512"], index)
@@ -195,7 +223,9 @@ def test_any_index_is_kept(index):
     assert SOLVER.best_moves(games).index.equals(index[[0, 0, 2, 2, 2]])
 
 
-@pytest.mark.parametrize("labelled", [pd.Index, lambda n: pd.Index(n, object), lambda n: [n % 7, n.astype(str)]])
+@pytest.mark.parametrize(
+    "labelled", [pd.Index, lambda n: pd.Index(n, object), lambda n: [n % 7, n.astype(str)]]
+)
 def test_moves_keep_their_labels_across_chunks(labelled):
     rows = np.arange(180_000)
     games = pd.Series(["1234123412", None, "123412341"] * 60_000, labelled(rows[::-1]))
@@ -204,15 +234,24 @@ def test_moves_keep_their_labels_across_chunks(labelled):
 
 
 def test_empty_input():
-    for games in pd.DataFrame(), wide(FULL)[:0], pd.Series([], dtype=object), pd.Series([], dtype="string"):
+    for games in (
+        pd.DataFrame(),
+        wide(FULL)[:0],
+        pd.Series([], dtype=object),
+        pd.Series([], dtype="string"),
+    ):
         assert_scores(games, [])
         assert SOLVER.analyze(games).dtypes.equals(SOLVER.analyze(["12"]).dtypes)
         assert SOLVER.best_moves(games).dtypes.equals(SOLVER.best_moves(["12"]).dtypes)
 
 
 def test_a_bad_row_is_named_by_label_and_column():
-    frame = pd.DataFrame({"r1": [1, 1, 1, 1], "r2": [2, 7, None, "x"], "r3": 3}, ["w", "x", "y", "z"])
-    with pytest.raises(DiceError, match=r"^row 'x', column 'r2': 7 is not a roll; use a whole number from 1 to 5"):
+    frame = pd.DataFrame(
+        {"r1": [1, 1, 1, 1], "r2": [2, 7, None, "x"], "r3": 3}, ["w", "x", "y", "z"]
+    )
+    with pytest.raises(
+        DiceError, match=r"^row 'x', column 'r2': 7 is not a roll; use a whole number from 1 to 5"
+    ):
         best_scores(frame)
     with pytest.raises(DiceError, match=r"^row 'x' \(position 1\), roll 2: the value is missing"):
         best_scores(pd.Series(["12", "1,,2"], ["x", "x"]))
@@ -246,7 +285,12 @@ def test_a_column_of_the_wrong_type_is_refused():
 
 
 def test_names_that_follow_no_pattern_or_an_ordinal_one_are_fine():
-    for names in ["first", "second", "third"], ["1st", "2nd", "3rd"], ["1회", "2회", "3회"], ["roll"] * 3:
+    for names in (
+        ["first", "second", "third"],
+        ["1st", "2nd", "3rd"],
+        ["1회", "2회", "3회"],
+        ["roll"] * 3,
+    ):
         assert_scores(pd.DataFrame([[5, 5, 5]], columns=names), ["555"])
 
 
@@ -277,7 +321,8 @@ def test_analyze():
         "order": pd.array(["ABBBABAABA", None, "AAABBBCCCDDD", None, ""], "string"),
         "rolls_used": pd.array([10, None, 12, None, 0], "Int64"),
         "error": pd.array(
-            [None, None, None, "roll 2: True is not a roll; use a whole number from 1 to 5", None], "string"
+            [None, None, None, "roll 2: True is not a roll; use a whole number from 1 to 5", None],
+            "string",
         ),
     }
     games = ["1234123412", None, "5" * 20, [1, True], []]
@@ -293,7 +338,10 @@ def test_best_moves_are_the_solved_games(solver):
 
 def test_lines_keep_their_rows_across_blocks_and_chunks():
     games = pd.Series(["1234123412", "551", None] * 50_000)
-    assert SOLVER.analyze(games)["order"].tolist() == ["ABBBABAABA", solve("551").order, pd.NA] * 50_000
+    assert (
+        SOLVER.analyze(games)["order"].tolist()
+        == ["ABBBABAABA", solve("551").order, pd.NA] * 50_000
+    )
 
 
 def test_a_method_that_needs_pandas_says_how_to_get_it():

@@ -14,7 +14,12 @@ from playwright.sync_api import expect, sync_playwright
 
 import diceyut
 
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 
 @pytest.fixture
@@ -32,13 +37,20 @@ def lab(chromium, tmp_path):
         port = probe.getsockname()[1]
     token = secrets.token_hex()
     folders = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
-    options = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}", "--no-browser"]
+    options = [
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        "--no-browser",
+    ]
     # Otherwise JupyterLab asks the internet for news, updates and extensions.
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     environment = os.environ | {name: str(tmp_path / f".{name}") for name in folders}
-    with subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path, env=environment) as server:
+    with subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path, env=environment
+    ) as server:
         try:
             for _ in range(1200):
                 with socket.socket() as client:
@@ -55,7 +67,9 @@ CELLS = [
     "import diceyut; diceyut.Board()",
     "widget = diceyut.explore('1234123412'); widget",
     "print('order', widget.game.order)",
-    f"""board = diceyut.Board({{"start": {{"next": "{NAME}"}}, "{NAME}": {{"next": "finish"}}, "finish": {{}}}})
+    f"""board = diceyut.Board(
+    {{"start": {{"next": "{NAME}"}}, "{NAME}": {{"next": "finish"}}, "finish": {{}}}}
+)
 diceyut.explore("1", diceyut.Solver(board), foresight=False)""",
 ]
 
@@ -110,15 +124,23 @@ def play_by_clicks_and_keys(page, explorer):
     keys.press("Backspace")
     keys.type("cb")
     expect(status).to_contain_text("Score 6.")
-    assert [explorer.bounding_box()[side] for side in ("width", "height")] == [size["width"], size["height"]]
+    assert [explorer.bounding_box()[side] for side in ("width", "height")] == [
+        size["width"],
+        size["height"],
+    ]
 
 
 def test_pictures_show_and_the_explorer_plays(chromium, lab, tmp_path):
     saved, _ = diceyut.explore(diceyut.solve("1234123412"))._repr_mimebundle_()
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    cells.append(nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", saved)]))
+    cells.append(
+        nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", saved)])
+    )
     kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), tmp_path / "demo.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
+        tmp_path / "demo.ipynb",
+    )
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page(
@@ -127,7 +149,8 @@ def test_pictures_show_and_the_explorer_plays(chromium, lab, tmp_path):
         page.set_default_timeout(90_000)
         expect.set_options(timeout=60_000)
         page.goto(lab)
-        # Nobody signed this notebook, so its saved explorer cannot run. The picture is too wide, and must not shrink.
+        # Nobody signed this notebook, so its saved explorer cannot run. The picture is too wide,
+        # and must not shrink.
         assert_drawn(page.get_by_alt_text("Dice Yut game: score 190"))
         page.set_viewport_size({"width": 1100, "height": 3600})
         page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
@@ -140,7 +163,9 @@ def test_pictures_show_and_the_explorer_plays(chromium, lab, tmp_path):
 
         explorer = run(page, 3).get_by_role("application")
         explorer.locator("[data-landing]").click()
-        expect(explorer.get_by_role("status")).to_contain_text("Score 0 = 0.00 expected + 0.00 luck")
+        expect(explorer.get_by_role("status")).to_contain_text(
+            "Score 0 = 0.00 expected + 0.00 luck"
+        )
         expect(explorer.get_by_role("status")).to_contain_text(f"start → {NAME}")
         expect(explorer.locator("i, mjx-container")).to_have_count(0)
         page.screenshot(path=tmp_path / "page.png")

@@ -1,4 +1,7 @@
-"""Every layout gives the same scores and messages for the same games. CI also runs it without PyArrow."""
+"""Every layout gives the same scores and messages for the same games.
+
+CI also runs it without PyArrow.
+"""
 
 import array
 import importlib.util
@@ -19,9 +22,16 @@ def draw(seed, rows=5000):
     """Games of ten rolls, but for stretches in which some are short, missing, bad or holed."""
     random = np.random.default_rng(seed)
     games = random.integers(1, 6, (rows, 10)).tolist()
-    for row in np.flatnonzero((np.arange(rows) // 500 % 2 == seed % 2) & (random.random(rows) < 0.1)):
+    for row in np.flatnonzero(
+        (np.arange(rows) // 500 % 2 == seed % 2) & (random.random(rows) < 0.1)
+    ):
         dice, turn = games[row], int(random.integers(2, 9))
-        games[row] = [dice[:turn], None, [*dice[:turn], 7, *dice[turn + 1 :]], [*dice[:turn], None, 1]][row % 4]
+        games[row] = [
+            dice[:turn],
+            None,
+            [*dice[:turn], 7, *dice[turn + 1 :]],
+            [*dice[:turn], None, 1],
+        ][row % 4]
     return games
 
 
@@ -36,7 +46,8 @@ def floats(games, **options):
 def masked(games, order):
     """What lies under the mask would pass for rolls."""
     return np.ma.array(
-        np.nan_to_num(floats(games, order=order), nan=3).astype("i2"), mask=np.isnan(floats(games, order=order))
+        np.nan_to_num(floats(games, order=order), nan=3).astype("i2"),
+        mask=np.isnan(floats(games, order=order)),
     )
 
 
@@ -71,17 +82,30 @@ LAYOUTS = {
         f"frame of {kind}": lambda games, kind=kind: frame(games, kind)
         for kind in ("Int8", "Float64", "category", "string", object)
     },
-    "every other row": lambda games: frame([dice for dice in games for _ in "12"], "Int64")[::2].reset_index(drop=True),
-    "mixed frame": lambda games: frame(games, {"r2": object, "r5": "string", "r9": "category", "r10": "Float32"}),
-    "arrays": lambda games: pd.Series([dice and np.array(dice, float if None in dice else int) for dice in games]),
+    "every other row": lambda games: frame([dice for dice in games for _ in "12"], "Int64")[
+        ::2
+    ].reset_index(drop=True),
+    "mixed frame": lambda games: frame(
+        games, {"r2": object, "r5": "string", "r9": "category", "r10": "Float32"}
+    ),
+    "arrays": lambda games: pd.Series(
+        [dice and np.array(dice, float if None in dice else int) for dice in games]
+    ),
     "digits": lambda games: pd.Series(digits(games), dtype="string"),
-    **{f"text with {gap!r}": lambda games, gap=gap: pd.Series(texts(games, gap)) for gap in (" ", ",", ", ")},
+    **{
+        f"text with {gap!r}": lambda games, gap=gap: pd.Series(texts(games, gap))
+        for gap in (" ", ",", ", ")
+    },
     "categories": lambda games: pd.Series(texts(games), dtype="category"),
     "Polars frame": polars_frame,
     "Polars text frame": lambda games: polars_frame(games).cast(pl.String),
-    "Polars chunks": lambda games: pl.concat([polars_frame(games[:777]), polars_frame(games)[777:]], rechunk=False),
+    "Polars chunks": lambda games: pl.concat(
+        [polars_frame(games[:777]), polars_frame(games)[777:]], rechunk=False
+    ),
     "Polars lists": lambda games: pl.Series([[1], *games])[1:],
-    "Polars arrays": lambda games: pl.Series([[1] * 10, *padded(games)], dtype=pl.Array(pl.UInt8, 10))[1:],
+    "Polars arrays": lambda games: pl.Series(
+        [[1] * 10, *padded(games)], dtype=pl.Array(pl.UInt8, 10)
+    )[1:],
     "Polars digits": lambda games: pl.Series(digits(games)),
     "Polars categories": lambda games: pl.Series(texts(games), dtype=pl.Categorical),
     "Polars objects": lambda games: pl.Series(texts(games), dtype=pl.Object),
@@ -96,9 +120,15 @@ if importlib.util.find_spec("pyarrow"):
         "Arrow table": table,
         "Arrow reader": lambda games: table(games).to_reader(333),
         "Arrow frame": lambda games: frame(games, "int8[pyarrow]"),
-        "Arrow lists": lambda games: pa.chunked_array([games[:70], [], games[70:]], pa.list_(pa.int64())),
-        "Arrow fixed lists": lambda games: pa.array([[1] * 10, *padded(games)], pa.list_(pa.float32(), 10))[1:],
-        "Arrow dictionary": lambda games: pa.table(pl.DataFrame({"dice": texts(games)}, {"dice": pl.Categorical})),
+        "Arrow lists": lambda games: pa.chunked_array(
+            [games[:70], [], games[70:]], pa.list_(pa.int64())
+        ),
+        "Arrow fixed lists": lambda games: pa.array(
+            [[1] * 10, *padded(games)], pa.list_(pa.float32(), 10)
+        )[1:],
+        "Arrow dictionary": lambda games: pa.table(
+            pl.DataFrame({"dice": texts(games)}, {"dice": pl.Categorical})
+        ),
     }
 if importlib.util.find_spec("duckdb"):
     import duckdb
@@ -115,7 +145,9 @@ if importlib.util.find_spec("duckdb"):
 
 def common(message):
     """Without what rightly differs: the column's name, the float's point and the quoted digits."""
-    return re.sub(r"in '\d+', |(?<=7)\.0", "", re.sub(r"column (?:'r(\d+)'|(\d+))", numbered, message))
+    return re.sub(
+        r"in '\d+', |(?<=7)\.0", "", re.sub(r"column (?:'r(\d+)'|(\d+))", numbered, message)
+    )
 
 
 def numbered(column):
@@ -142,7 +174,10 @@ def test_the_same_games_in_every_layout(layout, case):
     (games, scores, errors), stored = case, LAYOUTS[layout]
     found = SOLVER.best_scores(stored(games), errors="coerce")
     assert [None if score is pd.NA else score for score in found.tolist()] == scores
-    assert list(map(common, SOLVER.analyze(stored(games), errors="coerce")["error"].fillna(""))) == errors
+    assert (
+        list(map(common, SOLVER.analyze(stored(games), errors="coerce")["error"].fillna("")))
+        == errors
+    )
     first = next(row for row, error in enumerate(errors) if error)
     with pytest.raises(DiceError) as caught:
         SOLVER.best_moves(stored(games))
@@ -161,9 +196,14 @@ def test_rows_that_carry_names_are_checked_as_a_frame_is():
     ):
         with pytest.raises(DiceError, match=r"column '[iI]ndex' names the rows"):
             best_scores(rows)
-    renamed = pd.DataFrame([[5, 5, 5, 1]], columns=["first", "roll 2", "roll 3", "roll 4"]).itertuples(index=False)
+    renamed = pd.DataFrame(
+        [[5, 5, 5, 1]], columns=["first", "roll 2", "roll 3", "roll 4"]
+    ).itertuples(index=False)
     assert best_scores(renamed).tolist() == [best_score("5551")]
-    assert best_scores(np.genfromtxt(["r1 r2 r3", "5 5 5", "5 1 2"], names=True)).tolist() == [50, 42]
+    assert best_scores(np.genfromtxt(["r1 r2 r3", "5 5 5", "5 1 2"], names=True)).tolist() == [
+        50,
+        42,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +244,9 @@ def test_a_stream_is_checked_as_a_table_is():
 def test_games_and_orders_from_one_connection():
     duckdb = pytest.importorskip("duckdb")
     played = duckdb.sql("select '512' as dice, 'ABB' as pieces")
-    assert SOLVER.review_games(played.select("dice"), played.select("pieces"), foresight=True)["loss"].tolist() == [24]
+    assert SOLVER.review_games(played.select("dice"), played.select("pieces"), foresight=True)[
+        "loss"
+    ].tolist() == [24]
 
 
 def test_a_stream_that_fails_says_why():

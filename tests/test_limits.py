@@ -41,7 +41,9 @@ def test_a_search_past_the_limit_says_what_it_knows():
     solver = Solver(pieces=12, memory_limit=5e5)
     with pytest.raises(LimitError, match=r"^row 1: .*memory_limit=500000") as caught:
         solver.best_moves(["55", dice, "55"], errors="coerce")
-    found, bound = map(int, re.search(r"found: (\d+); bound so far: (\d+)", str(caught.value)).groups())
+    found, bound = map(
+        int, re.search(r"found: (\d+); bound so far: (\d+)", str(caught.value)).groups()
+    )
     assert found <= Solver(pieces=12).best_score(dice) <= bound
     assert (solver.__sizeof__(), solver.best_score("555")) == (0, 50)
 
@@ -59,7 +61,9 @@ def test_a_table_past_the_limit_is_refused_or_done_without():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize(("limit", "cause"), [(60_000_000, "memory_limit=60000000"), (10**12, "the system grants")])
+@pytest.mark.parametrize(
+    ("limit", "cause"), [(60_000_000, "memory_limit=60000000"), (10**12, "the system grants")]
+)
 def test_under_an_address_space_limit(limit, cause):
     code = f"""
 import resource, diceyut, support
@@ -110,7 +114,9 @@ def test_what_is_only_kept_gives_way():
     solver = Solver(memory_limit=22_000_000)
     for turns in 10, 9, 10, 8:
         assert solver.distribution(turns, weights=[1, 1, 1, 1, turns]).sum() == pytest.approx(1)
-    assert solver.expected_score(12, foresight=False) == Solver().expected_score(12, foresight=False)
+    assert solver.expected_score(12, foresight=False) == Solver().expected_score(
+        12, foresight=False
+    )
 
 
 def test_what_is_kept_gives_way_to_a_table_that_a_batch_earns():
@@ -157,7 +163,11 @@ def test_searches_that_do_not_fit_side_by_side_run_alone():
 @pytest.mark.parametrize(
     ("setup", "call", "printed"),
     [
-        ("games = [[5] * 1000] * 70_000", "set(solver.best_scores(games, threads=1).tolist())", "{40}"),
+        (
+            "games = [[5] * 1000] * 70_000",
+            "set(solver.best_scores(games, threads=1).tolist())",
+            "{40}",
+        ),
         ("order = 'A' * 10**8", "diceyut.play('123', order)", "LimitError"),
         ("piece = 'A' * 10**8", "diceyut.play('1').move(piece)", "IllegalMoveError"),
         ("games = iter([[1] * 10] * 10**6)", "solver.best_moves(games, threads=1)", "LimitError"),
@@ -182,14 +192,19 @@ except ValueError as error:
 
 def test_one_solver_serves_many_threads():
     solver, expected = Solver(), diceyut.best_scores(GAMES)
-    jobs = [lambda: solver.best_scores(GAMES), lambda: [solver.solve(dice).score for dice in GAMES[:300]]] * 6
+    jobs = [
+        lambda: solver.best_scores(GAMES),
+        lambda: [solver.solve(dice).score for dice in GAMES[:300]],
+    ] * 6
     with ThreadPoolExecutor(12) as pool:
         for scores in pool.map(lambda job: job(), jobs):
             assert np.array_equal(scores, expected[: len(scores)])
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
+@pytest.mark.parametrize(
+    "method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods()))
+)
 def test_child_processes_after_use(method):
     expected = diceyut.best_scores(GAMES, threads=2)
     with multiprocessing.get_context(method).Pool(2) as pool:

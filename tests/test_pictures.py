@@ -45,43 +45,68 @@ def assert_tidy(svg):
 
 def test_the_classic_board_is_a_ring_with_a_cross():
     centres = {name: node.centre for name, node in lay_out(Board(), 22).items()}
-    west, south, east, north = (centres[f"o{points}"] - centres["i25"] for points in (10, 20, 30, 40))
+    west, south, east, north = (
+        centres[f"o{points}"] - centres["i25"] for points in (10, 20, 30, 40)
+    )
     assert [west, south, north] == pytest.approx([-east, east * 1j, east * -1j])
-    colours = [line.get("stroke") for line in ElementTree.fromstring(Board().svg()).iter(f"{SVG}polyline")]
+    colours = [
+        line.get("stroke") for line in ElementTree.fromstring(Board().svg()).iter(f"{SVG}polyline")
+    ]
     assert sorted(map(colours.count, set(colours))) == [3, 32]
 
 
 def test_a_game_shows_every_move_and_what_is_left():
     words = texts(Solver(pieces=1).solve("55512").svg())
-    assert {"A1", "A2", "A3", "Score 40", "o10 → i30", "+30", "finished", "unused rolls: 1 2"} <= set(words)
-    assert {"Score 10 so far", "on o10", "waiting", "rolls to play: 1"} <= set(texts(play("51", "B").svg()))
+    assert {
+        "A1",
+        "A2",
+        "A3",
+        "Score 40",
+        "o10 → i30",
+        "+30",
+        "finished",
+        "unused rolls: 1 2",
+    } <= set(words)
+    assert {"Score 10 so far", "on o10", "waiting", "rolls to play: 1"} <= set(
+        texts(play("51", "B").svg())
+    )
 
 
 @pytest.mark.parametrize(
-    ("pieces", "dice"), [(4, ""), (4, "1234123412"), (4, "31415" * 8), (12, "5" * 60), (12, "31" * 15)]
+    ("pieces", "dice"),
+    [(4, ""), (4, "1234123412"), (4, "31415" * 8), (12, "5" * 60), (12, "31" * 15)],
 )
 def test_classic_games_are_tidy(pieces, dice):
     assert_tidy(Solver(pieces=pieces).solve(dice or []).svg())
 
 
-places = st.none() | st.tuples(*[st.integers(0, 4) | st.floats(allow_nan=False, allow_infinity=False)] * 2)
+places = st.none() | st.tuples(
+    *[st.integers(0, 4) | st.floats(allow_nan=False, allow_infinity=False)] * 2
+)
 
 
 @settings(max_examples=60)
 @given(boards(30), st.booleans(), st.data())
 def test_any_board_is_tidy(squares, has_places, data):
     board = Board(
-        {name: {**fields, "xy": data.draw(places) if has_places else None} for name, fields in squares.items()}
+        {
+            name: {**fields, "xy": data.draw(places) if has_places else None}
+            for name, fields in squares.items()
+        }
     )
     assert_tidy(Solver(board, pieces=3).solve("1212131").svg())
     nodes = lay_out(board, 22)
     for arrow in route_arrows(board, nodes):
-        assert all(node.clearance(point) > -1 for point in trace(arrow.path) for node in nodes.values())
+        assert all(
+            node.clearance(point) > -1 for point in trace(arrow.path) for node in nodes.values()
+        )
 
 
 def test_names_stay_text():
     name = "<b a=\"'&$윷$"
-    game = Solver(Board({"start": {"next": name}, name: {"next": "finish"}, "finish": {}})).play("11", "A")
+    game = Solver(Board({"start": {"next": name}, name: {"next": "finish"}, "finish": {}})).play(
+        "11", "A"
+    )
     assert name in texts(game.svg())
     assert name in texts(game.board.svg(heat={name: 1}))
     assert "<b " not in Solver(game.board).options(game)._repr_html_()
@@ -98,7 +123,10 @@ def test_a_notebook_gets_a_self_contained_picture_and_plain_text():
 
 
 def test_heat():
-    for heat in {"o2": 0, "o4": 5, "o6": 10, "o8": None}, pd.Series([0, 5, 10, None], ["o2", "o4", "o6", "o8"]):
+    for heat in (
+        {"o2": 0, "o4": 5, "o6": 10, "o8": None},
+        pd.Series([0, 5, 10, None], ["o2", "o4", "o6", "o8"]),
+    ):
         shades = fills(Board().svg(heat=heat))
         assert shades["o8"] == shades["o12"] > shades["o2"] > shades["o4"] > shades["o6"]
     for heat, error in (
@@ -114,12 +142,24 @@ def test_heat():
 def test_a_heat_scale_fits_its_values_and_shows_them():
     means = Board().svg(heat={"o2": 203.112, "o4": 209.5, "o6": 215.888})
     counts = Board().svg(heat={"o2": 0, "o4": 617_284, "o6": 1_234_568})
-    assert fills(means)["o2"] == fills(counts)["o2"] > fills(means)["o4"] > fills(means)["o6"] == fills(counts)["o6"]
+    assert (
+        fills(means)["o2"]
+        == fills(counts)["o2"]
+        > fills(means)["o4"]
+        > fills(means)["o6"]
+        == fills(counts)["o6"]
+    )
     assert [texts(means).count(figure) for figure in ("203.1", "209.5", "215.9")] == [2, 1, 2]
     assert {"617,284", "1,234,568"} <= set(texts(counts))
-    assert {"1,000.001", "1,000.002"} <= set(texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002})))
+    assert {"1,000.001", "1,000.002"} <= set(
+        texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002}))
+    )
     for values in [7], [0], [-1e308, 1e308], [0, 5e-324], [-0.000123456, 1e14]:
-        assert_tidy(Board().svg(heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))))
+        assert_tidy(
+            Board().svg(
+                heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))
+            )
+        )
 
 
 def renamed(new_name):
@@ -128,7 +168,12 @@ def renamed(new_name):
 
     squares = Board().to_dict().items()
     arrows = "next", "shortcut"
-    return Board({name(old): fields | {arrow: name(fields.get(arrow)) for arrow in arrows} for old, fields in squares})
+    return Board(
+        {
+            name(old): fields | {arrow: name(fields.get(arrow)) for arrow in arrows}
+            for old, fields in squares
+        }
+    )
 
 
 @pytest.mark.parametrize(
@@ -146,18 +191,34 @@ def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
     while not game.is_over:
         game = game.move(game.legal_moves[0].piece)
     root = ElementTree.fromstring(game.svg())
-    least = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', game._repr_mimebundle_()["text/html"])[1])
-    assert min(float(text.get("font-size")) for text in root.iter(f"{SVG}text")) * least / int(root.get("width")) >= 9
+    least = int(
+        re.search(
+            r'overflow-x:auto"><img .*min-width:(\d+)px', game._repr_mimebundle_()["text/html"]
+        )[1]
+    )
+    assert (
+        min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
+        * least
+        / int(root.get("width"))
+        >= 9
+    )
     assert (least <= 900) == fits
     assert_tidy(game.svg())
 
 
 def test_a_shortened_name_is_given_whole_below_the_picture():
-    names = {old: f"The long and winding {way} road to the gate" for old, way in (("o2", "north"), ("o4", "south"))}
+    names = {
+        old: f"The long and winding {way} road to the gate"
+        for old, way in (("o2", "north"), ("o4", "south"))
+    }
     board = renamed(lambda old: (names | {"o6": "윷" * 200}).get(old, old))
     for svg in board.svg(), Solver(board).solve("12").svg():
         words = texts(svg)
-        assert {"The long a…o the gate[1]", "The long a…o the gate[2]", "윷윷윷윷윷…윷윷윷윷윷[3]"} <= set(words)
+        assert {
+            "The long a…o the gate[1]",
+            "The long a…o the gate[2]",
+            "윷윷윷윷윷…윷윷윷윷윷[3]",
+        } <= set(words)
         key = words[words.index(f"[1] {names['o2']}") :]
         assert (key[1], "".join(key[2:])) == (f"[2] {names['o4']}", "[3] " + "윷" * 200)
 
@@ -170,7 +231,9 @@ def test_a_name_cannot_reorder_other_text():
 
 
 def test_the_largest_board_is_tidy():
-    assert_tidy(Board(chain([-10_000] * 118, [(source, 119 - source) for source in range(1, 59, 4)])).svg())
+    assert_tidy(
+        Board(chain([-10_000] * 118, [(source, 119 - source) for source in range(1, 59, 4)])).svg()
+    )
 
 
 def test_marked_squares_and_a_caption():

@@ -1,4 +1,7 @@
-"""What differs between machines: code pages, vector instructions and the GIL. CI runs it on each one."""
+"""What differs between machines: code pages, vector instructions and the GIL.
+
+CI runs it on each one.
+"""
 
 import locale
 import os
@@ -12,7 +15,12 @@ from diceyut import Board, Solver, check
 from reference.any_board import Rules
 from support import DICEYUT, chain, python
 
-KOREAN = {"start": {"next": "윷판"}, "윷판": {"points": 7, "next": "🐎"}, "🐎": {"next": "finish"}, "finish": {}}
+KOREAN = {
+    "start": {"next": "윷판"},
+    "윷판": {"points": 7, "next": "🐎"},
+    "🐎": {"next": "finish"},
+    "finish": {},
+}
 
 
 @pytest.fixture
@@ -21,7 +29,9 @@ def in_korea(tmp_path):
 
     def run(*arguments):
         settings = {"PYTHONIOENCODING": "cp949", "PYTHONWARNDEFAULTENCODING": "1"}
-        done = subprocess.run([*DICEYUT, *arguments], capture_output=True, cwd=tmp_path, env=os.environ | settings)
+        done = subprocess.run(
+            [*DICEYUT, *arguments], capture_output=True, cwd=tmp_path, env=os.environ | settings
+        )
         assert b"EncodingWarning" not in done.stderr
         return done.returncode, (done.stdout + done.stderr).decode("cp949")
 
@@ -30,7 +40,9 @@ def in_korea(tmp_path):
 
 def test_korean_reaches_a_cp949_pipe_and_files_are_utf_8(in_korea, tmp_path):
     Board(KOREAN).save(tmp_path / "말판.json")
-    status, printed = in_korea("solve", "11", "--pieces", "1", "--board", "말판.json", "--svg", "그림.svg")
+    status, printed = in_korea(
+        "solve", "11", "--pieces", "1", "--board", "말판.json", "--svg", "그림.svg"
+    )
     assert (status, "윷판" in printed, r"\U0001f40e" in printed) == (0, True, True)
     for name in "말판.json", "그림.svg":
         assert "윷판".encode() in (tmp_path / name).read_bytes()
@@ -43,7 +55,9 @@ def test_a_sheet_from_a_korean_excel(in_korea, tmp_path):
     assert (status, printed.split()[0], "'다섯'" in printed) == (2, "50", True)
 
 
-@pytest.mark.skipif(not "윷".encode(locale.getpreferredencoding(False), "ignore"), reason="the locale has no Korean")
+@pytest.mark.skipif(
+    not "윷".encode(locale.getpreferredencoding(False), "ignore"), reason="the locale has no Korean"
+)
 def test_a_checked_program_is_quoted_in_korean(tmp_path):
     (tmp_path / "풀이.py").write_text('raise ValueError("말이 겹침")', "utf-8")
     assert "ValueError: 말이 겹침" in check(tmp_path / "풀이.py", games=1).failures[0].got
@@ -60,12 +74,17 @@ def test_each_width_of_vector_gives_the_reference_answers(most):
     assert solver.all_scores(9)[tuple(games.T - 1)].tolist() == expected
 
 
-@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python")
+@pytest.mark.skipif(
+    not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python"
+)
 def test_the_gil_stays_off():
     code = """
 import sys, diceyut
 from concurrent.futures import ThreadPoolExecutor
-jobs = [lambda: diceyut.solve("1234123412").score, lambda: int(diceyut.best_scores(["1234123412"] * 9000)[-1])] * 20
+jobs = [
+    lambda: diceyut.solve("1234123412").score,
+    lambda: int(diceyut.best_scores(["1234123412"] * 9000)[-1]),
+] * 20
 with ThreadPoolExecutor(8) as pool:
     print(set(pool.map(lambda job: job(), jobs)), sys._is_gil_enabled())
 """

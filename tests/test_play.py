@@ -21,7 +21,9 @@ any_board = boards(8) | st.just(Board().to_dict())
 
 def played_at_random(solver, generator, longest):
     """Most games are finished, and some are left at any turn."""
-    game = solver.play([generator.randint(1, solver.faces) for _ in range(generator.randint(0, longest))])
+    game = solver.play(
+        [generator.randint(1, solver.faces) for _ in range(generator.randint(0, longest))]
+    )
     while not game.is_over and generator.random() < 0.95:
         game = game.move(generator.choice(game.legal_moves).piece)
     return game
@@ -29,17 +31,29 @@ def played_at_random(solver, generator, longest):
 
 @settings(max_examples=60)
 @given(
-    any_board, st.integers(1, 4), weightings, st.sampled_from([None, 7]), st.booleans(), st.booleans(), st.integers()
+    any_board,
+    st.integers(1, 4),
+    weightings,
+    st.sampled_from([None, 7]),
+    st.booleans(),
+    st.booleans(),
+    st.integers(),
 )
 def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight, has_tables, seed):
-    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    solver, rules = (
+        Solver(Board(squares), pieces=pieces, faces=len(weights)),
+        Rules(squares, pieces),
+    )
     for length in range(8 * has_tables):
         solver.all_scores(length)
     generator, weights = random.Random(seed), None if foresight else weights
     games = [played_at_random(solver, generator, 7) for _ in range(8)]
     asked = [game.dice for game in games], [game.order for game in games]
     options = {"foresight": foresight, "turns": turns, "weights": weights}
-    by_game, by_move = solver.review_games(*asked, **options), solver.review_moves(*asked, **options)
+    by_game, by_move = (
+        solver.review_games(*asked, **options),
+        solver.review_moves(*asked, **options),
+    )
     for row, (game, found) in enumerate(zip(games, by_game.itertuples(), strict=True)):
         length = turns or len(game.dice)
         best, verdicts = players.review(rules, game.dice, game.order, length, weights)
@@ -48,29 +62,50 @@ def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight,
         assert moves.iloc[:, :7].to_dict("records") == game.to_frame().to_dict("records")
         assert [*moves["luck"], *moves["loss"]] == pytest.approx(lucks + losses, abs=1e-7)
         assert [better if pd.notna(better) else None for better in moves["better"]] == betters
-        assert (found.best, found.luck, found.loss) == pytest.approx((best, sum(lucks), sum(losses)), abs=1e-7)
+        assert (found.best, found.luck, found.loss) == pytest.approx(
+            (best, sum(lucks), sum(losses)), abs=1e-7
+        )
         is_over = len(game.order) == length or set(game.positions.values()) == {"finish"}
-        assert (found.score, found.mistakes, found.is_over) == (game.score, sum(map(bool, losses)), is_over)
-        assert not is_over or found.score == pytest.approx(found.best + found.luck - found.loss, abs=1e-7)
+        assert (found.score, found.mistakes, found.is_over) == (
+            game.score,
+            sum(map(bool, losses)),
+            is_over,
+        )
+        assert not is_over or found.score == pytest.approx(
+            found.best + found.luck - found.loss, abs=1e-7
+        )
 
 
 @settings(max_examples=60)
 @given(
-    any_board, st.integers(1, 4), weightings, st.sampled_from(["best", "blind", "greedy"]), st.integers(0, 5), st.data()
+    any_board,
+    st.integers(1, 4),
+    weightings,
+    st.sampled_from(["best", "blind", "greedy"]),
+    st.integers(0, 5),
+    st.data(),
 )
 def test_players_match_the_reference(squares, pieces, weights, player, turns, data):
-    solver, rules = Solver(Board(squares), pieces=pieces, faces=len(weights)), Rules(squares, pieces)
+    solver, rules = (
+        Solver(Board(squares), pieces=pieces, faces=len(weights)),
+        Rules(squares, pieces),
+    )
     names = [square.name for square in solver.board.squares]
     games = data.draw(st.lists(st.lists(st.integers(1, len(weights)), max_size=9), max_size=4))
     meant = data.draw(st.sampled_from([None, 9, 11])) if player == "blind" else None
     options = {"turns": meant, "weights": weights} if player == "blind" else {}
-    expected = [players.line(rules, names, dice, player, meant or len(dice), weights) for dice in games]
+    expected = [
+        players.line(rules, names, dice, player, meant or len(dice), weights) for dice in games
+    ]
     found = solver.simulate(games, player, **options)
     assert list(zip(found["score"], found["order"], strict=True)) == expected
     assert found.dtypes.equals(solver.analyze(games).dtypes)
     chances = solver.distribution(turns, weights=weights, player=player)
     exact = players.distribution(rules, names, player, turns, weights)
-    assert (list(chances.index), list(chances)) == (list(exact), pytest.approx(list(exact.values())))
+    assert (list(chances.index), list(chances)) == (
+        list(exact),
+        pytest.approx(list(exact.values())),
+    )
 
 
 @settings(max_examples=25)
@@ -79,18 +114,24 @@ def test_a_large_batch_gives_the_lines_of_single_games(squares, pieces, faces, t
     solver, rules = Solver(Board(squares), pieces=pieces, faces=faces), Rules(squares, pieces)
     games = np.random.default_rng(turns).integers(1, faces + 1, (3000, turns))
     found = solver.analyze(games)[:40]
-    assert list(zip(found["score"], found["order"], strict=True)) == [rules.solve(dice) for dice in games[:40].tolist()]
+    assert list(zip(found["score"], found["order"], strict=True)) == [
+        rules.solve(dice) for dice in games[:40].tolist()
+    ]
 
 
 def test_a_large_classic_batch_adds_up():
     games = np.random.default_rng(0).integers(1, 6, (15_000, 10))
     lines = {player: SOLVER.simulate(games, player) for player in ("best", "blind", "greedy")}
-    assert lines["best"]["order"][:300].tolist() == [Solver().solve(dice).order for dice in games[:300]]
+    assert lines["best"]["order"][:300].tolist() == [
+        Solver().solve(dice).order for dice in games[:300]
+    ]
     for player, line in lines.items():
         for foresight in True, False:
             review = SOLVER.review_games(games, line["order"], foresight=foresight)
             assert review["score"].equals(line["score"])
-            assert (review["best"] + review["luck"] - review["loss"] - review["score"]).abs().max() < 1e-8
+            assert (
+                review["best"] + review["luck"] - review["loss"] - review["score"]
+            ).abs().max() < 1e-8
             assert (review["mistakes"].sum() == 0) == (player == ("best" if foresight else "blind"))
 
 
@@ -144,7 +185,10 @@ def test_bad_and_missing_rows():
         "turn 1: pieces are named by letters, such as 'A', not by 1",
         "roll 2: in '57', 7 is not a roll; use a whole number from 1 to 5",
     ]
-    assert SOLVER.review_moves(games, orders, foresight=True, turns=3, errors="coerce").index.tolist() == ["a"] * 3
+    assert (
+        SOLVER.review_moves(games, orders, foresight=True, turns=3, errors="coerce").index.tolist()
+        == ["a"] * 3
+    )
     for method in SOLVER.review_games, SOLVER.review_moves:
         with pytest.raises(IllegalMoveError, match=r"^row 'b', turn 2: B cannot end on o2"):
             method(games, orders, foresight=True)
@@ -172,9 +216,17 @@ def test_orders_must_line_up(games, orders, error, message):
 @pytest.mark.parametrize(
     ("ask", "error", "message"),
     [
-        (lambda: SOLVER.simulate([], "greedy", weights=[1] * 5), ValueError, "weights cannot affect"),
+        (
+            lambda: SOLVER.simulate([], "greedy", weights=[1] * 5),
+            ValueError,
+            "weights cannot affect",
+        ),
         (lambda: SOLVER.simulate([], "best", turns=10), ValueError, "turns cannot affect"),
-        (lambda: SOLVER.review_moves([], [], foresight=True, weights=[1] * 5), ValueError, "weights cannot affect"),
+        (
+            lambda: SOLVER.review_moves([], [], foresight=True, weights=[1] * 5),
+            ValueError,
+            "weights cannot affect",
+        ),
         (lambda: SOLVER.review_games([], [], foresight="no"), TypeError, "foresight='no'"),
         (lambda: SOLVER.simulate([], "lucky"), ValueError, "player='lucky'"),
         (lambda: SOLVER.distribution(player=None), TypeError, "player=None"),
@@ -190,14 +242,22 @@ def test_bad_options(ask, error, message):
 
 def test_simple_players_have_odds_past_any_table():
     for solver, turns in (Solver(faces=12, pieces=3), 10), (Solver(pieces=3), 20):
-        blind, greedy = (solver.distribution(turns, player=player) for player in ("blind", "greedy"))
+        blind, greedy = (
+            solver.distribution(turns, player=player) for player in ("blind", "greedy")
+        )
         assert blind @ blind.index == pytest.approx(solver.expected_score(turns, foresight=False))
-        sample = solver.simulate(np.random.default_rng(0).integers(1, solver.faces + 1, (20_000, turns)), "greedy")
+        sample = solver.simulate(
+            np.random.default_rng(0).integers(1, solver.faces + 1, (20_000, turns)), "greedy"
+        )
         assert greedy @ greedy.index == pytest.approx(sample["score"].mean(), rel=0.01)
 
 
 def test_advice_is_the_same_from_kept_values_and_without_room_for_them():
-    roomy, cramped, game = Solver(), Solver(memory_limit=1e6), play("12345123", Solver().solve("1234512").order)
+    roomy, cramped, game = (
+        Solver(),
+        Solver(memory_limit=1e6),
+        play("12345123", Solver().solve("1234512").order),
+    )
     assert roomy.advise(game) == cramped.advise(game) != ()
     held = roomy.__sizeof__()
     assert (len(roomy.advise(play("55", "A"), turns=7)), roomy.__sizeof__()) == (1, held)

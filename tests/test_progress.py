@@ -22,7 +22,8 @@ def left_on_screen(printed):
 
 
 @pytest.mark.parametrize(
-    ("patience", "show", "is_shown"), [(1e9, None, False), (1e9, True, True), (-1, None, True), (-1, False, False)]
+    ("patience", "show", "is_shown"),
+    [(1e9, None, False), (1e9, True, True), (-1, None, True), (-1, False, False)],
 )
 def test_when_the_bar_is_shown(monkeypatch, capsys, patience, show, is_shown):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
@@ -55,7 +56,11 @@ def test_with_nowhere_to_draw(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "ask", [lambda solver, dice: solver.solve(dice), lambda solver, _: solver.distribution(40, player="blind")]
+    "ask",
+    [
+        lambda solver, dice: solver.solve(dice),
+        lambda solver, _: solver.distribution(40, player="blind"),
+    ],
 )
 def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     class Watcher(io.StringIO):
@@ -69,7 +74,10 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     monkeypatch.setattr(sys, "stderr", screen := Watcher())
     with pytest.raises(KeyboardInterrupt):
         ask(Solver(Board(squares), pieces=12), dice)
-    assert ("diceyut is working: 00:0" in screen.getvalue(), left_on_screen(screen.getvalue())) == (True, "")
+    assert ("diceyut is working: 00:0" in screen.getvalue(), left_on_screen(screen.getvalue())) == (
+        True,
+        "",
+    )
     other_thread = threading.Thread(target=lambda: best_scores(["555"], progress=True), daemon=True)
     other_thread.start()
     other_thread.join(20)

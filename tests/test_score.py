@@ -26,7 +26,10 @@ def score(tmp_path, capsys):
 @pytest.mark.parametrize(
     "content",
     [
-        *(GAMES.replace(",", delimiter) for delimiter in (",", ";", "\t", " ", ", ", "", "|", "\u00a0")),
+        *(
+            GAMES.replace(",", delimiter)
+            for delimiter in (",", ";", "\t", " ", ", ", "", "|", "\u00a0")
+        ),
         *(GAMES.replace("\n", ending) for ending in ("\r\n", "\r", ",,\n")),
         *(GAMES.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-32")),
         GAMES.rstrip(),
@@ -81,7 +84,8 @@ WIDE = '이름,r1,r2,r3,dice\n"김, 철수",5,5,5,555\n영희,5,1,2,"5,1,2"\n'
 
 
 @pytest.mark.parametrize(
-    "columns", [["r1,r2,r3"], ["r1", "r2", "r3"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]]
+    "columns",
+    [["r1,r2,r3"], ["r1", "r2", "r3"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]],
 )
 def test_columns_pick_the_dice(score, columns):
     assert score(WIDE.encode("cp949"), "--columns", *columns)[:2] == (0, "50\n42\n")
@@ -90,7 +94,11 @@ def test_columns_pick_the_dice(score, columns):
 @pytest.mark.parametrize(
     ("content", "columns", "output", "warning"),
     [
-        *((f"dice\n5{gap}5{gap}5\n5{gap}1{gap}2\n", name, "50\n42\n", "") for gap in " ;," for name in ("dice", "1")),
+        *(
+            (f"dice\n5{gap}5{gap}5\n5{gap}1{gap}2\n", name, "50\n42\n", "")
+            for gap in " ;,"
+            for name in ("dice", "1")
+        ),
         ("n,r1,r3,p,r2\nA,5,2,1,1\n", "r1..r3", "42\n", ""),
         ("n,r-1,r-2\nA,5,5\n", "r-1..r-2", "40\n", ""),
         ("n,r1,r3,r2\nA,5,5,5\n", "2-4", "50\n", "in the order r1, r3, r2"),
@@ -137,15 +145,32 @@ def test_columns_in_other_shapes(score):
         ),
         *(
             (first + "\n555\n", [], "", "line 1")
-            for first in ("4-5-2", "4/5/2", '="1234123412"', "1234123412 # a sample", "Ann Lee 1234123412", "5 5 x y z")
+            for first in (
+                "4-5-2",
+                "4/5/2",
+                '="1234123412"',
+                "1234123412 # a sample",
+                "Ann Lee 1234123412",
+                "5 5 x y z",
+            )
         ),
         ("dice\n#N/A\n555\n", [], "", "line 2"),
         ("name,dice\nAnn,126\n", ["--columns", "2"], "", "line 2"),
         ("r1\tr2\tr3\n1\t5\t5\t5\n", [], "", "line 2 has 4 cells under a header of 3"),
         ("   r1  r2\n1   5   5\n", [], "", "line 2 has 3 cells under a header of 2"),
-        ("name,r1,r2\nAl,5,5\nBob;5;1\n", ["--columns", "r1..r2"], "40\n", "line 3 ends before column 'r1'"),
+        (
+            "name,r1,r2\nAl,5,5\nBob;5;1\n",
+            ["--columns", "r1..r2"],
+            "40\n",
+            "line 3 ends before column 'r1'",
+        ),
         ("Al,5;5;5\n", ["--columns", "2"], "", "sep="),
-        ("Week,3\n" + HEADER + GAMES, ["--columns", "r1..r3"], "", "line 1 stands above the header"),
+        (
+            "Week,3\n" + HEADER + GAMES,
+            ["--columns", "r1..r3"],
+            "",
+            "line 1 stands above the header",
+        ),
         ("a b 3 c\n1 2 3 4\n", [], "", "line 1"),
         ("555\n" + "1" * 1001, [], "50\n", "line 2: .*1,000"),
         ("id,r1,r2\n1,5,5\n", [], "", "'id'.*--columns"),

@@ -1,4 +1,7 @@
-"""What users stored must open in every later release. The files in stored/ are never rewritten; add new ones."""
+"""What users stored must open in every later release.
+
+The files in stored/ are never rewritten; add new ones.
+"""
 
 import copy
 import pickle
@@ -43,13 +46,21 @@ def others():
 
 def assert_whole(loaded):
     for name, value in values().items():
-        assert (loaded[name], hash(loaded[name]), repr(loaded[name])) == (value, hash(value), repr(value)), name
+        assert (loaded[name], hash(loaded[name]), repr(loaded[name])) == (
+            value,
+            hash(value),
+            repr(value),
+        ), name
     assert (type(loaded["solver"]), repr(loaded["solver"])) == (Solver, repr(SOLVER))
     assert [(type(error), str(error)) for error in loaded["errors"]] == [
         (kind, "why") for kind in (DiceError, BoardError, IllegalMoveError, LimitError)
     ]
     report = loaded["report"]
-    assert (report.ok, report.mistakes, report.failures[0][:2]) == (False, ("last-roll-unscored",), ((1,) * 10, 133))
+    assert (report.ok, report.mistakes, report.failures[0][:2]) == (
+        False,
+        ("last-roll-unscored",),
+        ((1,) * 10, 133),
+    )
     assert "last-roll-unscored: your program" in str(report)
 
 

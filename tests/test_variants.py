@@ -51,7 +51,8 @@ def test_the_last_squares_of_the_largest_board():
 
 
 @pytest.mark.parametrize(
-    ("points", "pieces", "scoring_moves", "moves"), [(10_000, 12, 1000, 1000), (0, 12, 0, 1000), (-10_000, 8, 944, 952)]
+    ("points", "pieces", "scoring_moves", "moves"),
+    [(10_000, 12, 1000, 1000), (0, 12, 0, 1000), (-10_000, 8, 944, 952)],
 )
 def test_the_longest_games_do_not_overflow_or_drown_in_ties(points, pieces, scoring_moves, moves):
     game = Solver(Board(chain([points] * 118)), pieces=pieces, faces=1).solve([1] * 1000)

@@ -1,4 +1,4 @@
-"""`explore`, without a browser: the requests that one would send, and the scenes that it would get."""
+"""`explore`, without a browser: the requests one would send, and the scenes it would get."""
 
 import base64
 import re
@@ -37,10 +37,16 @@ def test_stepping_through_the_best_line():
     assert isinstance(widget, ipywidgets.DOMWidget)
     for _ in range(12):
         scene = ask(widget, "best")
-    assert (scene["status"], scene["error"]) == ("Score 190 of a possible 190. The game is over.", "")
+    assert (scene["status"], scene["error"]) == (
+        "Score 190 of a possible 190. The game is over.",
+        "",
+    )
     assert scene["remarks"][1] == "Every move was the best."
     assert widget.game == solve("1234123412")
-    assert ask(widget, "restart")["status"] == "Score 0. Best still possible: 190. Turn 1: the roll is 1."
+    assert (
+        ask(widget, "restart")["status"]
+        == "Score 0. Best still possible: 190. Turn 1: the roll is 1."
+    )
 
 
 def test_a_bad_move_is_priced_at_once():
@@ -76,7 +82,10 @@ def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
     scene = moves(widget, "A")
     assert (column(scene, "piece"), scene["lines"]) == (["A", "B", "B"], [])
     scene = moves(widget, "AA")
-    assert [(line["words"], line["isListed"]) for line in scene["lines"]] == [("ABB: 18", False), ("AAA: 42", True)]
+    assert [(line["words"], line["isListed"]) for line in scene["lines"]] == [
+        ("ABB: 18", False),
+        ("AAA: 42", True),
+    ]
     assert len(ask(widget, "restart")["lines"]) == 2
     assert ask(widget, "line", "ABB")["order"] == ask(widget, "step", 1)["order"] == "ABB"
 
@@ -103,7 +112,10 @@ def test_a_landing_square_that_two_pieces_reach_moves_neither():
 
 def test_the_real_game_hides_the_rolls_to_come():
     widget = explore("512", foresight=False, turns=10, seed=1)
-    assert widget._scene["status"] == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
+    assert (
+        widget._scene["status"]
+        == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
+    )
     scene = moves(widget, "A")
     assert (widget.game, column(scene, "roll")) == (play("51", "A"), ["5", "1", *"?" * 8])
     assert widget._repr_mimebundle_()[0]["text/plain"].endswith("rolls to play: 1")
@@ -113,7 +125,9 @@ def test_the_real_game_hides_the_rolls_to_come():
 def test_the_real_game_ends_in_luck_and_loss():
     """One piece has no choice. With two, B's 2 points in place of A's 13 are lost."""
     alone = explore(Solver(pieces=1).play("5", "A"), foresight=False)
-    assert alone._scene["status"] == "Score 10 = 6.00 expected + 4.00 luck − 0 loss. The game is over."
+    assert (
+        alone._scene["status"] == "Score 10 = 6.00 expected + 4.00 luck − 0 loss. The game is over."
+    )
     assert "luck − 11.00 loss" in explore(play("51", "AB"), foresight=False)._scene["status"]
 
 
@@ -137,11 +151,15 @@ def test_rolls_are_thrown_by_turns_weights_and_seed():
 
 
 @settings(max_examples=25)
-@given(boards(8), st.integers(1, 5), st.lists(st.integers(1, 3), max_size=7), st.booleans(), st.data())
+@given(
+    boards(8), st.integers(1, 5), st.lists(st.integers(1, 3), max_size=7), st.booleans(), st.data()
+)
 def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresight, data):
     solver = Solver(Board(squares), pieces=pieces, faces=3)
     widget = explore(dice, solver, foresight=foresight)
-    left, top, width, height = map(float, ElementTree.fromstring(widget._setting["backdrop"]).get("viewBox").split())
+    left, top, width, height = map(
+        float, ElementTree.fromstring(widget._setting["backdrop"]).get("viewBox").split()
+    )
     scene = ask(widget, "losses")
     while not widget.game.is_over:
         for rect in ElementTree.fromstring(f"<g>{scene['overlay']}</g>").iter("rect"):
@@ -151,12 +169,18 @@ def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresi
         scene = moves(widget, data.draw(st.sampled_from(widget.game.legal_moves)).piece)
         assert scene["error"] == ""
     if foresight:
-        assert column(scene, "loss")[: len(widget.game.order)] == [str(row.loss) for row in solver.review(widget.game)]
+        assert column(scene, "loss")[: len(widget.game.order)] == [
+            str(row.loss) for row in solver.review(widget.game)
+        ]
         assert explore(widget.game)._scene["table"] == scene["table"]
     else:
-        score, best, luck, loss = re.findall(r"(?:− |-)?[\d.]*\d", scene["status"].replace("<0.01", "0"))
+        score, best, luck, loss = re.findall(
+            r"(?:− |-)?[\d.]*\d", scene["status"].replace("<0.01", "0")
+        )
         assert int(score) == widget.game.score
-        assert sum(float(term.replace("− ", "-")) for term in (best, luck, loss)) == pytest.approx(int(score), abs=0.02)
+        assert sum(float(term.replace("− ", "-")) for term in (best, luck, loss)) == pytest.approx(
+            int(score), abs=0.02
+        )
 
 
 def test_the_output_carries_a_picture():
@@ -175,7 +199,11 @@ def test_the_output_carries_a_picture():
         ({"dice": "1", "solver": Board()}, TypeError, "not a Solver"),
         ({"dice": "1", "foresight": "no"}, TypeError, "foresight='no'"),
         ({"dice": "1", "seed": 1}, ValueError, "seed .* add foresight=False"),
-        ({"dice": play("1"), "solver": Solver(pieces=2), "foresight": False}, ValueError, "other rules"),
+        (
+            {"dice": play("1"), "solver": Solver(pieces=2), "foresight": False},
+            ValueError,
+            "other rules",
+        ),
         ({"dice": "123", "turns": 2, "foresight": False}, ValueError, "turns=2 is less"),
         ({"turns": 2.5, "foresight": False}, TypeError, "turns=2.5"),
         ({"weights": [1, 2], "foresight": False}, ValueError, "weights"),

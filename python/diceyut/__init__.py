@@ -5,8 +5,8 @@
 >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
 'ABBBABAABA'
 
-`best_scores` solves many games at once, `from_log` reads recorded ones, `Solver` analyses them on any board,
-`explore` is a notebook widget, and `check` tests your own solution.
+`best_scores` solves many games at once, `from_log` reads recorded ones, `Solver` analyses them on
+any board, `explore` is a notebook widget, and `check` tests your own solution.
 """
 
 from . import _methods, _native, textbook

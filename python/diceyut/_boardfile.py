@@ -26,7 +26,9 @@ def save(board: Board, path: str | os.PathLike[str]) -> None:
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
-    squares = ",\n".join(f"    {compact(name)}: {compact(fields)}" for name, fields in board.to_dict().items())
+    squares = ",\n".join(
+        f"    {compact(name)}: {compact(fields)}" for name, fields in board.to_dict().items()
+    )
     content = f'{{\n  "format": {FORMAT},\n  "squares": {{\n{squares}\n  }}\n}}\n'.encode()
     _check_size(content)
     target = Path(path)
@@ -46,7 +48,10 @@ def save(board: Board, path: str | os.PathLike[str]) -> None:
 
 def _check_size(content: bytes) -> None:
     if len(content) > MAX_BYTES:
-        raise LimitError(f"a board file is limited to 1 MB ({MAX_BYTES:,} bytes); shorten its names or its spacing")
+        raise LimitError(
+            f"a board file is limited to 1 MB ({MAX_BYTES:,} bytes); shorten its names or its"
+            " spacing"
+        )
 
 
 class _Object(dict[str, Any]):
@@ -67,9 +72,13 @@ def _parse(content: bytes) -> object:
         line = content.count(b"\n", 0, error.start) + 1
         raise BoardError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
-        raise BoardError(f"line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}") from None
+        raise BoardError(
+            f"line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}"
+        ) from None
     except (ValueError, RecursionError):
-        raise BoardError("the JSON is nested too deeply or holds too long a number; see Board.save") from None
+        raise BoardError(
+            "the JSON is nested too deeply or holds too long a number; see Board.save"
+        ) from None
 
 
 def _squares(document: object) -> _Object:
@@ -80,7 +89,9 @@ def _squares(document: object) -> _Object:
     if isinstance(version, bool) or version != FORMAT:
         if isinstance(version, int) and version > FORMAT:
             raise BoardError(f"format {version} is newer than this release reads; upgrade diceyut")
-        raise BoardError(f'"format" is {"missing" if version is None else json.dumps(version)[:60]}; {shape}')
+        raise BoardError(
+            f'"format" is {"missing" if version is None else json.dumps(version)[:60]}; {shape}'
+        )
     for key in document:
         if key not in ("format", "squares"):
             raise BoardError(f"the key {shown(key)} is unknown; {shape}")
@@ -90,8 +101,12 @@ def _squares(document: object) -> _Object:
     if not isinstance(squares, _Object):
         raise BoardError(f'"squares" is missing or is no object; {shape}')
     if squares.repeated is not None:
-        raise BoardError(f"square {shown(squares.repeated)}: the name is given twice; rename or remove one")
+        raise BoardError(
+            f"square {shown(squares.repeated)}: the name is given twice; rename or remove one"
+        )
     for name, fields in squares.items():
         if isinstance(fields, _Object) and fields.repeated is not None:
-            raise BoardError(f"square {shown(name)}: its {shown(fields.repeated)} is given twice; keep one")
+            raise BoardError(
+                f"square {shown(name)}: its {shown(fields.repeated)} is given twice; keep one"
+            )
     return squares

@@ -35,7 +35,9 @@ def save(self: Board, path: str | os.PathLike[str]) -> None:
 
 
 def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Board:
-    """A new board with `{name: {field: value}}` applied. A new name adds a square; None removes a field or a square.
+    """A new board with `{name: {field: value}}` applied.
+
+    A new name adds a square; None removes a field or a square.
 
     >>> Board().replace({"o40": {"points": 100}, "o10": {"points": -5}})["o40"].points
     100
@@ -49,16 +51,23 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
             try:
                 self[name]
             except KeyError as error:
-                raise BoardError(error.args[0] + (", or give it a 'next' to add it" if is_partial else "")) from None
+                raise BoardError(
+                    error.args[0] + (", or give it a 'next' to add it" if is_partial else "")
+                ) from None
         if fields is None:
             del squares[name]
         else:
-            squares[name] = {**squares.get(name, {}), **fields} if isinstance(fields, Mapping) else fields
+            squares[name] = (
+                {**squares.get(name, {}), **fields} if isinstance(fields, Mapping) else fields
+            )
     return Board(squares)
 
 
 def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = None) -> str:
-    """A picture of the board, as SVG text that a notebook draws. `heat` shades squares by a number for each name."""
+    """A picture of the board, as SVG text that a notebook draws.
+
+    `heat` shades squares by a number for each name.
+    """
     from ._show.picture import draw_board
 
     return draw_board(self, heat)
@@ -77,7 +86,12 @@ def to_frame(self: Game) -> pd.DataFrame:
     import pandas as pd
 
     frame = pd.DataFrame(move_rows(self), columns=list(MOVE_FIELDS))
-    return frame.astype({field: "str" if field in ("piece", "source", "target") else "int64" for field in MOVE_FIELDS})
+    return frame.astype(
+        {
+            field: "str" if field in ("piece", "source", "target") else "int64"
+            for field in MOVE_FIELDS
+        }
+    )
 
 
 def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
@@ -87,7 +101,13 @@ def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
 def attach() -> None:
     shared = {"_repr_mimebundle_": _repr_mimebundle_}
     methods: dict[type, dict[str, Any]] = {
-        Board: {"load": staticmethod(load), "save": save, "replace": replace, "svg": board_svg, "__str__": board_text},
+        Board: {
+            "load": staticmethod(load),
+            "save": save,
+            "replace": replace,
+            "svg": board_svg,
+            "__str__": board_text,
+        },
         Game: {"svg": game_svg, "to_frame": to_frame, "__str__": game_text},
     }
     for native, own in methods.items():

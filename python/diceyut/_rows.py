@@ -61,5 +61,6 @@ def ranked(row: type[Row], valued: list[tuple[Move, Any]]) -> Rows[Row]:
     """Each move with its value, and its loss against the best."""
     top = max((value for _, value in valued), default=0)
     return Rows(
-        row._make((move.piece, move.source, move.target, move.points, value, top - value)) for move, value in valued
+        row._make((move.piece, move.source, move.target, move.points, value, top - value))
+        for move, value in valued
     )

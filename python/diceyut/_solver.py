@@ -38,14 +38,21 @@ class Solver(_native.Solver):
     __module__ = "diceyut"
 
     def best_scores(
-        self, games: object, *, errors: Errors = "raise", threads: int | None = None, progress: bool | None = None
+        self,
+        games: object,
+        *,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
     ) -> Any:
-        """The best score of each game: an Int64 Series on the same index for pandas, else an int64 array.
+        """The best score of each game: an Int64 Series on the same index for pandas, else an int64
+        array.
 
-        `games` has one column a roll (an array, a pandas or Polars table, or any Arrow table or stream) or one
-        item a game (a column, list or generator). A missing game gives <NA>, and is an error in an array.
-        With errors="coerce", bad and missing rows give <NA>, or are masked in an array.
-        `threads` defaults to one a core. A bar appears after two seconds, unless `progress` decides.
+        `games` has one column a roll (an array, a pandas or Polars table, or any Arrow table or
+        stream) or one item a game (a column, list or generator). A missing game gives <NA>, and is
+        an error in an array. With errors="coerce", bad and missing rows give <NA>, or are masked in
+        an array. `threads` defaults to one a core. A bar appears after two seconds, unless
+        `progress` decides.
 
         >>> best_scores(["1234123412", [5, 5, 5]]).tolist()
         [190, 50]
@@ -55,18 +62,30 @@ class Solver(_native.Solver):
         return answer(self, games, errors, threads, progress)
 
     def analyze(
-        self, games: object, *, errors: Errors = "raise", threads: int | None = None, progress: bool | None = None
+        self,
+        games: object,
+        *,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
     ) -> pd.DataFrame:
         """A DataFrame with a row for each game: score, order, rolls_used and error.
 
-        The arguments are those of `best_scores`. With errors="coerce", `error` says what is wrong with a bad row.
+        The arguments are those of `best_scores`. With errors="coerce", `error` says what is wrong
+        with a bad row.
         """
         return self._frame("analyze", games, errors, threads, progress, explains=True)
 
     def best_moves(
-        self, games: object, *, errors: Errors = "raise", threads: int | None = None, progress: bool | None = None
+        self,
+        games: object,
+        *,
+        errors: Errors = "raise",
+        threads: int | None = None,
+        progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each move of each best line, indexed by game, with Move's fields.
+        """A DataFrame with a row for each move of each best line, indexed by game, with Move's
+        fields.
 
         The arguments are those of `best_scores`. Missing and coerced games have no rows.
         """
@@ -85,15 +104,21 @@ class Solver(_native.Solver):
     ) -> pd.DataFrame:
         """The columns of `analyze`, for the line that a player takes in each game.
 
-        "best" knows every roll, "blind" takes the highest expected score, and "greedy" the most points now.
-        Only "blind" has a use for `weights`, and for `turns`, the length that games were meant to have.
+        "best" knows every roll, "blind" takes the highest expected score, and "greedy" the most
+        points now. Only "blind" has a use for `weights`, and for `turns`, the length that games
+        were meant to have.
 
         >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
         [161]
         """
         if player in ("best", "greedy"):
             _refuse_idle(f"player={player!r}", turns=turns, weights=weights)
-        wanted = {"player": player, "turns": _turns(turns), "weights": read_weights(weights), "explains": True}
+        wanted = {
+            "player": player,
+            "turns": _turns(turns),
+            "weights": read_weights(weights),
+            "explains": True,
+        }
         return self._frame("simulate", games, errors, threads, progress, **wanted)
 
     def review_games(
@@ -108,17 +133,21 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each game played: score, best, luck, loss, mistakes, is_over and error.
+        """A DataFrame with a row for each game played: score, best, luck, loss, mistakes, is_over
+        and error.
 
-        `orders` has the pieces moved in each game, such as "ABBA". With `foresight`, the player knew every roll, and
-        `best` is the best score. Without, each roll was seen on its turn, and `best` is the expected score.
-        A finished game's score is best + luck - loss. `turns` is the length that games were meant to have.
+        `orders` has the pieces moved in each game, such as "ABBA". With `foresight`, the player
+        knew every roll, and `best` is the best score. Without, each roll was seen on its turn, and
+        `best` is the expected score. A finished game's score is best + luck - loss. `turns` is the
+        length that games were meant to have.
 
         >>> Solver().review_games(["512"], ["ABB"], foresight=True)["loss"].tolist()
         [24.0]
         """
         wanted = _review(orders, foresight, turns, weights)
-        return self._frame("review_games", games, errors, threads, progress, explains=True, **wanted)
+        return self._frame(
+            "review_games", games, errors, threads, progress, explains=True, **wanted
+        )
 
     def review_moves(
         self,
@@ -132,7 +161,8 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each move played, indexed by game: Move's fields, luck, loss and better.
+        """A DataFrame with a row for each move played, indexed by game: Move's fields, luck, loss
+        and better.
 
         The arguments are those of `review_games`. Missing and coerced games have no rows.
         """
@@ -140,7 +170,9 @@ class Solver(_native.Solver):
         return self._frame("review_moves", games, errors, threads, progress, by_move=True, **wanted)
 
     def all_scores(self, turns: int = 10) -> NDArray[np.int32]:
-        """The best score of every game, as a read-only array of shape (faces,) * turns. Roll r is index r - 1.
+        """The best score of every game, as a read-only array of shape (faces,) * turns.
+
+        Roll r is index r - 1.
 
         >>> int(Solver().all_scores(3)[4, 4, 4])
         50
@@ -150,7 +182,9 @@ class Solver(_native.Solver):
         return scores.reshape((self.faces,) * turns)
 
     def options(self, game: Game) -> Rows[Option]:
-        """Each legal move, with the final score still possible after it and its loss against the best move."""
+        """Each legal move, with the final score still possible after it and its loss against the
+        best move.
+        """
         from ._rows import Option, ranked
 
         return ranked(Option, self._options(game))
@@ -178,16 +212,22 @@ class Solver(_native.Solver):
         chances = dict(self._distribution(turns, read_weights(weights), player))
         return pd.Series(chances, name="probability").rename_axis("score")
 
-    def expected_score(self, turns: int = 10, *, foresight: bool, weights: Iterable[float] | None = None) -> float:
-        """The best player's mean score, with all rolls known (`foresight`) or with each seen only on its turn.
+    def expected_score(
+        self, turns: int = 10, *, foresight: bool, weights: Iterable[float] | None = None
+    ) -> float:
+        """The best player's mean score, with all rolls known (`foresight`) or with each seen only
+        on its turn.
 
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
         """
         return self._expected_score(turns, _foresight(foresight), read_weights(weights))
 
-    def advise(self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None) -> Rows[Advice]:
-        """Each legal move, with the final score to expect for a player who does not know the coming rolls.
+    def advise(
+        self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None
+    ) -> Rows[Advice]:
+        """Each legal move, with the final score to expect for a player who does not know the coming
+        rolls.
 
         `game.dice` holds exactly one unplayed roll, and `turns` is the length of the whole game.
         """
@@ -212,11 +252,18 @@ class Solver(_native.Solver):
 CLASSIC = Solver()
 
 
-def _review(orders: object, foresight: bool, turns: int | None, weights: object) -> dict[str, object]:
+def _review(
+    orders: object, foresight: bool, turns: int | None, weights: object
+) -> dict[str, object]:
     if _foresight(foresight):
         _refuse_idle("foresight=True", weights=weights)
     player = "best" if foresight else "blind"
-    return {"orders": orders, "player": player, "turns": _turns(turns), "weights": read_weights(weights, stacklevel=4)}
+    return {
+        "orders": orders,
+        "player": player,
+        "turns": _turns(turns),
+        "weights": read_weights(weights, stacklevel=4),
+    }
 
 
 def _foresight(foresight: object) -> bool:

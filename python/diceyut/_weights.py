@@ -28,7 +28,10 @@ def read_weights(weights: Any, stacklevel: int = 3) -> list[float] | None:
     if is_from(weights, "pandas", "Series"):
         _check_labels([str(label) for label in getattr(weights, "index")[:_MOST]], are_counts)  # noqa: B009
     elif are_counts:
-        doubt = "weights: counts come in no fixed order; sort them by roll, then pass them with to_list()"
+        doubt = (
+            "weights: counts come in no fixed order; sort them by roll, then pass them with"
+            " to_list()"
+        )
         warnings.warn(doubt, stacklevel=stacklevel)
     numbers = [_number(roll, weight) for roll, weight in enumerate(islice(weights, _MOST), 1)]
     if len(numbers) == _MOST:
@@ -39,7 +42,10 @@ def read_weights(weights: Any, stacklevel: int = 3) -> list[float] | None:
 def _check_labels(labels: list[str], are_counts: bool) -> None:
     if all(classify(label) == "number" for label in labels):
         if labels != sorted(labels, key=float):
-            raise ValueError(f"weights: the Series is in the order {', '.join(labels)}; sort it with sort_index()")
+            raise ValueError(
+                f"weights: the Series is in the order {', '.join(labels)}; sort it with"
+                " sort_index()"
+            )
     elif are_counts:
         raise ValueError(f"weights: the order of the faces {shown(labels)} is unknown; {_MEND}")
 
@@ -50,4 +56,6 @@ def _number(roll: int, weight: Any) -> float:
     try:
         return float(weight)
     except OverflowError:
-        raise ValueError(f"weights: the weight of roll {roll} is too large; scale the weights down") from None
+        raise ValueError(
+            f"weights: the weight of roll {roll} is too large; scale the weights down"
+        ) from None

@@ -34,18 +34,24 @@ pub fn column(array: &dyn Array) -> Option<Boxed<'_>> {
         DataType::Float32 => numbers!(Float32Type),
         DataType::Float64 => numbers!(Float64Type),
         DataType::Decimal128(_, 0) => numbers!(Decimal128Type),
-        DataType::Float16 => {
-            Box::new(Cells(|row| Cell::real(array.as_primitive::<Float16Type>().value(row).into(), 11)))
-        }
+        DataType::Float16 => Box::new(Cells(|row| {
+            Cell::real(array.as_primitive::<Float16Type>().value(row).into(), 11)
+        })),
         DataType::Utf8 => Box::new(Texts(array.as_string::<i32>())),
         DataType::LargeUtf8 => Box::new(Texts(array.as_string::<i64>())),
         DataType::Utf8View => Box::new(Texts(array.as_string_view())),
-        DataType::List(_) => lists(array.as_list::<i32>().values(), spans(array.as_list::<i32>().value_offsets()))?,
-        DataType::LargeList(_) => {
-            lists(array.as_list::<i64>().values(), spans(array.as_list::<i64>().value_offsets()))?
-        }
+        DataType::List(_) => lists(
+            array.as_list::<i32>().values(),
+            spans(array.as_list::<i32>().value_offsets()),
+        )?,
+        DataType::LargeList(_) => lists(
+            array.as_list::<i64>().values(),
+            spans(array.as_list::<i64>().value_offsets()),
+        )?,
         &DataType::FixedSizeList(_, size) => {
-            lists(array.as_fixed_size_list().values(), move |row| row * size as usize..(row + 1) * size as usize)?
+            lists(array.as_fixed_size_list().values(), move |row| {
+                row * size as usize..(row + 1) * size as usize
+            })?
         }
         _ => downcast_dictionary_array!(array => {
             Box::new(Dictionary { key: |row| array.key(row), values: column(array.values())? })
@@ -93,7 +99,8 @@ impl<F: Fn(usize) -> Option<usize> + Sync> Column for Dictionary<'_, F> {
     }
 
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        self.values.game((self.key)(row).ok_or_else(Fault::missing)?, reader)
+        self.values
+            .game((self.key)(row).ok_or_else(Fault::missing)?, reader)
     }
 }
 
@@ -103,8 +110,14 @@ struct Lists<'a, F> {
     items: Boxed<'a>,
 }
 
-fn lists<'a>(items: &'a ArrayRef, span: impl Fn(usize) -> Range<usize> + Sync + 'a) -> Option<Boxed<'a>> {
-    Some(Box::new(Lists { span, items: column(items)? }))
+fn lists<'a>(
+    items: &'a ArrayRef,
+    span: impl Fn(usize) -> Range<usize> + Sync + 'a,
+) -> Option<Boxed<'a>> {
+    Some(Box::new(Lists {
+        span,
+        items: column(items)?,
+    }))
 }
 
 fn spans(offsets: &[impl ArrowNativeType]) -> impl Fn(usize) -> Range<usize> {
@@ -118,18 +131,27 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
 
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         const ROOM: usize = 32 * BLOCK_ROWS;
-        let Some(last) = rows.clone().last() else { return };
+        let Some(last) = rows.clone().last() else {
+            return;
+        };
         let first = (self.span)(rows.start).start;
-        // Games that do not fit here are so long that reading them costs nothing beside their searches.
+        // Games that do not fit here are so long that reading them costs nothing beside their
+        // searches.
         let bytes = &mut [0; ROOM][..((self.span)(last).end - first).min(ROOM)];
         self.items.narrow(first, reader, bytes);
         let faces = reader.choices;
-        let are_rolls = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & (1..=faces).contains(byte));
+        let are_rolls = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .fold(true, |all, byte| all & (1..=faces).contains(byte))
+        };
         let is_clean = are_rolls(bytes);
         for (at, row) in (at..).zip(rows) {
             let span = (self.span)(row);
             match bytes.get(span.start - first..span.end - first) {
-                Some(dice) if dice.len() <= MAX_ROLLS && (is_clean || are_rolls(dice)) => block.set(at, Ok(dice)),
+                Some(dice) if dice.len() <= MAX_ROLLS && (is_clean || are_rolls(dice)) => {
+                    block.set(at, Ok(dice))
+                }
                 _ => block.set(at, self.game(row, reader)),
             }
         }

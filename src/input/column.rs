@@ -1,4 +1,5 @@
-//! Columns of any kind, and their way into a block. Only odd rows go through the reader cell by cell.
+//! Columns of any kind, and their way into a block. Only odd rows go through the reader cell by
+//! cell.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,10 +22,16 @@ pub trait Column: Sync {
         for (row, byte) in (first..).zip(bytes) {
             let cell = self.cell(row);
             *byte = reader.plain_roll(cell).unwrap_or_else(|| {
-                match if let Cell::Text(word) = cell { Cell::parse(word) } else { cell } {
+                match if let Cell::Text(word) = cell {
+                    Cell::parse(word)
+                } else {
+                    cell
+                } {
                     Cell::Missing => 0,
                     Cell::Whole(number @ 1..255) => number as u8,
-                    Cell::Real { value, .. } if value >= 1.0 && value as u8 as f64 == value => value as u8,
+                    Cell::Real { value, .. } if value >= 1.0 && value as u8 as f64 == value => {
+                        value as u8
+                    }
                     _ => ODD,
                 }
             });
@@ -38,7 +45,9 @@ pub trait Column: Sync {
 
     /// Puts the games of `rows` in the block, from its row `at` on.
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
-        (at..).zip(rows).for_each(|(at, row)| block.set(at, self.game(row, reader)));
+        (at..)
+            .zip(rows)
+            .for_each(|(at, row)| block.set(at, self.game(row, reader)));
     }
 }
 
@@ -91,33 +100,44 @@ impl Masked<'_> {
 
 impl Column for Masked<'_> {
     fn cell(&self, row: usize) -> Cell<'_> {
-        if self.is_missing(row) { Cell::Missing } else { self.0.cell(row) }
+        if self.is_missing(row) {
+            Cell::Missing
+        } else {
+            self.0.cell(row)
+        }
     }
 
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         self.0.narrow(first, reader, bytes);
         match &self.1 {
-            Mask::Bytes(missing) => {
-                bytes.iter_mut().zip(&missing[first..]).for_each(|(byte, &is)| *byte *= u8::from(!is))
-            }
-            Mask::Bits(nulls) => {
-                (!&nulls.inner().slice(first, bytes.len())).set_indices().for_each(|null| bytes[null] = 0)
-            }
+            Mask::Bytes(missing) => bytes
+                .iter_mut()
+                .zip(&missing[first..])
+                .for_each(|(byte, &is)| *byte *= u8::from(!is)),
+            Mask::Bits(nulls) => (!&nulls.inner().slice(first, bytes.len()))
+                .set_indices()
+                .for_each(|null| bytes[null] = 0),
         }
     }
 
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        if self.is_missing(row) { Err(Fault::missing()) } else { self.0.game(row, reader) }
+        if self.is_missing(row) {
+            Err(Fault::missing())
+        } else {
+            self.0.game(row, reader)
+        }
     }
 
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         let mut start = rows.start;
         for gap in rows.clone().filter(|&row| self.is_missing(row)) {
-            self.0.decode(start..gap, reader, block, at + start - rows.start);
+            self.0
+                .decode(start..gap, reader, block, at + start - rows.start);
             block.reject(at + gap - rows.start, Fault::missing());
             start = gap + 1;
         }
-        self.0.decode(start..rows.end, reader, block, at + start - rows.start);
+        self.0
+            .decode(start..rows.end, reader, block, at + start - rows.start);
     }
 }
 
@@ -131,8 +151,13 @@ pub struct Packed {
 
 impl Packed {
     pub fn push(&mut self, game: Result<&[u8], Fault>) -> Result<()> {
-        let items = game.map_err(|fault| self.faults.insert(self.ends.len(), fault)).unwrap_or_default();
-        self.items.try_reserve(items.len()).and(self.ends.try_reserve(1)).map_err(refused)?;
+        let items = game
+            .map_err(|fault| self.faults.insert(self.ends.len(), fault))
+            .unwrap_or_default();
+        self.items
+            .try_reserve(items.len())
+            .and(self.ends.try_reserve(1))
+            .map_err(refused)?;
         self.items.extend(items);
         self.ends.push(self.items.len());
         Ok(())
@@ -140,7 +165,9 @@ impl Packed {
 
     #[inline]
     pub fn get(&self, row: usize) -> Result<&[u8], Fault> {
-        match &self.items[row.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[row]] {
+        match &self.items
+            [row.checked_sub(1).map_or(0, |earlier| self.ends[earlier])..self.ends[row]]
+        {
             [] => self.faults.get(&row).cloned().map_or(Ok(&[]), Err),
             items => Ok(items),
         }

@@ -62,17 +62,23 @@ impl<T: Number> Column for ArrayView1<'_, T> {
         let (_, rest) = self.split_at(Axis(0), first);
         match rest.as_slice() {
             Some(rest) => narrow_run(rest, bytes),
-            None if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS => {
-                narrow_run(&std::array::from_fn::<_, BLOCK_ROWS, _>(|row| rest[row]), bytes)
-            }
-            None => bytes.chunks_mut(1).zip(rest).for_each(|(byte, &number)| T::narrow(&[number], byte)),
+            None if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS => narrow_run(
+                &std::array::from_fn::<_, BLOCK_ROWS, _>(|row| rest[row]),
+                bytes,
+            ),
+            None => bytes
+                .chunks_mut(1)
+                .zip(rest)
+                .for_each(|(byte, &number)| T::narrow(&[number], byte)),
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
-    let ahead = numbers.get(3 * bytes.len()..4 * bytes.len()).unwrap_or_default();
+    let ahead = numbers
+        .get(3 * bytes.len()..4 * bytes.len())
+        .unwrap_or_default();
     ahead.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
     T::narrow(numbers, bytes);
 }

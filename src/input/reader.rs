@@ -30,7 +30,11 @@ impl<'a> Cell<'a> {
 
     /// NaN is how floats spell a missing value.
     pub fn real(value: f64, exact_bits: u32) -> Self {
-        if value.is_nan() { Self::Missing } else { Self::Real { value, exact_bits } }
+        if value.is_nan() {
+            Self::Missing
+        } else {
+            Self::Real { value, exact_bits }
+        }
     }
 }
 
@@ -51,11 +55,20 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(faces: usize) -> Self {
-        Self { choices: faces as u8, reads_pieces: false, items: Vec::with_capacity(32), padding: 0, lone_rolls: 0 }
+        Self {
+            choices: faces as u8,
+            reads_pieces: false,
+            items: Vec::with_capacity(32),
+            padding: 0,
+            lone_rolls: 0,
+        }
     }
 
     pub fn of_orders(pieces: usize) -> Self {
-        Self { reads_pieces: true, ..Self::new(pieces) }
+        Self {
+            reads_pieces: true,
+            ..Self::new(pieces)
+        }
     }
 
     /// A game with one cell for each item.
@@ -100,7 +113,9 @@ impl Reader {
         if is_plain {
             Ok(&self.items)
         } else {
-            self.any_text(&text::narrowed(str::from_utf8(written).unwrap_or("\u{fffd}")))
+            self.any_text(&text::narrowed(
+                str::from_utf8(written).unwrap_or("\u{fffd}"),
+            ))
         }
     }
 
@@ -111,8 +126,16 @@ impl Reader {
 
     /// Takes text that is just `symbols`, which count from `first`, with `gap` between them.
     #[inline(always)]
-    fn take_plain<const GAP: usize>(&mut self, written: &[u8], gap: [u8; GAP], symbols: Range<u8>, first: u8) -> bool {
-        let Some((last, rest)) = written.split_last() else { return false };
+    fn take_plain<const GAP: usize>(
+        &mut self,
+        written: &[u8],
+        gap: [u8; GAP],
+        symbols: Range<u8>,
+        first: u8,
+    ) -> bool {
+        let Some((last, rest)) = written.split_last() else {
+            return false;
+        };
         let mut is_plain = rest.len().is_multiple_of(GAP + 1) && symbols.contains(last);
         if !is_plain || rest.len() >= MAX_ROLLS * (GAP + 1) {
             return false;
@@ -130,12 +153,18 @@ impl Reader {
     fn any_text(&mut self, written: &str) -> Result<&[u8], Fault> {
         match text::shape(written) {
             Shape::List(items) => self.list(items.map(Cell::Text)),
-            Shape::One(word) | Shape::Digits(word) if self.reads_pieces => match text::value(word) {
-                Cell::Missing if !word.is_empty() => Err(Fault::missing()),
-                _ => self.list(word.split_inclusive(|_| true).map(Cell::Text)),
-            },
+            Shape::One(word) | Shape::Digits(word) if self.reads_pieces => {
+                match text::value(word) {
+                    Cell::Missing if !word.is_empty() => Err(Fault::missing()),
+                    _ => self.list(word.split_inclusive(|_| true).map(Cell::Text)),
+                }
+            }
             Shape::Digits(digits) if self.splits() && digits.len() > 1 => {
-                let rolls = self.list(digits.bytes().map(|digit| Cell::Whole((digit - b'0').into())));
+                let rolls = self.list(
+                    digits
+                        .bytes()
+                        .map(|digit| Cell::Whole((digit - b'0').into())),
+                );
                 rolls.map_err(|fault| Fault {
                     message: format!("in {}, {}", quoted(digits), fault.message).into(),
                     ..fault
@@ -149,7 +178,10 @@ impl Reader {
             Shape::One(word) => match text::value(word) {
                 // A spreadsheet writes 4522453153 as 4.52245E+09, and the rest is gone.
                 Cell::Real { value, .. }
-                    if self.splits() && value > 10.0 && value % 10.0 == 0.0 && word.contains(['e', 'E']) =>
+                    if self.splits()
+                        && value > 10.0
+                        && value % 10.0 == 0.0
+                        && word.contains(['e', 'E']) =>
                 {
                     Err(lost_digits(quoted(word)))
                 }
@@ -177,13 +209,19 @@ impl Reader {
 
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) -> Result<(), Fault> {
-        if self.push_plain(cell) { Ok(()) } else { self.push_any(cell) }
+        if self.push_plain(cell) {
+            Ok(())
+        } else {
+            self.push_any(cell)
+        }
     }
 
     /// Takes the cell only if it is plainly the next roll.
     #[inline(always)]
     pub fn push_plain(&mut self, cell: Cell) -> bool {
-        let roll = self.plain_roll(cell).filter(|_| self.padding == 0 && self.items.len() < MAX_ROLLS);
+        let roll = self
+            .plain_roll(cell)
+            .filter(|_| self.padding == 0 && self.items.len() < MAX_ROLLS);
         roll.map(|roll| self.items.push(roll)).is_some()
     }
 
@@ -192,7 +230,9 @@ impl Reader {
     pub fn plain_roll(&self, cell: Cell) -> Option<u8> {
         let number = match cell {
             Cell::Whole(number) => u8::try_from(number).ok()?,
-            Cell::Text(word) if matches!(word.as_bytes(), [b'1'..=b'9']) => word.as_bytes()[0] - b'0',
+            Cell::Text(word) if matches!(word.as_bytes(), [b'1'..=b'9']) => {
+                word.as_bytes()[0] - b'0'
+            }
             _ => return None,
         };
         ((1..=self.choices).contains(&number) && !self.reads_pieces).then_some(number)
@@ -216,32 +256,59 @@ impl Reader {
                 return Err(Fault::new(FaultKind::Value, message).at(self.place(0)));
             }
             _ => {
-                let item = if self.reads_pieces { self.piece(cell) } else { self.roll(cell) };
-                self.items.push(item.map_err(|fault| fault.at(self.place(self.padding)))?);
+                let item = if self.reads_pieces {
+                    self.piece(cell)
+                } else {
+                    self.roll(cell)
+                };
+                self.items
+                    .push(item.map_err(|fault| fault.at(self.place(self.padding)))?);
             }
         }
-        if self.items.len() > MAX_ROLLS { Err(Fault::too_long()) } else { Ok(()) }
+        if self.items.len() > MAX_ROLLS {
+            Err(Fault::too_long())
+        } else {
+            Ok(())
+        }
     }
 
-    /// The items pushed since `begin`. Padding alone is a missing game; nothing at all is a game of no rolls.
+    /// The items pushed since `begin`. Padding alone is a missing game; nothing at all is a game of
+    /// no rolls.
     pub fn end(&self) -> Result<&[u8], Fault> {
-        if self.items.is_empty() && self.padding > 0 { Err(Fault::missing()) } else { Ok(&self.items) }
+        if self.items.is_empty() && self.padding > 0 {
+            Err(Fault::missing())
+        } else {
+            Ok(&self.items)
+        }
     }
 
     fn place(&self, skipped: usize) -> Place {
-        (if self.reads_pieces { Place::Turn } else { Place::Roll })(self.items.len() + skipped)
+        (if self.reads_pieces {
+            Place::Turn
+        } else {
+            Place::Roll
+        })(self.items.len() + skipped)
     }
 
     fn roll(&self, cell: Cell) -> Result<u8, Fault> {
         let faces = self.choices;
         match cell {
             Cell::Whole(number) if (1..=faces.into()).contains(&number) => Ok(number as u8),
-            Cell::Real { value, .. } if (1.0..=faces.into()).contains(&value) && value as u8 as f64 == value => {
+            Cell::Real { value, .. }
+                if (1.0..=faces.into()).contains(&value) && value as u8 as f64 == value =>
+            {
                 Ok(value as u8)
             }
             _ => {
-                let kind = if matches!(cell, Cell::Foreign(_)) { FaultKind::Type } else { FaultKind::Value };
-                Err(Fault::new(kind, format!("{cell} is not a roll; use a whole number from 1 to {faces}")))
+                let kind = if matches!(cell, Cell::Foreign(_)) {
+                    FaultKind::Type
+                } else {
+                    FaultKind::Value
+                };
+                Err(Fault::new(
+                    kind,
+                    format!("{cell} is not a roll; use a whole number from 1 to {faces}"),
+                ))
             }
         }
     }
@@ -254,10 +321,19 @@ impl Reader {
             ));
         };
         let name = text::bare(word).1;
-        let is_named = |&piece: &u8| name.chars().map(|own| own.to_ascii_uppercase()).eq([letter(piece)]);
+        let is_named = |&piece: &u8| {
+            name.chars()
+                .map(|own| own.to_ascii_uppercase())
+                .eq([letter(piece)])
+        };
         (0..self.choices).find(is_named).ok_or_else(|| {
-            let letters: Vec<_> = (0..self.choices).map(|piece| letter(piece).to_string()).collect();
-            Fault::new(FaultKind::Move, format!("there is no piece {cell}; choose {}", letters.join(" or ")))
+            let letters: Vec<_> = (0..self.choices)
+                .map(|piece| letter(piece).to_string())
+                .collect();
+            Fault::new(
+                FaultKind::Move,
+                format!("there is no piece {cell}; choose {}", letters.join(" or ")),
+            )
         })
     }
 }
@@ -275,8 +351,10 @@ impl Display for Cell<'_> {
 }
 
 fn lost_digits(shown: String) -> Fault {
-    let message =
-        format!("{shown} is a float that has lost digits; store the game as text, and read it with dtype=str");
+    let message = format!(
+        "{shown} is a float that has lost digits; store the game as text, and read it with \
+         dtype=str"
+    );
     Fault::new(FaultKind::Value, message)
 }
 
@@ -285,7 +363,10 @@ mod tests {
     use super::*;
 
     fn read(mut reader: Reader, text: &str) -> Result<Vec<u8>, (FaultKind, Option<Place>)> {
-        reader.game(Cell::Text(text)).map(<[u8]>::to_vec).map_err(|fault| (fault.kind, fault.place))
+        reader
+            .game(Cell::Text(text))
+            .map(<[u8]>::to_vec)
+            .map_err(|fault| (fault.kind, fault.place))
     }
 
     #[test]
@@ -305,8 +386,14 @@ mod tests {
 
     #[test]
     fn digits_split_only_when_they_are_the_whole_game() {
-        assert_eq!(read(Reader::new(5), "1 2 11"), Err((FaultKind::Value, Some(Place::Roll(2)))));
-        assert_eq!(read(Reader::new(5), "[12]"), Err((FaultKind::Value, Some(Place::Roll(0)))));
+        assert_eq!(
+            read(Reader::new(5), "1 2 11"),
+            Err((FaultKind::Value, Some(Place::Roll(2))))
+        );
+        assert_eq!(
+            read(Reader::new(5), "[12]"),
+            Err((FaultKind::Value, Some(Place::Roll(0))))
+        );
         assert_eq!(read(Reader::new(12), "12"), Ok(vec![12]));
     }
 
@@ -314,17 +401,30 @@ mod tests {
     fn empty_missing_and_holed_games_differ() {
         assert_eq!(read(Reader::new(5), "[]"), Ok(vec![]));
         assert_eq!(read(Reader::new(5), " "), Err((FaultKind::Missing, None)));
-        assert_eq!(read(Reader::new(5), "1,,2"), Err((FaultKind::Value, Some(Place::Roll(1)))));
+        assert_eq!(
+            read(Reader::new(5), "1,,2"),
+            Err((FaultKind::Value, Some(Place::Roll(1))))
+        );
     }
 
     #[test]
     fn the_plain_spellings_read_as_the_general_case_does() {
         let symbols = b"1569:0 ,;[]ADE";
         for code in 0..symbols.len().pow(5) {
-            let whole: Vec<_> = (0..5).map(|place| symbols[code / symbols.len().pow(place) % symbols.len()]).collect();
+            let whole: Vec<_> = (0..5)
+                .map(|place| symbols[code / symbols.len().pow(place) % symbols.len()])
+                .collect();
             let text = str::from_utf8(&whole[..1 + code % 11 % 5]).unwrap();
-            for reader in [|| Reader::new(5), || Reader::new(12), || Reader::of_orders(4)] {
-                assert_eq!(reader().text(text.as_bytes()), reader().any_text(text), "{text}");
+            for reader in [
+                || Reader::new(5),
+                || Reader::new(12),
+                || Reader::of_orders(4),
+            ] {
+                assert_eq!(
+                    reader().text(text.as_bytes()),
+                    reader().any_text(text),
+                    "{text}"
+                );
             }
         }
     }

@@ -57,23 +57,36 @@ impl<'a> Iterator for Items<'a> {
 fn split_item(text: &str) -> (&str, &str) {
     let (item, rest) = text.split_at(text.find(ends_item).unwrap_or(text.len()));
     let rest = rest.trim_start_matches(is_space);
-    (item, rest.strip_prefix([',', ';']).unwrap_or(rest).trim_start_matches(is_space))
+    (
+        item,
+        rest.strip_prefix([',', ';'])
+            .unwrap_or(rest)
+            .trim_start_matches(is_space),
+    )
 }
 
 /// With ASCII for the full-width digits, letters and signs of East Asian keyboards.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
-    let narrow = |wide: char| ('！'..='～').contains(&wide).then(|| char::from((wide as u32 - 0xfee0) as u8));
+    let narrow = |wide: char| {
+        ('！'..='～')
+            .contains(&wide)
+            .then(|| char::from((wide as u32 - 0xfee0) as u8))
+    };
     // No game is so long, and a copy of any length could exhaust the memory.
     if text.len() > 1 << 16 || text.is_ascii() {
         return text.into();
     }
-    text.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect()
+    text.chars()
+        .map(|letter| narrow(letter).unwrap_or(letter))
+        .collect()
 }
 
 /// The NumPy type around an item, if any, and the item without that, quotes or spaces.
 pub fn bare(item: &str) -> (&str, &str) {
     let item = trim(item);
-    let (scalar_type, item) = between(item, "np.", ")").and_then(|call| call.split_once('(')).unwrap_or(("", item));
+    let (scalar_type, item) = between(item, "np.", ")")
+        .and_then(|call| call.split_once('('))
+        .unwrap_or(("", item));
     (scalar_type, unquote(item).map_or(item, trim))
 }
 
@@ -82,7 +95,10 @@ pub fn value(item: &str) -> Cell<'_> {
     let (scalar_type, bare) = bare(item);
     let exact_bits = match scalar_type {
         "float32" => f32::MANTISSA_DIGITS,
-        _ if ["bool", "timedelta", "datetime"].iter().any(|kind| scalar_type.starts_with(kind)) => {
+        _ if ["bool", "timedelta", "datetime"]
+            .iter()
+            .any(|kind| scalar_type.starts_with(kind)) =>
+        {
             return Cell::Text(item);
         }
         _ => f64::MANTISSA_DIGITS,
@@ -93,7 +109,9 @@ pub fn value(item: &str) -> Cell<'_> {
         Cell::Whole(number)
     } else {
         match bare.parse::<f64>() {
-            Ok(value) if value.is_finite() && bare.contains(['.', 'e', 'E']) => Cell::real(value, exact_bits),
+            Ok(value) if value.is_finite() && bare.contains(['.', 'e', 'E']) => {
+                Cell::real(value, exact_bits)
+            }
             _ => Cell::Text(item),
         }
     }
@@ -118,5 +136,7 @@ fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
 
 /// The inside of one pair of quotes; `'4' '5'` is not such a pair.
 fn unquote(text: &str) -> Option<&str> {
-    ["'", "\""].iter().find_map(|quote| between(text, quote, quote).filter(|inside| !inside.contains(quote)))
+    ["'", "\""]
+        .iter()
+        .find_map(|quote| between(text, quote, quote).filter(|inside| !inside.contains(quote)))
 }

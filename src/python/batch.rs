@@ -34,12 +34,24 @@ impl Request<'_> {
     fn job<'a>(&'a self, solver: &'a solving::Solver) -> PyResult<Box<dyn Job + 'a>> {
         let (player, turns) = (arguments::player(&self.player)?, self.turns);
         let die = Die::new(solver.rules.faces(), self.weights.clone())?;
-        let words = self.by_move.then(|| Words::new(&solver.rules, self.is_spelled));
+        let words = self
+            .by_move
+            .then(|| Words::new(&solver.rules, self.is_spelled));
         Ok(match self.orders.as_ref().map(|orders| &orders.get().0) {
-            Some(orders) => {
-                Box::new(Reviews { solver, orders, blind: (player == Player::Blind).then_some(die), turns, words })
-            }
-            None if self.wants_lines => Box::new(Lines { solver, player, die, turns, words }),
+            Some(orders) => Box::new(Reviews {
+                solver,
+                orders,
+                blind: (player == Player::Blind).then_some(die),
+                turns,
+                words,
+            }),
+            None if self.wants_lines => Box::new(Lines {
+                solver,
+                player,
+                die,
+                turns,
+                words,
+            }),
             None => Box::new(Scores(solver)),
         })
     }
@@ -65,16 +77,36 @@ pub fn run_batch<'py>(
     progress: Py<PyAny>,
 ) -> PyResult<(Bound<'py, PyDict>, usize)> {
     let (py, solver) = (solver.py(), &solver.get().0);
-    let Request { is_strict, threads, explains, .. } = request;
-    let (job, faces, explains) = (request.job(solver)?, solver.rules.faces(), explains.then_some(&games.columns[..]));
-    let mut batch = Batch { job: &*job, faces, is_strict, explains, expected_rows: games.rows.unwrap_or(0), rows: 0 };
+    let Request {
+        is_strict,
+        threads,
+        explains,
+        ..
+    } = request;
+    let (job, faces, explains) = (
+        request.job(solver)?,
+        solver.rules.faces(),
+        explains.then_some(&games.columns[..]),
+    );
+    let mut batch = Batch {
+        job: &*job,
+        faces,
+        is_strict,
+        explains,
+        expected_rows: games.rows.unwrap_or(0),
+        rows: 0,
+    };
     let (mut result, mut reader) = (Answers::default(), Reader::new(faces));
     let mut add = |chunk: &Chunk| {
         let earlier = batch.rows;
         let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
-        match watched(py, &solver.budget, threads, report, |work| Ok(batch.add(chunk, &mut result, work)))? {
+        match watched(py, &solver.budget, threads, report, |work| {
+            Ok(batch.add(chunk, &mut result, work))
+        })? {
             Err(Error::Row(row, fault)) => {
-                let error = PyErr::from(fault.in_row(games.place.call1((row,))?.extract()?, &games.columns));
+                let error = PyErr::from(
+                    fault.in_row(games.place.call1((row,))?.extract()?, &games.columns),
+                );
                 error.value(py).setattr("_row", row)?;
                 Err(error)
             }
@@ -83,7 +115,10 @@ pub fn run_batch<'py>(
         }
     };
     each_chunk(&games.chunks, &mut reader, is_strict, &mut add)?;
-    add(&Chunk { rows: 0, columns: Vec::new() })?;
+    add(&Chunk {
+        rows: 0,
+        columns: Vec::new(),
+    })?;
 
     let columns = PyDict::new(py);
     for (name, values) in result.columns {
@@ -92,7 +127,9 @@ pub fn run_batch<'py>(
             Values::Real(all) => all.into_pyarray(py).into_any(),
             Values::Flag(all) => all.into_pyarray(py).into_any(),
             Values::Code(all) => all.into_pyarray(py).into_any(),
-            Values::Text(offsets, bytes) => (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py)?,
+            Values::Text(offsets, bytes) => {
+                (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py)?
+            }
         };
         columns.set_item(name, arrays)?;
     }

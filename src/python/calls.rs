@@ -11,10 +11,17 @@ pub const DEFAULT_MEMORY_LIMIT: usize = 2_000_000_000;
 
 /// For work that belongs to no solver.
 pub fn standalone<T: Send>(py: Python, job: impl FnOnce(&Work) -> Result<T> + Send) -> PyResult<T> {
-    watched(py, &Budget::new(DEFAULT_MEMORY_LIMIT), None, |_, _| Ok(()), job)
+    watched(
+        py,
+        &Budget::new(DEFAULT_MEMORY_LIMIT),
+        None,
+        |_, _| Ok(()),
+        job,
+    )
 }
 
-/// Now and then, `report` hears the number of games done. What it or a signal handler raises ends the job.
+/// Now and then, `report` hears the number of games done. What it or a signal handler raises ends
+/// the job.
 pub fn watched<T: Send>(
     py: Python,
     budget: &Arc<Budget>,
@@ -24,7 +31,10 @@ pub fn watched<T: Send>(
 ) -> PyResult<T> {
     let raised = OnceLock::new();
     let ask = |py: Python, done| {
-        py.check_signals().and_then(|()| report(py, done)).map_err(|error| raised.set(error)).is_ok()
+        py.check_signals()
+            .and_then(|()| report(py, done))
+            .map_err(|error| raised.set(error))
+            .is_ok()
     };
     // An interpreter that is shutting down cannot be asked, and wants no answer.
     let poll = |done| Python::try_attach(|py| ask(py, done)) == Some(true);

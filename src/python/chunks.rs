@@ -16,7 +16,8 @@ use crate::input::{Cell, Chunk, Column, Mask, Masked, Number, Packed, Reader, ar
 const MOST_GAMES: usize = 1 << 16;
 const MOST_ROLLS: usize = 1 << 22;
 
-/// Hands on each chunk. An item of `chunks` is a table's `Stream`, (rows, columns), or an iterator of games.
+/// Hands on each chunk. An item of `chunks` is a table's `Stream`, (rows, columns), or an iterator
+/// of games.
 pub fn each_chunk(
     chunks: &Bound<PyAny>,
     reader: &mut Reader,
@@ -27,16 +28,28 @@ pub fn each_chunk(
         let item = item?;
         if let Ok(stream) = item.cast::<Stream>() {
             while let Some((rows, arrays)) = stream.get().next(item.py())? {
-                take(&Chunk { rows, columns: arrays.iter().map(Holder::column).collect::<PyResult<_>>()? })?;
+                take(&Chunk {
+                    rows,
+                    columns: arrays.iter().map(Holder::column).collect::<PyResult<_>>()?,
+                })?;
             }
         } else if let Ok((rows, columns)) = item.extract::<(usize, Vec<Bound<PyAny>>)>() {
             let held = columns.iter().map(hold).collect::<PyResult<Vec<_>>>()?;
-            take(&Chunk { rows, columns: held.iter().map(|held| held.column()).collect::<PyResult<_>>()? })?;
+            take(&Chunk {
+                rows,
+                columns: held
+                    .iter()
+                    .map(|held| held.column())
+                    .collect::<PyResult<_>>()?,
+            })?;
         } else {
             let mut games = item.try_iter()?.peekable();
             while games.peek().is_some() {
                 let packed = pack(&mut games, reader, is_strict)?;
-                take(&Chunk { rows: packed.ends.len(), columns: vec![Box::new(packed)] })?;
+                take(&Chunk {
+                    rows: packed.ends.len(),
+                    columns: vec![Box::new(packed)],
+                })?;
             }
         }
     }
@@ -54,10 +67,13 @@ fn pack<'py>(
         let game = game?;
         game.py().check_signals()?;
         let outcome = dice::read(&game, reader)?.and_then(|()| reader.end());
-        let is_fatal = outcome.as_ref().is_err_and(|fault| fault.is_fatal(is_strict));
+        let is_fatal = outcome
+            .as_ref()
+            .is_err_and(|fault| fault.is_fatal(is_strict));
         packed.push(outcome)?;
         // A slow generator must not keep the bar waiting.
-        let is_late = packed.ends.len().is_multiple_of(16) && began.elapsed() > Duration::from_millis(200);
+        let is_late =
+            packed.ends.len().is_multiple_of(16) && began.elapsed() > Duration::from_millis(200);
         if is_fatal || is_late || packed.items.len() > MOST_ROLLS {
             break;
         }
@@ -65,7 +81,8 @@ fn pack<'py>(
     Ok(packed)
 }
 
-/// The orders of a whole batch. They are read before its games, so that the two need not be cut alike.
+/// The orders of a whole batch. They are read before its games, so that the two need not be cut
+/// alike.
 #[pyclass(module = "diceyut._native", frozen)]
 pub struct Orders(pub Packed);
 
@@ -100,11 +117,19 @@ trait Holder {
 /// A column is a `Stream` of one array, a list of objects, or NumPy's (numbers, mask).
 fn hold<'py>(column: &Bound<'py, PyAny>) -> PyResult<Box<dyn Holder + 'py>> {
     if let Ok(stream) = column.cast::<Stream>() {
-        let array = stream.get().next(column.py())?.and_then(|(_, mut arrays)| arrays.pop());
+        let array = stream
+            .get()
+            .next(column.py())?
+            .and_then(|(_, mut arrays)| arrays.pop());
         return Ok(Box::new(array.ok_or_else(no_column)?));
     }
     if let Ok(objects) = column.cast::<PyList>() {
-        return Ok(Box::new(objects.iter().map(|object| Held::new(&object)).collect::<Vec<_>>()));
+        return Ok(Box::new(
+            objects
+                .iter()
+                .map(|object| Held::new(&object))
+                .collect::<Vec<_>>(),
+        ));
     }
     let (numbers, mask): (Bound<PyAny>, Option<PyReadonlyArray1<bool>>) = column.extract()?;
     macro_rules! try_each {
@@ -121,7 +146,9 @@ fn hold<'py>(column: &Bound<'py, PyAny>) -> PyResult<Box<dyn Holder + 'py>> {
 impl<T: Number + Element> Holder for (PyReadonlyArray1<'_, T>, Option<PyReadonlyArray1<'_, bool>>) {
     fn column(&self) -> PyResult<Box<dyn Column + '_>> {
         let numbers = Box::new(self.0.as_array());
-        let Some(mask) = &self.1 else { return Ok(numbers) };
+        let Some(mask) = &self.1 else {
+            return Ok(numbers);
+        };
         Ok(Box::new(Masked(numbers, Mask::Bytes(mask.as_slice()?))))
     }
 }

@@ -5,7 +5,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{
-    PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyMapping, PyMemoryView, PySet, PyString, PyTuple,
+    PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyMapping, PyMemoryView, PySet,
+    PyString, PyTuple,
 };
 
 use super::arguments::{integer, shown, type_name};
@@ -21,9 +22,10 @@ pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u
     read(dice, reader)?.map_err(Error::from)?;
     if reader.lone_rolls > 0 && !dice.is_instance_of::<PyString>() {
         let roll = shown(dice);
-        return Err(
-            Error::Type(format!("{roll} is one roll, not a game; write [{roll}] for a game of one roll")).into()
-        );
+        return Err(Error::Type(format!(
+            "{roll} is one roll, not a game; write [{roll}] for a game of one roll"
+        ))
+        .into());
     }
     Ok(reader.end().map_err(Error::from)?)
 }
@@ -32,10 +34,11 @@ pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u
 pub fn order(order: &Bound<PyAny>, pieces: usize) -> PyResult<Vec<u8>> {
     let mut reader = Reader::of_orders(pieces);
     match read(order, &mut reader)?.and_then(|()| reader.end()) {
-        Err(fault) if fault.kind == FaultKind::Missing => {
-            Err(Error::Type(format!("the order is {}; give letters, such as 'ABBA', or '' for no move", shown(order)))
-                .into())
-        }
+        Err(fault) if fault.kind == FaultKind::Missing => Err(Error::Type(format!(
+            "the order is {}; give letters, such as 'ABBA', or '' for no move",
+            shown(order)
+        ))
+        .into()),
         outcome => Ok(outcome.map_err(Error::from)?.to_vec()),
     }
 }
@@ -49,7 +52,10 @@ pub fn read(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
         read_items(tuple.iter().map(Ok), reader)
     } else if let Some(cell) = plain_cell(dice) {
         Ok(reader.game(cell).map(drop))
-    } else if dice.is_instance_of::<PyString>() || dice.is_instance_of::<PyFloat>() || dice.is_none() {
+    } else if dice.is_instance_of::<PyString>()
+        || dice.is_instance_of::<PyFloat>()
+        || dice.is_none()
+    {
         Ok(reader.game(Held::new(dice).cell()).map(drop))
     } else {
         read_other(dice, reader)
@@ -79,27 +85,48 @@ fn read_other(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
         // It has more digits than Python will print.
         return Ok(Err(Fault::too_long()));
     }
-    let wrong_type = |what: String, mend: &str| Ok(Err(Fault::new(FaultKind::Type, format!("{what}; {mend}"))));
+    let wrong_type =
+        |what: String, mend: &str| Ok(Err(Fault::new(FaultKind::Type, format!("{what}; {mend}"))));
     if let Some(count @ 2..) = dimensions {
-        let what = format!("a {} of {count} dimensions is not one game", type_name(dice));
+        let what = format!(
+            "a {} of {count} dimensions is not one game",
+            type_name(dice)
+        );
         return wrong_type(what, "pass one row, or give many games to best_scores");
     }
-    let is_unordered =
-        dice.is_instance_of::<PySet>() || dice.is_instance_of::<PyFrozenSet>() || dice.cast::<PyMapping>().is_ok();
+    let is_unordered = dice.is_instance_of::<PySet>()
+        || dice.is_instance_of::<PyFrozenSet>()
+        || dice.cast::<PyMapping>().is_ok();
     let is_binary = dice.is_instance_of::<PyBytes>()
         || dice.is_instance_of::<PyByteArray>()
         || dice.is_instance_of::<PyMemoryView>();
     // Arrays list their items faster than they yield them, but list times as bare integers.
-    let kind = dice.getattr_opt(intern!(py, "dtype"))?.and_then(|dtype| dtype.getattr(intern!(py, "kind")).ok());
-    let is_numeric = kind.is_some_and(|kind| kind.extract::<char>().is_ok_and(|kind| "iuf".contains(kind)));
-    let listing = if is_numeric { intern!(py, "tolist") } else { intern!(py, "to_pylist") };
-    match dice.getattr_opt(listing)?.filter(|_| dice.len().is_ok_and(|len| len <= MAX_ROLLS)) {
+    let kind = dice
+        .getattr_opt(intern!(py, "dtype"))?
+        .and_then(|dtype| dtype.getattr(intern!(py, "kind")).ok());
+    let is_numeric = kind.is_some_and(|kind| {
+        kind.extract::<char>()
+            .is_ok_and(|kind| "iuf".contains(kind))
+    });
+    let listing = if is_numeric {
+        intern!(py, "tolist")
+    } else {
+        intern!(py, "to_pylist")
+    };
+    match dice
+        .getattr_opt(listing)?
+        .filter(|_| dice.len().is_ok_and(|len| len <= MAX_ROLLS))
+    {
         Some(list) => read(&list.call0()?, reader),
         None => match dice.try_iter() {
             Ok(items) if !is_unordered && !is_binary => read_items(items, reader),
             _ if reader.reads_pieces => Ok(reader.game(Held::new(dice).cell()).map(drop)),
             _ => wrong_type(
-                format!("{} (of type {}) is not a game", shown(dice), type_name(dice)),
+                format!(
+                    "{} (of type {}) is not a game",
+                    shown(dice),
+                    type_name(dice)
+                ),
                 "give the rolls in order, as a list such as [1, 2, 3] or text such as '1 2 3'",
             ),
         },
@@ -107,14 +134,22 @@ fn read_other(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
 }
 
 /// A plain array of `T`, such as each cell of a list column that pandas read from Parquet.
-fn read_array<T: Number + numpy::Element>(dice: &Bound<PyAny>, reader: &mut Reader) -> Option<Result<(), Fault>> {
-    dice.cast_exact::<PyUntypedArray>().ok().filter(|array| array.len() <= MAX_ROLLS)?;
+fn read_array<T: Number + numpy::Element>(
+    dice: &Bound<PyAny>,
+    reader: &mut Reader,
+) -> Option<Result<(), Fault>> {
+    dice.cast_exact::<PyUntypedArray>()
+        .ok()
+        .filter(|array| array.len() <= MAX_ROLLS)?;
     let numbers = dice.cast::<PyArray1<T>>().ok()?.to_vec().ok()?;
     Some(reader.list(numbers.into_iter().map(T::cell)).map(drop))
 }
 
 #[inline]
-fn read_items<'py>(items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>, reader: &mut Reader) -> Reading {
+fn read_items<'py>(
+    items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
+    reader: &mut Reader,
+) -> Reading {
     reader.begin();
     for item in items {
         let item = item?;
@@ -137,7 +172,11 @@ fn plain_cell<'a>(item: &'a Bound<PyAny>) -> Option<Cell<'a>> {
     if item.is_exact_instance_of::<PyInt>() {
         return item.extract::<i64>().ok().map(Number::cell);
     }
-    item.cast_exact::<PyString>().ok()?.to_str().ok().map(Cell::Text)
+    item.cast_exact::<PyString>()
+        .ok()?
+        .to_str()
+        .ok()
+        .map(Cell::Text)
 }
 
 /// An object's cell, which can be read without the GIL.
@@ -156,7 +195,11 @@ impl Held {
     fn scalar(value: &Bound<PyAny>) -> Option<Self> {
         let text = |text: &Bound<PyString>| {
             let mended = || PyString::new(text.py(), &text.to_string_lossy()).try_into();
-            text.clone().try_into().or_else(|_| mended()).ok().map(Self::Text)
+            text.clone()
+                .try_into()
+                .or_else(|_| mended())
+                .ok()
+                .map(Self::Text)
         };
         if let Ok(written) = value.cast::<PyString>() {
             return text(written);
@@ -167,7 +210,12 @@ impl Held {
         if let Ok(number) = value.cast::<PyFloat>() {
             return Some(Self::Plain(number.value().cell()));
         }
-        let real = |exact_bits| value.extract().ok().map(|number| Cell::real(number, exact_bits));
+        let real = |exact_bits| {
+            value
+                .extract()
+                .ok()
+                .map(|number| Cell::real(number, exact_bits))
+        };
         Some(Self::Plain(match type_name(value).as_str() {
             "NoneType" | "NAType" | "NaTType" | "MaskedConstant" => Cell::Missing,
             "float16" => real(11)?,
@@ -193,7 +241,10 @@ impl Held {
 /// The rolls of one game, as bytes.
 #[pyfunction]
 pub fn read_rolls<'py>(dice: &Bound<'py, PyAny>, faces: usize) -> PyResult<Bound<'py, PyBytes>> {
-    Ok(PyBytes::new(dice.py(), rolls(dice, &mut Reader::new(faces))?))
+    Ok(PyBytes::new(
+        dice.py(),
+        rolls(dice, &mut Reader::new(faces))?,
+    ))
 }
 
 /// Each line's game as text, or None if the line is not `width` plain cells.
@@ -205,10 +256,19 @@ pub fn plain_games<'py>(
     width: usize,
     picks: Vec<usize>,
 ) -> Vec<Option<Bound<'py, PyString>>> {
-    let (layout, mut cells, mut game) =
-        (Layout { delimiter: delimiter as u8, width, picks: &picks }, Vec::new(), Vec::new());
+    let (layout, mut cells, mut game) = (
+        Layout {
+            delimiter: delimiter as u8,
+            width,
+            picks: &picks,
+        },
+        Vec::new(),
+        Vec::new(),
+    );
     let games = lines.iter().map(|line| {
-        layout.game(line.as_bytes(), &mut cells, &mut game).and_then(|()| PyString::from_bytes(py, &game).ok())
+        layout
+            .game(line.as_bytes(), &mut cells, &mut game)
+            .and_then(|()| PyString::from_bytes(py, &game).ok())
     });
     games.collect()
 }

@@ -5,10 +5,30 @@ use pyo3::{PyErr, create_exception};
 
 use crate::error::Error;
 
-create_exception!(diceyut, DiceError, PyValueError, "The rolls are not a game.");
-create_exception!(diceyut, BoardError, PyValueError, "The squares, or their file, are not a board.");
-create_exception!(diceyut, IllegalMoveError, PyValueError, "The rules forbid this move.");
-create_exception!(diceyut, LimitError, PyValueError, "A stated limit was passed.");
+create_exception!(
+    diceyut,
+    DiceError,
+    PyValueError,
+    "The rolls are not a game."
+);
+create_exception!(
+    diceyut,
+    BoardError,
+    PyValueError,
+    "The squares, or their file, are not a board."
+);
+create_exception!(
+    diceyut,
+    IllegalMoveError,
+    PyValueError,
+    "The rules forbid this move."
+);
+create_exception!(
+    diceyut,
+    LimitError,
+    PyValueError,
+    "A stated limit was passed."
+);
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {

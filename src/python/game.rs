@@ -32,20 +32,54 @@ pub struct Move {
     total: i32,
 }
 
-const MOVE_FIELDS: [&str; 7] = ["turn", "roll", "piece", "source", "target", "points", "total"];
+const MOVE_FIELDS: [&str; 7] = [
+    "turn", "roll", "piece", "source", "target", "points", "total",
+];
 
 impl Move {
     pub fn named(played: rules::Move, board: &rules::Board) -> Self {
-        let rules::Move { turn, roll, piece, source, target, points, total } = played;
-        Self::new(turn, roll, letter(piece), board.name(source).into(), board.name(target).into(), points, total)
+        let rules::Move {
+            turn,
+            roll,
+            piece,
+            source,
+            target,
+            points,
+            total,
+        } = played;
+        Self::new(
+            turn,
+            roll,
+            letter(piece),
+            board.name(source).into(),
+            board.name(target).into(),
+            points,
+            total,
+        )
     }
 }
 
 #[pymethods]
 impl Move {
     #[new]
-    fn new(turn: usize, roll: u8, piece: char, source: String, target: String, points: i32, total: i32) -> Self {
-        Self { turn, roll, piece, source, target, points, total }
+    fn new(
+        turn: usize,
+        roll: u8,
+        piece: char,
+        source: String,
+        target: String,
+        points: i32,
+        total: i32,
+    ) -> Self {
+        Self {
+            turn,
+            roll,
+            piece,
+            source,
+            target,
+            points,
+            total,
+        }
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -83,12 +117,23 @@ pub fn given<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
 impl Game {
     pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: Order) -> PyResult<Self> {
         let begun = rules::Game::new(rules, dice::rolls(dice, &mut Reader::new(rules.faces()))?);
-        let pieces = order.map(|order| dice::order(&order, rules.pieces)).transpose()?;
+        let pieces = order
+            .map(|order| dice::order(&order, rules.pieces))
+            .transpose()?;
         Ok(Self(begun.play(pieces.unwrap_or_default())?))
     }
 
-    fn named<'py>(&self, py: Python<'py>, moves: impl Iterator<Item = rules::Move>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, moves.map(|played| Move::named(played, &self.0.rules.board)).collect::<Vec<_>>())
+    fn named<'py>(
+        &self,
+        py: Python<'py>,
+        moves: impl Iterator<Item = rules::Move>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(
+            py,
+            moves
+                .map(|played| Move::named(played, &self.0.rules.board))
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -104,7 +149,11 @@ impl Game {
         #[pyo3(from_py_with = arguments::pieces)] pieces: usize,
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
     ) -> PyResult<Self> {
-        Self::played(&Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?), dice, order)
+        Self::played(
+            &Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?),
+            dice,
+            order,
+        )
     }
 
     /// The board on which the game is played.
@@ -171,11 +220,16 @@ impl Game {
         self.named(py, self.0.legal_moves())
     }
 
-    /// The game after `piece`, a letter, has taken the next roll. Raises IllegalMoveError if it cannot.
+    /// The game after `piece`, a letter, has taken the next roll. Raises IllegalMoveError if it
+    /// cannot.
     #[pyo3(name = "move")]
     fn move_piece(&self, piece: &Bound<PyAny>) -> PyResult<Self> {
-        let refusal =
-            || Error::Type(format!("pieces are named by letters, such as 'A', not by {}", arguments::shown(piece)));
+        let refusal = || {
+            Error::Type(format!(
+                "pieces are named by letters, such as 'A', not by {}",
+                arguments::shown(piece)
+            ))
+        };
         let name = piece.cast::<PyString>().map_err(|_| refusal())?;
         Ok(Self(self.0.clone().play_named(&name.to_string_lossy())?))
     }
@@ -184,14 +238,20 @@ impl Game {
     fn at(&self, turn: &Bound<PyAny>) -> PyResult<Self> {
         let (turns, played) = (arguments::count("turn", turn, 0)?, self.0.moves().len());
         if turns > played {
-            return Err(Error::Value(format!("turn={turn} has not been played; use 0 to {played}")).into());
+            return Err(Error::Value(format!(
+                "turn={turn} has not been played; use 0 to {played}"
+            ))
+            .into());
         }
         Ok(Self(self.0.at(turns)))
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
         let is_classic = *slf.get().0.rules == Rulebook::classic();
-        values::repr(slf, &GAME_FIELDS[..if is_classic { 2 } else { GAME_FIELDS.len() }])
+        values::repr(
+            slf,
+            &GAME_FIELDS[..if is_classic { 2 } else { GAME_FIELDS.len() }],
+        )
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

@@ -22,23 +22,37 @@ pub struct Solver(pub solving::Solver);
 
 const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
 
-/// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to show that.
-fn ask<T: Send>(slf: &Bound<Solver>, job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send) -> PyResult<T> {
+/// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to
+/// show that.
+fn ask<T: Send>(
+    slf: &Bound<Solver>,
+    job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
+) -> PyResult<T> {
     let (solver, owner, sign) = (&slf.get().0, slf.as_unbound(), OnceLock::<Py<PyAny>>::new());
     let report = |py: Python, _| match sign.get() {
         Some(sign) => sign.call1(py, (0,)).map(drop),
-        None => owner.call_method0(py, "_waiting").map(|new| _ = sign.set(new)),
+        None => owner
+            .call_method0(py, "_waiting")
+            .map(|new| _ = sign.set(new)),
     };
-    let answer = watched(slf.py(), &solver.budget, None, report, |work| job(solver, work));
-    sign.get().map(|sign| sign.call_method0(slf.py(), "close")).transpose()?;
+    let answer = watched(slf.py(), &solver.budget, None, report, |work| {
+        job(solver, work)
+    });
+    sign.get()
+        .map(|sign| sign.call_method0(slf.py(), "close"))
+        .transpose()?;
     answer
 }
 
 impl Solver {
     /// A game that is played under this solver's rules.
     fn own<'a>(&self, game: &'a Bound<PyAny>) -> PyResult<&'a rules::Game> {
-        let refusal =
-            || Error::Type(format!("{} is not a Game; make one with play(dice, order)", arguments::shown(game)));
+        let refusal = || {
+            Error::Type(format!(
+                "{} is not a Game; make one with play(dice, order)",
+                arguments::shown(game)
+            ))
+        };
         let game = &game.cast::<Game>().map_err(|_| refusal())?.get().0;
         let (ours, theirs) = (&self.0.rules, &game.rules);
         if ours == theirs {
@@ -52,11 +66,17 @@ impl Solver {
             "another board".into()
         };
         let mend = "use Solver(game.board, pieces=game.pieces, faces=game.faces)";
-        Err(Error::Value(format!("the game is under other rules than this solver: it has {difference}; {mend}")).into())
+        Err(Error::Value(format!(
+            "the game is under other rules than this solver: it has {difference}; {mend}"
+        ))
+        .into())
     }
 
     fn named<T>(&self, valued: Vec<(rules::Move, T)>) -> Vec<(Move, T)> {
-        valued.into_iter().map(|(legal, value)| (Move::named(legal, &self.0.rules.board), value)).collect()
+        valued
+            .into_iter()
+            .map(|(legal, value)| (Move::named(legal, &self.0.rules.board), value))
+            .collect()
     }
 }
 
@@ -70,7 +90,10 @@ impl Solver {
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
         #[pyo3(from_py_with = arguments::memory_limit)] memory_limit: usize,
     ) -> PyResult<Self> {
-        Ok(Self(solving::Solver::new(Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?), memory_limit)))
+        Ok(Self(solving::Solver::new(
+            Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?),
+            memory_limit,
+        )))
     }
 
     /// The board on which games are solved.
@@ -107,10 +130,14 @@ impl Solver {
     fn best_score(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<i32> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        slf.get().0.kept_score(rolls).map_or_else(|| ask(slf, |solver, work| solver.best_score(rolls, work)), Ok)
+        slf.get().0.kept_score(rolls).map_or_else(
+            || ask(slf, |solver, work| solver.best_score(rolls, work)),
+            Ok,
+        )
     }
 
-    /// The best line, as a Game. Of lines that tie, it is the one whose order comes first in the alphabet.
+    /// The best line, as a Game. Of lines that tie, it is the one whose order comes first in the
+    /// alphabet.
     ///
     /// >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
     /// 'ABBBABAABA'
@@ -120,12 +147,17 @@ impl Solver {
         ask(slf, |solver, work| solver.solve(rolls, work)).map(Game)
     }
 
-    /// Your own line, whole or begun, as a Game. `order` has a piece for each turn: "ABB", "a b b" or a list.
+    /// Your own line, whole or begun, as a Game. `order` has a piece for each turn: "ABB", "a b b"
+    /// or a list.
     ///
     /// >>> play("5 1 2", "AA").positions["A"]
     /// 'i13'
     #[pyo3(signature = (dice, order = None), text_signature = "($self, dice, order='')")]
-    fn play(&self, dice: &Bound<PyAny>, #[pyo3(from_py_with = given)] order: Order) -> PyResult<Game> {
+    fn play(
+        &self,
+        dice: &Bound<PyAny>,
+        #[pyo3(from_py_with = given)] order: Order,
+    ) -> PyResult<Game> {
         Game::played(&self.0.rules, dice, order)
     }
 
@@ -142,8 +174,13 @@ impl Solver {
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, _paid) = (slf.py(), ask(slf, |solver, work| solver.reserve_scores(turns, work))?);
-        let array = py.import("numpy")?.call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
+        let (py, _paid) = (
+            slf.py(),
+            ask(slf, |solver, work| solver.reserve_scores(turns, work))?,
+        );
+        let array = py
+            .import("numpy")?
+            .call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
         let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
             true => refused(()).during(shortage_for_all(turns)).into(),
             false => error,
@@ -156,13 +193,18 @@ impl Solver {
 
     fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(Move, i32)>> {
         let game = slf.get().own(game)?;
-        Ok(slf.get().named(ask(slf, |solver, work| solver.options(game, work))?))
+        Ok(slf
+            .get()
+            .named(ask(slf, |solver, work| solver.options(game, work))?))
     }
 
     fn _review(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(i32, Option<char>)>> {
         let (game, mut verdicts) = (slf.get().own(game)?, Vec::new());
         ask(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
-        Ok(verdicts.into_iter().map(|verdict| (verdict.loss as i32, verdict.better.map(letter))).collect())
+        Ok(verdicts
+            .into_iter()
+            .map(|verdict| (verdict.loss as i32, verdict.better.map(letter)))
+            .collect())
     }
 
     fn _distribution(
@@ -172,7 +214,9 @@ impl Solver {
         #[pyo3(from_py_with = arguments::player)] player: Player,
     ) -> PyResult<Vec<(i32, f64)>> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask(slf, |solver, work| solver.distribution(turns, &die, player, work))
+        ask(slf, |solver, work| {
+            solver.distribution(turns, &die, player, work)
+        })
     }
 
     fn _expected_score(
@@ -182,7 +226,9 @@ impl Solver {
         weights: Option<Vec<f64>>,
     ) -> PyResult<f64> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask(slf, |solver, work| solver.expected_score(turns, foresight, &die, work))
+        ask(slf, |solver, work| {
+            solver.expected_score(turns, foresight, &die, work)
+        })
     }
 
     fn _advise(
@@ -192,7 +238,9 @@ impl Solver {
         weights: Option<Vec<f64>>,
     ) -> PyResult<Vec<(Move, f64)>> {
         let (game, die) = (slf.get().own(game)?, Die::new(slf.get().faces(), weights)?);
-        Ok(slf.get().named(ask(slf, |solver, work| solver.advise(game, turns, &die, work))?))
+        Ok(slf.get().named(ask(slf, |solver, work| {
+            solver.advise(game, turns, &die, work)
+        })?))
     }
 
     /// The bytes that the solver keeps between calls.

@@ -34,7 +34,9 @@ pub struct Arrows {
 
 impl Arrows {
     fn targets(self) -> impl DoubleEndedIterator<Item = u8> {
-        [self.red].into_iter().chain(self.blue.filter(|&blue| blue != self.red))
+        [self.red]
+            .into_iter()
+            .chain(self.blue.filter(|&blue| blue != self.red))
     }
 }
 
@@ -60,13 +62,27 @@ fn broken(square: &Square, cause: impl std::fmt::Display) -> Error {
 pub fn suggestion(squares: &[Square], name: &str) -> String {
     // Decomposed, a Korean name differs by the keys that were pressed.
     let keys = |name: &str| name.nfd().take(100).collect::<String>();
-    let distance =
-        |square: &Square| strsim::osa_distance(&keys(&square.name).to_lowercase(), &keys(name).to_lowercase());
+    let distance = |square: &Square| {
+        strsim::osa_distance(
+            &keys(&square.name).to_lowercase(),
+            &keys(name).to_lowercase(),
+        )
+    };
     // Of names equally near, one with the same letters comes first.
-    let lacks_letters = |square: &Square| !keys(name).chars().all(|letter| keys(&square.name).contains(letter));
-    match squares.iter().min_by_key(|square| (distance(square), lacks_letters(square))) {
+    let lacks_letters = |square: &Square| {
+        !keys(name)
+            .chars()
+            .all(|letter| keys(&square.name).contains(letter))
+    };
+    match squares
+        .iter()
+        .min_by_key(|square| (distance(square), lacks_letters(square)))
+    {
         Some(twin) if twin.name.nfd().eq(name.nfd()) => {
-            format!(" ({} only looks the same: their Unicode forms, NFC and NFD, differ)", quoted(&twin.name))
+            format!(
+                " ({} only looks the same: their Unicode forms, NFC and NFD, differ)",
+                quoted(&twin.name)
+            )
         }
         Some(near) if distance(near) <= 1 + keys(name).chars().count() / 4 => {
             format!(" (did you mean {}?)", quoted(&near.name))
@@ -79,8 +95,12 @@ impl Board {
     pub fn new(squares: Vec<Square>) -> Result<Self> {
         Self::check_size(squares.len())?;
         let find = |name: &str| {
-            let lacking = || Error::Board(format!("the board has no square named '{name}'; add one"));
-            squares.iter().position(|square| square.name == name).ok_or_else(lacking)
+            let lacking =
+                || Error::Board(format!("the board has no square named '{name}'; add one"));
+            squares
+                .iter()
+                .position(|square| square.name == name)
+                .ok_or_else(lacking)
         };
         let start = find("start")? as u8;
         find("finish")?;
@@ -91,20 +111,33 @@ impl Board {
         visit(&squares, &arrows, start, &mut Vec::new(), &mut order)?;
         let strays = || (0..squares.len() as u8).filter(|square| !order.contains(square));
         if let Some(stray) = strays().next() {
-            let is_led_to = |square| arrows.iter().any(|from| from.targets().any(|to| to == square));
+            let is_led_to = |square| {
+                arrows
+                    .iter()
+                    .any(|from| from.targets().any(|to| to == square))
+            };
             let first = strays().find(|&square| !is_led_to(square)).unwrap_or(stray);
             visit(&squares, &arrows, first, &mut Vec::new(), &mut Vec::new())?;
-            let cause = "no arrow leads to it; make it another square's next or shortcut, or remove it";
+            let cause =
+                "no arrow leads to it; make it another square's next or shortcut, or remove it";
             return Err(broken(&squares[first as usize], cause));
         }
-        let squares: Vec<_> = order.iter().rev().map(|&square| squares[square as usize].clone()).collect();
-        Ok(Self { arrows: resolve(&squares)?, squares })
+        let squares: Vec<_> = order
+            .iter()
+            .rev()
+            .map(|&square| squares[square as usize].clone())
+            .collect();
+        Ok(Self {
+            arrows: resolve(&squares)?,
+            squares,
+        })
     }
 
     pub fn check_size(count: usize) -> Result<()> {
         if count > MAX_SQUARES {
             return Err(Error::Limit(format!(
-                "the board has {count} squares, and the limit is {MAX_SQUARES} with start and finish; remove some"
+                "the board has {count} squares, and the limit is {MAX_SQUARES} with start and \
+                 finish; remove some"
             )));
         }
         Ok(())
@@ -123,7 +156,10 @@ impl Board {
     }
 
     pub fn find(&self, name: &str) -> Option<u8> {
-        self.squares.iter().position(|square| square.name == name).map(|square| square as u8)
+        self.squares
+            .iter()
+            .position(|square| square.name == name)
+            .map(|square| square as u8)
     }
 
     pub fn landing(&self, source: u8, roll: u8) -> u8 {
@@ -131,10 +167,17 @@ impl Board {
     }
 
     /// Works back from finish: each square's value comes from those that its arrows lead to.
-    fn fold_back<T: Copy>(&self, at_finish: T, from_next: impl Fn(T) -> T, merge: impl Fn(T, T) -> T) -> Vec<T> {
+    fn fold_back<T: Copy>(
+        &self,
+        at_finish: T,
+        from_next: impl Fn(T) -> T,
+        merge: impl Fn(T, T) -> T,
+    ) -> Vec<T> {
         let mut values = vec![at_finish; self.squares.len()];
         for square in (0..self.finish() as usize).rev() {
-            let ways = self.arrows[square].targets().map(|target| from_next(values[target as usize]));
+            let ways = self.arrows[square]
+                .targets()
+                .map(|target| from_next(values[target as usize]));
             values[square] = ways.reduce(&merge).unwrap_or(at_finish);
         }
         values
@@ -142,23 +185,33 @@ impl Board {
 
     /// The fewest and the most arrows between each square and finish.
     pub fn distances(&self) -> Vec<(usize, usize)> {
-        self.fold_back((0, 0), |(near, far)| (near + 1, far + 1), |a, b| (a.0.min(b.0), a.1.max(b.1)))
+        self.fold_back(
+            (0, 0),
+            |(near, far)| (near + 1, far + 1),
+            |a, b| (a.0.min(b.0), a.1.max(b.1)),
+        )
     }
 
     /// The largest and the median size of the points that are not zero.
     pub fn scale(&self) -> (f64, f64) {
-        let mut sizes: Vec<_> =
-            self.squares.iter().map(|square| square.points.abs()).filter(|&size| size > 0).collect();
+        let mut sizes: Vec<_> = self
+            .squares
+            .iter()
+            .map(|square| square.points.abs())
+            .filter(|&size| size > 0)
+            .collect();
         sizes.sort_unstable();
-        sizes.last().map_or((1.0, 1.0), |&largest| (largest as f64, sizes[sizes.len() / 2] as f64))
+        sizes.last().map_or((1.0, 1.0), |&largest| {
+            (largest as f64, sizes[sizes.len() / 2] as f64)
+        })
     }
 
     /// Every path from start to finish, red first, without start itself.
     pub fn routes(&self) -> Result<Vec<Vec<u8>>> {
         if self.fold_back(1, |count| count, u64::saturating_add)[START as usize] > MAX_ROUTES {
             return Err(Error::Limit(
-                "the board has more than 100,000 routes, the limit for listing them; \
-                 follow each square's next and shortcut instead"
+                "the board has more than 100,000 routes, the limit for listing them; follow each \
+                 square's next and shortcut instead"
                     .into(),
             ));
         }
@@ -166,7 +219,12 @@ impl Board {
         while let Some(path) = begun.pop() {
             match path.last().copied().unwrap_or(START) {
                 end if end == self.finish() => routes.push(path),
-                end => begun.extend(self.arrows[end as usize].targets().rev().map(|to| [&path[..], &[to]].concat())),
+                end => begun.extend(
+                    self.arrows[end as usize]
+                        .targets()
+                        .rev()
+                        .map(|to| [&path[..], &[to]].concat()),
+                ),
             }
         }
         Ok(routes)
@@ -174,8 +232,15 @@ impl Board {
 }
 
 fn check_square(square: &Square) -> Result<()> {
-    let Square { name, points, next, shortcut, xy } = square;
-    let is_unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let Square {
+        name,
+        points,
+        next,
+        shortcut,
+        xy,
+    } = square;
+    let is_unprintable =
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
     let cause = if name.trim().is_empty() || name.chars().any(is_unprintable) {
         "its name is blank or holds a control character; rename it".into()
     } else if *points != 0 && (name == "start" || name == "finish") {
@@ -185,7 +250,10 @@ fn check_square(square: &Square) -> Result<()> {
     } else if name != "finish" && next.is_none() {
         "it has no 'next'; name the square that its red arrow leads to".into()
     } else if xy.is_some_and(|xy| !xy.iter().all(|value| value.is_finite())) {
-        format!("its xy is {:?}; use two finite numbers", xy.unwrap_or_default())
+        format!(
+            "its xy is {:?}; use two finite numbers",
+            xy.unwrap_or_default()
+        )
     } else if !(-MAX_POINTS..=MAX_POINTS).contains(points) {
         return Err(Square::too_many_points(name, points));
     } else {
@@ -220,23 +288,42 @@ fn resolve(squares: &[Square]) -> Result<Vec<Arrows>> {
                     suggestion(squares, name)
                 )
             };
-            numbers.get(name).copied().ok_or_else(|| broken(square, cause()))
+            numbers
+                .get(name)
+                .copied()
+                .ok_or_else(|| broken(square, cause()))
         };
         Ok(Arrows {
             red: number("next", square.next.as_ref().unwrap_or(&square.name))?,
-            blue: square.shortcut.as_ref().map(|name| number("shortcut", name)).transpose()?,
+            blue: square
+                .shortcut
+                .as_ref()
+                .map(|name| number("shortcut", name))
+                .transpose()?,
         })
     };
     squares.iter().map(arrows_of).collect()
 }
 
 /// Lists each square in `order` after all that it leads to, and refuses a loop.
-fn visit(squares: &[Square], arrows: &[Arrows], square: u8, path: &mut Vec<u8>, order: &mut Vec<u8>) -> Result<()> {
+fn visit(
+    squares: &[Square],
+    arrows: &[Arrows],
+    square: u8,
+    path: &mut Vec<u8>,
+    order: &mut Vec<u8>,
+) -> Result<()> {
     let described = &squares[square as usize];
     if let Some(entry) = path.iter().position(|&earlier| earlier == square) {
-        let names = path[entry..].iter().chain([&square]).map(|&step| quoted(&squares[step as usize].name));
+        let names = path[entry..]
+            .iter()
+            .chain([&square])
+            .map(|&step| quoted(&squares[step as usize].name));
         let names = names.collect::<Vec<_>>().join(" -> ");
-        return Err(broken(described, format!("the arrows form a loop, {names}; point one of them onward")));
+        return Err(broken(
+            described,
+            format!("the arrows form a loop, {names}; point one of them onward"),
+        ));
     }
     if order.contains(&square) {
         return Ok(());
@@ -267,13 +354,21 @@ mod tests {
     fn only_the_first_step_is_blue() {
         let board = Board::classic();
         let landing = |name, roll| board.name(board.landing(board.find(name).unwrap(), roll));
-        assert_eq!([landing("o10", 2), landing("o8", 2), landing("i30", 1)], ["i16", "o12", "i35"]);
+        assert_eq!(
+            [landing("o10", 2), landing("o8", 2), landing("i30", 1)],
+            ["i16", "o12", "i35"]
+        );
         assert_eq!(landing("o38", 5), "finish");
     }
 
     #[test]
     fn the_classic_board_has_four_routes() {
-        let lengths: Vec<_> = Board::classic().routes().unwrap().iter().map(Vec::len).collect();
+        let lengths: Vec<_> = Board::classic()
+            .routes()
+            .unwrap()
+            .iter()
+            .map(Vec::len)
+            .collect();
         assert_eq!(lengths, [21, 23, 17, 13]);
         assert_eq!(Board::classic().distances()[0], (13, 23));
     }
@@ -282,7 +377,9 @@ mod tests {
     fn a_loop_is_listed() {
         let mut squares = Board::classic().squares().to_vec();
         squares[2].shortcut = Some("o2".into());
-        let Err(Error::Board(message)) = Board::new(squares) else { panic!("accepted") };
+        let Err(Error::Board(message)) = Board::new(squares) else {
+            panic!("accepted")
+        };
         assert!(message.contains("'o2' -> 'o4' -> 'o2'"), "{message}");
     }
 }

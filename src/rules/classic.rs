@@ -37,7 +37,11 @@ fn ring_square(points: i64) -> Square {
     Square {
         name: format!("o{points}"),
         points,
-        next: Some(if points == 40 { "finish".into() } else { format!("o{}", points + 2) }),
+        next: Some(if points == 40 {
+            "finish".into()
+        } else {
+            format!("o{}", points + 2)
+        }),
         shortcut: shortcut.map(String::from),
         xy: Some([place(sin), place(cos)]),
     }
@@ -51,7 +55,11 @@ static CLASSIC: LazyLock<Arc<Board>> = LazyLock::new(|| {
         shortcut: None,
         xy: Some(xy),
     });
-    let squares = (2..=40).step_by(2).map(ring_square).chain(off_ring).collect();
+    let squares = (2..=40)
+        .step_by(2)
+        .map(ring_square)
+        .chain(off_ring)
+        .collect();
     Arc::new(Board::new(squares).expect("the classic board is valid"))
 });
 

@@ -34,7 +34,13 @@ pub struct Game {
 impl Game {
     pub fn new(rules: &Arc<Rulebook>, dice: &[u8]) -> Self {
         let squares = vec![START; rules.pieces];
-        Self { rules: rules.clone(), dice: dice.into(), moves: Vec::new(), squares, position: rules.start() }
+        Self {
+            rules: rules.clone(),
+            dice: dice.into(),
+            moves: Vec::new(),
+            squares,
+            position: rules.start(),
+        }
     }
 
     /// Begins another game in this one's memory.
@@ -71,7 +77,10 @@ impl Game {
     }
 
     pub fn order(&self) -> String {
-        self.moves.iter().map(|played| letter(played.piece)).collect()
+        self.moves
+            .iter()
+            .map(|played| letter(played.piece))
+            .collect()
     }
 
     pub fn is_over(&self) -> bool {
@@ -87,13 +96,26 @@ impl Game {
         let (&roll, source) = (self.unplayed().first()?, self.squares[piece as usize]);
         let step = self.rules.step(self.position, source, roll)?;
         let (turn, total) = (self.moves.len() + 1, self.score() + step.points);
-        Some((Move { turn, roll, piece, source, target: step.target, points: step.points, total }, step.next))
+        Some((
+            Move {
+                turn,
+                roll,
+                piece,
+                source,
+                target: step.target,
+                points: step.points,
+                total,
+            },
+            step.next,
+        ))
     }
 
     /// Moves these pieces, one a turn, up to the first that cannot move.
     pub fn advance(&mut self, pieces: impl IntoIterator<Item = u8>) -> Result<(), Fault> {
         for piece in pieces {
-            let (played, position) = self.move_of(piece).ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
+            let (played, position) = self
+                .move_of(piece)
+                .ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
             (self.squares[piece as usize], self.position) = (played.target, position);
             self.moves.push(played);
         }
@@ -110,7 +132,9 @@ impl Game {
     pub fn play_named(self, name: &str) -> Result<Self> {
         match (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)])) {
             Some(piece) => self.play([piece]),
-            None => Err(self.illegal(&format!("there is no piece {}", quoted(name))).into()),
+            None => Err(self
+                .illegal(&format!("there is no piece {}", quoted(name)))
+                .into()),
         }
     }
 
@@ -134,13 +158,28 @@ impl Game {
             return format!("{name} cannot move: it is on finish");
         }
         let target = self.rules.board.landing(source, roll);
-        let holder = self.squares.iter().position(|&square| square == target).unwrap_or_default();
-        format!("{name} cannot end on {}: {} is there", harmless(self.rules.board.name(target)), letter(holder as u8))
+        let holder = self
+            .squares
+            .iter()
+            .position(|&square| square == target)
+            .unwrap_or_default();
+        format!(
+            "{name} cannot end on {}: {} is there",
+            harmless(self.rules.board.name(target)),
+            letter(holder as u8)
+        )
     }
 
     fn illegal(&self, obstacle: &str) -> Fault {
-        let free: Vec<_> = self.legal_moves().map(|legal| letter(legal.piece).to_string()).collect();
-        let mend = if free.is_empty() { "the game is over".into() } else { format!("choose {}", free.join(" or ")) };
+        let free: Vec<_> = self
+            .legal_moves()
+            .map(|legal| letter(legal.piece).to_string())
+            .collect();
+        let mend = if free.is_empty() {
+            "the game is over".into()
+        } else {
+            format!("choose {}", free.join(" or "))
+        };
         Fault::new(FaultKind::Move, format!("{obstacle}; {mend}")).at(Place::Turn(self.moves.len()))
     }
 }
@@ -156,15 +195,23 @@ mod tests {
 
     #[test]
     fn the_first_sample_scores_190_and_rewinds() {
-        let begun = game(&[1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).play([0, 1, 1]).unwrap();
+        let begun = game(&[1, 2, 3, 4, 1, 2, 3, 4, 1, 2])
+            .play([0, 1, 1])
+            .unwrap();
         let whole = begun.clone().play([1, 0, 1, 0, 0, 1, 0]).unwrap();
-        assert_eq!((whole.score(), whole.is_over(), begun.is_over()), (190, true, false));
+        assert_eq!(
+            (whole.score(), whole.is_over(), begun.is_over()),
+            (190, true, false)
+        );
         assert_eq!(whole.at(3), begun);
     }
 
     #[test]
     fn an_illegal_move_says_why() {
         let message = "turn 2: B cannot end on o2: A is there; choose A";
-        assert_eq!(game(&[1, 1]).play([0, 1]), Err(Error::IllegalMove(message.into())));
+        assert_eq!(
+            game(&[1, 1]).play([0, 1]),
+            Err(Error::IllegalMove(message.into()))
+        );
     }
 }

@@ -29,7 +29,11 @@ pub trait Rules: Sync {
     fn step(&self, position: Self::Position, source: u8, roll: u8) -> Option<Step<Self::Position>>;
 
     /// Every legal move, one for each source. Where there is none, the game ends.
-    fn steps(&self, position: Self::Position, roll: u8) -> impl Iterator<Item = Step<Self::Position>>;
+    fn steps(
+        &self,
+        position: Self::Position,
+        roll: u8,
+    ) -> impl Iterator<Item = Step<Self::Position>>;
 
     /// What a game scores for ending before its rolls do.
     fn early_end(&self) -> i32 {
@@ -37,9 +41,21 @@ pub trait Rules: Sync {
     }
 }
 
-/// Of `steps`, the one that the first piece in the alphabet can take. `squares` says where each piece stands.
+/// Of `steps`, the one that the first piece in the alphabet can take. `squares` says where each
+/// piece stands.
 #[inline]
-pub fn first_piece<P>(steps: impl IntoIterator<Item = Step<P>>, squares: &[u8]) -> Option<(u8, Step<P>)> {
-    let with_piece = |step: Step<P>| Some((squares.iter().position(|&square| square == step.source)? as u8, step));
-    steps.into_iter().filter_map(with_piece).min_by_key(|&(piece, _)| piece)
+pub fn first_piece<P>(
+    steps: impl IntoIterator<Item = Step<P>>,
+    squares: &[u8],
+) -> Option<(u8, Step<P>)> {
+    let with_piece = |step: Step<P>| {
+        Some((
+            squares.iter().position(|&square| square == step.source)? as u8,
+            step,
+        ))
+    };
+    steps
+        .into_iter()
+        .filter_map(with_piece)
+        .min_by_key(|&(piece, _)| piece)
 }

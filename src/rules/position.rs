@@ -51,8 +51,8 @@ pub fn members(set: u128) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The marks of all pieces after one goes from the mark `left` to the mark `taken`, and whether no piece is in its way.
-/// Finish has no mark, so it never blocks.
+/// The marks of all pieces after one goes from the mark `left` to the mark `taken`, and whether no
+/// piece is in its way. Finish has no mark, so it never blocks.
 #[inline(always)]
 pub fn relocate<M>(marks: M, left: M, taken: M) -> (M, bool)
 where
@@ -62,7 +62,11 @@ where
 }
 
 fn gcd(first: i32, second: i32) -> i32 {
-    if second == 0 { first } else { gcd(second, first % second) }
+    if second == 0 {
+        first
+    } else {
+        gcd(second, first % second)
+    }
 }
 
 /// Room for the most squares, and a power of two so that indexing needs no check.
@@ -95,9 +99,15 @@ impl Rulebook {
     pub fn new(board: Arc<Board>, pieces: usize, faces: usize) -> Result<Self> {
         for (name, count, most) in [("pieces", pieces, MAX_PIECES), ("faces", faces, MAX_FACES)] {
             match count {
-                0 => return Err(Error::Value(format!("{name}=0 is too few; use 1 to {most}"))),
+                0 => {
+                    return Err(Error::Value(format!(
+                        "{name}=0 is too few; use 1 to {most}"
+                    )));
+                }
                 _ if count > most => {
-                    return Err(Error::Limit(format!("{name}={count} passes the limit of {most}; use fewer")));
+                    return Err(Error::Limit(format!(
+                        "{name}={count} passes the limit of {most}; use fewer"
+                    )));
                 }
                 _ => {}
             }
@@ -107,14 +117,21 @@ impl Rulebook {
         let landings = |roll| std::array::from_fn(|source| board.landing(square(source), roll));
         Ok(Self {
             landings: (1..=faces as u8).map(landings).collect(),
-            points: std::array::from_fn(|index| board.squares()[square(index) as usize].points as i32),
+            points: std::array::from_fn(|index| {
+                board.squares()[square(index) as usize].points as i32
+            }),
             marks: std::array::from_fn(|index| match square(index) {
                 START => 1,
                 end if end == finish => 0,
                 inner => 1 << (inner - 1 + Position::WAITING_BITS),
             }),
             distances: board.distances(),
-            grain: board.squares().iter().map(|square| square.points.abs() as i32).fold(0, gcd).max(1),
+            grain: board
+                .squares()
+                .iter()
+                .map(|square| square.points.abs() as i32)
+                .fold(0, gcd)
+                .max(1),
             board,
             pieces,
             faces,
@@ -127,7 +144,12 @@ impl Rulebook {
     }
 
     pub fn position(&self, squares: &[u8]) -> Position {
-        Position(squares.iter().map(|&square| self.marks[square as usize]).sum())
+        Position(
+            squares
+                .iter()
+                .map(|&square| self.marks[square as usize])
+                .sum(),
+        )
     }
 
     pub fn start(&self) -> Position {
@@ -145,21 +167,35 @@ impl Rulebook {
 
     /// How many of `dice` every line from `position` plays, and how many some line might.
     pub fn lasting(&self, position: Position, dice: &[u8]) -> (usize, usize) {
-        let distances = || position.pieces().map(|square| self.distances[square as usize]);
+        let distances = || {
+            position
+                .pieces()
+                .map(|square| self.distances[square as usize])
+        };
         let nearest: usize = distances().map(|(near, _)| near).sum();
         let farthest: usize = distances().map(|(_, far)| far).sum();
         // Only the move that finishes a piece wastes steps, and fewer than the die's faces.
         let with_waste = farthest + distances().count() * (self.faces - 1);
         let rolls_to_cover = |steps: usize| {
             let mut covered = 0;
-            dice.iter().take_while(|&&roll| (covered < steps, covered += roll as usize).0).count()
+            dice.iter()
+                .take_while(|&&roll| (covered < steps, covered += roll as usize).0)
+                .count()
         };
-        (rolls_to_cover(nearest), rolls_to_cover(with_waste).min(farthest))
+        (
+            rolls_to_cover(nearest),
+            rolls_to_cover(with_waste).min(farthest),
+        )
     }
 
     /// How many of the next `turns` a game might last, whatever is rolled.
     pub fn longest(&self, position: Position, turns: usize) -> usize {
-        turns.min(position.pieces().map(|square| self.distances[square as usize].1).sum())
+        turns.min(
+            position
+                .pieces()
+                .map(|square| self.distances[square as usize].1)
+                .sum(),
+        )
     }
 }
 
@@ -172,14 +208,18 @@ impl Rules for Rulebook {
 
     #[inline]
     fn steps(&self, position: Position, roll: u8) -> impl Iterator<Item = Step<Position>> {
-        let sources = members(position.0 >> Position::WAITING_BITS << 1 | u128::from(position.waiting() > 0));
+        let sources =
+            members(position.0 >> Position::WAITING_BITS << 1 | u128::from(position.waiting() > 0));
         sources.filter_map(move |source| self.step(position, source, roll))
     }
 
     #[inline]
     fn step(&self, position: Position, source: u8, roll: u8) -> Option<Step<Position>> {
         let target = self.landings[roll as usize - 1][source as usize % ROOM];
-        let (left, taken) = (self.marks[source as usize % ROOM], self.marks[target as usize % ROOM]);
+        let (left, taken) = (
+            self.marks[source as usize % ROOM],
+            self.marks[target as usize % ROOM],
+        );
         let (next, is_free) = relocate(position.0, left, taken);
         (source != self.finish && is_free).then(|| Step {
             source,
@@ -197,11 +237,19 @@ mod tests {
     #[test]
     fn a_piece_blocks_its_square_but_not_finish() {
         let rules = Rulebook::classic();
-        let at = |names: [&str; 4]| rules.position(&names.map(|name| rules.board.find(name).unwrap()));
-        let targets =
-            |position, roll| rules.steps(position, roll).map(|step| rules.board.name(step.target)).collect::<Vec<_>>();
+        let at =
+            |names: [&str; 4]| rules.position(&names.map(|name| rules.board.find(name).unwrap()));
+        let targets = |position, roll| {
+            rules
+                .steps(position, roll)
+                .map(|step| rules.board.name(step.target))
+                .collect::<Vec<_>>()
+        };
         assert_eq!(targets(at(["o2", "start", "start", "start"]), 1), ["o4"]);
-        assert_eq!(targets(at(["o38", "i35", "finish", "finish"]), 2), ["finish", "finish"]);
+        assert_eq!(
+            targets(at(["o38", "i35", "finish", "finish"]), 2),
+            ["finish", "finish"]
+        );
         assert!(targets(at(["finish"; 4]), 1).is_empty());
     }
 

@@ -34,9 +34,14 @@ impl Random {
         };
         let square = |index| Square {
             name: name(index),
-            points: if index % last == 0 { 0 } else { lowest + self.below(spread + 1) as i64 },
+            points: if index % last == 0 {
+                0
+            } else {
+                lowest + self.below(spread + 1) as i64
+            },
             next: (index < last).then(|| name(index + 1)),
-            shortcut: (index < last && self.below(4) == 0).then(|| name(index + 1 + self.below(last - index))),
+            shortcut: (index < last && self.below(4) == 0)
+                .then(|| name(index + 1 + self.below(last - index))),
             xy: None,
         };
         let board = Arc::new(Board::new((0..=last).map(square).collect()).unwrap());

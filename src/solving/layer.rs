@@ -18,13 +18,17 @@ pub struct Layer<P, V> {
 
 impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     pub fn new(work: &Work) -> Self {
-        Self { entries: Store::new(work.budget), slots: Store::new(work.budget) }
+        Self {
+            entries: Store::new(work.budget),
+            slots: Store::new(work.budget),
+        }
     }
 
     /// Empties the map, ready for about `expected` entries.
     pub fn clear(&mut self, expected: usize) -> Result<()> {
         self.entries.truncate(0);
-        self.slots.refill((4 * expected).next_power_of_two().max(64), EMPTY)
+        self.slots
+            .refill((4 * expected).next_power_of_two().max(64), EMPTY)
     }
 
     #[inline(always)]
@@ -37,7 +41,11 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     fn slot(&self, position: P) -> usize {
         let mask = self.slots.len() - 1;
         let mut slot = self.home(position);
-        while self.entries.get(self.slots[slot] as usize).is_some_and(|entry| entry.0 != position) {
+        while self
+            .entries
+            .get(self.slots[slot] as usize)
+            .is_some_and(|entry| entry.0 != position)
+        {
             slot = (slot + 1) & mask;
         }
         slot
@@ -48,7 +56,9 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         if self.slots.is_empty() {
             return None;
         }
-        self.entries.get(self.slots[self.slot(position)] as usize).map(|entry| entry.1)
+        self.entries
+            .get(self.slots[self.slot(position)] as usize)
+            .map(|entry| entry.1)
     }
 
     /// The index of `position`, which is added with `value` if it is new.
@@ -57,7 +67,8 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         if 2 * self.entries.len() >= self.slots.len() {
             self.grow(work)?;
         }
-        // Whether the position is new is hard to predict, so it is always added, and dropped again if known.
+        // Whether the position is new is hard to predict, so it is always added, and dropped again
+        // if known.
         let (end, mask) = (self.entries.len(), self.slots.len() - 1);
         self.entries.push((position, value))?;
         let mut slot = self.home(position);
@@ -84,7 +95,11 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     #[cold]
     fn grow(&mut self, work: &Work) -> Result<()> {
         // Asking for the impossible ends the growth before an index could overflow.
-        let slots = if self.entries.len() < 1 << 30 { (2 * self.slots.len()).max(64) } else { usize::MAX };
+        let slots = if self.entries.len() < 1 << 30 {
+            (2 * self.slots.len()).max(64)
+        } else {
+            usize::MAX
+        };
         self.slots.refill(slots, EMPTY)?;
         for index in 0..self.entries.len() {
             work.check_at(index)?;

@@ -27,8 +27,8 @@ const MAX_UNASKED_BYTES: usize = 1 << 28;
 struct Demand {
     games_seen: AtomicUsize,
     is_too_big: AtomicBool,
-    /// A table whose room nothing will miss. Never evicted, it is read without the atomic writes that would add a
-    /// third to the time of a single look-up.
+    /// A table whose room nothing will miss. Never evicted, it is read without the atomic writes
+    /// that would add a third to the time of a single look-up.
     lasting: OnceLock<Arc<Table>>,
 }
 
@@ -40,7 +40,8 @@ pub struct Solver {
     /// The fewest turns for which all blind values proved too big to keep unasked.
     pub(super) too_long_to_keep: AtomicUsize,
     demands: Vec<Demand>,
-    /// The process in which a thread is building something to keep. Unlike a lock, a fork cannot leave this held.
+    /// The process in which a thread is building something to keep. Unlike a lock, a fork cannot
+    /// leave this held.
     builder: AtomicU32,
 }
 
@@ -49,14 +50,26 @@ impl Solver {
         let demands = (0..=MAX_TABLE_TURNS).map(|_| Demand::default()).collect();
         let kept = Arc::default();
         let budget = Budget::reclaiming(memory_limit, &kept);
-        Self { rules, budget, kept, too_long_to_keep: usize::MAX.into(), demands, builder: 0.into() }
+        Self {
+            rules,
+            budget,
+            kept,
+            too_long_to_keep: usize::MAX.into(),
+            demands,
+            builder: 0.into(),
+        }
     }
 
     /// Every position within `turns` of the start.
     pub(super) fn graph(&self, turns: usize, work: &Work) -> Result<Arc<Graph>> {
         match self.kept.find(|graph: &Graph| graph.turns() == turns) {
             Some(graph) => Ok(graph),
-            None => Ok(self.kept.keep(Graph::explore(&*self.rules, self.rules.start(), turns, work)?)),
+            None => Ok(self.kept.keep(Graph::explore(
+                &*self.rules,
+                self.rules.start(),
+                turns,
+                work,
+            )?)),
         }
     }
 
@@ -75,14 +88,27 @@ impl Solver {
             work.check()?;
             std::thread::sleep(Duration::from_millis(1));
         }
-        let value = self.kept.find(is_wanted).map_or_else(|| Ok(self.kept.keep(build()?)), Ok);
+        let value = self
+            .kept
+            .find(is_wanted)
+            .map_or_else(|| Ok(self.kept.keep(build()?)), Ok);
         self.builder.store(0, Release);
         value
     }
 
     /// Builds what nobody asked for, unless it takes more than half of the memory.
-    pub(super) fn unasked<T>(&self, work: &Work, build: impl FnOnce(&Work) -> Result<T>) -> Result<Option<T>> {
-        match build(&work.within(&self.budget.part(MAX_UNASKED_BYTES.min(self.budget.limit() / 2)))) {
+    pub(super) fn unasked<T>(
+        &self,
+        work: &Work,
+        build: impl FnOnce(&Work) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match build(
+            &work.within(
+                &self
+                    .budget
+                    .part(MAX_UNASKED_BYTES.min(self.budget.limit() / 2)),
+            ),
+        ) {
             Err(Error::Memory(_)) => Ok(None),
             outcome => outcome.map(Some),
         }
@@ -113,7 +139,8 @@ impl Solver {
         Ok(games)
     }
 
-    /// Adds the mend to the refusal of a table: how many turns would fit, beside `spare` bytes a game.
+    /// Adds the mend to the refusal of a table: how many turns would fit, beside `spare` bytes a
+    /// game.
     fn mended(&self, refusal: Error, turns: usize, spare: usize, work: &Work) -> Error {
         let budget = Budget::new(self.budget.limit());
         let work = &work.within(&budget);
@@ -121,16 +148,21 @@ impl Solver {
             let games = self.table_size(turns)?;
             budget.lease(games * (1 + spare))?;
             let _spare = budget.lease(games * spare)?;
-            Table::blank(Graph::explore(&*self.rules, self.rules.start(), turns, work)?.into(), work)
+            Table::blank(
+                Graph::explore(&*self.rules, self.rules.start(), turns, work)?.into(),
+                work,
+            )
         };
         let most = || (1..turns).take_while(|&turns| fit(turns).is_ok()).count();
         match refusal {
-            Error::Limit(cause) => {
-                Error::Limit(format!("{cause}, though the blind and greedy players need none; use at most {}", most()))
-            }
+            Error::Limit(cause) => Error::Limit(format!(
+                "{cause}, though the blind and greedy players need none; use at most {}",
+                most()
+            )),
             other => other.during(|shortage| {
                 format!(
-                    "the table of all games of {turns} turns {shortage}; allow more memory, or use at most {}",
+                    "the table of all games of {turns} turns {shortage}; allow more memory, or \
+                     use at most {}",
                     most()
                 )
             }),
@@ -139,7 +171,8 @@ impl Solver {
 
     /// The table of games of this length, built if need be.
     pub fn table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
-        self.build_table(turns, work).map_err(|refusal| self.mended(refusal, turns, 0, work))
+        self.build_table(turns, work)
+            .map_err(|refusal| self.mended(refusal, turns, 0, work))
     }
 
     fn build_table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
@@ -148,7 +181,8 @@ impl Solver {
             |table: &Table| table.turns() == turns,
             work,
             || {
-                // A table takes at least a byte a game, so this fails at once, before any exploring.
+                // A table takes at least a byte a game, so this fails at once, before any
+                // exploring.
                 work.budget.lease(games)?;
                 Table::build(self.graph(turns, work)?, work)
             },
@@ -162,27 +196,43 @@ impl Solver {
     /// Copies out the table of games of this length.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
         let size = work.job_size(scores.len(), 1 << 19, 1 << 24);
-        let table =
-            self.build_table(turns, work).map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))?;
-        work.share(scores.len() > size, scores.chunks_mut(size).enumerate(), |(number, part)| {
-            table.cells.read(*number * size, part);
-            Ok(())
-        })
+        let table = self
+            .build_table(turns, work)
+            .map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))?;
+        work.share(
+            scores.len() > size,
+            scores.chunks_mut(size).enumerate(),
+            |(number, part)| {
+                table.cells.read(*number * size, part);
+                Ok(())
+            },
+        )
     }
 
     /// Pays for the array that `all_scores` fills.
     pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Lease> {
-        let lease = self.table_size(turns).and_then(|games| self.budget.lease(games * size_of::<i32>()));
+        let lease = self
+            .table_size(turns)
+            .and_then(|games| self.budget.lease(games * size_of::<i32>()));
         lease.map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))
     }
 
-    /// Notes that `games` of this length are coming. Gives their table, once searching has cost as much as building it.
+    /// Notes that `games` of this length are coming. Gives their table, once searching has cost as
+    /// much as building it.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<Option<Arc<Table>>> {
-        let (table, cells) = (self.kept_table(turns), game_count(self.rules.faces(), turns));
-        let is_wanted =
-            |demand: &&Demand| table.is_none() && cells <= MAX_UNASKED_GAMES && !demand.is_too_big.load(Relaxed);
-        let Some(demand) = self.demands.get(turns).filter(is_wanted) else { return Ok(table) };
-        if demand.games_seen.fetch_add(games, Relaxed) + games < SEARCHES_A_TABLE + cells / CELLS_A_SEARCH {
+        let (table, cells) = (
+            self.kept_table(turns),
+            game_count(self.rules.faces(), turns),
+        );
+        let is_wanted = |demand: &&Demand| {
+            table.is_none() && cells <= MAX_UNASKED_GAMES && !demand.is_too_big.load(Relaxed)
+        };
+        let Some(demand) = self.demands.get(turns).filter(is_wanted) else {
+            return Ok(table);
+        };
+        if demand.games_seen.fetch_add(games, Relaxed) + games
+            < SEARCHES_A_TABLE + cells / CELLS_A_SEARCH
+        {
             return Ok(None);
         }
         let table = self.unasked(work, |work| self.build_table(turns, work))?;
@@ -192,9 +242,12 @@ impl Solver {
         Ok(table)
     }
 
-    /// As `expect`, for games whose lines are wanted. Says whether those are as quick as they can be.
+    /// As `expect`, for games whose lines are wanted. Says whether those are as quick as they can
+    /// be.
     pub fn expect_lines(&self, turns: usize, games: usize, work: &Work) -> Result<bool> {
-        let Some(table) = self.expect(turns, games, work)? else { return Ok(false) };
+        let Some(table) = self.expect(turns, games, work)? else {
+            return Ok(false);
+        };
         if table.repays_openings(games) {
             self.unasked(work, |work| table.list_openings(work))?;
         }
@@ -207,9 +260,18 @@ impl Solver {
         if let Some(table) = self.expect(game.dice().len(), 1, work)? {
             return Ok(table.best_after(game, line));
         }
-        let puzzle = Puzzle { rules: &*self.rules, from: game.position(), dice: game.unplayed() };
+        let puzzle = Puzzle {
+            rules: &*self.rules,
+            from: game.position(),
+            dice: game.unplayed(),
+        };
         let mut squares = game.squares().to_vec();
-        Ok(game.score() + puzzle.search(game.score(), line.map(|line| (&mut squares[..], line)), work)?)
+        Ok(game.score()
+            + puzzle.search(
+                game.score(),
+                line.map(|line| (&mut squares[..], line)),
+                work,
+            )?)
     }
 
     pub fn best_score(&self, dice: &[u8], work: &Work) -> Result<i32> {
@@ -225,5 +287,10 @@ impl Solver {
 
 /// Words a lack of memory for work over all games of one length.
 pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
-    move |shortage| format!("work over all games of {turns} turns {shortage}; allow more memory, or use fewer turns")
+    move |shortage| {
+        format!(
+            "work over all games of {turns} turns {shortage}; allow more memory, or use fewer \
+             turns"
+        )
+    }
 }

@@ -1,4 +1,5 @@
-//! The two textbook methods on the classic game. Each describes the board in its own way, as a student would.
+//! The two textbook methods on the classic game. Each describes the board in its own way, as a
+//! student would.
 //!
 //! Four pieces need at least twelve rolls to finish, so within the limit no game ends early.
 
@@ -10,20 +11,27 @@ const MAX_ROLLS: usize = 12;
 fn check_length(dice: &[u8]) -> Result<()> {
     if dice.len() > MAX_ROLLS {
         return Err(Error::Limit(format!(
-            "the game has {} rolls, and the textbook methods stop at {MAX_ROLLS}; use diceyut.best_score",
+            "the game has {} rolls, and the textbook methods stop at {MAX_ROLLS}; use \
+             diceyut.best_score",
             dice.len()
         )));
     }
     Ok(())
 }
 
-/// The points along the outer ring and along the routes that turn at 10, 20 and 30. Inner squares are
-/// negative, so that equal numbers mean the same square.
+/// The points along the outer ring and along the routes that turn at 10, 20 and 30. Inner squares
+/// are negative, so that equal numbers mean the same square.
 const ROUTES: [&[i32]; 4] = [
-    &[0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 34, 36, 38, 40],
+    &[
+        0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 34, 36, 38, 40,
+    ],
     &[0, 2, 4, 6, 8, 10, -13, -16, -19, -25, -30, -35, 40],
-    &[0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, -22, -24, -25, -30, -35, 40],
-    &[0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, -28, -27, -26, -25, -30, -35, 40],
+    &[
+        0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, -22, -24, -25, -30, -35, 40,
+    ],
+    &[
+        0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, -28, -27, -26, -25, -30, -35, 40,
+    ],
 ];
 
 /// Backtracking over routes: each piece is a route and the steps taken along it.
@@ -33,7 +41,9 @@ pub fn backtrack(dice: &[u8], work: &Work) -> Result<i32> {
 }
 
 fn best_gain(pieces: &mut [(usize, usize); 4], dice: &[u8], work: &Work) -> Result<i32> {
-    let Some((&roll, later)) = dice.split_first() else { return Ok(0) };
+    let Some((&roll, later)) = dice.split_first() else {
+        return Ok(0);
+    };
     if later.len() == 8 {
         work.check()?;
     }
@@ -41,12 +51,19 @@ fn best_gain(pieces: &mut [(usize, usize); 4], dice: &[u8], work: &Work) -> Resu
     let mut best = 0;
     for piece in 0..4 {
         let (route, steps) = pieces[piece];
-        let turned = if route == 0 && [5, 10, 15].contains(&steps) { steps / 5 } else { route };
+        let turned = if route == 0 && [5, 10, 15].contains(&steps) {
+            steps / 5
+        } else {
+            route
+        };
         let moved = (turned, steps + roll as usize);
-        let is_blocked = square(moved).is_some() && pieces.iter().any(|&other| square(other) == square(moved));
+        let is_blocked =
+            square(moved).is_some() && pieces.iter().any(|&other| square(other) == square(moved));
         if square((route, steps)).is_some() && !is_blocked {
             pieces[piece] = moved;
-            best = best.max(square(moved).map_or(0, |points| points.abs()) + best_gain(pieces, later, work)?);
+            best = best.max(
+                square(moved).map_or(0, |points| points.abs()) + best_gain(pieces, later, work)?,
+            );
             pieces[piece] = (route, steps);
         }
     }

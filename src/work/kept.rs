@@ -19,14 +19,21 @@ impl Kept {
     #[inline]
     pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let items = self.0.load();
-        let found = items.iter().rfind(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
+        let found = items
+            .iter()
+            .rfind(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
         Arc::clone(&**found).downcast().ok()
     }
 
     pub fn keep<T: Any + Send + Sync>(&self, value: T) -> Arc<T> {
         let value = Arc::new(value);
         let item: Item = Arc::new(value.clone());
-        if self.0.rcu(|items| [items, &[item.clone()][..]].concat()).len() >= MOST_ITEMS {
+        if self
+            .0
+            .rcu(|items| [items, &[item.clone()][..]].concat())
+            .len()
+            >= MOST_ITEMS
+        {
             self.evict();
         }
         value
@@ -34,10 +41,22 @@ impl Kept {
 
     /// Drops the oldest value that nobody is using, and says whether there was one.
     pub fn evict(&self) -> bool {
-        let Some(idle) = self.0.load().iter().find(|&item| Arc::strong_count(&**item) == 1).cloned() else {
+        let Some(idle) = self
+            .0
+            .load()
+            .iter()
+            .find(|&item| Arc::strong_count(&**item) == 1)
+            .cloned()
+        else {
             return false;
         };
-        self.0.rcu(|items| items.iter().filter(|item| !Arc::ptr_eq(item, &idle)).cloned().collect::<Vec<_>>());
+        self.0.rcu(|items| {
+            items
+                .iter()
+                .filter(|item| !Arc::ptr_eq(item, &idle))
+                .cloned()
+                .collect::<Vec<_>>()
+        });
         true
     }
 }

@@ -20,17 +20,32 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: None, kept: Weak::new() })
+        Arc::new(Self {
+            limit,
+            used: AtomicUsize::new(0),
+            parent: None,
+            kept: Weak::new(),
+        })
     }
 
     /// A budget that evicts from `kept` before it refuses.
     pub fn reclaiming(limit: usize, kept: &Arc<Kept>) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: None, kept: Arc::downgrade(kept) })
+        Arc::new(Self {
+            limit,
+            used: AtomicUsize::new(0),
+            parent: None,
+            kept: Arc::downgrade(kept),
+        })
     }
 
     /// A smaller budget that also draws on this one.
     pub fn part(self: &Arc<Self>, limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0), parent: Some(self.clone()), kept: Weak::new() })
+        Arc::new(Self {
+            limit,
+            used: AtomicUsize::new(0),
+            parent: Some(self.clone()),
+            kept: Weak::new(),
+        })
     }
 
     pub fn limit(&self) -> usize {
@@ -43,17 +58,26 @@ impl Budget {
 
     pub fn lease(self: &Arc<Self>, bytes: usize) -> Result<Lease> {
         self.take(bytes)?;
-        Ok(Lease { budget: self.clone(), bytes })
+        Ok(Lease {
+            budget: self.clone(),
+            bytes,
+        })
     }
 
     fn take(&self, bytes: usize) -> Result<()> {
         let fits = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         while self.used.fetch_update(Relaxed, Relaxed, fits).is_err() {
             if bytes > self.limit || !self.kept.upgrade().is_some_and(|kept| kept.evict()) {
-                return Err(Error::Memory(format!("needs more than memory_limit={} bytes", self.limit)));
+                return Err(Error::Memory(format!(
+                    "needs more than memory_limit={} bytes",
+                    self.limit
+                )));
             }
         }
-        let granted = self.parent.as_ref().map_or(Ok(()), |parent| parent.take(bytes));
+        let granted = self
+            .parent
+            .as_ref()
+            .map_or(Ok(()), |parent| parent.take(bytes));
         granted.inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
     }
 
@@ -84,19 +108,27 @@ pub fn refused<T>(_: T) -> Error {
 
 /// Makes room for `capacity` items in all, outside any budget.
 pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
-    items.try_reserve_exact(capacity - items.len()).map_err(refused)
+    items
+        .try_reserve_exact(capacity - items.len())
+        .map_err(refused)
 }
 
-/// Only a hint, as NumPy gives for its own arrays. Sparing the page faults saves a large batch of scores a fifth.
+/// Only a hint, as NumPy gives for its own arrays. Sparing the page faults saves a large batch of
+/// scores a fifth.
 pub fn prefer_huge_pages<T>(_items: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     if let bytes @ 0x40_0000.. = _items.capacity() * size_of::<T>() {
-        // Whole pages, so that the allocator's mapping stays in one piece and can still grow without a copy.
+        // Whole pages, so that the allocator's mapping stays in one piece and can still grow
+        // without a copy.
         let offset = _items.as_ptr().addr() % 4096;
         // SAFETY: this advice changes neither the contents nor the validity of any memory.
         #[expect(unsafe_code)]
         let _ = unsafe {
-            libc::madvise(_items.as_mut_ptr().wrapping_byte_sub(offset).cast(), offset + bytes, libc::MADV_HUGEPAGE)
+            libc::madvise(
+                _items.as_mut_ptr().wrapping_byte_sub(offset).cast(),
+                offset + bytes,
+                libc::MADV_HUGEPAGE,
+            )
         };
     }
 }
@@ -109,7 +141,13 @@ pub struct Store<T> {
 
 impl<T: Copy> Store<T> {
     pub fn new(budget: &Arc<Budget>) -> Self {
-        Self { items: Vec::new(), lease: Lease { budget: budget.clone(), bytes: 0 } }
+        Self {
+            items: Vec::new(),
+            lease: Lease {
+                budget: budget.clone(),
+                bytes: 0,
+            },
+        }
     }
 
     pub fn filled(budget: &Arc<Budget>, len: usize, item: T) -> Result<Self> {
@@ -144,7 +182,10 @@ impl<T: Copy> Store<T> {
     /// The old block stays paid for until the new one exists, as the allocator may hold both.
     #[cold]
     fn grow(&mut self, capacity: usize) -> Result<()> {
-        let lease = self.lease.budget.lease(capacity.saturating_mul(size_of::<T>()))?;
+        let lease = self
+            .lease
+            .budget
+            .lease(capacity.saturating_mul(size_of::<T>()))?;
         reserve(&mut self.items, capacity)?;
         self.lease = lease;
         Ok(())
@@ -165,7 +206,8 @@ impl<T> DerefMut for Store<T> {
     }
 }
 
-/// A large zeroed array straight from the system, so that the threads that fill it share the page faults.
+/// A large zeroed array straight from the system, so that the threads that fill it share the page
+/// faults.
 pub struct Pages {
     map: MmapMut,
     len: usize,
@@ -175,13 +217,21 @@ pub struct Pages {
 impl Pages {
     pub fn zeroed(budget: &Arc<Budget>, bytes: usize) -> Result<Self> {
         const HUGE_PAGE: usize = 1 << 21;
-        let mapped = if bytes < HUGE_PAGE / 2 { bytes } else { bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE) };
+        let mapped = if bytes < HUGE_PAGE / 2 {
+            bytes
+        } else {
+            bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE)
+        };
         let lease = budget.lease(mapped)?;
         let map = MmapMut::map_anon(mapped).map_err(refused)?;
         // Only a hint: huge pages spare random look-ups a page-table walk.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, len: bytes, _lease: lease })
+        Ok(Self {
+            map,
+            len: bytes,
+            _lease: lease,
+        })
     }
 }
 

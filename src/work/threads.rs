@@ -29,15 +29,34 @@ struct Pulse {
 }
 
 impl<'a> Work<'a> {
-    pub fn new(budget: &'a Arc<Budget>, threads: Option<usize>, poll: &'a (dyn Fn(usize) -> bool + Sync)) -> Self {
+    pub fn new(
+        budget: &'a Arc<Budget>,
+        threads: Option<usize>,
+        poll: &'a (dyn Fn(usize) -> bool + Sync),
+    ) -> Self {
         let (caller, began) = (thread::current().id(), Instant::now());
-        let pulse = Pulse { caller, began, polled_at_ms: 0.into(), done: 0.into(), stopped: false.into() };
-        Self { budget, threads, poll, pulse: Arc::new(pulse) }
+        let pulse = Pulse {
+            caller,
+            began,
+            polled_at_ms: 0.into(),
+            done: 0.into(),
+            stopped: false.into(),
+        };
+        Self {
+            budget,
+            threads,
+            poll,
+            pulse: Arc::new(pulse),
+        }
     }
 
     /// The same call, held to another budget.
     pub fn within(&self, budget: &'a Arc<Budget>) -> Self {
-        Self { budget, pulse: self.pulse.clone(), ..*self }
+        Self {
+            budget,
+            pulse: self.pulse.clone(),
+            ..*self
+        }
     }
 
     pub fn count_done(&self, games: usize) {
@@ -46,30 +65,52 @@ impl<'a> Work<'a> {
 
     /// Fails once the caller has asked to stop. Only the caller's own thread can hear a signal.
     pub fn check(&self) -> Result<()> {
-        let Pulse { caller, began, polled_at_ms, done, stopped } = &*self.pulse;
+        let Pulse {
+            caller,
+            began,
+            polled_at_ms,
+            done,
+            stopped,
+        } = &*self.pulse;
         let now = began.elapsed().as_millis() as u64;
         let due = now >= polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
         if due && !stopped.load(Relaxed) && thread::current().id() == *caller {
             polled_at_ms.store(now, Relaxed);
             stopped.store(!(self.poll)(done.load(Relaxed)), Relaxed);
         }
-        if stopped.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
+        if stopped.load(Relaxed) {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 
     /// `check`, but only on every 4,096th pass of a tight loop.
     #[inline]
     pub fn check_at(&self, pass: usize) -> Result<()> {
-        if pass % 4096 == 4095 { self.check() } else { Ok(()) }
+        if pass % 4096 == 4095 {
+            self.check()
+        } else {
+            Ok(())
+        }
     }
 
     fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+        self.threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// How many of `items` equally costly items a job should take. Few long jobs keep threads out of each other's
-    /// memory pages; the most keeps Ctrl-C quick.
+    /// How many of `items` equally costly items a job should take. Few long jobs keep threads out
+    /// of each other's memory pages; the most keeps Ctrl-C quick.
     pub fn job_size(&self, items: usize, least: usize, most: usize) -> usize {
-        if items <= least { least } else { items.div_ceil(self.threads().saturating_mul(2)).min(most).max(least) }
+        if items <= least {
+            least
+        } else {
+            items
+                .div_ceil(self.threads().saturating_mul(2))
+                .min(most)
+                .max(least)
+        }
     }
 
     /// Runs every job, on several threads if there is `plenty` to do.
@@ -82,7 +123,11 @@ impl<'a> Work<'a> {
         jobs: impl ExactSizeIterator<Item = J> + Send,
         run: impl Fn(&mut J) -> Result<()> + Sync,
     ) -> Result<()> {
-        let threads = if plenty { self.threads().min(jobs.len()) } else { 1 };
+        let threads = if plenty {
+            self.threads().min(jobs.len())
+        } else {
+            1
+        };
         let attempt = |job: &mut J| self.check().and_then(|()| run(job));
         let queue = Mutex::new((jobs.enumerate(), Vec::new()));
         let drain = || loop {
@@ -90,7 +135,9 @@ impl<'a> Work<'a> {
             let (waiting, failed) = &mut *guard;
             let next = failed.is_empty().then(|| waiting.next()).flatten();
             drop(guard);
-            let Some((number, mut job)) = next else { return };
+            let Some((number, mut job)) = next else {
+                return;
+            };
             if attempt(&mut job).is_err() {
                 queue.lock().unwrap().1.push((number, job));
             }
@@ -110,7 +157,10 @@ impl<'a> Work<'a> {
         }
         let (waiting, mut failed) = queue.into_inner().unwrap();
         failed.sort_by_key(|&(number, _)| number);
-        failed.into_iter().chain(waiting).try_for_each(|(_, mut job)| attempt(&mut job))?;
+        failed
+            .into_iter()
+            .chain(waiting)
+            .try_for_each(|(_, mut job)| attempt(&mut job))?;
         self.check()
     }
 }
@@ -119,7 +169,9 @@ impl<'a> Work<'a> {
 impl Work<'static> {
     /// Ample memory, and nobody to stop it.
     pub fn unwatched() -> Self {
-        Self::new(Box::leak(Box::new(Budget::new(1 << 31))), Some(2), &|_| true)
+        Self::new(Box::leak(Box::new(Budget::new(1 << 31))), Some(2), &|_| {
+            true
+        })
     }
 }
 
@@ -129,15 +181,31 @@ mod tests {
 
     #[test]
     fn the_first_failing_job_is_reported() {
-        let fail_late = |job: &mut i32| if *job < 70 { Ok(()) } else { Err(Error::Value(job.to_string())) };
-        assert_eq!(Work::unwatched().share(true, 0..999, fail_late), Err(Error::Value("70".into())));
+        let fail_late = |job: &mut i32| {
+            if *job < 70 {
+                Ok(())
+            } else {
+                Err(Error::Value(job.to_string()))
+            }
+        };
+        assert_eq!(
+            Work::unwatched().share(true, 0..999, fail_late),
+            Err(Error::Value("70".into()))
+        );
     }
 
     #[test]
     fn jobs_that_do_not_fit_together_run_alone() {
         let budget = Budget::new(10);
-        let hold = |_: &mut i32| budget.lease(8).map(|_held| thread::sleep(Duration::from_millis(5)));
-        assert_eq!(Work::new(&budget, Some(4), &|_| true).share(true, 0..8, hold), Ok(()));
+        let hold = |_: &mut i32| {
+            budget
+                .lease(8)
+                .map(|_held| thread::sleep(Duration::from_millis(5)))
+        };
+        assert_eq!(
+            Work::new(&budget, Some(4), &|_| true).share(true, 0..8, hold),
+            Ok(())
+        );
     }
 
     #[test]

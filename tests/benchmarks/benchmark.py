@@ -1,4 +1,6 @@
-"""Time diceyut against its rivals in one run, check every answer, and print each figure with its target."""
+"""Time diceyut against its rivals in one run, check every answer, and print each figure with its
+target.
+"""
 
 import os
 import statistics
@@ -20,7 +22,10 @@ from timing import MILLION, as_text, games, heading, race, row, same, shown, ver
 
 def fresh(code, runs=7):
     """The median of the number that `code` prints in new processes."""
-    outputs = (subprocess.run([sys.executable, "-c", code], capture_output=True, check=True) for _ in range(runs))
+    outputs = (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+        for _ in range(runs)
+    )
     return statistics.median(float(output.stdout) for output in outputs)
 
 
@@ -60,7 +65,8 @@ def classic():
     lists = array[:200_000].tolist()
     few = lists[:5000]
     (rival_time, rival_scores), (loop_time, loop_scores) = race(
-        lambda: [rival.best_score(dice) for dice in few], lambda: [solver.best_score(dice) for dice in lists]
+        lambda: [rival.best_score(dice) for dice in few],
+        lambda: [solver.best_score(dice) for dice in lists],
     )
     same(rival_scores, expected[: len(few)])
     same(loop_scores, expected[: len(lists)])
@@ -74,13 +80,24 @@ def classic():
         rival_time,
         5000,
     )
-    frame = pd.DataFrame({f"r{turn + 1}": array[:, turn].astype(np.int64) for turn in range(10)}).copy()
-    for name, data, plain, target in ("uint8 array", array, "array", 1.5), ("int64 DataFrame", frame, "df", 1):
+    frame = pd.DataFrame(
+        {f"r{turn + 1}": array[:, turn].astype(np.int64) for turn in range(10)}
+    ).copy()
+    for name, data, plain, target in (
+        ("uint8 array", array, "array", 1.5),
+        ("int64 DataFrame", frame, "df", 1),
+    ):
         (ours, scores), (theirs, _) = race(
             lambda data=data: solver.best_scores(data), lambda data=data: data.sum(axis=1)
         )
         same(scores, expected)
-        versus(f"`best_scores`, 10 million rows, {name}", ours, f"`{plain}.sum(axis=1)`", theirs, target)
+        versus(
+            f"`best_scores`, 10 million rows, {name}",
+            ours,
+            f"`{plain}.sum(axis=1)`",
+            theirs,
+            target,
+        )
     versus("`best_score(list)` in a long loop", loop_time / len(lists), "rival", rival_time, 40)
 
     text = as_text(array[:MILLION], " ")
@@ -89,8 +106,16 @@ def classic():
     versus("`best_scores`, a million games in an Arrow `str` column", ours, "`tolist()`", theirs, 1)
 
     for name, job, count in (
-        ("`textbook.backtrack`", lambda: [diceyut.textbook.backtrack(dice) for dice in few[:30]], 30),
-        ("`textbook.enumerate_orders`", lambda: [diceyut.textbook.enumerate_orders(dice) for dice in few[:30]], 30),
+        (
+            "`textbook.backtrack`",
+            lambda: [diceyut.textbook.backtrack(dice) for dice in few[:30]],
+            30,
+        ),
+        (
+            "`textbook.enumerate_orders`",
+            lambda: [diceyut.textbook.enumerate_orders(dice) for dice in few[:30]],
+            30,
+        ),
     ):
         [(seconds, scores)] = race(job, rounds=3)
         same(scores, expected[:count])
@@ -128,7 +153,10 @@ def costs():
 
     # A slip beside a mistake is found only after every other explanation has been tried.
     typo = worth({Place("o34"): 43})
-    for name, variant in ("a slip in the board", typo), ("a slip beside a mistake", typo | CATALOGUE[0].variant):
+    for name, variant in (
+        ("a slip in the board", typo),
+        ("a slip beside a mistake", typo | CATALOGUE[0].variant),
+    ):
         answer = variant.rules().answer
         (seconds, report), (bare, _) = race(
             lambda answer=answer: diceyut.check(answer), lambda: diceyut.check(REAL.answer)
@@ -142,7 +170,12 @@ def costs():
             ("uint8 array", rolls.format("uint8")),
             ("int64 DataFrame", f"pd.DataFrame({rolls.format('int64')})"),
         ):
-            extra = fresh(EXTRA_MEMORY.format(games=data, method="best_scores", result="len(result) * 8 / 1e6"), 1)
+            extra = fresh(
+                EXTRA_MEMORY.format(
+                    games=data, method="best_scores", result="len(result) * 8 / 1e6"
+                ),
+                1,
+            )
             row(
                 f"memory beyond the result, 10 million rows, {name}",
                 f"{extra:.0f} MB",
@@ -151,9 +184,18 @@ def costs():
 
 
 def growth():
-    heading("Arrow `str` column", "1 million rows", "10 million rows", "growth", "memory beyond the result")
+    heading(
+        "Arrow `str` column",
+        "1 million rows",
+        "10 million rows",
+        "growth",
+        "memory beyond the result",
+    )
     text, solver = as_text(games(10 * MILLION, 10), " "), diceyut.Solver()
-    some = "[' '.join(map(str, dice)) for dice in np.random.default_rng(0).integers(1, 6, (10**5, 10))]"
+    some = (
+        "[' '.join(map(str, dice)) for dice in np.random.default_rng(0).integers(1, 6, (10**5,"
+        " 10))]"
+    )
     data = f"pd.concat([pd.Series({some})] * 100, ignore_index=True)"
     for method in "best_scores", "analyze", "best_moves":
         call = getattr(solver, method)
@@ -164,7 +206,9 @@ def growth():
         )
         assert head.equals(whole.iloc[: len(head)])
         del head, whole
-        code = EXTRA_MEMORY.format(games=data, method=method, result="np.sum(result.memory_usage()) / 1e6")
+        code = EXTRA_MEMORY.format(
+            games=data, method=method, result="np.sum(result.memory_usage()) / 1e6"
+        )
         extra = fresh(code, 1) if sys.platform == "linux" else np.nan
         memory = f"{extra:.0f} MB (at most 100, {verdict(extra <= 100)})"
         row(f"`{method}`", shown(small), shown(large), f"{large / small:.1f} ×", memory)
@@ -172,7 +216,10 @@ def growth():
 
 if __name__ == "__main__":
     rival.best_score([1] * 10)
-    print(f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__}, {os.cpu_count()} cores")
+    print(
+        f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__},"
+        f" {os.cpu_count()} cores"
+    )
     for part in classic, inputs, play, costs, growth, long_games:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -1,9 +1,9 @@
 """The rival: the fastest of five approaches tried without Rust, a Numba sweep on the classic board.
 
-A position is a bit for each occupied square, with the waiting pieces counted above bit 32. Each layer is
-deduplicated in a hash table, and cut where the pieces, each alone with its pick of the rolls, could not
-beat the best score so far. A narrow beam finds that score first. Partial lines count, which is safe only
-because no square has negative points.
+A position is a bit for each occupied square, with the waiting pieces counted above bit 32. Each
+layer is deduplicated in a hash table, and cut where the pieces, each alone with its pick of the
+rolls, could not beat the best score so far. A narrow beam finds that score first. Partial lines
+count, which is safe only because no square has negative points.
 """
 
 import numpy as np
@@ -15,7 +15,9 @@ from reference import by_orders
 NAMES = [*by_orders.RED, "finish"]
 FINISH = len(NAMES) - 1
 POINTS = np.array([by_orders.points(name) for name in NAMES])
-LANDING = np.array([[NAMES.index(by_orders.landing(name, roll)) for name in NAMES[:-1]] for roll in range(1, 6)])
+LANDING = np.array(
+    [[NAMES.index(by_orders.landing(name, roll)) for name in NAMES[:-1]] for roll in range(1, 6)]
+)
 MOST_POINTS = POINTS.max()
 WAITING = 32
 GOLDEN = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -27,7 +29,9 @@ def solo_gains(dice):
     for turn in range(len(dice) - 1, -1, -1):
         for square in range(FINISH):
             target = LANDING[dice[turn] - 1, square]
-            gains[turn, square] = max(gains[turn + 1, square], POINTS[target] + gains[turn + 1, target])
+            gains[turn, square] = max(
+                gains[turn + 1, square], POINTS[target] + gains[turn + 1, target]
+            )
     return gains
 
 
@@ -67,13 +71,20 @@ def sweep(dice, pieces, beam, record):
                         child_scores[slots[slot]] = score
         positions, scores, hopes, alive = children, child_scores, np.empty(born, np.int64), 0
         for index in range(born):
-            gain, occupied = (positions[index] >> WAITING) * solo[turn + 1, 0], positions[index] & 0xFFFFFFFF
+            gain, occupied = (
+                (positions[index] >> WAITING) * solo[turn + 1, 0],
+                positions[index] & 0xFFFFFFFF,
+            )
             while occupied:
                 gain += solo[turn + 1, trailing_zeros(occupied)]
                 occupied &= occupied - 1
             hope = scores[index] + min(gain, MOST_POINTS * rolls_after)
             if hope > record:
-                positions[alive], scores[alive], hopes[alive] = positions[index], scores[index], hope
+                positions[alive], scores[alive], hopes[alive] = (
+                    positions[index],
+                    scores[index],
+                    hope,
+                )
                 alive += 1
         if 0 < beam < alive:
             chosen = np.argsort(-hopes[:alive])[:beam]

@@ -8,7 +8,8 @@ import diceyut
 import rival
 from timing import games, heading, race, row, same, shown, verdict, versus
 
-# The rival and `solve` are timed on a batch's first games, as they would take long over all of the largest.
+# The rival and `solve` are timed on a batch's first games, as they would take long over all of the
+# largest.
 RIVAL_GAMES = 5000
 
 
@@ -29,7 +30,11 @@ def report(name, count, ours, solving, theirs=None, target=None, rival_note=""):
     against, solve_cost = [""] * 3, f"{solving / ours:.2f}"
     if target:
         ratio = theirs / ours
-        against = [shown(theirs) + rival_note, f"{ratio:.1f} ×", f"{target:g} ×, {verdict(ratio >= target)}"]
+        against = [
+            shown(theirs) + rival_note,
+            f"{ratio:.1f} ×",
+            f"{target:g} ×, {verdict(ratio >= target)}",
+        ]
         solve_cost += f", {verdict(solving <= 3 * ours)}"
     row(name, f"{count:,}", shown(ours), *against, solve_cost)
 
@@ -65,7 +70,10 @@ def batch(pieces, turns, count, target=None, board=None, yardstick=None):
         solver = diceyut.Solver(board, pieces=pieces)
         return [solver.solve(rolls).score for rolls in some]
 
-    jobs = [lambda: diceyut.Solver(board, pieces=pieces).best_scores(dice, threads=1, progress=False), solve_each]
+    jobs = [
+        lambda: diceyut.Solver(board, pieces=pieces).best_scores(dice, threads=1, progress=False),
+        solve_each,
+    ]
     if target and not yardstick:
         jobs.append(lambda: [rival.best_score(rolls, pieces) for rolls in some])
     (ours, scores), *others = race(*jobs, rounds=3)
@@ -79,7 +87,15 @@ def batch(pieces, turns, count, target=None, board=None, yardstick=None):
 
 
 def long_games():
-    heading("pieces × rolls", "games", "score", "rival", "ratio", "target", "`solve` ÷ score (target: 3 at most)")
+    heading(
+        "pieces × rolls",
+        "games",
+        "score",
+        "rival",
+        "ratio",
+        "target",
+        "`solve` ÷ score (target: 3 at most)",
+    )
     first_games()
     batch(4, 14, 100_000, target=4)
     batch(4, 20, 500, target=8)

@@ -11,7 +11,10 @@ RANDOM = np.random.default_rng(17825)
 
 
 def race(*jobs, rounds=5):
-    """Each job's median seconds and last result. The jobs take turns, so that a busy moment hits them alike."""
+    """Each job's median seconds and last result.
+
+    The jobs take turns, so that a busy moment hits them alike.
+    """
     times, results = [[] for _ in jobs], [None] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
@@ -19,11 +22,16 @@ def race(*jobs, rounds=5):
             began = time.perf_counter()
             results[index] = job()
             times[index].append(time.perf_counter() - began)
-    return [(statistics.median(seconds), result) for seconds, result in zip(times, results, strict=True)]
+    return [
+        (statistics.median(seconds), result) for seconds, result in zip(times, results, strict=True)
+    ]
 
 
 def shown(seconds):
-    scale, unit = next((pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1), (1e9, "ns"))
+    scale, unit = next(
+        (pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1),
+        (1e9, "ns"),
+    )
     return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
 
 
@@ -55,8 +63,12 @@ def as_text(rolls, gap):
     """A `str` column, with `gap` between the rolls."""
     letters = np.full((len(rolls), 10 + 9 * len(gap)), ord(" "), np.uint8)
     letters[:, :: 1 + len(gap)] = rolls + ord("0")
-    return pd.Series(letters.view(f"S{letters.shape[1]}").ravel().astype(str), dtype="string[pyarrow]").astype("str")
+    return pd.Series(
+        letters.view(f"S{letters.shape[1]}").ravel().astype(str), dtype="string[pyarrow]"
+    ).astype("str")
 
 
 def same(ours, theirs):
-    assert np.array_equal(np.asarray(ours, np.int64), np.asarray(theirs, np.int64)), "the answers differ"
+    assert np.array_equal(np.asarray(ours, np.int64), np.asarray(theirs, np.int64)), (
+        "the answers differ"
+    )

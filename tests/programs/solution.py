@@ -13,7 +13,11 @@ ROUTES = {
 }
 JUNCTIONS = ["o10", "o20", "o30", *TAIL]
 HOME = (99, 99)
-SHARED_TOO_LITTLE = {"centre-not-shared": TAIL[:3], "inner-thirty-not-shared": ["i30"], "tail-not-shared": TAIL}
+SHARED_TOO_LITTLE = {
+    "centre-not-shared": TAIL[:3],
+    "inner-thirty-not-shared": ["i30"],
+    "tail-not-shared": TAIL,
+}
 
 
 def best_score(dice, mistakes=()):
@@ -25,7 +29,11 @@ def best_score(dice, mistakes=()):
 
     @functools.cache
     def points(piece):
-        return 0 if piece == HOME else int(name(piece)[1:]) + ("typo" in mistakes and name(piece) == "i27")
+        return (
+            0
+            if piece == HOME
+            else int(name(piece)[1:]) + ("typo" in mistakes and name(piece) == "i27")
+        )
 
     @functools.cache
     def identity(piece):
@@ -33,7 +41,9 @@ def best_score(dice, mistakes=()):
             return piece
         if "forty-not-shared" in mistakes and name(piece) == "o40":
             return "forty", piece[0] == 0
-        if "equal-points-merged" in mistakes or ("two-thirties-merged" in mistakes and points(piece) == 30):
+        if "equal-points-merged" in mistakes or (
+            "two-thirties-merged" in mistakes and points(piece) == 30
+        ):
             return points(piece) or name(piece)
         return name(piece)
 
@@ -41,7 +51,9 @@ def best_score(dice, mistakes=()):
     def advance(piece, roll):
         if piece == HOME:
             return HOME
-        route, steps = (15, 15) if "inner-thirty-is-blue" in mistakes and name(piece) == "i30" else piece
+        route, steps = (
+            (15, 15) if "inner-thirty-is-blue" in mistakes and name(piece) == "i30" else piece
+        )
         route = steps if route == 0 and steps in ROUTES else route
         return (route, steps + roll) if steps + roll < len(ROUTES[route]) else HOME
 
@@ -56,7 +68,9 @@ def best_score(dice, mistakes=()):
             if "stuck-on-forty" in mistakes and name(piece) == "o40":
                 continue
             others, moved = pieces[:index] + pieces[index + 1 :], advance(piece, dice[turn])
-            may_share = "no-blocking" in mistakes or (moved == HOME and "finish-holds-one" not in mistakes)
+            may_share = "no-blocking" in mistakes or (
+                moved == HOME and "finish-holds-one" not in mistakes
+            )
             may_share |= "only-junctions-block" in mistakes and name(moved) not in JUNCTIONS
             if may_share or identity(moved) not in map(
                 identity, pieces if "mover-blocks-itself" in mistakes else others
@@ -64,7 +78,9 @@ def best_score(dice, mistakes=()):
                 gain = 0 if turn == 9 and "last-roll-unscored" in mistakes else points(moved)
                 after = (*others[:index], moved, *others[index:])
                 rest = (
-                    (after, turn + 1, index) if "pieces-in-order" in mistakes else (tuple(sorted(after)), turn + 1, 0)
+                    (after, turn + 1, index)
+                    if "pieces-in-order" in mistakes
+                    else (tuple(sorted(after)), turn + 1, 0)
                 )
                 best = max(best, gain + search(*rest))
             elif "blocked-piece-passes" in mistakes:

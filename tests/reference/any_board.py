@@ -28,12 +28,18 @@ class Rules:
     def best(self, standing, dice):
         """The best gain from a sorted standing."""
         moves = self.moves(standing, dice[0]) if dice else ()
-        return max((points + self.best(tuple(sorted(moved)), dice[1:]) for _, points, moved in moves), default=0)
+        return max(
+            (points + self.best(tuple(sorted(moved)), dice[1:]) for _, points, moved in moves),
+            default=0,
+        )
 
     def values(self, standing, dice):
         """The best gain after each letter's move."""
         moves = self.moves(standing, dice[0]) if dice else ()
-        return {letter: points + self.best(tuple(sorted(moved)), dice[1:]) for letter, points, moved in moves}
+        return {
+            letter: points + self.best(tuple(sorted(moved)), dice[1:])
+            for letter, points, moved in moves
+        }
 
     def after(self, standing, roll, piece):
         return next(moved for letter, _, moved in self.moves(standing, roll) if letter == piece)
@@ -50,13 +56,20 @@ class Rules:
         """The mean gain of a player who sees one roll at a time, as a fraction."""
         if turns == 0:
             return Fraction(0)
-        by_roll = [max(self.prospects(standing, roll, turns, weights).values(), default=0) for roll in _faces(weights)]
-        return Fraction(sum(weight * value for weight, value in zip(weights, by_roll, strict=True)), sum(weights))
+        by_roll = [
+            max(self.prospects(standing, roll, turns, weights).values(), default=0)
+            for roll in _faces(weights)
+        ]
+        return Fraction(
+            sum(weight * value for weight, value in zip(weights, by_roll, strict=True)),
+            sum(weights),
+        )
 
     def prospects(self, standing, roll, turns, weights):
         moves = self.moves(standing, roll)
         return {
-            letter: points + self.expected(tuple(sorted(moved)), turns - 1, weights) for letter, points, moved in moves
+            letter: points + self.expected(tuple(sorted(moved)), turns - 1, weights)
+            for letter, points, moved in moves
         }
 
     def distribution(self, turns, weights):

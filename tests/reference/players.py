@@ -14,9 +14,18 @@ def line(rules, squares, dice, player, turns, weights):
         points = {letter: points for letter, points, _ in rules.moves(standing, roll)}
         if not points:
             break
-        values = points if player == "greedy" else rules.prospects(standing, roll, turns - turn, weights)
-        piece = min((-value, squares.index(standing[ord(letter) - 65]), letter) for letter, value in values.items())[2]
-        standing, score, order = rules.after(standing, roll, piece), score + points[piece], order + piece
+        values = (
+            points if player == "greedy" else rules.prospects(standing, roll, turns - turn, weights)
+        )
+        piece = min(
+            (-value, squares.index(standing[ord(letter) - 65]), letter)
+            for letter, value in values.items()
+        )[2]
+        standing, score, order = (
+            rules.after(standing, roll, piece),
+            score + points[piece],
+            order + piece,
+        )
     return score, order
 
 
@@ -30,16 +39,24 @@ def distribution(rules, squares, player, turns, weights):
 
 
 def review(rules, dice, order, turns, weights):
-    """The score in prospect at the start, and (luck, loss, better) for each move. No `weights` means foresight."""
+    """The score in prospect at the start, and (luck, loss, better) for each move.
+
+    No `weights` means foresight.
+    """
 
     def prospect(standing, turn):
         standing = tuple(sorted(standing))
-        return rules.expected(standing, turns - turn, weights) if weights else rules.best(standing, dice[turn:])
+        return (
+            rules.expected(standing, turns - turn, weights)
+            if weights
+            else rules.best(standing, dice[turn:])
+        )
 
     standing, verdicts = rules.start, []
     for turn, piece in enumerate(order):
         values = {
-            letter: points + prospect(moved, turn + 1) for letter, points, moved in rules.moves(standing, dice[turn])
+            letter: points + prospect(moved, turn + 1)
+            for letter, points, moved in rules.moves(standing, dice[turn])
         }
         top = max(values, key=values.get)
         loss = values[top] - values[piece]

@@ -42,7 +42,9 @@ def open_source(games: Any, cleanup: ExitStack) -> Source:
     if isinstance(games, array.array | np.matrix):
         games = np.asarray(games)
     if is_from(games, "pandas", "DataFrame"):
-        return _table(games.columns, (column for _, column in games.items()), len(games))._replace(labels=games.index)
+        return _table(games.columns, (column for _, column in games.items()), len(games))._replace(
+            labels=games.index
+        )
     if is_from(games, "polars", "DataFrame"):
         return _table(games.columns, games, len(games))
     if is_from(games, "pyarrow", "Table", "RecordBatch"):
@@ -68,7 +70,8 @@ def _named(names: Any, source: Source) -> Source:
     """`source`, if these are the names of columns of dice."""
     if len(names) > _MOST_COLUMNS:
         raise LimitError(
-            f"there are {len(names):,} columns, and a game has at most 1,000 rolls; give a row for each game"
+            f"there are {len(names):,} columns, and a game has at most 1,000 rolls; give a row for"
+            " each game"
         )
     names = names.tolist() if hasattr(names, "tolist") else names
     refuse_strays(names, "select only the dice columns, or make it the index")
@@ -80,7 +83,10 @@ def _table(names: Any, columns: Iterable[Any], rows: int) -> Source:
     if rows and not len(names):
         raise DiceError("the table has no columns; select the columns that hold the dice")
     source = _named(names, Source((), rows))
-    arrays = [checked(column, f"column {shown(name)}") for name, column in zip(names, columns, strict=True)]
+    arrays = [
+        checked(column, f"column {shown(name)}")
+        for name, column in zip(names, columns, strict=True)
+    ]
     return source._replace(chunks=chunks(arrays, rows))
 
 
@@ -96,13 +102,20 @@ def _array(games: Any) -> Source:
     if games.ndim == 1:
         return _column(games)
     if games.ndim != 2:
-        raise TypeError(f"the array has {games.ndim} dimensions; pass one row a game and one column a roll")
+        raise TypeError(
+            f"the array has {games.ndim} dimensions; pass one row a game and one column a roll"
+        )
     source = _named(range(games.shape[1]), Source((), len(games)))
-    return source._replace(chunks=chunks(list(checked(games, "the array").T), len(games)), lone_rolls="accept")
+    return source._replace(
+        chunks=chunks(list(checked(games, "the array").T), len(games)), lone_rolls="accept"
+    )
 
 
 def _stream(stream: Stream) -> Source:
-    names, source = [name for name, _, _ in stream.columns if name is not None], Source([stream], None)
+    names, source = (
+        [name for name, _, _ in stream.columns if name is not None],
+        Source([stream], None),
+    )
     source = _named(names, source) if names else source
     for name, kind, holds_dice in stream.columns:
         if not holds_dice:
@@ -113,25 +126,38 @@ def _stream(stream: Stream) -> Source:
 def _iterable(games: Any) -> Source:
     kind = type(games).__name__
     if isinstance(games, str | bytes):
-        raise TypeError(f"{games[:40]!r} is text, not many games; use best_score for one game, or pass a list of games")
+        raise TypeError(
+            f"{games[:40]!r} is text, not many games; use best_score for one game, or pass a list"
+            " of games"
+        )
     # Iterating a table of another library would yield its columns or their names.
     if hasattr(type(games), "columns") or hasattr(type(games), "schema"):
         mend = "collect it into a pandas, Polars or PyArrow table, or with Dask use map_partitions"
-        raise TypeError(f"this {kind} of {type(games).__module__} cannot be read row by row; {mend}")
+        raise TypeError(
+            f"this {kind} of {type(games).__module__} cannot be read row by row; {mend}"
+        )
     if isinstance(games, Mapping | Set) or not isinstance(games, Iterable):
-        raise TypeError(f"a {kind} is not a sequence of games; pass a list, an array, a column or a table")
+        raise TypeError(
+            f"a {kind} is not a sequence of games; pass a list, an array, a column or a table"
+        )
     rest = iter(games)
     head = list(islice(rest, 1))
-    return _with_fields(head, Source([chain(head, rest)], len(games) if isinstance(games, list | tuple) else None))
+    return _with_fields(
+        head, Source([chain(head, rest)], len(games) if isinstance(games, list | tuple) else None)
+    )
 
 
 def _with_fields(head: Any, source: Source) -> Source:
-    """Checks the names of the first row, if it is a named tuple, a NumPy record, or from `iterrows`."""
+    """Checks the names of the first row, if it is a named tuple, a NumPy record, or from
+    `iterrows`.
+    """
     row = next(iter(head), None)
     if is_from(row, "pandas", "Series"):
         names = list(head[0].index) if head[0].index.inferred_type == "string" else []
     else:
-        names = list((row.dtype.names or ()) if isinstance(row, np.void) else getattr(row, "_fields", ()))
+        names = list(
+            (row.dtype.names or ()) if isinstance(row, np.void) else getattr(row, "_fields", ())
+        )
     # A named tuple has `_1` in place of a name that is no identifier.
     names = [name for name in names if not re.fullmatch(r"_\d+", name)]
     return _named(names, source)._replace(columns=()) if names else source

@@ -30,10 +30,13 @@ def from_log(
     roll: Hashable = "roll",
     piece: Hashable = None,
 ) -> pd.DataFrame:
-    """A frame indexed by game, from one with a row a turn in any order. The arguments name the log's columns.
+    """A frame indexed by game, from one with a row a turn in any order.
 
-    It has `dice`, `order` if `piece` names a column, and `error`. Turns count up from the log's lowest, 0 or 1.
-    A game with a repeated or skipped turn, or a bad roll or piece, is missing, and `error` says why.
+    The arguments name the log's columns.
+
+    It has `dice`, `order` if `piece` names a column, and `error`. Turns count up from the log's
+    lowest, 0 or 1. A game with a repeated or skipped turn, or a bad roll or piece, is missing, and
+    `error` says why.
 
     >>> import pandas as pd
     >>> from_log(pd.DataFrame({"game": "x", "turn": [2, 1], "roll": [1, 5]}))["dice"].to_dict()
@@ -44,11 +47,15 @@ def from_log(
 
     if not is_from(log, "pandas", "DataFrame"):
         raise TypeError(
-            f"log is a {type(log).__module__}.{type(log).__name__}; pass a pandas DataFrame, as from to_pandas()"
+            f"log is a {type(log).__module__}.{type(log).__name__}; pass a pandas DataFrame, as"
+            " from to_pandas()"
         )
     games, labels = pd.factorize(_column(log, "game", game), sort=True)
     if (games < 0).any():
-        raise DiceError(f"row {shown(log.index[games < 0].tolist()[0])}: the game is missing; name it, or drop the row")
+        raise DiceError(
+            f"row {shown(log.index[games < 0].tolist()[0])}: the game is missing; name it, or drop"
+            " the row"
+        )
     sheet = _Sheet(games, len(labels))
     sheet.sort(_column(log, "turn", turn))
     texts = {"dice": sheet.dice(_column(log, "roll", roll))}
@@ -56,7 +63,9 @@ def from_log(
         texts["order"] = sheet.orders(_column(log, "piece", piece))
     is_bad = sheet.errors != None  # noqa: E711
     columns = {name: strings(text, pd.StringDtype(), is_bad) for name, text in texts.items()}
-    return pd.DataFrame(columns | {"error": pd.array(sheet.errors, "string")}, pd.Index(labels).rename(game))
+    return pd.DataFrame(
+        columns | {"error": pd.array(sheet.errors, "string")}, pd.Index(labels).rename(game)
+    )
 
 
 def _column(log: pd.DataFrame, option: str, name: Hashable) -> Any:
@@ -65,11 +74,16 @@ def _column(log: pd.DataFrame, option: str, name: Hashable) -> Any:
     if count == 1 or (not count and name is not None and name in log.index.names):
         return log[name] if count else log.index.get_level_values(log.index.names.index(name))
     known = ", ".join(map(shown, log.columns[:20]))
-    raise ValueError(f"{option}={shown(name)} names {count or 'no'} columns of the log; choose one of {known}")
+    raise ValueError(
+        f"{option}={shown(name)} names {count or 'no'} columns of the log; choose one of {known}"
+    )
 
 
 class _Sheet:
-    """The log's rows in the order of play, and the first error of each game. Each distinct value is read once."""
+    """The log's rows in the order of play, and the first error of each game.
+
+    Each distinct value is read once.
+    """
 
     def __init__(self, games: Numbers, count: int) -> None:
         self.games, self.lengths = games, np.bincount(games, minlength=count)
@@ -86,18 +100,26 @@ class _Sheet:
         codes, values = _distinct(column)
         turns = np.array([_turn(value) for value in values])[codes]
         bad = np.flatnonzero(turns < 0)
-        self._blame(self.games[bad], lambda at: f"{shown(values[codes[bad[at]]])} is not a turn; count up from 0 or 1")
+        self._blame(
+            self.games[bad],
+            lambda at: f"{shown(values[codes[bad[at]]])} is not a turn; count up from 0 or 1",
+        )
         self.first_turn = int(turns[turns >= 0].min()) if len(bad) < len(turns) else 0
         if self.first_turn > 1:
-            raise DiceError(f"the log's lowest turn is {self.first_turn}; number each game's turns from 0 or 1")
-        # A sound game fills each of its slots once. So a turn that falls outside them leaves one empty.
+            raise DiceError(
+                f"the log's lowest turn is {self.first_turn}; number each game's turns from 0 or 1"
+            )
+        # A sound game fills each of its slots once. So a turn that falls outside them leaves one
+        # empty.
         offsets = turns - self.first_turn
         inside = np.flatnonzero((offsets >= 0) & (offsets < self.lengths[self.games]))
         slots = self.starts[self.games[inside]] + offsets[inside]
         self.rows[slots] = inside
         times = np.bincount(slots, minlength=len(turns))
         repeated = "it is given more than once; keep one of its rows"
-        self._blame_slots(times != 1, lambda slot: repeated if times[slot] else "it is skipped; add its row")
+        self._blame_slots(
+            times != 1, lambda slot: repeated if times[slot] else "it is skipped; add its row"
+        )
 
     def _blame_slots(self, is_bad: NDArray[np.bool_], cause: Callable[[int], str]) -> None:
         slots = np.flatnonzero(is_bad)
@@ -105,7 +127,9 @@ class _Sheet:
         turns = slots - self.starts[games] + self.first_turn
         self._blame(games, lambda at: f"turn {turns[at]}: {cause(slots[at])}")
 
-    def _read(self, column: Any, word: Callable[[object], str | None], mend: str) -> tuple[Numbers, list[str]]:
+    def _read(
+        self, column: Any, word: Callable[[object], str | None], mend: str
+    ) -> tuple[Numbers, list[str]]:
         """Each slot's index into a list of words. `word` gives None for a bad value."""
         codes, values = _distinct(column)
         codes, words = codes[self.rows], [word(value) for value in values]
@@ -126,7 +150,10 @@ class _Sheet:
         is_played = np.array(list(map(bool, letters)))[codes]
         precedes_move = np.append(is_played[1:], False)[: len(codes)]
         precedes_move[self.starts[1:] - 1] = False
-        self._blame_slots(precedes_move & ~is_played, lambda _: "the piece is missing, yet more follow; fill it in")
+        self._blame_slots(
+            precedes_move & ~is_played,
+            lambda _: "the piece is missing, yet more follow; fill it in",
+        )
         return self._joined(codes, letters)
 
     def _joined(self, codes: Numbers, words: list[str]) -> tuple[NDArray[np.int64], bytes]:
@@ -160,5 +187,9 @@ def _roll(value: Any) -> str | None:
 
 
 def _letter(value: object) -> str | None:
-    letter = "" if classify(str(value)) == "missing" else unicodedata.normalize("NFKC", str(value)).strip().upper()
+    letter = (
+        ""
+        if classify(str(value)) == "missing"
+        else unicodedata.normalize("NFKC", str(value)).strip().upper()
+    )
     return letter if letter in ("", *_LETTERS) else None

@@ -8,9 +8,12 @@ from itertools import pairwise
 from .._native import DiceError, shown
 from .._show.text import printable
 
-_IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|index|idx|level_\d+|__index_level_\d+__|unnamed: 0|no\.?|#|)|.*[a-z]I[dD]")
+_IDENTIFIER = re.compile(
+    r"(?i:(.*[\W_])?id|index|idx|level_\d+|__index_level_\d+__|unnamed: 0|no\.?|#|)|.*[a-z]I[dD]"
+)
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})(\D*)", re.S)
-# What pandas makes of a first game that it took for the header: 4, 5, 4.1, 4.2 or a whole game in one name.
+# What pandas makes of a first game that it took for the header: 4, 5, 4.1, 4.2 or a whole game in
+# one name.
 _REPEATED_ROLL = re.compile(r"[1-9]\.[0-9]+")
 _WHOLE_GAME = re.compile(r"[\[(]?[1-9]([ ,;]*[1-9]){3,}[\])]?")
 _LOG = "these columns look like a log with a row a turn; read that with diceyut.from_log"
@@ -25,8 +28,12 @@ def refuse_strays(labels: Sequence[object], mend: str) -> None:
             raise DiceError(f"column {shown(label)} names the rows and holds no dice; {mend}")
     numbers = _pattern(names)
     if any(number is not None for number in numbers) and None in numbers and not _is_a_game(names):
-        pattern = _listed([name for name, number in zip(names, numbers, strict=True) if number is not None])
-        raise DiceError(f"column {shown(labels[numbers.index(None)])} is outside the pattern {pattern}; {mend}")
+        pattern = _listed(
+            [name for name, number in zip(names, numbers, strict=True) if number is not None]
+        )
+        raise DiceError(
+            f"column {shown(labels[numbers.index(None)])} is outside the pattern {pattern}; {mend}"
+        )
 
 
 def doubt_about(labels: Sequence[object]) -> str | None:
@@ -37,24 +44,33 @@ def doubt_about(labels: Sequence[object]) -> str | None:
     if {"dice", "error"} <= set(names):
         return "this looks like a result of from_log; pass its 'dice' column alone"
     if _is_a_game(names):
-        return f"the column names {_listed(names)} look like a game that was read as the header; use header=None"
+        return (
+            f"the column names {_listed(names)} look like a game that was read as the header; use"
+            " header=None"
+        )
     numbers = [number for number in _pattern(names) if number is not None]
     if len(numbers) < len(names):
         return None
     if numbers != sorted(numbers):
         ordered = _listed([name for _, name in sorted(zip(numbers, names, strict=True))])
         return (
-            f"the columns are played in the order {_listed(names)}; if you meant {ordered}, select them in that order"
+            f"the columns are played in the order {_listed(names)}; if you meant {ordered}, select"
+            " them in that order"
         )
     for (number, name), (later, later_name) in pairwise(zip(numbers, names, strict=True)):
         if later > number + 1:
-            return f"the columns skip from {name} to {later_name}, and are played as they stand; is one missing?"
+            return (
+                f"the columns skip from {name} to {later_name}, and are played as they stand; is"
+                " one missing?"
+            )
     return None
 
 
 def _names(labels: Sequence[object]) -> list[str]:
     """A pivot on float turns gives the labels 1.0, 2.0 and so on."""
-    names = (" ".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in labels)
+    names = (
+        " ".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in labels
+    )
     return [printable(name.strip()[:60]).removesuffix(".0") for name in names]
 
 
@@ -64,7 +80,10 @@ def _pattern(names: list[str]) -> list[int | None]:
     stems = [part and _stem(part[1], part[3]) for part in parts]
     stem, count = next(iter(Counter(filter(None, stems)).most_common(1)), (None, 0))
     is_clear = count > 2 or (count == 2 and len(names) <= 4)
-    return [int(part[2]) if is_clear and part and own == stem else None for part, own in zip(parts, stems, strict=True)]
+    return [
+        int(part[2]) if is_clear and part and own == stem else None
+        for part, own in zip(parts, stems, strict=True)
+    ]
 
 
 def _stem(prefix: str, suffix: str) -> tuple[str, str]:

@@ -18,7 +18,10 @@ __all__ = ["Report", "check"]
 
 
 def check(
-    solution: Callable[[list[int]], object] | str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+    solution: Callable[[list[int]], object]
+    | str
+    | os.PathLike[str]
+    | Sequence[str | os.PathLike[str]],
     *,
     games: int | None = None,
     random: int = 0,
@@ -26,12 +29,14 @@ def check(
     timeout: float = 10,
     progress: bool | None = None,
 ) -> Report:
-    """Test a solution of the classic puzzle on games chosen to expose mistakes, and name the cause if one fits.
+    """Test a solution of the classic puzzle on games chosen to expose mistakes, and name the cause
+    if one fits.
 
-    A function gets a list of ten ints and returns the best score; it runs in this thread, with no time-out.
-    A source file in C, C++, Java or Python is compiled first. A command is a list of words, such as
-    ["node", "sol.js"]. Either is run once a game, without a shell, with the rolls on standard input, and has
-    `timeout` seconds. `random` adds that many games, drawn from `seed`, and `games` is the most to run.
+    A function gets a list of ten ints and returns the best score; it runs in this thread, with no
+    time-out. A source file in C, C++, Java or Python is compiled first. A command is a list of
+    words, such as ["node", "sol.js"]. Either is run once a game, without a shell, with the rolls on
+    standard input, and has `timeout` seconds. `random` adds that many games, drawn from `seed`, and
+    `games` is the most to run.
 
     >>> check(best_score).ok
     True

@@ -40,7 +40,8 @@ def choose_games(random: int, seed: int, most: int | None) -> list[Dice]:
         count("games", most, 1)
     if random > _MOST_RANDOM_GAMES:
         raise LimitError(
-            f"random={random} passes the limit of {_MOST_RANDOM_GAMES:,} games; check again with other seeds"
+            f"random={random} passes the limit of {_MOST_RANDOM_GAMES:,} games; check again with"
+            " other seeds"
         )
     games, generator = dict.fromkeys(suite()), Random(int(seed))
     wanted = len(games) + random
@@ -66,7 +67,10 @@ class _Hearing:
         self.allowance -= len(games)
         # A few more games get a bar of their own only if they are slow.
         show = None if self.tried and self._progress else self._progress
-        with contextlib.closing(self._solution.replies(games)) as replies, Progress(len(games), show) as report:
+        with (
+            contextlib.closing(self._solution.replies(games)) as replies,
+            Progress(len(games), show) as report,
+        ):
             for done, (dice, reply) in enumerate(zip(games, replies, strict=True), 1):
                 self.tried[dice] = reply
                 report(done)
@@ -78,14 +82,18 @@ class _Hearing:
     def is_hopeless(self) -> bool:
         if len(self.tried) != _EARLY_GAMES:
             return False
-        kinds = {reply.kind if isinstance(reply, Trouble) else None for reply in self.tried.values()}
+        kinds = {
+            reply.kind if isinstance(reply, Trouble) else None for reply in self.tried.values()
+        }
         return len(kinds) == 1 and None not in kinds
 
     def outcomes(self) -> list[Failure]:
         return [Failure(dice, CLASSIC.best_score(dice), got) for dice, got in self.tried.items()]
 
 
-def run_check(solution: Any, random: int, seed: int, most: int | None, timeout: float, progress: bool | None) -> Report:
+def run_check(
+    solution: Any, random: int, seed: int, most: int | None, timeout: float, progress: bool | None
+) -> Report:
     """After Ctrl-C, the report holds what was known by then."""
     if isinstance(timeout, bool) or not isinstance(timeout, Real | float):
         raise TypeError(f"timeout={timeout!r} is not allowed; use a number of seconds")
@@ -98,20 +106,34 @@ def run_check(solution: Any, random: int, seed: int, most: int | None, timeout: 
         try:
             hearing.ask(games)
             diagnosis, is_interrupted = diagnose(hearing, suite()), False
-            if isinstance(subject, Program) and diagnosis == Diagnosis() and _wants_a_count(subject, hearing):
-                remark = f"The program is right when a 1 comes before the rolls, so it reads a count.\n{COUNT_FIRST}"
+            if (
+                isinstance(subject, Program)
+                and diagnosis == Diagnosis()
+                and _wants_a_count(subject, hearing)
+            ):
+                remark = (
+                    "The program is right when a 1 comes before the rolls, so it reads a"
+                    f" count.\n{COUNT_FIRST}"
+                )
                 diagnosis = Diagnosis(remarks=(remark,))
         except KeyboardInterrupt:
             hearing.allowance = 0
             diagnosis, is_interrupted = diagnose(hearing, suite()), True
     outcomes = hearing.outcomes()
-    failures = sorted((game for game in outcomes if game.got != game.expected), key=lambda game: simplicity(game.dice))
+    failures = sorted(
+        (game for game in outcomes if game.got != game.expected),
+        key=lambda game: simplicity(game.dice),
+    )
     stopped_early = hearing.is_hopeless() and len(outcomes) < len(games)
-    return Report(len(outcomes), tuple(failures), diagnosis, stopped_early, tuple(outcomes), is_interrupted)
+    return Report(
+        len(outcomes), tuple(failures), diagnosis, stopped_early, tuple(outcomes), is_interrupted
+    )
 
 
 def _wants_a_count(program: Program, hearing: _Hearing) -> bool:
-    """Whether it fails most games, yet gets two of them right when a number of test cases comes first."""
+    """Whether it fails most games, yet gets two of them right when a number of test cases comes
+    first.
+    """
     failures = [
         (dice, expected)
         for dice, expected, got in hearing.outcomes()
@@ -131,7 +153,10 @@ def _prepared(solution: Any, timeout: float) -> Iterator[Function | Program]:
 
 
 def _words(command: Any) -> list[str]:
-    mend = "pass a function, a source file, or a command as a list of words such as ['python', 'sol.py']"
+    mend = (
+        "pass a function, a source file, or a command as a list of words such as ['python',"
+        " 'sol.py']"
+    )
     if isinstance(command, str):
         # "python sol.py" is no file, and only a shell could split it.
         if not os.path.isfile(command) and (" " in command or not is_source(command)):
@@ -139,7 +164,9 @@ def _words(command: Any) -> list[str]:
         return [command]
     if isinstance(command, os.PathLike):
         return [os.fspath(command)]
-    if not isinstance(command, list | tuple) or not all(isinstance(word, str | os.PathLike) for word in command):
+    if not isinstance(command, list | tuple) or not all(
+        isinstance(word, str | os.PathLike) for word in command
+    ):
         raise TypeError(f"{reprlib.repr(command)} cannot be checked; {mend}")
     if not command:
         raise ValueError(f"the command is empty; {mend}")

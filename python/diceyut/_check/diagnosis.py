@@ -1,4 +1,7 @@
-"""From a program's answers to their cause. Nothing is named unless it predicts every one of them."""
+"""From a program's answers to their cause.
+
+Nothing is named unless it predicts every one of them.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -69,22 +72,29 @@ def _misreading(answers: Answers) -> str | None:
     first, *others = set(answers.values())
     if not others:
         return (
-            f"Every answer is {first}, whatever the rolls. Look for a leftover input file, as in freopen or\n"
-            "sys.stdin = open(...): the rolls come on standard input."
+            f"Every answer is {first}, whatever the rolls. Look for a leftover input file, as in"
+            " freopen or\nsys.stdin = open(...): the rolls come on standard input."
         )
     if all(CLASSIC.best_score(dice[1:]) == answer for dice, answer in answers.items()):
-        return f"Every answer is right for the last nine rolls, as if the first were read as a count.\n{COUNT_FIRST}"
+        return (
+            "Every answer is right for the last nine rolls, as if the first were read as a"
+            f" count.\n{COUNT_FIRST}"
+        )
     return None
 
 
 def _examine(suspects: list[Suspect], witness: Witness) -> Diagnosis | None:
-    """Run the program on games that could refute the first suspect, until it stands alone or none is left."""
+    """Run the program on games that could refute the first suspect, until it stands alone or none
+    is left.
+    """
     seen = set(witness.tried)
     twins: set[tuple[Altered, Altered]] = set()
     while suspects:
         (first, *rivals), answers = suspects, witness.answers()
         fresh = {dice: answer for dice, answer in answers.items() if dice not in seen}
-        games = _confirming(first, fresh, witness.tried) or _separating(first, rivals, twins, witness.tried)
+        games = _confirming(first, fresh, witness.tried) or _separating(
+            first, rivals, twins, witness.tried
+        )
         if not games:
             return _named(first, rivals, answers)
         if not witness.ask(games):
@@ -98,28 +108,43 @@ def _untried(games: Iterable[Dice], tried: Collection[Dice]) -> Iterator[Dice]:
 
 
 def _confirming(suspect: Suspect, fresh: Answers, tried: Collection[Dice]) -> list[Dice]:
-    """Games whose answers hang on each part of the suspect. One is made simple, for the report to show."""
+    """Games whose answers hang on each part of the suspect.
+
+    One is made simple, for the report to show.
+    """
     games: list[Dice] = []
     for simpler in suspect.simpler():
         lacking = max(0, _CONFIRMATIONS - len(list(misses(simpler, fresh))))
         games += islice(_untried(differences(suspect.rules, simpler), tried), lacking)
     if games:
         base = suspect.without_slip()
-        games.append(_shrunk(games[0], lambda dice: base.answer(dice) != suspect.rules.answer(dice)))
+        games.append(
+            _shrunk(games[0], lambda dice: base.answer(dice) != suspect.rules.answer(dice))
+        )
     return list(dict.fromkeys(_untried(games, tried)))
 
 
 def _shrunk(dice: Dice, is_telling: Callable[[Dice], bool]) -> Dice:
     """Lower one roll after another, while the game stays telling."""
-    lower = ((*dice[:turn], roll, *dice[turn + 1 :]) for turn in range(len(dice)) for roll in range(1, dice[turn]))
+    lower = (
+        (*dice[:turn], roll, *dice[turn + 1 :])
+        for turn in range(len(dice))
+        for roll in range(1, dice[turn])
+    )
     simpler = next(filter(is_telling, lower), None)
     return _shrunk(simpler, is_telling) if simpler else dice
 
 
 def _separating(
-    first: Suspect, rivals: list[Suspect], twins: set[tuple[Altered, Altered]], tried: Collection[Dice]
+    first: Suspect,
+    rivals: list[Suspect],
+    twins: set[tuple[Altered, Altered]],
+    tried: Collection[Dice],
 ) -> list[Dice]:
-    """A game that tells the first from a rival. `twins` remembers the pairs for which none is left."""
+    """A game that tells the first from a rival.
+
+    `twins` remembers the pairs for which none is left.
+    """
     for rival in rivals:
         if (first.rules, rival.rules) not in twins:
             if games := list(islice(_untried(differences(first.rules, rival.rules), tried), 1)):
@@ -129,7 +154,9 @@ def _separating(
 
 
 def _named(suspect: Suspect, twins: list[Suspect], answers: Answers) -> Diagnosis:
-    findings = tuple(Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in suspect.mistakes)
+    findings = tuple(
+        Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in suspect.mistakes
+    )
     breach, example = example_of(suspect, sorted(misses(REAL, answers), key=simplicity))
     if suspect.slip is None:
         return Diagnosis(findings, breach, example=example)
@@ -143,7 +170,11 @@ def _named(suspect: Suspect, twins: list[Suspect], answers: Answers) -> Diagnosi
 
 def _without_floors(suspects: list[Suspect]) -> list[Suspect]:
     """The fewest points that fit only stand for the end of a range."""
-    return [suspect for suspect in suspects if suspect.slip is None or suspect.slip.edit.yours != LEAST_POINTS]
+    return [
+        suspect
+        for suspect in suspects
+        if suspect.slip is None or suspect.slip.edit.yours != LEAST_POINTS
+    ]
 
 
 def _listed(suspects: list[Suspect]) -> str:
@@ -157,13 +188,16 @@ def _listed(suspects: list[Suspect]) -> str:
 
 def _unsettled(suspects: list[Suspect], answers: Answers) -> str:
     return (
-        f"Too few games were answered to name a cause. As a hint and no more, these {len(answers):,} answers would "
-        f"be given\n{_listed(_without_floors(suspects) or suspects)}"
+        "Too few games were answered to name a cause. As a hint and no more, these"
+        f" {len(answers):,} answers would be"
+        f" given\n{_listed(_without_floors(suspects) or suspects)}"
     )
 
 
 def _near_fit(answers: Answers) -> Diagnosis:
-    """A hint at the simplest catalogued explanation that predicts nine answers in ten, and most wrong ones."""
+    """A hint at the simplest catalogued explanation that predicts nine answers in ten, and most
+    wrong ones.
+    """
     some = dict(islice(answers.items(), _MOST_ANSWERS_FOR_A_HINT))
     allowed = min(len(some) // 10, len(list(misses(REAL, some))) // 3)
     near = []

@@ -12,20 +12,30 @@ from .variants import BOARD, PLACES, REAL, Dice
 
 
 def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Example]:
-    """The move in words, and the example. `wrong` lists the wrong answers' games, simplest first."""
+    """The move in words, and the example.
+
+    `wrong` lists the wrong answers' games, simplest first.
+    """
     dice = _clearest(suspect, wrong)
     answer, best = suspect.rules.answer(dice), CLASSIC.solve(dice)
     own_order = suspect.rules.order(dice)
     # A high answer rests on a line that the rules forbid. A low one has lost the best line.
     order = own_order if answer > best.score else best.order
     real, theirs = _moves(REAL, dice, order), _moves(suspect.rules, dice, order)
-    turn, true, false = next((turn, *two) for turn, two in enumerate(zip_longest(real, theirs), 1) if two[0] != two[1])
+    turn, true, false = next(
+        (turn, *two) for turn, two in enumerate(zip_longest(real, theirs), 1) if two[0] != two[1]
+    )
     if answer > best.score:
         truth = _truth(true, false) if true else _refusal(dice, order[:turn])
-        breach = f"With {spaced(dice)}, that allows the line {order} for {answer}, but on turn {turn}: {truth}."
+        breach = (
+            f"With {spaced(dice)}, that allows the line {order} for {answer}, but on turn {turn}:"
+            f" {truth}."
+        )
     else:
         truth = (
-            _truth(true, false) if false else f"{true.piece} should be free to move from {true.source} to {true.target}"
+            _truth(true, false)
+            if false
+            else f"{true.piece} should be free to move from {true.source} to {true.target}"
         )
         breach = f"With {spaced(dice)}, that loses the best line on turn {turn}: {truth}."
     line = _moves(suspect.rules, dice, own_order)
@@ -35,7 +45,9 @@ def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Exa
 
 
 def _clearest(suspect: Suspect, wrong: Sequence[Dice]) -> Dice:
-    """The first game that goes wrong by the slip alone, or failing that, one whose answer the slip changes."""
+    """The first game that goes wrong by the slip alone, or failing that, one whose answer the slip
+    changes.
+    """
     if suspect.slip is None:
         return wrong[0]
     base = suspect.without_slip()
@@ -48,14 +60,19 @@ def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
     moves, squares, total = [], dict.fromkeys(order, "start"), 0
     for turn, (place, points) in enumerate(rules.play(dice, order)):
         piece, total = order[turn], total + points
-        moves.append(Move(turn + 1, dice[turn], piece, squares[piece], PLACES[place].square, points, total))
+        moves.append(
+            Move(turn + 1, dice[turn], piece, squares[piece], PLACES[place].square, points, total)
+        )
         squares[piece] = PLACES[place].square
     return tuple(moves)
 
 
 def _truth(true: Move, false: Move) -> str:
     if true.target != false.target:
-        return f"a {true.roll} should take {true.piece} from {true.source} to {true.target}, not to {false.target}"
+        return (
+            f"a {true.roll} should take {true.piece} from {true.source} to {true.target}, not to"
+            f" {false.target}"
+        )
     return f"{true.piece} should score {true.points} on {true.target}, not {false.points}"
 
 

@@ -44,13 +44,15 @@ CATALOGUE = (
     Mistake(
         "finished-piece-moves",
         "a piece on finish could be chosen, using up the roll",
-        "Look where you choose a piece: one on finish must be rejected, and the whole order with it.",
+        "Look where you choose a piece: one on finish must be rejected, and the whole order"
+        " with it.",
         habit("finished piece moves"),
     ),
     Mistake(
         "blocked-piece-passes",
         "a blocked piece could be chosen: it stays, scores nothing, and the roll is gone",
-        "Look at what follows a blocked move: abandon that line instead of going on to the next roll.",
+        "Look at what follows a blocked move: abandon that line instead of going on to the next"
+        " roll.",
         habit("blocked piece passes"),
     ),
     Mistake(
@@ -68,7 +70,8 @@ CATALOGUE = (
     Mistake(
         "mover-blocks-itself",
         "a piece were in its own way, as when a 5 takes it from one 30 to the other",
-        "Look at the order of your steps: the piece leaves its square before you test where it lands.",
+        "Look at the order of your steps: the piece leaves its square before you test where it"
+        " lands.",
         habit("mover blocks itself"),
     ),
     Mistake(
@@ -80,19 +83,22 @@ CATALOGUE = (
     Mistake(
         "inner-thirty-not-shared",
         "each shortcut had its own i30",
-        "Look at your special cases for shared squares: the 30 between 25 and 35 is one square for all shortcuts.",
+        "Look at your special cases for shared squares: the 30 between 25 and 35 is one square for"
+        " all shortcuts.",
         split("i30"),
     ),
     Mistake(
         "stuck-on-forty",
         "a piece on o40 never moved again and still blocked it",
-        "Look at your test for having finished: o40 is an ordinary square, and finish is one step further.",
+        "Look at your test for having finished: o40 is an ordinary square, and finish is one step"
+        " further.",
         trap("o40"),
     ),
     Mistake(
         "only-junctions-block",
         "only o10, o20, o30, o40, i25, i30 and i35 were ever marked as taken",
-        "Look at where you mark a square as taken: every square holds one piece, not only those where routes meet.",
+        "Look at where you mark a square as taken: every square holds one piece, not only those"
+        " where routes meet.",
         unmarked(*(square.name for square in BOARD.squares[1:-1] if square.name not in _JUNCTIONS)),
     ),
     Mistake(
@@ -110,13 +116,15 @@ CATALOGUE = (
     Mistake(
         "no-blocking",
         "pieces never blocked each other",
-        "Look for a missing test: a move may not end on a square that holds a piece, finish excepted.",
+        "Look for a missing test: a move may not end on a square that holds a piece, finish"
+        " excepted.",
         blocking(False, pairs(lambda place, other: True)),
     ),
     Mistake(
         "pieces-in-order",
         "a piece could never move again once a later one had moved",
-        "Look at your loop over the pieces: on every turn it must begin at the first, not at the last one moved.",
+        "Look at your loop over the pieces: on every turn it must begin at the first, not at the"
+        " last one moved.",
         habit("pieces in order") | habit("needs full game"),
     ),
     Mistake(
@@ -142,7 +150,11 @@ CATALOGUE = (
 # A program whose pieces go in order can run out of moves. Most drop such a line, and some count it.
 READINGS = (
     *CATALOGUE,
-    *(mistake._replace(variant=habit("pieces in order")) for mistake in CATALOGUE if mistake.id == "pieces-in-order"),
+    *(
+        mistake._replace(variant=habit("pieces in order"))
+        for mistake in CATALOGUE
+        if mistake.id == "pieces-in-order"
+    ),
 )
 
 

@@ -33,12 +33,20 @@ class Run(NamedTuple):
 
 
 def run(command: Sequence[str], text: str, timeout: float, stop: threading.Event) -> Run:
-    """Input is a file, as at the judge. Output is a pipe, since opening /dev/stdout would empty a file."""
+    """Input is a file, as at the judge.
+
+    Output is a pipe, since opening /dev/stdout would empty a file.
+    """
     with tempfile.TemporaryFile() as file:
         file.write(text.encode())
         file.seek(0)
-        with _tree(command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as process:
-            output, errors = _Drain(process.stdout, _MOST_OUTPUT), _Drain(process.stderr, _MOST_ERROR_OUTPUT)
+        with _tree(
+            command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
+        ) as process:
+            output, errors = (
+                _Drain(process.stdout, _MOST_OUTPUT),
+                _Drain(process.stderr, _MOST_ERROR_OUTPUT),
+            )
             deadline, cut = time.monotonic() + timeout, None
             while process.poll() is None and not (cut or output.is_flooded or errors.is_flooded):
                 with contextlib.suppress(subprocess.TimeoutExpired):
@@ -46,7 +54,9 @@ def run(command: Sequence[str], text: str, timeout: float, stop: threading.Event
                 if process.returncode is None and (stop.is_set() or time.monotonic() > deadline):
                     cut = Cut.TIME
     texts = output.text(), errors.text()
-    return Run(process.returncode, *texts, Cut.FLOOD if output.is_flooded or errors.is_flooded else cut)
+    return Run(
+        process.returncode, *texts, Cut.FLOOD if output.is_flooded or errors.is_flooded else cut
+    )
 
 
 class _Drain(threading.Thread):
@@ -73,7 +83,9 @@ class _Drain(threading.Thread):
         # A process that has left the tree may hold the pipe open for ever.
         self.join(2)
         # Programs print in the locale's encoding, which on a Korean Windows is CP949.
-        return self._kept.removeprefix(codecs.BOM_UTF8).decode(locale.getpreferredencoding(False), "replace")
+        return self._kept.removeprefix(codecs.BOM_UTF8).decode(
+            locale.getpreferredencoding(False), "replace"
+        )
 
 
 if sys.platform == "win32":
@@ -103,7 +115,10 @@ if sys.platform == "win32":
 
     @contextlib.contextmanager
     def _tree(command: Sequence[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
-        """A job holds all descendants, orphans too. The process starts asleep, so that none is born outside it."""
+        """A job holds all descendants, orphans too.
+
+        The process starts asleep, so that none is born outside it.
+        """
         with contextlib.ExitStack() as cleanup:
             job = _checked(_KERNEL.CreateJobObjectW(None, None))
             cleanup.callback(_KERNEL.CloseHandle, job)

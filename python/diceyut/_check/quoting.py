@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from .._show.text import printable
 
-# A Java trace names its exception first, and may go on for a thousand frames. Two are kept at each end.
+# A Java trace names its exception first, and may go on for a thousand frames. Two are kept at each
+# end.
 _JAVA_FRAMES = re.compile(r"((?:^\tat .*\n){2})(?:^\tat .*\n){2,}((?:^\tat .*\n){2})", re.MULTILINE)
 
 

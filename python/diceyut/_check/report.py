@@ -1,4 +1,7 @@
-"""What `check` returns. Pickles name these classes, so they stay here, and a new field needs a default."""
+"""What `check` returns.
+
+Pickles name these classes, so they stay here, and a new field needs a default.
+"""
 
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -34,7 +37,10 @@ class Trouble(str):
 
 
 class Failure(NamedTuple):
-    """A game that the solution failed. `got` is its answer, or a sentence on what it did instead."""
+    """A game that the solution failed.
+
+    `got` is its answer, or a sentence on what it did instead.
+    """
 
     dice: tuple[int, ...]
     expected: int
@@ -46,7 +52,10 @@ def simplicity(dice: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class Edit(NamedTuple):
-    """One entry in which a program's board differs from the real one. `route` is None if it does on all routes."""
+    """One entry in which a program's board differs from the real one.
+
+    `route` is None if it does on all routes.
+    """
 
     square: str | None
     field: str
@@ -91,7 +100,10 @@ class _Facts(NamedTuple):
 
 
 class Report:
-    """The outcome of `check`. Print it, or leave it at the end of a notebook's cell. It is true if `ok` is."""
+    """The outcome of `check`.
+
+    Print it, or leave it at the end of a notebook's cell. It is true if `ok` is.
+    """
 
     __module__ = "diceyut"
     __slots__ = ("_facts",)
@@ -121,7 +133,9 @@ class Report:
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        """How the program's board differs from the real one, if that (with `mistakes`) predicts every answer."""
+        """How the program's board differs from the real one, if that (with `mistakes`) predicts
+        every answer.
+        """
         return self._facts.diagnosis.edits
 
     def __bool__(self) -> bool:
@@ -138,7 +152,10 @@ class Report:
 
     def __repr__(self) -> str:
         edits = f", edits={self.edits}" if self.edits else ""
-        return f"<Report: {len(self.failures)} of {self.games_run} games failed, mistakes={self.mistakes}{edits}>"
+        return (
+            f"<Report: {len(self.failures)} of {self.games_run} games failed,"
+            f" mistakes={self.mistakes}{edits}>"
+        )
 
     def __str__(self) -> str:
         return "\n\n".join(self._paragraphs())
@@ -175,14 +192,25 @@ class Report:
         (dice, expected, got), (_, marked, line) = self._shown()
         games = [(CLASSIC.solve(dice), f"The best line, for the right answer of {expected}")]
         if line:
-            game, caption = CLASSIC.play(dice), f"Your program's line for {got}, replayed by the real rules"
+            game, caption = (
+                CLASSIC.play(dice),
+                f"Your program's line for {got}, replayed by the real rules",
+            )
             for move in line:
-                if (move.piece, move.target) not in [(legal.piece, legal.target) for legal in game.legal_moves]:
-                    caption += f". On turn {move.turn} it takes {move.piece} to {move.target}, which they forbid"
+                if (move.piece, move.target) not in [
+                    (legal.piece, legal.target) for legal in game.legal_moves
+                ]:
+                    caption += (
+                        f". On turn {move.turn} it takes {move.piece} to {move.target}, which they"
+                        " forbid"
+                    )
                     break
                 game = game.move(move.piece)
             games.append((game, caption))
-        return [f"<p>{draw_game(game, marked=marked, caption=caption).as_image()}</p>" for game, caption in games]
+        return [
+            f"<p>{draw_game(game, marked=marked, caption=caption).as_image()}</p>"
+            for game, caption in games
+        ]
 
     def _paragraphs(self) -> list[str]:
         if self.ok:
@@ -204,7 +232,11 @@ class Report:
         if not (wrong := self._wrong_answers()):
             return [*paragraphs, *self._facts.diagnosis.remarks]
         failure, example = self._shown()
-        title = "The simplest game with a wrong answer" if failure == wrong[0] else "A game with a wrong answer"
+        title = (
+            "The simplest game with a wrong answer"
+            if failure == wrong[0]
+            else "A game with a wrong answer"
+        )
         paragraphs += [
             f"{title}:\n\n    {spaced(failure.dice)}",
             f"The right answer is {failure.expected}; yours is {failure.got}. The best line:",
@@ -214,15 +246,19 @@ class Report:
         ]
         if example.line:
             rows = [[getattr(move, field) for field in MOVE_FIELDS] for move in example.line]
-            paragraphs += [f"Your program's line, which it counts as {failure.got}:", table(MOVE_FIELDS, rows)]
+            paragraphs += [
+                f"Your program's line, which it counts as {failure.got}:",
+                table(MOVE_FIELDS, rows),
+            ]
         return paragraphs
 
     def _explanation(self) -> list[str]:
         findings, breach, edits, remarks, _ = self._facts.diagnosis
         if not findings and not edits:
             return list(remarks) or [
-                "No catalogued mistake, pair of them or slip in the board can be singled out as the cause. Common\n"
-                "causes that fit no rule are a move not undone, a square not freed, and pruning that is not exact."
+                "No catalogued mistake, pair of them or slip in the board can be singled out as the"
+                " cause. Common\ncauses that fit no rule are a move not undone, a square not freed,"
+                " and pruning that is not exact."
             ]
         lead = {
             (1, 0): "One known mistake predicts",
@@ -230,12 +266,23 @@ class Report:
             (0, 1): "One slip in the board predicts",
             (1, 1): "One known mistake and one slip in the board together predict",
         }[len(findings), len(edits)]
-        described = [f"{id}: your program behaves as if {behaviour}.\n{advice}" for id, behaviour, advice in findings]
-        return [f"{lead} every answer that you gave.", *described, *remarks, *filter(None, [breach])]
+        described = [
+            f"{id}: your program behaves as if {behaviour}.\n{advice}"
+            for id, behaviour, advice in findings
+        ]
+        return [
+            f"{lead} every answer that you gave.",
+            *described,
+            *remarks,
+            *filter(None, [breach]),
+        ]
 
 
 def _direction(wrong: list[Failure]) -> str:
     high = sum(isinstance(got, int) and got > expected for _, expected, got in wrong)
     if high in (0, len(wrong)):
         return f"Your wrong answers are all too {'high' if high else 'low'}."
-    return f"Your answers are too high on {counted(high, 'game')} and too low on {len(wrong) - high:,}."
+    return (
+        f"Your answers are too high on {counted(high, 'game')} and too low on"
+        f" {len(wrong) - high:,}."
+    )

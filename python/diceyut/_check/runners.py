@@ -1,4 +1,4 @@
-"""Getting one reply out of a function or a program: its answer, or the trouble that it had instead."""
+"""Getting one reply out of a function or a program: its answer, or the trouble it had."""
 
 import os
 import re
@@ -34,12 +34,18 @@ class Function(NamedTuple):
         except (Exception, SystemExit) as error:
             frames = error.__traceback__ and error.__traceback__.tb_next
             trace = "".join(traceback.format_exception(type(error), error, frames))
-            return Trouble(f"raised {printable(type(error).__name__)}: the traceback ends:\n{tail(trace)}", Kind.CRASH)
+            return Trouble(
+                f"raised {printable(type(error).__name__)}: the traceback ends:\n{tail(trace)}",
+                Kind.CRASH,
+            )
         is_number = isinstance(answer, Real) and not isinstance(answer, bool)
         if is_number and abs(answer) < 10**18 and answer % 1 == 0:
             return int(answer)
         shown = printable(reprlib.repr(answer))
-        return Trouble(f"returned something that is not a whole number: {shown}; return the best score.", Kind.GARBLE)
+        return Trouble(
+            f"returned something that is not a whole number: {shown}; return the best score.",
+            Kind.GARBLE,
+        )
 
 
 class Program(NamedTuple):
@@ -53,7 +59,9 @@ class Program(NamedTuple):
         pool = ThreadPoolExecutor(cores)
         waiting = iter(games)
         try:
-            while futures := [pool.submit(self._reply, dice, stop) for dice in islice(waiting, 512)]:
+            while futures := [
+                pool.submit(self._reply, dice, stop) for dice in islice(waiting, 512)
+            ]:
                 for future in futures:
                     # On Windows, Ctrl-C is not heard during an endless wait.
                     while not future.done():
@@ -64,7 +72,9 @@ class Program(NamedTuple):
             pool.shutdown(cancel_futures=True)
 
     def is_right_after_a_count(self, dice: Dice, expected: int) -> bool:
-        """Whether it prints the answer, perhaps as "#1 190", once the input begins with a number of test cases."""
+        """Whether it prints the answer, perhaps as "#1 190", once the input begins with a number of
+        test cases.
+        """
         done = run(self.command, f"1\n{spaced(dice)}\n", self.timeout, threading.Event())
         return done.output.split()[-1:] == [str(expected)]
 
@@ -73,32 +83,50 @@ class Program(NamedTuple):
             done = run(self.command, f"{spaced(dice)}\n", self.timeout, stop)
         except OSError as error:
             return Trouble(
-                f"could not be started: {quoted(self.command[0])}: {error.strerror}. Name a source file in C, C++, "
-                "Java or Python, a program that may be run, or a command, as in: diceyut check -- node sol.js",
+                f"could not be started: {quoted(self.command[0])}: {error.strerror}. Name a source"
+                " file in C, C++, Java or Python, a program that may be run, or a command, as in:"
+                " diceyut check -- node sol.js",
                 Kind.NO_START,
             )
         printed = done.output.strip(" \t\r\n")
         if not done.cut and done.status == 0 and _NUMBER.fullmatch(printed):
             return int(printed)
         kind, words = self._trouble(done, printed)
-        return Trouble(f"{words} Standard error ends:\n{tail(done.errors)}" if done.errors.strip() else words, kind)
+        return Trouble(
+            f"{words} Standard error ends:\n{tail(done.errors)}" if done.errors.strip() else words,
+            kind,
+        )
 
     def _trouble(self, done: Run, printed: str) -> tuple[Kind, str]:
         if done.cut is Cut.FLOOD:
             return (
                 Kind.FLOOD,
-                "printed endless output: too much to be an answer, so it was ended. Print only the score.",
+                (
+                    "printed endless output: too much to be an answer, so it was ended. Print only"
+                    " the score."
+                ),
             )
         if done.cut is Cut.TIME:
             mend = "If it is only slow, raise --timeout (timeout= in Python)."
             return Kind.TIME_OUT, f"timed out: it was ended after {self.timeout:g} s. {mend}"
         if done.status < 0:
-            name = next((known.name for known in signal.Signals if known == -done.status), str(-done.status))
+            name = next(
+                (known.name for known in signal.Signals if known == -done.status), str(-done.status)
+            )
             return Kind.CRASH, f"crashed: signal {name} ({signal.strsignal(-done.status)})."
         if done.status > 0:
             # Windows' own codes, such as 0xc0000005 for a bad address, are known in hexadecimal.
-            return Kind.CRASH, f"crashed: exit status {done.status if done.status < 1 << 31 else hex(done.status)}."
+            return (
+                Kind.CRASH,
+                (
+                    "crashed: exit status"
+                    f" {done.status if done.status < 1 << 31 else hex(done.status)}."
+                ),
+            )
         if not printed:
-            return Kind.SILENCE, "printed no output: it must print the best score on standard output."
+            return (
+                Kind.SILENCE,
+                "printed no output: it must print the best score on standard output.",
+            )
         mend = "Print only the score, and the rest to standard error."
         return Kind.GARBLE, f"printed something that is not a number: {quoted(printed)}. {mend}"

@@ -66,25 +66,43 @@ class Site(NamedTuple):
         )
 
 
-_COPIES = [Site(*place) for name in _SQUARES if len(places_of(name)) > 1 for place in places_of(name)]
+_COPIES = [
+    Site(*place) for name in _SQUARES if len(places_of(name)) > 1 for place in places_of(name)
+]
 SITES = [*map(Site, _SQUARES), *_COPIES]
 _INNER_SITES = [site for site in SITES if site.square not in ("start", "finish")]
 
 
 def points_slip(site: Site, points: int) -> Slip:
     edit = Edit(site.square, "points", points, BOARD[site.square].points, site.route)
-    return Slip(edit, f"{site} were worth {points}", (site.square,), worth(dict.fromkeys(site.places, points)))
+    return Slip(
+        edit,
+        f"{site} were worth {points}",
+        (site.square,),
+        worth(dict.fromkeys(site.places, points)),
+    )
 
 
 @functools.cache
 def other_slips() -> list[Slip]:
     """All but those of points. Of two that no game tells apart, the earlier is the likelier."""
-    return [*_piece_slips(), *_arrow_slips(), *_finish_slips(), *_sharing_slips(), *_merging_slips(), *_one_way_slips()]
+    return [
+        *_piece_slips(),
+        *_arrow_slips(),
+        *_finish_slips(),
+        *_sharing_slips(),
+        *_merging_slips(),
+        *_one_way_slips(),
+    ]
 
 
 def _piece_slips() -> Iterator[Slip]:
     for count in 1, 2, 3, 5:
-        behaviour = "there were 5 pieces or more" if count == 5 else f"the game had only {counted(count, 'piece')}"
+        behaviour = (
+            "there were 5 pieces or more"
+            if count == 5
+            else f"the game had only {counted(count, 'piece')}"
+        )
         yield Slip(Edit(None, "pieces", count, 4), behaviour, (), pieces(count))
 
 
@@ -93,13 +111,22 @@ def _arrow_slips() -> Iterator[Slip]:
         if site.square == "finish":
             continue
         square, named = BOARD[site.square], str(site)
-        for field, colour, right in ("next", "red", square.next), ("shortcut", "blue", square.shortcut):
+        for field, colour, right in (
+            ("next", "red", square.next),
+            ("shortcut", "blue", square.shortcut),
+        ):
             for target in None, *_SQUARES:
                 # A blue arrow beside the red one changes nothing, so it is the same as none.
                 if target == right or (field, target) == ("shortcut", square.next):
                     continue
-                arrows = {place: _copy_of(target, place) if target else None for place in site.places}
-                variant = blue(arrows) if field == "shortcut" else red({at: to or NOWHERE for at, to in arrows.items()})
+                arrows = {
+                    place: _copy_of(target, place) if target else None for place in site.places
+                }
+                variant = (
+                    blue(arrows)
+                    if field == "shortcut"
+                    else red({at: to or NOWHERE for at, to in arrows.items()})
+                )
                 if target is None:
                     behaviour = f"{named} had no {colour} arrow to {right}"
                 elif right is None:
@@ -107,7 +134,9 @@ def _arrow_slips() -> Iterator[Slip]:
                 else:
                     behaviour = f"the {colour} arrow of {named} led to {target} instead of {right}"
                 squares = (site.square, target) if target else (site.square,)
-                yield Slip(Edit(site.square, field, target, right, site.route), behaviour, squares, variant)
+                yield Slip(
+                    Edit(site.square, field, target, right, site.route), behaviour, squares, variant
+                )
 
 
 def _finish_slips() -> Iterator[Slip]:
@@ -120,7 +149,11 @@ def _finish_slips() -> Iterator[Slip]:
 
 def _copy_of(square: str, origin: Place) -> Place:
     """An arrow keeps to its route if the route has that square."""
-    return Place(square, origin.route) if Place(square, origin.route) in ARROWS else places_of(square)[0]
+    return (
+        Place(square, origin.route)
+        if Place(square, origin.route) in ARROWS
+        else places_of(square)[0]
+    )
 
 
 def _both_ways(places: list[Place], others: list[Place]) -> list[Pair]:
@@ -137,30 +170,47 @@ def _blocks_slip(site: Site, other: Site, behaviour: str, variant: Variant) -> S
 def _sharing_slips() -> Iterator[Slip]:
     for site in _INNER_SITES:
         copies = places_of(site.square)
-        variant = blocking(False, product(site.places, site.places)) if site.route else unmarked(site.square)
+        variant = (
+            blocking(False, product(site.places, site.places))
+            if site.route
+            else unmarked(site.square)
+        )
         yield _blocks_slip(site, site, f"{site} could hold several pieces", variant)
         if site.route:
             apart = _both_ways(site.places, [copy for copy in copies if copy.route != site.route])
             behaviour = f"{site} were not the {site.square} of the other routes"
             yield _blocks_slip(site, site, behaviour, blocking(False, apart))
             behaviour = f"{site} were neither marked as taken nor tested"
-            yield _blocks_slip(site, site, behaviour, blocking(False, _both_ways(site.places, copies)))
+            yield _blocks_slip(
+                site, site, behaviour, blocking(False, _both_ways(site.places, copies))
+            )
         elif len(copies) > 1:
-            yield _blocks_slip(site, site, f"{site} existed once for each route", split(site.square))
+            yield _blocks_slip(
+                site, site, f"{site} existed once for each route", split(site.square)
+            )
 
 
 def _merging_slips() -> Iterator[Slip]:
     for site, other in combinations(_INNER_SITES, 2):
         is_blocking = site.square != other.square
         if is_blocking or (site.route and other.route):
-            behaviour = f"{site} and {other} {'blocked' if is_blocking else 'did not block'} each other"
-            yield _blocks_slip(site, other, behaviour, blocking(is_blocking, _both_ways(site.places, other.places)))
+            behaviour = (
+                f"{site} and {other} {'blocked' if is_blocking else 'did not block'} each other"
+            )
+            yield _blocks_slip(
+                site, other, behaviour, blocking(is_blocking, _both_ways(site.places, other.places))
+            )
 
 
 def _one_way_slips() -> Iterator[Slip]:
     """Programs list the special cases of equal points one by one, and forget a direction."""
     for site, other in permutations(_INNER_SITES, 2):
         is_blocking = site.square != other.square
-        if BOARD[site.square].points == BOARD[other.square].points and (is_blocking or (site.route and other.route)):
-            behaviour = f"{site} were {'' if is_blocking else 'not '}blocked by a piece on {other}".removesuffix(",")
-            yield _blocks_slip(site, other, behaviour, blocking(is_blocking, product(site.places, other.places)))
+        if BOARD[site.square].points == BOARD[other.square].points and (
+            is_blocking or (site.route and other.route)
+        ):
+            behaviour = f"{site} were {'' if is_blocking else 'not '}blocked by a piece on {other}"
+            behaviour = behaviour.removesuffix(",")
+            yield _blocks_slip(
+                site, other, behaviour, blocking(is_blocking, product(site.places, other.places))
+            )

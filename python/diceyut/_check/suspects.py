@@ -1,4 +1,6 @@
-"""The explanations that predict every answer of a program, and the games that would tell them apart."""
+"""The explanations that predict every answer of a program, and the games that would tell them
+apart.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -47,7 +49,9 @@ def catalogued(answers: Answers) -> Iterator[Suspect]:
     found: list[set[str]] = []
     for mistakes, variant in explanations():
         ids = {mistake.id for mistake in mistakes}
-        if not any(map(ids.issuperset, found)) and not any(misses(rules := variant.rules(), answers)):
+        if not any(map(ids.issuperset, found)) and not any(
+            misses(rules := variant.rules(), answers)
+        ):
             found.append(ids)
             yield Suspect(mistakes, None, rules)
 
@@ -59,11 +63,18 @@ def slipped(answers: Answers) -> list[Suspect]:
 
 def slipped_and_mistaken(answers: Answers) -> list[Suspect]:
     """The slips that fit together with one catalogued mistake."""
-    return [suspect for mistake in READINGS for suspect in _fitting((mistake,), SITES, other_slips(), answers)]
+    return [
+        suspect
+        for mistake in READINGS
+        for suspect in _fitting((mistake,), SITES, other_slips(), answers)
+    ]
 
 
 def still_fitting(suspects: Iterable[Suspect], answers: Answers) -> list[Suspect]:
-    """Those that fit after more answers. A square's points are solved anew, as they may have been only bounded."""
+    """Those that fit after more answers.
+
+    A square's points are solved anew, as they may have been only bounded.
+    """
     kept: list[Suspect] = []
     solved = set()
     for suspect in suspects:
@@ -98,7 +109,10 @@ def _fitting(
         return 0
 
     def fitting_points(site: Site) -> list[Slip]:
-        """The most and the fewest points that fit. Answers never fall as points rise, so bisection finds both."""
+        """The most and the fewest points that fit.
+
+        Answers never fall as points rise, so bisection finds both.
+        """
         values = range(LEAST_POINTS, min(max(answers.values()), _MOST_POINTS) + 1)
 
         def sign(points: int) -> int:

@@ -1,6 +1,7 @@
 """The classic rules as a program holds them, ready to be changed.
 
-Most programs keep a route for each piece, so here a square is one *place* for each route that reaches it.
+Most programs keep a route for each piece, so here a square is one *place* for each route that
+reaches it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -49,7 +50,9 @@ def places_of(*squares: str) -> list[Place]:
     return [place for place in PLACES if place.square in squares]
 
 
-def pairs(related: Callable[[Place, Place], bool], places: Sequence[Place] = INNER_PLACES) -> list[Pair]:
+def pairs(
+    related: Callable[[Place, Place], bool], places: Sequence[Place] = INNER_PLACES
+) -> list[Pair]:
     return [pair for pair in product(places, places) if related(*pair)]
 
 
@@ -73,26 +76,34 @@ class Variant:
 
 
 def red(arrows: Mapping[Place, Place]) -> Variant:
-    return Variant({("red", place): ("red", _NUMBERS[place], _NUMBERS[to]) for place, to in arrows.items()})
+    return Variant(
+        {("red", place): ("red", _NUMBERS[place], _NUMBERS[to]) for place, to in arrows.items()}
+    )
 
 
 def blue(arrows: Mapping[Place, Place | None]) -> Variant:
     return Variant(
         {
-            ("blue", place): ("blue", _NUMBERS[place], _NUMBERS[to]) if to else ("no blue", _NUMBERS[place], 0)
+            ("blue", place): ("blue", _NUMBERS[place], _NUMBERS[to])
+            if to
+            else ("no blue", _NUMBERS[place], 0)
             for place, to in arrows.items()
         }
     )
 
 
 def worth(points: Mapping[Place, int]) -> Variant:
-    return Variant({("points", place): ("points", _NUMBERS[place], value) for place, value in points.items()})
+    return Variant(
+        {("points", place): ("points", _NUMBERS[place], value) for place, value in points.items()}
+    )
 
 
 def blocking(is_blocking: bool, between: Iterable[Pair]) -> Variant:
     """Whether a piece on the second place of each pair keeps others off the first."""
     rule = "blocked by" if is_blocking else "not blocked by"
-    return Variant({(place, other): (rule, _NUMBERS[place], _NUMBERS[other]) for place, other in between})
+    return Variant(
+        {(place, other): (rule, _NUMBERS[place], _NUMBERS[other]) for place, other in between}
+    )
 
 
 def trap(square: str) -> Variant:
@@ -110,18 +121,24 @@ def habit(name: str) -> Variant:
 
 def merged(*squares: str) -> Variant:
     """These different squares block each other."""
-    return blocking(True, pairs(lambda place, other: place.square != other.square, places_of(*squares)))
+    return blocking(
+        True, pairs(lambda place, other: place.square != other.square, places_of(*squares))
+    )
 
 
 def split(*squares: str) -> Variant:
     """Each route has its own copy of these squares."""
-    copies = pairs(lambda place, other: place.square == other.square and place != other, places_of(*squares))
+    copies = pairs(
+        lambda place, other: place.square == other.square and place != other, places_of(*squares)
+    )
     return blocking(False, copies)
 
 
 def unmarked(*squares: str) -> Variant:
     """Any number of pieces can stand on these squares."""
-    return blocking(False, pairs(lambda place, other: place.square == other.square, places_of(*squares)))
+    return blocking(
+        False, pairs(lambda place, other: place.square == other.square, places_of(*squares))
+    )
 
 
 REAL: Altered = (

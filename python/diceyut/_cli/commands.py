@@ -19,7 +19,11 @@ _LONGEST_GAME_TEXT = 1 << 20
 def dispatch(arguments: list[str]) -> int:
     parser = build_parser()
     # Whatever follows "check ... --" is the program's own, another "--" included.
-    split = arguments.index("--") if arguments[:1] == ["check"] and "--" in arguments else len(arguments)
+    split = (
+        arguments.index("--")
+        if arguments[:1] == ["check"] and "--" in arguments
+        else len(arguments)
+    )
     options = parser.parse_args(arguments[:split])
     if options.command == "check":
         return run_check(options, options.program + arguments[split + 1 :])
@@ -45,7 +49,8 @@ def _judge() -> None:
     games = [line for line in text.splitlines() if _has_several_rolls(line)]
     if len(games) > 1:
         raise DiceError(
-            f"standard input has {len(games):,} lines of several rolls, but this form reads one game; {many}"
+            f"standard input has {len(games):,} lines of several rolls, but this form reads one"
+            f" game; {many}"
         )
     if len(text) == _LONGEST_GAME_TEXT:
         raise LimitError(f"standard input is longer than one game's limit of 1 MB; {many}")
@@ -65,7 +70,11 @@ def _solve(options: argparse.Namespace) -> None:
         Path(options.svg).write_text(game.svg(), encoding="utf-8", newline="\n")
     if options.json:
         moves = [dict(zip(MOVE_FIELDS, row, strict=True)) for row in move_rows(game)]
-        print(json.dumps({"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}))
+        print(
+            json.dumps(
+                {"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}
+            )
+        )
     else:
         print(game)
 
@@ -75,9 +84,16 @@ def _score(options: argparse.Namespace) -> None:
 
     file, columns = options.file, options.columns
     # In "--columns r1,r2 games.csv", the option swallows the file.
-    if file is None and columns and len(columns) > 1 and (columns[-1] == "-" or os.path.isfile(columns[-1])):
+    if (
+        file is None
+        and columns
+        and len(columns) > 1
+        and (columns[-1] == "-" or os.path.isfile(columns[-1]))
+    ):
         *columns, file = columns
     solver = _solver(options)
     has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
     with open_text(file, options.encoding) as text:
-        score_file(solver, text, columns, options.errors == "raise", None if has_room_for_bar else False)
+        score_file(
+            solver, text, columns, options.errors == "raise", None if has_room_for_bar else False
+        )

@@ -1,4 +1,7 @@
-"""Telling titles and headers from games. In doubt a row is data, so that it is scored or refused, never dropped."""
+"""Telling titles and headers from games.
+
+In doubt a row is data, so that it is scored or refused, never dropped.
+"""
 
 import re
 from collections import Counter
@@ -21,7 +24,11 @@ def usual_width(sample: list[Row]) -> int:
 def count_headings(sample: list[Row], faces: int) -> int:
     """The rows up to the last heading. Blank rows after it are missing games."""
     width, count = usual_width(sample), 0
-    usual_words = usual_width([(number, "".join(cells).split()) for number, cells in sample]) if width == 1 else 0
+    usual_words = (
+        usual_width([(number, "".join(cells).split()) for number, cells in sample])
+        if width == 1
+        else 0
+    )
     for index, (_, cells) in enumerate(sample):
         items = [cell.strip() for cell in trimmed(cells)]
         if all(classify(item) == "missing" for item in items):
@@ -29,7 +36,8 @@ def count_headings(sample: list[Row], faces: int) -> int:
         if is_game(",".join(items), faces):
             break
         is_full = len(items) >= width > 1
-        # Words are cells only in a row of the usual length; elsewhere they are a title, as in "Week 3 games".
+        # Words are cells only in a row of the usual length; elsewhere they are a title, as in "Week
+        # 3 games".
         words = items[0].split() if len(items) == 1 else items
         items = words if len(words) == usual_words else items
         if not (_numbers_the_columns(words, faces) or _is_wording(items, faces, is_full)):
@@ -38,7 +46,10 @@ def count_headings(sample: list[Row], faces: int) -> int:
         if is_full:
             break
     if count == SAMPLE_LINES:
-        raise DiceError(f"line 1: none of the first {count} lines holds a roll; check the file and its --encoding")
+        raise DiceError(
+            f"line 1: none of the first {count} lines holds a roll; check the file and its"
+            " --encoding"
+        )
     return count
 
 

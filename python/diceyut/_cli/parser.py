@@ -10,8 +10,10 @@ def build_parser() -> argparse.ArgumentParser:
     # Abbreviations are off, as a new option would break them.
     parser = argparse.ArgumentParser(
         prog="diceyut",
-        description="Solve Dice Yut (Baekjoon 17825) exactly. With no command, read one game's rolls "
-        "from standard input and print its best score, as a judge's submission does.",
+        description=(
+            "Solve Dice Yut (Baekjoon 17825) exactly. With no command, read one game's rolls "
+            "from standard input and print its best score, as a judge's submission does."
+        ),
         epilog="example: echo 1 2 3 4 1 2 3 4 1 2 | diceyut",
         allow_abbrev=False,
     )
@@ -27,25 +29,42 @@ def build_parser() -> argparse.ArgumentParser:
     solve.add_argument("--svg", metavar="FILE", help="also write a picture of the game")
 
     score = command("score", "print the best score of each game in a text, CSV or TSV file")
-    score.add_argument("file", nargs="?", metavar="FILE", help="one game a line (default: standard input)")
+    score.add_argument(
+        "file", nargs="?", metavar="FILE", help="one game a line (default: standard input)"
+    )
     score.add_argument(
         "--columns",
         nargs="+",
         metavar="COLUMNS",
-        help="the columns that hold the dice: names, positions from 1, or ranges, such as r1,r2,r3 or r1..r10 or 2-11",
+        help=(
+            "the columns that hold the dice: names, positions from 1, or ranges, such as r1,r2,r3"
+            " or r1..r10 or 2-11"
+        ),
     )
-    score.add_argument("--encoding", help="the file's encoding, such as cp949 (default: UTF-8, or what its BOM says)")
+    score.add_argument(
+        "--encoding",
+        help="the file's encoding, such as cp949 (default: UTF-8, or what its BOM says)",
+    )
     score.add_argument(
         "--errors",
         choices=("raise", "coerce"),
         default="raise",
-        help="stop at a bad line (raise, the default), or report it and print a blank for it (coerce)",
+        help=(
+            "stop at a bad line (raise, the default), or report it and print a blank for it"
+            " (coerce)"
+        ),
     )
 
     for solving in solve, score:
-        solving.add_argument("--board", metavar="FILE", help="a board file (default: the classic board)")
-        solving.add_argument("--pieces", type=int, default=4, metavar="N", help="the number of pieces (default: 4)")
-        solving.add_argument("--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)")
+        solving.add_argument(
+            "--board", metavar="FILE", help="a board file (default: the classic board)"
+        )
+        solving.add_argument(
+            "--pieces", type=int, default=4, metavar="N", help="the number of pieces (default: 4)"
+        )
+        solving.add_argument(
+            "--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)"
+        )
 
     add_check_options(command("check", "find a game that breaks a solution, and name its mistake"))
     return parser

@@ -21,14 +21,22 @@ def pick(columns: list[str], names: list[str], width: int) -> list[int]:
     picks = by_name(columns, names) or _resolve(columns, names, width)
     if picks:
         return picks
-    lacking = next((term for term in _terms(columns, names) if not _resolve([term], names, width)), "")
+    lacking = next(
+        (term for term in _terms(columns, names) if not _resolve([term], names, width)), ""
+    )
     known = f"the header has {', '.join(map(repr, names[:30]))}" if names else "there is no header"
     hint = "" if lacking.isascii() else "name the file's --encoding, or "
-    raise DiceError(f"--columns: no column or range {lacking!r}; {known}; {hint}use positions from 1 to {width}")
+    raise DiceError(
+        f"--columns: no column or range {lacking!r}; {known}; {hint}use positions from 1 to {width}"
+    )
 
 
 def _terms(columns: list[str], names: list[str]) -> list[str]:
-    return [term.strip() for column in columns for term in ([column] if column in names else column.split(","))]
+    return [
+        term.strip()
+        for column in columns
+        for term in ([column] if column in names else column.split(","))
+    ]
 
 
 def _resolve(columns: list[str], names: list[str], width: int) -> list[int] | None:
@@ -40,7 +48,9 @@ def _resolve(columns: list[str], names: list[str], width: int) -> list[int] | No
         alike = [index for index, other in enumerate(names) if other.casefold() == name.casefold()]
         matches = [index for index in alike if names[index] == name] or alike
         if len(matches) > 1 and not name.isdecimal():
-            raise DiceError(f"--columns: {name!r} names {len(matches)} columns; give positions from 1 instead")
+            raise DiceError(
+                f"--columns: {name!r} names {len(matches)} columns; give positions from 1 instead"
+            )
         return matches[0] if len(matches) == 1 and name else None
 
     def expand(term: str) -> list[int | None]:
@@ -54,7 +64,9 @@ def _resolve(columns: list[str], names: list[str], width: int) -> list[int] | No
         low, high = map(_NUMBERED.fullmatch, ends)
         if low and high and low.group(1, 3) == high.group(1, 3):
             numbers = range(int(low[2]), min(int(high[2]), int(low[2]) + len(names) + width) + 1)
-            return [find(f"{low[1]}{number:0{len(low[2])}}{low[3]}") for number in numbers] or [None]
+            return [find(f"{low[1]}{number:0{len(low[2])}}{low[3]}") for number in numbers] or [
+                None
+            ]
         return list(range(first, last + 1)) or [None]
 
     found = [position for term in _terms(columns, names) for position in expand(term)]

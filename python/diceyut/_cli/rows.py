@@ -16,10 +16,13 @@ Row = tuple[int, list[str]]
 
 
 class Page:
-    """The lines at hand, of which the first has `number`. Rows are read from the one `at` an index."""
+    """The lines at hand, of which the first has `number`.
+
+    Rows are read from the one `at` an index.
+    """
 
     def __init__(self, text: TextIO, is_picking: bool) -> None:
-        """`is_picking` says that columns will be picked, so that it matters just where cells end."""
+        """`is_picking` says that columns will be picked, so it matters just where cells end."""
         self._later, self.lines, self.number, self.at = _lines(text), list[str](), 1, 0
         while len(self.lines) < SAMPLE_LINES and self._extend():
             pass
@@ -38,14 +41,18 @@ class Page:
 
     def rows(self) -> Iterator[Row]:
         """A row may take several lines, even beyond those at hand."""
-        reader = csv.reader(iter(self._take, ""), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            iter(self._take, ""), delimiter=self.delimiter, skipinitialspace=True, strict=True
+        )
         number = self.number + self.at
         try:
             for cells in reader:
                 yield number, cells
                 number = self.number + self.at
         except csv.Error as error:
-            raise DiceError(f"line {number}: {error}; put each quoted cell in one pair of quotes") from None
+            raise DiceError(
+                f"line {number}: {error}; put each quoted cell in one pair of quotes"
+            ) from None
 
     def turn(self) -> bool:
         """Drop the lines that were read, and say whether there are more."""
@@ -62,7 +69,10 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def _lines(text: TextIO) -> Iterator[list[str]]:
-    """Some lines at a time. On Windows, Python's csv writer leaves CR CR LF, which is one ending."""
+    """Some lines at a time.
+
+    On Windows, Python's csv writer leaves CR CR LF, which is one ending.
+    """
     rest, number = "", 1
     while (more := text.read(_LONGEST_LINE)) or rest:
         # A CR at the end may be just the start of an ending.
@@ -73,7 +83,10 @@ def _lines(text: TextIO) -> Iterator[list[str]]:
         body, nul, _ = body.partition("\0")
         *lines, rest = body.split("\n")
         if len(lines[0] if lines else rest + tail) >= _LONGEST_LINE:
-            raise LimitError(f"line {number} passes the limit of {_LONGEST_LINE:,} characters; put one game a line")
+            raise LimitError(
+                f"line {number} passes the limit of {_LONGEST_LINE:,} characters; put one game a"
+                " line"
+            )
         if lines:
             yield lines
         rest, number = rest + tail, number + len(lines)
@@ -83,7 +96,10 @@ def _lines(text: TextIO) -> Iterator[list[str]]:
 
 
 def _delimiter(head: list[str], is_picking: bool) -> str:
-    """The one that splits the most lines outside quotes and brackets. The dice parser splits at spaces by itself."""
+    """The one that splits the most lines outside quotes and brackets.
+
+    The dice parser splits at spaces by itself.
+    """
     if head and (declared := re.fullmatch(r'"?sep=([\t;,| ])"?', head[0])):
         return declared[1]
     bare = re.sub(r'"[^"]*"|\[[^]]*]', '"', "\n".join(head)).splitlines()
@@ -93,5 +109,7 @@ def _delimiter(head: list[str], is_picking: bool) -> str:
     if spaces_may_split and sum(" " in line.strip() for line in bare) > 2 * counts[best]:
         return " "
     if is_picking and best == ";" and counts[";"] == counts[","]:
-        raise DiceError("the lines have both ';' and ','; name the delimiter in a first line, as sep=; or sep=,")
+        raise DiceError(
+            "the lines have both ';' and ','; name the delimiter in a first line, as sep=; or sep=,"
+        )
     return best

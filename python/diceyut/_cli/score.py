@@ -28,7 +28,9 @@ class _Games(NamedTuple):
     troubles: dict[int, str]
 
 
-def score_file(solver: Solver, text: TextIO, columns: list[str] | None, is_strict: bool, progress: bool | None) -> None:
+def score_file(
+    solver: Solver, text: TextIO, columns: list[str] | None, is_strict: bool, progress: bool | None
+) -> None:
     with Progress(None, progress) as report:
         page = Page(text, is_picking=bool(columns))
         sample = list(islice(page.rows(), SAMPLE_LINES))
@@ -46,7 +48,9 @@ def score_file(solver: Solver, text: TextIO, columns: list[str] | None, is_stric
                 # The lines before it still get their scores.
                 _print_scores(solver, found, names, is_strict, lambda _: None)
                 raise
-            _print_scores(solver, found, names, is_strict, lambda games, earlier=done: report(earlier + games))
+            _print_scores(
+                solver, found, names, is_strict, lambda games, earlier=done: report(earlier + games)
+            )
             done += len(found.games)
 
 
@@ -82,7 +86,9 @@ def _print_scores(
         answers, _ = run_batch(solver, source, Request(is_strict, explains=not is_strict), report)
     except ValueError as error:
         if good := getattr(error, "_row", 0):
-            _print_scores(solver, found._replace(games=found.games[:good]), names, is_strict, report)
+            _print_scores(
+                solver, found._replace(games=found.games[:good]), names, is_strict, report
+            )
         raise
     scores = answers["score"].tolist()
     for row in answers["absent"].nonzero()[0].tolist():
@@ -90,7 +96,9 @@ def _print_scores(
         if not is_strict:
             offsets, text = answers["error"]
             message = text[offsets[row] : offsets[row + 1]].tobytes().decode()
-            if trouble := found.troubles.get(row, message and f"line {found.numbers[row]}: {message}"):
+            if trouble := found.troubles.get(
+                row, message and f"line {found.numbers[row]}: {message}"
+            ):
                 _note(trouble)
     sys.stdout.write("%s\n" * len(scores) % tuple(scores))
     sys.stdout.flush()

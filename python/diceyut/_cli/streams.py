@@ -11,7 +11,10 @@ _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_
 
 
 def open_text(path: str | None, encoding: str | None = None) -> TextIO:
-    """A byte-order mark decides the encoding. Undecodable bytes become U+FFFD, which is never a roll."""
+    """A byte-order mark decides the encoding.
+
+    Undecodable bytes become U+FFFD, which is never a roll.
+    """
     if path in (None, "-") and sys.stdin is None:
         raise ValueError("standard input is closed; pipe the rolls in")
     stream: Any = sys.stdin.buffer if path is None or path == "-" else open(path, "rb")  # noqa: SIM115
@@ -20,10 +23,15 @@ def open_text(path: str | None, encoding: str | None = None) -> TextIO:
     try:
         return io.TextIOWrapper(stream, encoding or "utf-8", "replace", newline="")
     except LookupError:
-        raise ValueError(f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252") from None
+        raise ValueError(
+            f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252"
+        ) from None
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument. An invalid path differs by having a file name."""
+    """Windows calls a write to a closed pipe an invalid argument.
+
+    An invalid path differs by having a file name.
+    """
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

@@ -12,7 +12,10 @@ PATIENCE_SECONDS = 2.0
 
 
 class Progress:
-    """Call it with the number of games done. `show` forces the bar on or off; `style` has options of tqdm."""
+    """Call it with the number of games done.
+
+    `show` forces the bar on or off; `style` has options of tqdm.
+    """
 
     def __init__(self, total: int | None, show: bool | None, **style: object) -> None:
         if show not in (None, True, False):
@@ -38,7 +41,9 @@ class Progress:
                 self._open()
             if self._bar is not None:
                 # The last per cent waits for the result.
-                self._bar.update(min(done, self.total * 99 // 100 if self.total else done) - self._bar.n)
+                self._bar.update(
+                    min(done, self.total * 99 // 100 if self.total else done) - self._bar.n
+                )
 
     def _open(self) -> None:
         from tqdm import tqdm
@@ -48,12 +53,20 @@ class Progress:
             monitor_interval = 0
 
             def refresh(self, *_: object, **__: object) -> None:
-                """tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads and the exit hang."""
+                """tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads and
+                the exit hang.
+                """
                 with self.get_lock():  # type: ignore[no-untyped-call]
                     super().refresh(nolock=True)
 
         # The delay keeps it from drawing before its clock is set back to the start of the call.
-        options: Any = {"total": self.total, "unit": " games", "smoothing": 0, "miniters": 0, "delay": 1e-9}
+        options: Any = {
+            "total": self.total,
+            "unit": " games",
+            "smoothing": 0,
+            "miniters": 0,
+            "delay": 1e-9,
+        }
         self._bar = Bar(**options | self._style)
         self._bar.start_t, self._bar.last_print_t = self._began, 0
 

@@ -20,7 +20,9 @@ def printable(text: str) -> str:
 
 
 def _is_harmless(letter: str) -> bool:
-    return letter.isprintable() or letter in "\n\t\u200c\u200d" or unicodedata.category(letter) == "Zs"
+    return (
+        letter.isprintable() or letter in "\n\t\u200c\u200d" or unicodedata.category(letter) == "Zs"
+    )
 
 
 def counted(count: int, noun: str) -> str:
@@ -32,7 +34,13 @@ def spaced(rolls: Iterable[int]) -> str:
 
 
 def _cell(value: object) -> str:
-    return "-" if value is None else f"{value:.3f}" if isinstance(value, float) else printable(str(value))
+    return (
+        "-"
+        if value is None
+        else f"{value:.3f}"
+        if isinstance(value, float)
+        else printable(str(value))
+    )
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -43,18 +51,28 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
         widest = max(map(width, cells))
         pads = [" " * (widest - width(cell)) for cell in cells]
         is_numeric = any(isinstance(value, int | float) for value in values)
-        columns.append([pad + cell if is_numeric else cell + pad for cell, pad in zip(cells, pads, strict=True)])
+        columns.append(
+            [
+                pad + cell if is_numeric else cell + pad
+                for cell, pad in zip(cells, pads, strict=True)
+            ]
+        )
     return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def html_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     def line(tag: str, values: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html_text(_cell(value))}</{tag}>" for value in values) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(f"<{tag}>{html_text(_cell(value))}</{tag}>" for value in values)
+            + "</tr>"
+        )
 
     body = "".join(line("td", row) for row in rows)
     # The classes keep MathJax from reading a name's dollar signs as mathematics.
     return (
-        f'<table class="tex2jax_ignore mathjax_ignore"><thead>{line("th", header)}</thead><tbody>{body}</tbody></table>'
+        '<table class="tex2jax_ignore'
+        f' mathjax_ignore"><thead>{line("th", header)}</thead><tbody>{body}</tbody></table>'
     )
 
 
@@ -80,9 +98,14 @@ def whereabouts(square: str) -> str:
 
 def game_text(game: Game) -> str:
     """A table of the moves, then the score and what is left."""
-    lines = [table(MOVE_FIELDS, move_rows(game)), f"score {game.score}" + (game.order and f", order {game.order}")]
+    lines = [
+        table(MOVE_FIELDS, move_rows(game)),
+        f"score {game.score}" + (game.order and f", order {game.order}"),
+    ]
     if not game.is_over:
-        lines.append(", ".join(f"{piece} {whereabouts(square)}" for piece, square in game.positions.items()))
+        lines.append(
+            ", ".join(f"{piece} {whereabouts(square)}" for piece, square in game.positions.items())
+        )
     return "\n".join([*lines, rolls_left(game)]).rstrip()
 
 

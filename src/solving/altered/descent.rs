@@ -1,8 +1,9 @@
 //! A program's answer to one game, quickly enough to try 100,000 sets of rules on it.
 //!
-//! The search is depth first, under a bound like that of `search/prices.rs`: each roll costs a toll, and a piece
-//! alone on the board buys the rolls that pay. A line uses each roll at most once, so it gains no more than the
-//! tolls plus each piece's profit. That holds for any toll from 0 up, whatever blocks and whichever habit applies.
+//! The search is depth first, under a bound like that of `search/prices.rs`: each roll costs a
+//! toll, and a piece alone on the board buys the rolls that pay. A line uses each roll at most
+//! once, so it gains no more than the tolls plus each piece's profit. That holds for any toll from
+//! 0 up, whatever blocks and whichever habit applies.
 
 use std::cmp::Ordering;
 
@@ -29,7 +30,8 @@ impl Altered {
 
     /// How the program's answer compares with `claim`. That is quicker than finding it.
     pub fn compare(&self, dice: &Dice, claim: i32) -> Ordering {
-        self.best_between(dice, claim.max(1) - 1, claim.saturating_add(1)).cmp(&claim)
+        self.best_between(dice, claim.max(1) - 1, claim.saturating_add(1))
+            .cmp(&claim)
     }
 
     /// The best score if it is above `floor`; but any score from `enough` up ends the search.
@@ -42,7 +44,13 @@ impl Altered {
                 profits[turn][place] = moved.max(profits[turn + 1][place]);
             }
         }
-        let mut descent = Descent { rules: self, dice, profits, best: floor, enough };
+        let mut descent = Descent {
+            rules: self,
+            dice,
+            profits,
+            best: floor,
+            enough,
+        };
         descent.visit(Standing::default(), 0, 0);
         descent.best
     }
@@ -57,7 +65,9 @@ impl Descent<'_> {
         let (rules, tolls, mut has_moved) = (self.rules, TOLL * (TURNS - 1 - turn) as i32, false);
         for step in rules.steps(standing, roll) {
             has_moved = true;
-            let profits = step.next.places[..rules.pieces].iter().map(|&place| self.profits[turn + 1][place as usize]);
+            let profits = step.next.places[..rules.pieces]
+                .iter()
+                .map(|&place| self.profits[turn + 1][place as usize]);
             let hope = score + step.points + tolls + profits.sum::<i32>();
             if hope > self.best && self.best < self.enough {
                 self.visit(step.next, turn + 1, score + step.points);

@@ -1,7 +1,8 @@
 //! The game as a mistaken program plays it. The real rules know nothing of this.
 //!
-//! Pieces stand on *places*. One square may be several places, as it is to a program that keeps a route
-//! for each piece, and any place may block any other. Place 0 is start and the last is finish.
+//! Pieces stand on *places*. One square may be several places, as it is to a program that keeps a
+//! route for each piece, and any place may block any other. Place 0 is start and the last is
+//! finish.
 
 mod descent;
 
@@ -48,7 +49,8 @@ pub enum Change {
     Habit(Habit),
 }
 
-/// The turn and the last mover's place stay 0 unless the rules depend on them, so that equal positions merge.
+/// The turn and the last mover's place stay 0 unless the rules depend on them, so that equal
+/// positions merge.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Standing {
     /// In ascending order.
@@ -76,7 +78,10 @@ impl Altered {
     pub fn blank(finish: u8) -> Self {
         Self {
             finish,
-            arrows: [Arrows { red: finish, blue: None }; MAX_PLACES],
+            arrows: [Arrows {
+                red: finish,
+                blue: None,
+            }; MAX_PLACES],
             landings: [[finish; MAX_PLACES]; FACES],
             points: [0; MAX_PLACES],
             blockers: [0; MAX_PLACES],
@@ -94,7 +99,9 @@ impl Altered {
                 Change::Blue(place, target) => rules.arrows[place as usize].blue = target,
                 Change::Points(place, points) => rules.points[place as usize] = points,
                 Change::Blocks(place, other, true) => rules.blockers[place as usize] |= 1 << other,
-                Change::Blocks(place, other, false) => rules.blockers[place as usize] &= !(1 << other),
+                Change::Blocks(place, other, false) => {
+                    rules.blockers[place as usize] &= !(1 << other)
+                }
                 Change::Trap(place) => rules.traps |= 1 << place,
                 Change::Pieces(pieces) => rules.pieces = pieces,
                 Change::Habit(habit) => rules.habits |= 1 << habit as u8,
@@ -114,20 +121,36 @@ impl Altered {
 
     /// What landing on `place` scores on `turn`, counted from 0.
     fn gain(&self, turn: usize, place: u8) -> i32 {
-        if turn == TURNS - 1 && self.has(Habit::LastRollUnscored) { 0 } else { self.points[place as usize] }
+        if turn == TURNS - 1 && self.has(Habit::LastRollUnscored) {
+            0
+        } else {
+            self.points[place as usize]
+        }
     }
 
     /// The pieces that the program moves for its answer.
     pub fn line(&self, dice: &Dice, work: &Work) -> Result<Vec<u8>> {
         let (squares, mut line) = (&mut [START; MAX_PIECES][..self.pieces], Vec::new());
-        Puzzle { rules: self, from: Standing::default(), dice }.exhaust(Some((squares, &mut line)), work)?;
+        Puzzle {
+            rules: self,
+            from: Standing::default(),
+            dice,
+        }
+        .exhaust(Some((squares, &mut line)), work)?;
         Ok(line)
     }
 
     /// The program's answer to every game.
     pub fn all_answers(&self, answers: &mut [i32], work: &Work) -> Result<()> {
-        Table::build(Graph::explore(self, Standing::default(), TURNS, work)?.into(), work)?.cells.read(0, answers);
-        answers.iter_mut().for_each(|answer| *answer = (*answer).max(0));
+        Table::build(
+            Graph::explore(self, Standing::default(), TURNS, work)?.into(),
+            work,
+        )?
+        .cells
+        .read(0, answers);
+        answers
+            .iter_mut()
+            .for_each(|answer| *answer = (*answer).max(0));
         Ok(())
     }
 
@@ -153,14 +176,17 @@ impl Rules for Altered {
 
     fn steps(&self, standing: Standing, roll: u8) -> impl Iterator<Item = Step<Standing>> {
         let places = standing.places;
-        let firsts = (0..self.pieces).rev().filter(move |&piece| piece == 0 || places[piece] != places[piece - 1]);
+        let firsts = (0..self.pieces)
+            .rev()
+            .filter(move |&piece| piece == 0 || places[piece] != places[piece - 1]);
         firsts.filter_map(move |piece| self.step(standing, places[piece], roll))
     }
 
     #[inline(always)]
     fn step(&self, mut standing: Standing, source: u8, roll: u8) -> Option<Step<Standing>> {
         let is_finished = source == self.finish && !self.has(Habit::FinishedPieceMoves);
-        let is_left_behind = self.has(Habit::PiecesInOrder) && source != START && source != standing.last_moved;
+        let is_left_behind =
+            self.has(Habit::PiecesInOrder) && source != START && source != standing.last_moved;
         if is_finished || is_left_behind || self.traps >> source & 1 == 1 {
             return None;
         }
@@ -179,13 +205,26 @@ impl Rules for Altered {
         places[mover] = target;
         places.sort_unstable();
         standing.turn += u8::from(self.has(Habit::LastRollUnscored));
-        standing.last_moved = if self.has(Habit::PiecesInOrder) { target } else { START };
-        Some(Step { source, target, points, next: standing })
+        standing.last_moved = if self.has(Habit::PiecesInOrder) {
+            target
+        } else {
+            START
+        };
+        Some(Step {
+            source,
+            target,
+            points,
+            next: standing,
+        })
     }
 
     fn early_end(&self) -> i32 {
         // A forfeit takes away all that a line could have scored.
         let most = || self.points.iter().fold(0, |most, &points| points.max(most));
-        if self.has(Habit::NeedsFullGame) { -most() * TURNS as i32 } else { 0 }
+        if self.has(Habit::NeedsFullGame) {
+            -most() * TURNS as i32
+        } else {
+            0
+        }
     }
 }

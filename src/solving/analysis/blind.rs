@@ -35,7 +35,14 @@ impl Solver {
     }
 
     /// The values of the first `depth` of the next `turns`.
-    fn blind_from(&self, from: Position, turns: usize, depth: usize, die: &Die, work: &Work) -> Result<Arc<Blind>> {
+    fn blind_from(
+        &self,
+        from: Position,
+        turns: usize,
+        depth: usize,
+        die: &Die,
+        work: &Work,
+    ) -> Result<Arc<Blind>> {
         let turns = self.rules.longest(from, turns);
         let serves = |blind: &Blind| {
             let skipped = blind.graph.turns().checked_sub(turns);
@@ -50,24 +57,45 @@ impl Solver {
             };
             let mean = |node, later: &[f64]| {
                 let gain = |edge: &Step<u32>| f64::from(edge.points) + later[edge.next as usize];
-                die.mean(|roll| graph.edges(node, roll).iter().map(gain).fold(f64::MIN, f64::max))
+                die.mean(|roll| {
+                    graph
+                        .edges(node, roll)
+                        .iter()
+                        .map(gain)
+                        .fold(f64::MIN, f64::max)
+                })
             };
             let values = graph.values(depth, mean, work)?;
-            Ok(Blind { graph, from, die: die.clone(), values })
+            Ok(Blind {
+                graph,
+                from,
+                die: die.clone(),
+                values,
+            })
         };
-        self.kept_or_built(serves, work, build).map_err(|error| error.during(shortage_for_all(turns)))
+        self.kept_or_built(serves, work, build)
+            .map_err(|error| error.during(shortage_for_all(turns)))
     }
 
     /// Values for the next move of `game`, and the moves that lead to it from their first position.
     /// Those of the whole game answer every later question too, but may be too big.
-    fn outlook<'g>(&self, game: &'g Game, turns: usize, die: &Die, work: &Work) -> Result<(Arc<Blind>, &'g [Move])> {
+    fn outlook<'g>(
+        &self,
+        game: &'g Game,
+        turns: usize,
+        die: &Die,
+        work: &Work,
+    ) -> Result<(Arc<Blind>, &'g [Move])> {
         if turns < self.too_long_to_keep.load(Relaxed) {
             if let Some(whole) = self.unasked(work, |work| self.blind(turns, die, work))? {
                 return Ok((whole, game.moves()));
             }
             self.too_long_to_keep.fetch_min(turns, Relaxed);
         }
-        Ok((self.blind_from(game.position(), turns - game.moves().len(), 1, die, work)?, &[]))
+        Ok((
+            self.blind_from(game.position(), turns - game.moves().len(), 1, die, work)?,
+            &[],
+        ))
     }
 
     pub fn blind_mean(&self, turns: usize, die: &Die, work: &Work) -> Result<f64> {
@@ -76,14 +104,21 @@ impl Solver {
     }
 
     /// Each legal move, with the mean final score after it.
-    pub fn advise(&self, game: &Game, turns: usize, die: &Die, work: &Work) -> Result<Vec<(Move, f64)>> {
+    pub fn advise(
+        &self,
+        game: &Game,
+        turns: usize,
+        die: &Die,
+        work: &Work,
+    ) -> Result<Vec<(Move, f64)>> {
         let (played, rolls) = (game.moves().len(), game.dice().len());
         if game.is_over() && rolls > played {
             return Ok(Vec::new());
         }
         let &[roll] = game.unplayed() else {
             return Err(Error::Value(format!(
-                "the game has {} unplayed rolls, and advice needs exactly one; give the {played} rolls played and the one just thrown",
+                "the game has {} unplayed rolls, and advice needs exactly one; give the {played} \
+                 rolls played and the one just thrown",
                 rolls - played
             )));
         };
@@ -93,10 +128,16 @@ impl Solver {
             )));
         }
         let (blind, path) = self.outlook(game, turns, die, work)?;
-        let (node, gain) = (blind.graph.node_after(path), blind.gain(path.len() + turns - played));
+        let (node, gain) = (
+            blind.graph.node_after(path),
+            blind.gain(path.len() + turns - played),
+        );
         let value = |legal: Move| {
             let step = blind.graph.step(node, legal.source, roll)?;
-            Some((legal, f64::from(legal.total) + gain(path.len() + 1, step.next)))
+            Some((
+                legal,
+                f64::from(legal.total) + gain(path.len() + 1, step.next),
+            ))
         };
         Ok(game.legal_moves().filter_map(value).collect())
     }

@@ -15,10 +15,18 @@ impl Die {
         let mut weights = weights.unwrap_or(vec![1.0; faces]);
         let refuse = |cause: String| Err(Error::Value(format!("weights: {cause}")));
         if weights.len() != faces {
-            return refuse(format!("{} are given for a die of {faces} faces; give one for each face", weights.len()));
+            return refuse(format!(
+                "{} are given for a die of {faces} faces; give one for each face",
+                weights.len()
+            ));
         }
-        if let Some((roll, weight)) = (1..).zip(&weights).find(|(_, weight)| !(0.0..=f64::MAX).contains(*weight)) {
-            return refuse(format!("roll {roll} has the weight {weight}; use a finite number that is not negative"));
+        if let Some((roll, weight)) = (1..)
+            .zip(&weights)
+            .find(|(_, weight)| !(0.0..=f64::MAX).contains(*weight))
+        {
+            return refuse(format!(
+                "roll {roll} has the weight {weight}; use a finite number that is not negative"
+            ));
         }
         let heaviest = weights.iter().copied().fold(0.0, f64::max);
         if heaviest == 0.0 {
@@ -26,22 +34,35 @@ impl Die {
         }
         let scale = heaviest.log2().floor().min(1023.0).exp2();
         weights.iter_mut().for_each(|weight| *weight /= scale);
-        Ok(Self { total: weights.iter().sum(), weights })
+        Ok(Self {
+            total: weights.iter().sum(),
+            weights,
+        })
     }
 
     /// Each roll that can fall, with its probability.
     pub fn chances(&self) -> impl Iterator<Item = (u8, f64)> {
-        (1..).zip(&self.weights).filter(|&(_, &weight)| weight > 0.0).map(|(roll, weight)| (roll, weight / self.total))
+        (1..)
+            .zip(&self.weights)
+            .filter(|&(_, &weight)| weight > 0.0)
+            .map(|(roll, weight)| (roll, weight / self.total))
     }
 
     pub fn mean(&self, value: impl Fn(u8) -> f64) -> f64 {
-        (1..).zip(&self.weights).map(|(roll, weight)| weight * value(roll)).sum::<f64>() / self.total
+        (1..)
+            .zip(&self.weights)
+            .map(|(roll, weight)| weight * value(roll))
+            .sum::<f64>()
+            / self.total
     }
 
     /// The weight of each sequence of `turns` rolls, in the order of a table.
     pub fn sequences(&self, turns: usize) -> Vec<f64> {
         let extend = |shorter: Vec<f64>, _| {
-            shorter.iter().flat_map(|head| self.weights.iter().map(move |tail| head * tail)).collect()
+            shorter
+                .iter()
+                .flat_map(|head| self.weights.iter().map(move |tail| head * tail))
+                .collect()
         };
         (0..turns).fold(vec![1.0], extend)
     }

@@ -18,31 +18,60 @@ struct Distribution {
 
 impl Solver {
     /// Each final score that the player can get, from the lowest, with its probability.
-    pub fn distribution(&self, turns: usize, die: &Die, player: Player, work: &Work) -> Result<Vec<(i32, f64)>> {
-        let is_asked = |known: &Distribution| (known.turns, &known.die, known.player) == (turns, die, player);
+    pub fn distribution(
+        &self,
+        turns: usize,
+        die: &Die,
+        player: Player,
+        work: &Work,
+    ) -> Result<Vec<(i32, f64)>> {
+        let is_asked =
+            |known: &Distribution| (known.turns, &known.die, known.player) == (turns, die, player);
         if let Some(known) = self.kept.find(is_asked) {
             return Ok(known.chances.to_vec());
         }
         let longest = self.rules.longest(self.rules.start(), turns);
         let weights = match player {
             Player::Best => self.table(turns, work)?.odds(die, work),
-            Player::Blind => self.blind(turns, die, work)?.strategy(turns).odds(longest, die, work),
+            Player::Blind => self
+                .blind(turns, die, work)?
+                .strategy(turns)
+                .odds(longest, die, work),
             Player::Greedy => self.greedy().odds(longest, die, work),
         };
         let mut chances = weights.map_err(|error| error.during(shortage_for_all(turns)))?;
         chances.sort_unstable_by_key(|&(score, _)| score);
         let total: f64 = chances.iter().map(|(_, weight)| weight).sum();
         chances.iter_mut().for_each(|(_, weight)| *weight /= total);
-        Ok(self.kept.keep(Distribution { turns, die: die.clone(), player, chances }).chances.to_vec())
+        Ok(self
+            .kept
+            .keep(Distribution {
+                turns,
+                die: die.clone(),
+                player,
+                chances,
+            })
+            .chances
+            .to_vec())
     }
 
-    /// The mean final score of the best player who knows all the rolls, or only sees each on its turn.
-    pub fn expected_score(&self, turns: usize, foresight: bool, die: &Die, work: &Work) -> Result<f64> {
+    /// The mean final score of the best player who knows all the rolls, or only sees each on its
+    /// turn.
+    pub fn expected_score(
+        &self,
+        turns: usize,
+        foresight: bool,
+        die: &Die,
+        work: &Work,
+    ) -> Result<f64> {
         if !foresight {
             return self.blind_mean(turns, die, work);
         }
         let chances = self.distribution(turns, die, Player::Best, work)?;
-        Ok(chances.iter().map(|&(score, chance)| f64::from(score) * chance).sum())
+        Ok(chances
+            .iter()
+            .map(|&(score, chance)| f64::from(score) * chance)
+            .sum())
     }
 }
 
@@ -51,7 +80,8 @@ impl Table {
     fn odds(&self, die: &Die, work: &Work) -> Result<Store<(i32, f64)>> {
         let (cells, turns) = (&self.cells, self.turns());
         let lowest = *cells.range.start();
-        let mut weights = Store::filled(work.budget, (cells.range.end() - lowest) as usize + 1, 0.0)?;
+        let mut weights =
+            Store::filled(work.budget, (cells.range.end() - lowest) as usize + 1, 0.0)?;
         let endings = die.sequences(turns - turns / 2);
         let mut scores = vec![0; endings.len()];
         for (row, opening) in die.sequences(turns / 2).into_iter().enumerate() {
@@ -91,24 +121,47 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
             for (pass, &(position, run)) in positions.iter().enumerate() {
                 work.check_at(pass)?;
                 for (roll, chance) in die.chances() {
-                    let (next, points) =
-                        self.choice(turn, position, roll).map_or((position, 0), |step| (step.next, step.points));
+                    let (next, points) = self
+                        .choice(turn, position, roll)
+                        .map_or((position, 0), |step| (step.next, step.points));
                     // At the end only the score matters, so all games flow together.
-                    let to = numbers.index(if turn + 1 == turns { self.from } else { next }, (), work)?;
-                    flows.push(Flow { to, run, points, chance })?;
+                    let to = numbers.index(
+                        if turn + 1 == turns { self.from } else { next },
+                        (),
+                        work,
+                    )?;
+                    flows.push(Flow {
+                        to,
+                        run,
+                        points,
+                        chance,
+                    })?;
                 }
             }
             flows.sort_unstable_by_key(|flow| flow.to);
-            let [scores, points] =
-                [span(odds.iter().map(|&(score, _)| score)), span(flows.iter().map(|flow| flow.points))];
+            let [scores, points] = [
+                span(odds.iter().map(|&(score, _)| score)),
+                span(flows.iter().map(|flow| flow.points)),
+            ];
             let slot = |score: i32| (score - scores.0 - points.0) as usize;
-            let (mut sums, mut later) =
-                (Store::filled(work.budget, slot(scores.1 + points.1) + 1, 0.0)?, Store::new(work.budget));
+            let (mut sums, mut later) = (
+                Store::filled(work.budget, slot(scores.1 + points.1) + 1, 0.0)?,
+                Store::new(work.budget),
+            );
             positions.truncate(0);
-            for (inflows, &(position, ())) in flows.chunk_by(|a, b| a.to == b.to).zip(numbers.entries.iter()) {
+            for (inflows, &(position, ())) in flows
+                .chunk_by(|a, b| a.to == b.to)
+                .zip(numbers.entries.iter())
+            {
                 work.check()?;
                 let start = later.len();
-                for &Flow { run, points, chance, .. } in inflows {
+                for &Flow {
+                    run,
+                    points,
+                    chance,
+                    ..
+                } in inflows
+                {
                     for &(score, reached) in &odds[run[0]..run[1]] {
                         let sum = &mut sums[slot(score + points)];
                         if *sum == 0.0 && reached * chance > 0.0 {
@@ -117,9 +170,9 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
                         *sum += reached * chance;
                     }
                 }
-                later[start..]
-                    .iter_mut()
-                    .for_each(|(score, reached)| *reached = std::mem::take(&mut sums[slot(*score)]));
+                later[start..].iter_mut().for_each(|(score, reached)| {
+                    *reached = std::mem::take(&mut sums[slot(*score)])
+                });
                 positions.push((position, [start, later.len()]))?;
             }
             odds = later;
@@ -130,5 +183,7 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
 
 /// The lowest and the highest, zero included.
 fn span(numbers: impl Iterator<Item = i32>) -> (i32, i32) {
-    numbers.fold((0, 0), |(lowest, highest), number| (lowest.min(number), highest.max(number)))
+    numbers.fold((0, 0), |(lowest, highest), number| {
+        (lowest.min(number), highest.max(number))
+    })
 }

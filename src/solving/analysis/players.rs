@@ -16,7 +16,8 @@ pub enum Player {
     Greedy,
 }
 
-/// Takes the move with the most points plus `gain`, which is what the player expects of a position at a turn.
+/// Takes the move with the most points plus `gain`, which is what the player expects of a position
+/// at a turn.
 pub struct Strategy<'a, R: Rules, G> {
     rules: &'a R,
     pub(super) from: R::Position,
@@ -25,31 +26,55 @@ pub struct Strategy<'a, R: Rules, G> {
 
 impl Blind {
     pub fn strategy(&self, turns: usize) -> Strategy<'_, Graph, impl Fn(usize, u32) -> f64> {
-        Strategy { rules: &*self.graph, from: ROOT, gain: self.gain(turns) }
+        Strategy {
+            rules: &*self.graph,
+            from: ROOT,
+            gain: self.gain(turns),
+        }
     }
 }
 
 impl Solver {
     pub fn greedy(&self) -> Strategy<'_, Rulebook, impl Fn(usize, Position) -> f64> {
-        Strategy { rules: &*self.rules, from: self.rules.start(), gain: |_, _| 0.0 }
+        Strategy {
+            rules: &*self.rules,
+            from: self.rules.start(),
+            gain: |_, _| 0.0,
+        }
     }
 }
 
 impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
     /// Steps come in the order of their squares, so a tie goes to the first square.
     #[inline]
-    pub(super) fn choice(&self, turn: usize, position: R::Position, roll: u8) -> Option<Step<R::Position>> {
-        let value = |step: &Step<R::Position>| f64::from(step.points) + (self.gain)(turn + 1, step.next);
-        let top = self.rules.steps(position, roll).map(|step| value(&step)).fold(f64::MIN, f64::max);
-        self.rules.steps(position, roll).find(|step| value(step) >= top - TIE)
+    pub(super) fn choice(
+        &self,
+        turn: usize,
+        position: R::Position,
+        roll: u8,
+    ) -> Option<Step<R::Position>> {
+        let value =
+            |step: &Step<R::Position>| f64::from(step.points) + (self.gain)(turn + 1, step.next);
+        let top = self
+            .rules
+            .steps(position, roll)
+            .map(|step| value(&step))
+            .fold(f64::MIN, f64::max);
+        self.rules
+            .steps(position, roll)
+            .find(|step| value(step) >= top - TIE)
     }
 
     /// The score with these rolls. The pieces moved are appended to `line`.
     pub fn play(&self, dice: &[u8], line: &mut Vec<u8>) -> i32 {
         let (mut position, mut squares, mut score) = (self.from, [START; MAX_PIECES], 0);
         for (turn, &roll) in dice.iter().enumerate() {
-            let Some((piece, step)) = first_piece(self.choice(turn, position, roll), &squares) else { break };
-            (position, squares[piece as usize], score) = (step.next, step.target, score + step.points);
+            let Some((piece, step)) = first_piece(self.choice(turn, position, roll), &squares)
+            else {
+                break;
+            };
+            (position, squares[piece as usize], score) =
+                (step.next, step.target, score + step.points);
             line.push(piece);
         }
         score

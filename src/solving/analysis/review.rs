@@ -19,7 +19,12 @@ pub struct Verdict {
 
 /// Appends a verdict on each move, and returns the score in prospect before the first roll.
 /// `gain` is what the player can expect of a node at a turn.
-fn judge(graph: &Graph, game: &Game, gain: impl Fn(usize, u32) -> f64, verdicts: &mut Vec<Verdict>) -> f64 {
+fn judge(
+    graph: &Graph,
+    game: &Game,
+    gain: impl Fn(usize, u32) -> f64,
+    verdicts: &mut Vec<Verdict>,
+) -> f64 {
     let (mut node, mut squares, mut values) = (ROOT, [START; MAX_PIECES], [0.0; MAX_PIECES]);
     let at_first = gain(0, ROOT);
     let mut expected = at_first;
@@ -35,16 +40,29 @@ fn judge(graph: &Graph, game: &Game, gain: impl Fn(usize, u32) -> f64, verdicts:
             }
         }
         let loss = top - (f64::from(played.points) + chosen);
-        let best_steps = steps.iter().zip(values).filter(|&(_, value)| value >= top - TIE).map(|(&step, _)| step);
-        let better = if loss > TIE { first_piece(best_steps, &squares).map(|(piece, _)| piece) } else { None };
-        verdicts.push(Verdict { luck: top - expected, loss: if loss > TIE { loss } else { 0.0 }, better });
+        let best_steps = steps
+            .iter()
+            .zip(values)
+            .filter(|&(_, value)| value >= top - TIE)
+            .map(|(&step, _)| step);
+        let better = if loss > TIE {
+            first_piece(best_steps, &squares).map(|(piece, _)| piece)
+        } else {
+            None
+        };
+        verdicts.push(Verdict {
+            luck: top - expected,
+            loss: if loss > TIE { loss } else { 0.0 },
+            better,
+        });
         (squares[played.piece as usize], expected) = (played.target, chosen);
     }
     at_first
 }
 
 impl Blind {
-    /// Appends the verdicts on a game that was meant to have `turns`, and returns its expected score.
+    /// Appends the verdicts on a game that was meant to have `turns`, and returns its expected
+    /// score.
     pub fn review(&self, game: &Game, turns: usize, verdicts: &mut Vec<Verdict>) -> f64 {
         judge(&self.graph, game, self.gain(turns), verdicts)
     }
@@ -54,7 +72,12 @@ impl Table {
     /// Appends the verdicts of a player who knows all the rolls, and returns the best score.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>) -> f64 {
         let sight = self.foresight(game.dice());
-        judge(&self.graph, game, |turn, node| sight.gain(turn, node).into(), verdicts)
+        judge(
+            &self.graph,
+            game,
+            |turn, node| sight.gain(turn, node).into(),
+            verdicts,
+        )
     }
 }
 
@@ -79,13 +102,18 @@ impl Solver {
         let mut best = at_first;
         for played in game.moves() {
             let (best_before, planned) = (best, plan.remove(0));
-            // The rest of the best line is the best line of the rest, so only a departure needs a search.
+            // The rest of the best line is the best line of the rest, so only a departure needs a
+            // search.
             if played.piece != planned {
                 plan.clear();
                 best = self.best_after(&game.at(played.turn), Some(&mut plan), work)?;
             }
             let better = (best < best_before).then_some(planned);
-            verdicts.push(Verdict { luck: 0.0, loss: (best_before - best).into(), better });
+            verdicts.push(Verdict {
+                luck: 0.0,
+                loss: (best_before - best).into(),
+                better,
+            });
         }
         Ok(at_first.into())
     }

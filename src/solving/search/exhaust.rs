@@ -38,7 +38,9 @@ impl<R: Rules> Puzzle<'_, R> {
                 trail.push(replace(&mut next, Layer::new(work)));
             }
         }
-        line.map_or(Ok(()), |line| self.first_line((self.from, 0), trail, best, line, work))?;
+        line.map_or(Ok(()), |line| {
+            self.first_line((self.from, 0), trail, best, line, work)
+        })?;
         Ok(best)
     }
 }
@@ -48,8 +50,14 @@ impl<R: Rules> Course for Puzzle<'_, R> {
     type Position = R::Position;
 
     fn outcome(&self, turn: usize, (position, score): Way<R::Position>) -> Option<i32> {
-        let Some(&roll) = self.dice.get(turn) else { return Some(score as i32) };
-        self.rules.steps(position, roll).next().is_none().then(|| score as i32 + self.rules.early_end())
+        let Some(&roll) = self.dice.get(turn) else {
+            return Some(score as i32);
+        };
+        self.rules
+            .steps(position, roll)
+            .next()
+            .is_none()
+            .then(|| score as i32 + self.rules.early_end())
     }
 
     fn moves(

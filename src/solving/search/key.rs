@@ -7,7 +7,9 @@ use crate::rules::START;
 
 /// A bit for each occupied square, by its number, and the count of waiting pieces in the top four.
 /// Finished pieces leave no trace.
-pub trait Key: Copy + Default + Eq + Hash + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> {
+pub trait Key:
+    Copy + Default + Eq + Hash + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self>
+{
     const EMPTY: Self;
 
     /// The lowest bit of the count, and so the highest number that finish may have.

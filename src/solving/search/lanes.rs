@@ -33,7 +33,11 @@ impl Row {
     /// Adds each square's number in `source` to that of its target.
     #[inline(always)]
     pub fn scatter(&mut self, source: &Self, targets: &[u8]) {
-        source.0.iter().zip(targets).for_each(|(value, &target)| *self.at(target) += value);
+        source
+            .0
+            .iter()
+            .zip(targets)
+            .for_each(|(value, &target)| *self.at(target) += value);
     }
 
     #[inline(always)]
@@ -47,14 +51,18 @@ impl Row {
     }
 }
 
-// A float's bits, read as an integer, are nearly its logarithm: exact at each power of two, and straight between.
+// A float's bits, read as an integer, are nearly its logarithm: exact at each power of two, and
+// straight between.
 const BITS_OF_ONE: f32 = 1_f32.to_bits() as f32;
 const BITS_A_DOUBLING: f32 = (1 << 23) as f32;
 
 /// Up to 6.2% too high, for a `power` within ±126.
 #[inline(always)]
 pub fn exp2<S: Simd>(power: f32x8<S>) -> f32x8<S> {
-    power.mul_add(BITS_A_DOUBLING, BITS_OF_ONE).to_int::<i32x8<S>>().bitcast()
+    power
+        .mul_add(BITS_A_DOUBLING, BITS_OF_ONE)
+        .to_int::<i32x8<S>>()
+        .bitcast()
 }
 
 /// The inverse of `exp2`.

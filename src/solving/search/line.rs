@@ -1,8 +1,9 @@
 //! Finding *the* best line once its score is known.
 //!
-//! Pieces are tried depth first in the order of the alphabet, so the first line to reach the score is the one.
-//! A best line comes to each of its positions by a best way, and the search's trail knows how good that is.
-//! So the descent enters each position of the trail at most once, however many lines tie.
+//! Pieces are tried depth first in the order of the alphabet, so the first line to reach the score
+//! is the one. A best line comes to each of its positions by a best way, and the search's trail
+//! knows how good that is. So the descent enters each position of the trail at most once, however
+//! many lines tie.
 
 use std::hash::Hash;
 
@@ -26,7 +27,8 @@ pub trait Course {
     /// The gain of a game that is over. It is over at the latest when no roll is left.
     fn outcome(&self, turn: usize, way: Way<Self::Position>) -> Option<i32>;
 
-    /// From a piece's square to its landing and the way there, if the move is legal and might still gain `best`.
+    /// From a piece's square to its landing and the way there, if the move is legal and might still
+    /// gain `best`.
     fn moves(
         &self,
         turn: usize,
@@ -34,8 +36,8 @@ pub trait Course {
         best: i32,
     ) -> impl Fn(u8) -> Option<(u8, Way<Self::Position>)>;
 
-    /// Appends to `line` the first order of pieces that gains `best`, the most that the game allows.
-    /// `squares` says where each piece stands, at the start and then at the end.
+    /// Appends to `line` the first order of pieces that gains `best`, the most that the game
+    /// allows. `squares` says where each piece stands, at the start and then at the end.
     fn first_line(
         &self,
         from: Way<Self::Position>,
@@ -47,7 +49,16 @@ pub trait Course {
     where
         Self: Sized,
     {
-        let is_found = Descent { course: self, trail, best, squares, line, entered: 0, work }.descend(0, from)?;
+        let is_found = Descent {
+            course: self,
+            trail,
+            best,
+            squares,
+            line,
+            entered: 0,
+            work,
+        }
+        .descend(0, from)?;
         assert!(is_found, "a line reaches the best score");
         Ok(())
     }
@@ -64,7 +75,8 @@ struct Descent<'a, C: Course> {
 }
 
 impl<C: Course> Descent<'_, C> {
-    /// Plays out a best line that goes this way. If there is none, the line and the squares stay as they were.
+    /// Plays out a best line that goes this way. If there is none, the line and the squares stay as
+    /// they were.
     #[inline(always)]
     fn descend(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
         if let Some(gain) = self.course.outcome(turn, way) {
@@ -89,7 +101,9 @@ impl<C: Course> Descent<'_, C> {
         let moves = self.course.moves(turn, way, self.best);
         for piece in 0..self.squares.len() {
             let source = self.squares[piece];
-            let Some((target, next)) = moves(source) else { continue };
+            let Some((target, next)) = moves(source) else {
+                continue;
+            };
             self.squares[piece] = target;
             self.line.push(piece as u8);
             if self.descend(turn + 1, next)? {

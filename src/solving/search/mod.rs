@@ -37,12 +37,42 @@ struct Round {
 }
 
 const ROUNDS: [Round; 6] = [
-    Round { hot: 0.17, cold: 0.14, cooling: 0.635, widths: &[4, 1 << 9] },
-    Round { hot: 0.2, cold: 0.14, cooling: 0.715, widths: &[6, 1 << 11] },
-    Round { hot: 0.17, cold: 0.046, cooling: 0.825, widths: &[16, 1 << 12] },
-    Round { hot: 0.12, cold: 0.012, cooling: 0.913, widths: &[16, 1 << 7, 1 << 14] },
-    Round { hot: 0.1, cold: 0.005, cooling: 0.985, widths: &[16, 1 << 8, 1 << 11, 1 << 16] },
-    Round { hot: 0.02, cold: 0.003, cooling: 0.999, widths: &[1 << 12, 1 << 18, usize::MAX] },
+    Round {
+        hot: 0.17,
+        cold: 0.14,
+        cooling: 0.635,
+        widths: &[4, 1 << 9],
+    },
+    Round {
+        hot: 0.2,
+        cold: 0.14,
+        cooling: 0.715,
+        widths: &[6, 1 << 11],
+    },
+    Round {
+        hot: 0.17,
+        cold: 0.046,
+        cooling: 0.825,
+        widths: &[16, 1 << 12],
+    },
+    Round {
+        hot: 0.12,
+        cold: 0.012,
+        cooling: 0.913,
+        widths: &[16, 1 << 7, 1 << 14],
+    },
+    Round {
+        hot: 0.1,
+        cold: 0.005,
+        cooling: 0.985,
+        widths: &[16, 1 << 8, 1 << 11, 1 << 16],
+    },
+    Round {
+        hot: 0.02,
+        cold: 0.003,
+        cooling: 0.999,
+        widths: &[1 << 12, 1 << 18, usize::MAX],
+    },
 ];
 
 /// The rounds up to this one tune with so few passes that one more would show.
@@ -52,7 +82,8 @@ impl Round {
     fn temperatures(&self, rules: &Rulebook) -> impl Iterator<Item = f32> {
         let (highest, typical) = rules.board.scale();
         let (hot, cold) = (self.hot * highest as f32, self.cold * typical as f32);
-        std::iter::successors(Some(hot), |warmer| Some(warmer * self.cooling)).take_while(move |&heat| heat >= cold)
+        std::iter::successors(Some(hot), |warmer| Some(warmer * self.cooling))
+            .take_while(move |&heat| heat >= cold)
     }
 }
 
@@ -60,8 +91,13 @@ impl Puzzle<'_, Rulebook> {
     /// The best gain. `score` is the game's score so far, for the message if memory runs out.
     pub fn search(&self, score: i32, line: LineOut, work: &Work) -> Result<i32> {
         let mut known = Bracket::OPEN;
-        let prove = if self.rules.board.finish() <= u64::WAITING { Self::prove::<u64> } else { Self::prove::<u128> };
-        prove(self, self.fitting_round(), &mut known, line, work).map_err(|error| out_of_memory(error, known, score))
+        let prove = if self.rules.board.finish() <= u64::WAITING {
+            Self::prove::<u64>
+        } else {
+            Self::prove::<u128>
+        };
+        prove(self, self.fitting_round(), &mut known, line, work)
+            .map_err(|error| out_of_memory(error, known, score))
     }
 
     /// The round that is quickest, by measurement, for this many pieces and rolls.
@@ -75,7 +111,13 @@ impl Puzzle<'_, Rulebook> {
         }
     }
 
-    fn prove<K: Key>(&self, first_round: usize, known: &mut Bracket, line: LineOut, work: &Work) -> Result<i32> {
+    fn prove<K: Key>(
+        &self,
+        first_round: usize,
+        known: &mut Bracket,
+        line: LineOut,
+        work: &Work,
+    ) -> Result<i32> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
         for (effort, round) in ROUNDS.iter().enumerate().skip(first_round) {
             tune(&mut prices, round.temperatures(self.rules), work)?;
@@ -87,9 +129,17 @@ impl Puzzle<'_, Rulebook> {
             for &width in round.widths {
                 for moves in &tables {
                     let mut trail = Trail::new();
-                    *known = sweep(moves, *known, width, line.is_some().then_some(&mut trail), work)?;
+                    *known = sweep(
+                        moves,
+                        *known,
+                        width,
+                        line.is_some().then_some(&mut trail),
+                        work,
+                    )?;
                     if known.is_closed() {
-                        line.map_or(Ok(()), |line| moves.first_line(moves.start, trail, known.found, line, work))?;
+                        line.map_or(Ok(()), |line| {
+                            moves.first_line(moves.start, trail, known.found, line, work)
+                        })?;
                         return Ok(known.found);
                     }
                 }
@@ -98,12 +148,25 @@ impl Puzzle<'_, Rulebook> {
         unreachable!("the last sweep drops nothing")
     }
 
-    /// Where nearly all lines tie, tuning blurs the plain bound of the best points a roll, which in turn cannot see
-    /// a dead end. So if the plain bound comes within a roll of the tuned one, they take turns, the tighter first.
+    /// Where nearly all lines tie, tuning blurs the plain bound of the best points a roll, which in
+    /// turn cannot see a dead end. So if the plain bound comes within a roll of the tuned one,
+    /// they take turns, the tighter first.
     fn add_plain_bound<K: Key>(&self, tables: &mut Vec<Moves<K>>, work: &Work) -> Result<()> {
-        let Moves { prices, start: (_, tuned), .. } = tables[0];
-        let best_points = self.rules.board.squares().iter().map(|square| square.points).max().unwrap_or(0);
-        let plain = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?.bound(work)?;
+        let Moves {
+            prices,
+            start: (_, tuned),
+            ..
+        } = tables[0];
+        let best_points = self
+            .rules
+            .board
+            .squares()
+            .iter()
+            .map(|square| square.points)
+            .max()
+            .unwrap_or(0);
+        let plain = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?
+            .bound(work)?;
         if plain.hope(0, self.from) <= tuned + best_points * UNIT {
             tables.push(Moves::new(prices, plain, work)?);
             tables.sort_by_key(|moves| moves.start.1);
@@ -114,11 +177,19 @@ impl Puzzle<'_, Rulebook> {
 
 fn out_of_memory(error: Error, known: Bracket, score: i32) -> Error {
     error.during(|shortage| {
-        let found = if known.found == NO_SCORE { "none".into() } else { (score + known.found).to_string() };
-        let bound = if known.bound == Bracket::OPEN.bound { "none".into() } else { (score + known.bound).to_string() };
+        let found = if known.found == NO_SCORE {
+            "none".into()
+        } else {
+            (score + known.found).to_string()
+        };
+        let bound = if known.bound == Bracket::OPEN.bound {
+            "none".into()
+        } else {
+            (score + known.bound).to_string()
+        };
         format!(
-            "the search {shortage} (best score found: {found}; bound so far: {bound}); \
-             allow more memory, or use fewer pieces or rolls"
+            "the search {shortage} (best score found: {found}; bound so far: {bound}); allow more \
+             memory, or use fewer pieces or rolls"
         )
     })
 }

@@ -1,4 +1,5 @@
-//! Every move of one game, tabulated with what it does to the bound, so that a sweep makes moves without a branch.
+//! Every move of one game, tabulated with what it does to the bound, so that a sweep makes moves
+//! without a branch.
 //!
 //! The value of a way here is its *hope*: its score so far plus the bound on the rest.
 
@@ -47,9 +48,16 @@ pub struct Moves<'a, K> {
 
 impl<'a, K: Key> Moves<'a, K> {
     pub fn new(prices: &'a Prices, bound: Bound, work: &Work) -> Result<Self> {
-        let Prices { rules, from, dice, .. } = *prices;
+        let Prices {
+            rules, from, dice, ..
+        } = *prices;
         let (squares, finish) = (rules.board.squares().len(), rules.board.finish());
-        let finished = Site { stay: 0, go: IMPOSSIBLE, left: K::EMPTY, taken: K::EMPTY };
+        let finished = Site {
+            stay: 0,
+            go: IMPOSSIBLE,
+            left: K::EMPTY,
+            taken: K::EMPTY,
+        };
         let mut sites = Store::filled(work.budget, dice.len() * squares, finished)?;
         let marks: Vec<K> = (0..finish).map(K::mark).chain([K::EMPTY]).collect();
         for (turn, (row, &roll)) in sites.chunks_mut(squares).zip(dice).enumerate() {
@@ -57,18 +65,36 @@ impl<'a, K: Key> Moves<'a, K> {
             for (source, &target) in rules.landings(roll)[..squares - 1].iter().enumerate() {
                 row[source] = Site {
                     stay: later[source] - now[source],
-                    go: i64::from(rules.points(target)) * UNIT + later[target as usize] - later[source],
+                    go: i64::from(rules.points(target)) * UNIT + later[target as usize]
+                        - later[source],
                     left: marks[source],
                     taken: marks[target as usize],
                 };
             }
         }
-        let start = (from.pieces().map(K::mark).fold(K::EMPTY, K::add), bound.hope(0, from));
-        Ok(Self { prices, start, refund: bound.refund, squares, pieces: from.pieces().count(), sites })
+        let start = (
+            from.pieces().map(K::mark).fold(K::EMPTY, K::add),
+            bound.hope(0, from),
+        );
+        Ok(Self {
+            prices,
+            start,
+            refund: bound.refund,
+            squares,
+            pieces: from.pieces().count(),
+            sites,
+        })
     }
 
-    /// Writes the ways on from `parents` that keep a hope of `needed` points, and returns their number.
-    pub fn expand(&self, turn: usize, parents: &[Way<K>], needed: i32, children: &mut [Way<K>; CHILDREN]) -> usize {
+    /// Writes the ways on from `parents` that keep a hope of `needed` points, and returns their
+    /// number.
+    pub fn expand(
+        &self,
+        turn: usize,
+        parents: &[Way<K>],
+        needed: i32,
+        children: &mut [Way<K>; CHILDREN],
+    ) -> usize {
         let expand = match self.pieces {
             ..=4 => Self::expand_up_to::<4>,
             5..=8 => Self::expand_up_to::<8>,
@@ -119,7 +145,8 @@ impl<'a, K: Key> Turn<'a, K> {
     fn movers<const PIECES: usize>(&self, key: K, hope: i64) -> ([&'a Site<K>; PIECES], i64) {
         let (finish, mut sources) = (self.sites.len() - 1, key.sources());
         // One waiting piece is a mover, and the others queue behind it.
-        let mut standing = hope - self.refund + (key.waiting() - 1).max(0) * self.sites[START as usize].stay;
+        let mut standing =
+            hope - self.refund + (key.waiting() - 1).max(0) * self.sites[START as usize].stay;
         let mut movers = [&self.sites[finish]; PIECES];
         for mover in &mut movers {
             *mover = &self.sites[sources.take_lowest().min(finish)];
@@ -135,18 +162,28 @@ impl<K: Key> Course for Moves<'_, K> {
     /// The foremost piece is never blocked, so a game ends early only when all have finished.
     #[inline(always)]
     fn outcome(&self, turn: usize, (key, hope): Way<K>) -> Option<i32> {
-        (key == K::EMPTY || turn == self.prices.dice.len()).then(|| whole_points(hope - self.refund[turn]))
+        (key == K::EMPTY || turn == self.prices.dice.len())
+            .then(|| whole_points(hope - self.refund[turn]))
     }
 
     #[inline(always)]
-    fn moves(&self, turn: usize, (key, hope): Way<K>, best: i32) -> impl Fn(u8) -> Option<(u8, Way<K>)> {
-        let (landings, turn) = (self.prices.rules.landings(self.prices.dice[turn]), self.turn(turn));
+    fn moves(
+        &self,
+        turn: usize,
+        (key, hope): Way<K>,
+        best: i32,
+    ) -> impl Fn(u8) -> Option<(u8, Way<K>)> {
+        let (landings, turn) = (
+            self.prices.rules.landings(self.prices.dice[turn]),
+            self.turn(turn),
+        );
         let standing = match self.pieces {
             ..=4 => turn.movers::<4>(key, hope).1,
             _ => turn.movers::<MAX_PIECES>(key, hope).1,
         };
         move |source| {
-            let (child, is_good) = turn.sites[source as usize].play(key, standing, i64::from(best) * UNIT);
+            let (child, is_good) =
+                turn.sites[source as usize].play(key, standing, i64::from(best) * UNIT);
             is_good.then(|| (landings[source as usize], child))
         }
     }

@@ -1,9 +1,10 @@
 //! An upper bound from prices on rolls and squares.
 //!
-//! Let each piece play alone, paying a *toll* for each roll that it uses and a *rent* for the square
-//! that it holds after each turn. A real line pays the toll of every roll up to its end exactly once,
-//! and each rent at most once. So it gains no more than the pieces' best net gains, plus all rents,
-//! plus the most that the tolls add up to over the turns at which the game could end.
+//! Let each piece play alone, paying a *toll* for each roll that it uses and a *rent* for the
+//! square that it holds after each turn. A real line pays the toll of every roll up to its end
+//! exactly once, and each rent at most once. So it gains no more than the pieces' best net gains,
+//! plus all rents, plus the most that the tolls add up to over the turns at which the game could
+//! end.
 //!
 //! That holds for any tolls and any non-negative rents. The bound rounds them to integers first, so
 //! exactness never rests on the floats that chose them.
@@ -22,7 +23,8 @@ pub const IMPOSSIBLE: i64 = -(1 << 52);
 
 /// Rounding a bound down is safe, as scores are whole.
 pub fn whole_points(hope: i64) -> i32 {
-    hope.div_euclid(UNIT).clamp(NO_SCORE.into(), (-NO_SCORE).into()) as i32
+    hope.div_euclid(UNIT)
+        .clamp(NO_SCORE.into(), (-NO_SCORE).into()) as i32
 }
 
 /// Tolls and rents in points. Any floats will do.
@@ -43,12 +45,27 @@ pub struct Prices<'a> {
 
 impl<'a> Prices<'a> {
     /// Every roll costs `toll` points, and squares are free.
-    pub fn flat(rules: &'a Rulebook, from: Position, dice: &'a [u8], toll: f32, work: &Work) -> Result<Self> {
+    pub fn flat(
+        rules: &'a Rulebook,
+        from: Position,
+        dice: &'a [u8],
+        toll: f32,
+        work: &Work,
+    ) -> Result<Self> {
         let (certain, turns) = rules.lasting(from, dice);
         let (tolls, rents) = (vec![toll; turns], Store::new(work.budget));
-        let mut prices =
-            Self { rules, from, dice: &dice[..turns], certain, must_finish: turns < dice.len(), tolls, rents };
-        prices.rents.refill(turns * prices.vectors(), [0.0; LANES])?;
+        let mut prices = Self {
+            rules,
+            from,
+            dice: &dice[..turns],
+            certain,
+            must_finish: turns < dice.len(),
+            tolls,
+            rents,
+        };
+        prices
+            .rents
+            .refill(turns * prices.vectors(), [0.0; LANES])?;
         Ok(prices)
     }
 
@@ -79,15 +96,23 @@ impl<'a> Prices<'a> {
                 holding[square] = later[square] - rent;
                 rents_ahead += rent;
             }
-            for (square, &target) in self.rules.landings(self.dice[turn])[..finish].iter().enumerate() {
-                let moving = i64::from(self.rules.points(target)) * UNIT - toll + holding[target as usize];
+            for (square, &target) in self.rules.landings(self.dice[turn])[..finish]
+                .iter()
+                .enumerate()
+            {
+                let moving =
+                    i64::from(self.rules.points(target)) * UNIT - toll + holding[target as usize];
                 now[square] = holding[square].max(moving);
             }
             let if_ended = if turn < self.certain { IMPOSSIBLE } else { 0 };
             tolls_ahead = if_ended.max(toll + tolls_ahead);
             refund[turn] = tolls_ahead + rents_ahead;
         }
-        Ok(Bound { squares, worth, refund })
+        Ok(Bound {
+            squares,
+            worth,
+            refund,
+        })
     }
 }
 
@@ -110,6 +135,11 @@ impl Bound {
     pub fn hope(&self, turn: usize, position: Position) -> i64 {
         let worth = self.worth(turn);
         let waiting = position.waiting() as i64 * worth[START as usize];
-        self.refund[turn] + waiting + position.occupied().map(|square| worth[square as usize]).sum::<i64>()
+        self.refund[turn]
+            + waiting
+            + position
+                .occupied()
+                .map(|square| worth[square as usize])
+                .sum::<i64>()
     }
 }

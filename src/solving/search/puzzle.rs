@@ -21,7 +21,10 @@ pub struct Bracket {
 }
 
 impl Bracket {
-    pub const OPEN: Self = Self { found: NO_SCORE, bound: -NO_SCORE };
+    pub const OPEN: Self = Self {
+        found: NO_SCORE,
+        bound: -NO_SCORE,
+    };
 
     pub fn is_closed(self) -> bool {
         self.found >= self.bound

@@ -39,7 +39,11 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(len: usize, bytes: usize, range: RangeInclusive<i32>, work: &Work) -> Result<Self> {
-        Ok(Self { pages: Pages::zeroed(work.budget, len.saturating_mul(bytes))?, bytes, range })
+        Ok(Self {
+            pages: Pages::zeroed(work.budget, len.saturating_mul(bytes))?,
+            bytes,
+            range,
+        })
     }
 
     #[inline(always)]
@@ -69,8 +73,9 @@ impl Cells {
         })
     }
 
-    /// Fills the cells in rows of `width`. Each row is the element-wise maximum of some rows of `source`, each
-    /// plus a constant, which `terms` lists as (row, constant). `source` has cells of the same size.
+    /// Fills the cells in rows of `width`. Each row is the element-wise maximum of some rows of
+    /// `source`, each plus a constant, which `terms` lists as (row, constant). `source` has
+    /// cells of the same size.
     pub fn fill_with_best<T: Iterator<Item = (u32, i32)>>(
         &mut self,
         width: usize,
@@ -79,7 +84,9 @@ impl Cells {
         work: &Work,
     ) -> Result<()> {
         let (bytes, rebase) = (self.bytes, source.range.start() - self.range.start());
-        let rows_a_job = work.job_size(self.pages.len() / bytes, 1 << 17, 1 << 22).div_ceil(width);
+        let rows_a_job = work
+            .job_size(self.pages.len() / bytes, 1 << 17, 1 << 22)
+            .div_ceil(width);
         let plenty = self.pages.len() > rows_a_job * width * bytes;
         work.share(plenty, self.pages.chunks_mut(rows_a_job * width * bytes).enumerate(), |(job, part)| {
             with_cell_type!(bytes, Cell => {
@@ -114,11 +121,16 @@ unsigned!(u8, u16, u32);
 
 /// Sets `best` to the element-wise maximum of the vectors, each plus its constant.
 #[multiversion(targets("x86_64+avx2"))]
-fn best_of<'a, Cell: Unsigned>(best: &mut [Cell], vectors: impl Iterator<Item = (&'a [Cell], i32)>) {
+fn best_of<'a, Cell: Unsigned>(
+    best: &mut [Cell],
+    vectors: impl Iterator<Item = (&'a [Cell], i32)>,
+) {
     // Fresh pages are zero already, but reading one first would fault it in twice.
     best.fill(Cell::zeroed());
     for (vector, constant) in vectors {
         let shift = Cell::shifter(constant);
-        best.iter_mut().zip(vector).for_each(|(best, &gain)| *best = shift(gain).max(*best));
+        best.iter_mut()
+            .zip(vector)
+            .for_each(|(best, &gain)| *best = shift(gain).max(*best));
     }
 }

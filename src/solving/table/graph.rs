@@ -7,7 +7,8 @@ use crate::rules::{Move, Rules, Step};
 use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
-/// Stands for every ended game. Each roll leaves it there and scores nothing, so no node lacks a move.
+/// Stands for every ended game. Each roll leaves it there and scores nothing, so no node lacks a
+/// move.
 const ENDED: u32 = 0;
 const NO_SQUARE: u8 = u8::MAX;
 
@@ -15,7 +16,8 @@ pub const ROOT: u32 = 1;
 
 pub struct Graph {
     faces: usize,
-    /// Nodes are numbered breadth first: those below `within[turn]` include all that `turn` moves reach.
+    /// Nodes are numbered breadth first: those below `within[turn]` include all that `turn` moves
+    /// reach.
     pub within: Vec<usize>,
     /// Where the edges of each node and roll begin.
     starts: Store<usize>,
@@ -23,13 +25,27 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn explore<R: Rules>(rules: &R, from: R::Position, turns: usize, work: &Work) -> Result<Self> {
+    pub fn explore<R: Rules>(
+        rules: &R,
+        from: R::Position,
+        turns: usize,
+        work: &Work,
+    ) -> Result<Self> {
         let (faces, budget) = (rules.faces(), work.budget);
-        let mut graph =
-            Self { faces, within: vec![2], starts: Store::filled(budget, 1, 0)?, edges: Store::new(budget) };
+        let mut graph = Self {
+            faces,
+            within: vec![2],
+            starts: Store::filled(budget, 1, 0)?,
+            edges: Store::new(budget),
+        };
         let mut numbers = Layer::new(work);
         numbers.index(from, (), work)?;
-        let ending = |points| Step { source: NO_SQUARE, target: NO_SQUARE, points, next: ENDED };
+        let ending = |points| Step {
+            source: NO_SQUARE,
+            target: NO_SQUARE,
+            points,
+            next: ENDED,
+        };
         for _ in 0..faces {
             graph.edges.push(ending(0))?;
             graph.starts.push(graph.edges.len())?;
@@ -40,10 +56,26 @@ impl Graph {
                 work.check_at(index)?;
                 for roll in 1..=faces as u8 {
                     let edges_before = graph.edges.len();
-                    for Step { source, target, points, next } in rules.steps(numbers.entries[index].0, roll) {
-                        // A node that is new on the last turn cannot be reached sooner, so its moves end the game.
-                        let next = if turn == turns { ENDED } else { ROOT + numbers.index(next, (), work)? as u32 };
-                        graph.edges.push(Step { source, target, points, next })?;
+                    for Step {
+                        source,
+                        target,
+                        points,
+                        next,
+                    } in rules.steps(numbers.entries[index].0, roll)
+                    {
+                        // A node that is new on the last turn cannot be reached sooner, so its
+                        // moves end the game.
+                        let next = if turn == turns {
+                            ENDED
+                        } else {
+                            ROOT + numbers.index(next, (), work)? as u32
+                        };
+                        graph.edges.push(Step {
+                            source,
+                            target,
+                            points,
+                            next,
+                        })?;
                     }
                     if graph.edges.len() == edges_before {
                         graph.edges.push(ending(rules.early_end()))?;
@@ -62,7 +94,9 @@ impl Graph {
 
     /// The fewest and the most points of a turn. Both include the zero of an ended game.
     pub fn point_range(&self) -> (i32, i32) {
-        self.edges.iter().fold((0, 0), |(least, most), edge| (edge.points.min(least), edge.points.max(most)))
+        self.edges.iter().fold((0, 0), |(least, most), edge| {
+            (edge.points.min(least), edge.points.max(most))
+        })
     }
 
     /// Never empty.
@@ -74,20 +108,26 @@ impl Graph {
 
     /// The node that a legal line from the root reaches.
     pub fn node_after(&self, moves: &[Move]) -> u32 {
-        moves
-            .iter()
-            .fold(ROOT, |node, played| self.step(node, played.source, played.roll).map_or(ENDED, |step| step.next))
+        moves.iter().fold(ROOT, |node, played| {
+            self.step(node, played.source, played.roll)
+                .map_or(ENDED, |step| step.next)
+        })
     }
 
     /// Each node's value after no move, one move, and so on up to `depth`.
-    /// `value` works one out from the node and the values a turn later; at the end they are the default.
+    /// `value` works one out from the node and the values a turn later; at the end they are the
+    /// default.
     pub fn values<V: Copy + Default>(
         &self,
         depth: usize,
         value: impl Fn(usize, &[V]) -> V,
         work: &Work,
     ) -> Result<Vec<Store<V>>> {
-        let mut by_turn = vec![Store::filled(work.budget, self.within[self.turns()], V::default())?];
+        let mut by_turn = vec![Store::filled(
+            work.budget,
+            self.within[self.turns()],
+            V::default(),
+        )?];
         for turn in (0..self.turns()).rev() {
             let mut now = Store::filled(work.budget, self.within[turn], V::default())?;
             for (node, slot) in now.iter_mut().enumerate() {
@@ -105,10 +145,16 @@ impl Graph {
     pub fn score_range(&self, work: &Work) -> Result<RangeInclusive<i32>> {
         let extremes = |node, later: &[(i32, i32)]| {
             (1..=self.faces as u8).fold((i32::MAX, i32::MIN), |(lowest, highest), roll| {
-                let best = self.edges(node, roll).iter().fold((i32::MIN, highest), |best, edge| {
-                    let (low, high) = later[edge.next as usize];
-                    (best.0.max(edge.points + low), best.1.max(edge.points + high))
-                });
+                let best = self
+                    .edges(node, roll)
+                    .iter()
+                    .fold((i32::MIN, highest), |best, edge| {
+                        let (low, high) = later[edge.next as usize];
+                        (
+                            best.0.max(edge.points + low),
+                            best.1.max(edge.points + high),
+                        )
+                    });
                 (lowest.min(best.0), best.1)
             })
         };

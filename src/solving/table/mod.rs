@@ -1,8 +1,9 @@
 //! The best score of every game of one length, by meeting in the middle.
 //!
-//! Backward from the end, each position gets a vector: its best gain for every *ending*. Forward, each
-//! *opening* reaches a few positions. Its row of answers is the element-wise maximum of their vectors,
-//! each plus the score so far. A game's index is its rolls, less one each, read in base `faces`.
+//! Backward from the end, each position gets a vector: its best gain for every *ending*. Forward,
+//! each *opening* reaches a few positions. Its row of answers is the element-wise maximum of their
+//! vectors, each plus the score so far. A game's index is its rolls, less one each, read in base
+//! `faces`.
 
 mod cells;
 mod graph;
@@ -41,38 +42,71 @@ pub fn game_count(faces: usize, turns: usize) -> usize {
 
 #[inline]
 pub fn game_index(faces: usize, dice: &[u8]) -> usize {
-    dice.iter().fold(0, |index, &roll| index * faces + (roll as usize - 1))
+    dice.iter()
+        .fold(0, |index, &roll| index * faces + (roll as usize - 1))
 }
 
 impl Table {
     /// Takes all the memory, but touches none. There must be fewer than 2^32 games.
     pub fn blank(graph: Arc<Graph>, work: &Work) -> Result<Self> {
         let (turns, scores) = (graph.turns(), graph.score_range(work)?);
-        let endings: Vec<_> = (0..=turns).map(|turn| game_count(graph.faces(), turns - turn)).collect();
+        let endings: Vec<_> = (0..=turns)
+            .map(|turn| game_count(graph.faces(), turns - turn))
+            .collect();
         let (middle, (least, most)) = (turns / 2, graph.point_range());
         let gains_from = |turn: usize| least * (turns - turn) as i32..=most * (turns - turn) as i32;
         let bytes = cell_bytes(&scores).max(cell_bytes(&gains_from(middle)));
-        let layer = |turn: usize| Cells::new(graph.within[turn] * endings[turn], bytes, gains_from(turn), work);
-        let (cells, gains) =
-            (Cells::new(endings[0], bytes, scores, work)?, (middle..=turns).map(layer).collect::<Result<_>>()?);
-        Ok(Self { graph, middle, gains, endings, openings: OnceLock::new(), cells })
+        let layer = |turn: usize| {
+            Cells::new(
+                graph.within[turn] * endings[turn],
+                bytes,
+                gains_from(turn),
+                work,
+            )
+        };
+        let (cells, gains) = (
+            Cells::new(endings[0], bytes, scores, work)?,
+            (middle..=turns).map(layer).collect::<Result<_>>()?,
+        );
+        Ok(Self {
+            graph,
+            middle,
+            gains,
+            endings,
+            openings: OnceLock::new(),
+            cells,
+        })
     }
 
     pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
         let mut table = Self::blank(graph, work)?;
-        let Self { ref graph, middle, ref endings, ref mut gains, ref mut cells, .. } = table;
+        let Self {
+            ref graph,
+            middle,
+            ref endings,
+            ref mut gains,
+            ref mut cells,
+            ..
+        } = table;
         let faces = graph.faces();
         for turn in (middle..graph.turns()).rev() {
             // A node's vector is a row for each roll.
             let moves = |row: usize| {
-                graph.edges(row / faces, (row % faces) as u8 + 1).iter().map(|edge| (edge.next, edge.points))
+                graph
+                    .edges(row / faces, (row % faces) as u8 + 1)
+                    .iter()
+                    .map(|edge| (edge.next, edge.points))
             };
             let (earlier, later) = gains.split_at_mut(turn - middle + 1);
             earlier[turn - middle].fill_with_best(endings[turn + 1], &later[0], moves, work)?;
         }
         let reached = |opening: usize| {
             let first_game = opening * endings[middle];
-            reach(graph, (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1)).into_iter()
+            reach(
+                graph,
+                (1..=middle).map(|turn| (first_game / endings[turn] % faces) as u8 + 1),
+            )
+            .into_iter()
         };
         cells.fill_with_best(endings[middle], &gains[0], reached, work)?;
         Ok(table)
@@ -95,7 +129,12 @@ fn reach(graph: &Graph, rolls: impl Iterator<Item = u8>) -> Vec<(u32, i32)> {
     reached.push((ROOT, 0));
     for roll in rolls {
         for (node, score) in reached.drain(..) {
-            next.extend(graph.edges(node as usize, roll).iter().map(|edge| (edge.next, score + edge.points)));
+            next.extend(
+                graph
+                    .edges(node as usize, roll)
+                    .iter()
+                    .map(|edge| (edge.next, score + edge.points)),
+            );
         }
         next.sort_unstable_by_key(|&(node, score)| (node, Reverse(score)));
         next.dedup_by_key(|&mut (node, _)| node);

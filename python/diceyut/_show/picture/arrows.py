@@ -11,7 +11,9 @@ from .layout import Node
 
 _MARGIN = 5.0
 _GRID = 10.0
-_HEADINGS = [complex(x, y) for x, y in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]]
+_HEADINGS = [
+    complex(x, y) for x, y in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
+]
 _TURN_COST = 2.0
 _SHARING_COST = 4.0
 
@@ -56,7 +58,9 @@ def _clipped(path: list[complex], source: Node, target: Node) -> list[complex]:
     for node in source, target:
         while len(path) > 2 and node.clearance(path[1]) < 2:
             path = path[1:]
-        edge = next((point for point in trace(path[:2], 0.5) if node.clearance(point) >= 1.5), path[0])
+        edge = next(
+            (point for point in trace(path[:2], 0.5) if node.clearance(point) >= 1.5), path[0]
+        )
         path = [*reversed(path[1:]), edge]
     return path
 
@@ -66,7 +70,9 @@ def _cell(point: complex) -> complex:
 
 
 class _Grid:
-    """A lattice over the picture that knows which square covers each cell, and how many arrows cross it."""
+    """A lattice over the picture that knows which square covers each cell, and how many arrows
+    cross it.
+    """
 
     def __init__(self, nodes: dict[str, Node]) -> None:
         self._nodes = nodes
@@ -84,7 +90,9 @@ class _Grid:
         self._crossings.update({_cell(point) for point in trace(path)}.difference(self._owners))
 
     def detour(self, source: str, target: str) -> list[complex]:
-        """A short path with few turns that keeps off other squares and, where it can, other arrows (A*)."""
+        """A short path with few turns that keeps off other squares and, where it can, other arrows
+        (A*).
+        """
         first, last = _cell(self._nodes[source].centre), _cell(self._nodes[target].centre)
         Corners = tuple[complex, ...]
         queue: list[tuple[float, int, float, complex, int, Corners]] = [
@@ -104,7 +112,21 @@ class _Grid:
                 heading = (way + turn) % 8
                 ahead = cell + _HEADINGS[heading]
                 is_trespass = self._owners.get(ahead, source) not in (source, target)
-                extra = _TURN_COST * abs(turn) + _SHARING_COST * self._crossings[ahead] + 100 * is_trespass
+                extra = (
+                    _TURN_COST * abs(turn)
+                    + _SHARING_COST * self._crossings[ahead]
+                    + 100 * is_trespass
+                )
                 spent, pushed = cost + abs(_HEADINGS[heading]) + extra, pushed + 1
                 estimate = spent + 1.3 * abs(last - ahead)
-                heapq.heappush(queue, (estimate, pushed, spent, ahead, heading, (*corners, cell) if turn else corners))
+                heapq.heappush(
+                    queue,
+                    (
+                        estimate,
+                        pushed,
+                        spent,
+                        ahead,
+                        heading,
+                        (*corners, cell) if turn else corners,
+                    ),
+                )

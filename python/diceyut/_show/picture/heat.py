@@ -13,7 +13,10 @@ class Heat:
 
     def __init__(self, board: Board, heat: Any) -> None:
         self.values = _read(board, heat)
-        self._low, self._high = min(self.values.values(), default=0), max(self.values.values(), default=0)
+        self._low, self._high = (
+            min(self.values.values(), default=0),
+            max(self.values.values(), default=0),
+        )
         # Halved first, so that the span of two huge values cannot overflow.
         self._half_span = self._high / 2 - self._low / 2
 
@@ -32,19 +35,27 @@ class Heat:
         x, y = left + text_width(first, TEXT_SIZE) + 6, top + 8
         shades = [_shade(step / 9 if self._half_span else 0.5) for step in range(10)]
         steps = [
-            element("rect", x=x + 12 * n, y=y - 6, width=12, height=12, fill=fill) for n, fill in enumerate(shades)
+            element("rect", x=x + 12 * n, y=y - 6, width=12, height=12, fill=fill)
+            for n, fill in enumerate(shades)
         ]
-        ends = [label(first, left, y, TEXT_SIZE, "start"), label(last, x + 126, y, TEXT_SIZE, "start")]
+        ends = [
+            label(first, left, y, TEXT_SIZE, "start"),
+            label(last, x + 126, y, TEXT_SIZE, "start"),
+        ]
         return Drawing(steps + ends, (left, top, x + 126 + text_width(last, TEXT_SIZE), y + 8))
 
 
 def _read(board: Board, heat: Any) -> dict[str, float]:
     if not hasattr(heat, "items"):
-        raise TypeError(f"heat is a {type(heat).__name__}; give a dict or Series from square names to numbers")
+        raise TypeError(
+            f"heat is a {type(heat).__name__}; give a dict or Series from square names to numbers"
+        )
     values, seen = {}, set()
     for name, value in heat.items():
         if name not in board:
-            raise ValueError(f"heat: the board has no square {name!r}; use the names in board.squares")
+            raise ValueError(
+                f"heat: the board has no square {name!r}; use the names in board.squares"
+            )
         if name in seen:
             raise ValueError(f"heat: square {name!r} is given twice; add its values up first")
         seen.add(name)
@@ -62,5 +73,6 @@ def _read(board: Board, heat: Any) -> dict[str, float]:
 def _shade(share: float) -> str:
     """From pale yellow to an orange on which black text still reads."""
     return "#" + "".join(
-        f"{round(cool + (hot - cool) * share):02x}" for cool, hot in ((255, 244), (250, 109), (225, 32))
+        f"{round(cool + (hot - cool) * share):02x}"
+        for cool, hot in ((255, 244), (250, 109), (225, 32))
     )

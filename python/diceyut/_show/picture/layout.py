@@ -28,7 +28,9 @@ class Node(NamedTuple):
     name: str
 
     def clearance(self, point: complex, reach: float = 0) -> float:
-        """How far outside the outline `point` is, or the level line that runs `reach` to each side of it."""
+        """How far outside the outline `point` is, or the level line that runs `reach` to each side
+        of it.
+        """
         offset = point - self.centre
         return math.hypot(max(0.0, abs(offset.real) - self.reach - reach), offset.imag) - RADIUS
 
@@ -47,7 +49,9 @@ def targets(square: Square) -> list[str]:
 
 
 def lay_out(board: Board, gap: float = GAP) -> dict[str, Node]:
-    """The board's own layout if it is usable, else an automatic one, with at least `gap` between squares."""
+    """The board's own layout if it is usable, else an automatic one, with at least `gap` between
+    squares.
+    """
     squares, names = board.squares, short_names(board)
     reaches = {square.name: _reach(square, names[square.name]) for square in squares}
     given = {square.name: complex(*square.xy) for square in squares if square.xy}
@@ -56,7 +60,10 @@ def lay_out(board: Board, gap: float = GAP) -> dict[str, Node]:
     nodes = {name: Node(centre, reaches[name], names[name]) for name, centre in centres.items()}
     for square in squares:
         if (name := square.name) not in nodes:
-            neighbours = [*targets(square), *(other.name for other in squares if name in targets(other))]
+            neighbours = [
+                *targets(square),
+                *(other.name for other in squares if name in targets(other)),
+            ]
             around = [nodes[other].centre for other in neighbours if other in nodes] or [0j]
             centre = _near(sum(around) / len(around), RADIUS + reaches[name] + gap, nodes)
             nodes[name] = Node(centre, reaches[name], names[name])
@@ -70,18 +77,25 @@ def _reach(square: Square, name: str) -> float:
     return max(0.0, needed / 2)
 
 
-def _spread(places: dict[str, complex], reaches: dict[str, float], gap: float) -> dict[str, complex] | None:
-    """Scale `places` until the closest squares are `gap` apart, unless that makes the picture huge."""
+def _spread(
+    places: dict[str, complex], reaches: dict[str, float], gap: float
+) -> dict[str, complex] | None:
+    """Scale `places` until the closest squares are `gap` apart, unless the picture gets huge."""
     origin = next(iter(places.values()))
     offsets = {name: place - origin for name, place in places.items()}
     extent = max(math.hypot(offset.real, offset.imag) for offset in offsets.values())
     if not 1e-100 < extent < 1e100:
         return None
-    pairs = [(offsets[one] - offsets[other], reaches[one] + reaches[other]) for one, other in combinations(offsets, 2)]
+    pairs = [
+        (offsets[one] - offsets[other], reaches[one] + reaches[other])
+        for one, other in combinations(offsets, 2)
+    ]
     if any(abs(apart) < extent / _WIDEST_PICTURE for apart, _ in pairs):
         return None
     pitch = 2 * RADIUS + gap
-    across = max((pitch + reach * abs(apart.real) / abs(apart)) / abs(apart) for apart, reach in pairs)
+    across = max(
+        (pitch + reach * abs(apart.real) / abs(apart)) / abs(apart) for apart, reach in pairs
+    )
     if across * extent > _WIDEST_PICTURE:
         return None
     # Long names need width alone, so the height grows only as far as it must.
@@ -90,17 +104,23 @@ def _spread(places: dict[str, complex], reaches: dict[str, float], gap: float) -
         aside = max(0.0, across * abs(apart.real) - reach)
         if aside < pitch and apart.imag:
             down = max(down, min(across, math.sqrt(pitch**2 - aside**2) / abs(apart.imag)))
-    return {name: complex(offset.real * across, offset.imag * down) for name, offset in offsets.items()}
+    return {
+        name: complex(offset.real * across, offset.imag * down) for name, offset in offsets.items()
+    }
 
 
 def _near(wish: complex, room: float, nodes: dict[str, Node]) -> complex:
     """The first place on a spiral around `wish` that is `room` clear of every square."""
     spiral = (wish + cmath.rect(step / 2, step) for step in count())
-    return next(place for place in spiral if all(node.clearance(place) >= room for node in nodes.values()))
+    return next(
+        place for place in spiral if all(node.clearance(place) >= room for node in nodes.values())
+    )
 
 
-def _in_ranks(squares: tuple[Square, ...], reaches: dict[str, float], gap: float) -> dict[str, complex]:
-    """A column for each distance from start, in bands that wind down the page; branches get lanes."""
+def _in_ranks(
+    squares: tuple[Square, ...], reaches: dict[str, float], gap: float
+) -> dict[str, complex]:
+    """A column for each distance from start, in bands down the page; branches get lanes."""
     ranks = dict.fromkeys(reaches, 0)
     for square in squares:
         for name in targets(square):

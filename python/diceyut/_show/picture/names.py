@@ -1,4 +1,6 @@
-"""Squares' names as pictures show them: short enough to fit, and unable to disturb the text around them."""
+"""Squares' names as pictures show them: short enough to fit, and unable to disturb the text around
+them.
+"""
 
 import re
 import unicodedata
@@ -8,7 +10,9 @@ from ..text import width
 
 _LONGEST_NAME = 24
 # What would reorder or break a line, and what XML cannot hold.
-_UNRULY = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNRULY = re.compile(
+    "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def tamed(words: str) -> str:
@@ -30,7 +34,10 @@ def name_key(board: Board) -> list[str]:
 
 
 def wrapped(words: str, columns: int) -> list[str]:
-    """Lines of at most `columns`, broken at a space if there is one. `textwrap` would take Hangul for narrow."""
+    """Lines of at most `columns`, broken at a space if there is one.
+
+    `textwrap` would take Hangul for narrow.
+    """
     lines = []
     while words:
         line = _head(words, columns)

@@ -1,4 +1,6 @@
-"""The text of a game's picture: the score, the table of moves, where each piece is, and the rolls left."""
+"""The text of a game's picture: the score, the table of moves, where each piece is, and the rolls
+left.
+"""
 
 import math
 
@@ -14,7 +16,9 @@ _MOST_ROWS_BESIDE = 44
 
 
 def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
-    """Beside the board if the page has room for both, else below it, with the table in blocks side by side."""
+    """Beside the board if the page has room for both, else below it, with the table in blocks side
+    by side.
+    """
     rows = [
         (
             str(move.turn),
@@ -26,7 +30,10 @@ def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
         )
         for move in game.moves
     ]
-    widths = [max(15, *(text_width(cell, TEXT_SIZE) for cell in cells)) for cells in zip(_HEADER, *rows, strict=True)]
+    widths = [
+        max(15, *(text_width(cell, TEXT_SIZE) for cell in cells))
+        for cells in zip(_HEADER, *rows, strict=True)
+    ]
     pitch = sum(widths) + 10 * (len(widths) - 1) + _GUTTER
     if board[2] - board[0] + pitch <= PAGE_WIDTH and len(rows) <= _MOST_ROWS_BESIDE:
         left, top, blocks = board[2] + _GUTTER, board[1], 1
@@ -35,17 +42,36 @@ def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
         blocks = max(1, min(int((PAGE_WIDTH + _GUTTER) / pitch), math.ceil(len(rows) / 5)))
     room, height = blocks * pitch - _GUTTER, math.ceil(len(rows) / blocks)
 
-    parts = [label(f"Score {game.score}" + ("" if game.is_over else " so far"), left, top + 10, 18, "start", bold=True)]
+    parts = [
+        label(
+            f"Score {game.score}" + ("" if game.is_over else " so far"),
+            left,
+            top + 10,
+            18,
+            "start",
+            bold=True,
+        )
+    ]
     for block in range(blocks):
-        parts += _table(rows[block * height : (block + 1) * height], widths, left + block * pitch, top + 2 * LINE)
+        parts += _table(
+            rows[block * height : (block + 1) * height],
+            widths,
+            left + block * pitch,
+            top + 2 * LINE,
+        )
     table = Drawing(parts, (left, top, left + room, top + (height + 3) * LINE))
     pieces = _pieces(game, nodes, left, table.box[3], room)
     notes = [rolls_left(game)]
-    notes += [f"On the board, {piece}1 marks where piece {piece} ended turn 1." for piece in game.order[:1]]
+    notes += [
+        f"On the board, {piece}1 marks where piece {piece} ended turn 1."
+        for piece in game.order[:1]
+    ]
     return joined(table, pieces, draw_notes(notes, left, pieces.box[3] + 8, room, MUTED))
 
 
-def _table(rows: list[tuple[str, str, str, str, str, str]], widths: list[float], left: float, top: float) -> list[str]:
+def _table(
+    rows: list[tuple[str, str, str, str, str, str]], widths: list[float], left: float, top: float
+) -> list[str]:
     right = left + sum(widths) + 10 * (len(widths) - 1)
     parts = [element("line", x1=left, y1=top + LINE / 2, x2=right, y2=top + LINE / 2, stroke=RULE)]
     for line, row in enumerate([_HEADER, *rows]):
@@ -69,7 +95,15 @@ def _pieces(game: Game, nodes: dict[str, Node], left: float, top: float, room: f
     for index, (piece, words) in enumerate(places.items()):
         x, y = left + index % columns * pitch, top + (index // columns + 0.5) * LINE
         parts.append(_dot(piece, x, y) + label(words, x + 22, y, TEXT_SIZE, "start"))
-    return Drawing(parts, (left, top, left + columns * pitch - _GUTTER, top + math.ceil(len(places) / columns) * LINE))
+    return Drawing(
+        parts,
+        (
+            left,
+            top,
+            left + columns * pitch - _GUTTER,
+            top + math.ceil(len(places) / columns) * LINE,
+        ),
+    )
 
 
 def _dot(piece: str, left: float, y: float) -> str:

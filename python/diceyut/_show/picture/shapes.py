@@ -27,7 +27,10 @@ from .svg import (
 
 RED = "#cf222e"
 BLUE = "#0969da"
-_PIECE_COLOURS = "#8250df #1a7f37 #bc4c00 #00727f #bf3989 #6e5a00 #24292f #3b3bb5 #8c1c13 #4d6b12 #6b3f22 #57606a"
+_PIECE_COLOURS = (
+    "#8250df #1a7f37 #bc4c00 #00727f #bf3989 #6e5a00 #24292f #3b3bb5 #8c1c13 #4d6b12 #6b3f22"
+    " #57606a"
+)
 COLOURS = dict(zip("ABCDEFGHIJKL", _PIECE_COLOURS.split(), strict=True))
 
 TEXT_SIZE = 12.0
@@ -35,7 +38,9 @@ LINE = 20.0
 
 
 def extent(nodes: dict[str, Node], arrows: list[Arrow]) -> Box:
-    bends = [(point.real, point.imag, point.real, point.imag) for arrow in arrows for point in arrow.path]
+    bends = [
+        (point.real, point.imag, point.real, point.imag) for arrow in arrows for point in arrow.path
+    ]
     return around([*(node.box() for node in nodes.values()), *bends])
 
 
@@ -44,34 +49,59 @@ def draw_arrow(arrow: Arrow) -> str:
     back = (shaft[-1] - tip) / (abs(shaft[-1] - tip) or 1)
     colour, thickness = (BLUE, 2.6) if arrow.is_blue else (RED, 1.6)
     line = polyline(
-        [*shaft, tip + 6 * back], fill="none", stroke=colour, stroke_width=thickness, stroke_linejoin="round"
+        [*shaft, tip + 6 * back],
+        fill="none",
+        stroke=colour,
+        stroke_width=thickness,
+        stroke_linejoin="round",
     )
-    return line + polyline([tip, tip + (8 + 4j) * back, tip + (8 - 4j) * back], "polygon", fill=colour)
+    return line + polyline(
+        [tip, tip + (8 + 4j) * back, tip + (8 - 4j) * back], "polygon", fill=colour
+    )
 
 
-def draw_square(square: Square, node: Node, fill: str | None = None, ring: str | None = None) -> str:
+def draw_square(
+    square: Square, node: Node, fill: str | None = None, ring: str | None = None
+) -> str:
     x, y = node.centre.real, node.centre.imag
-    usual_fill, outline = ("#cfe6ff", BLUE) if square.shortcut else ("#eaeef2" if is_end(square) else PAPER, MUTED)
+    usual_fill, outline = (
+        ("#cfe6ff", BLUE) if square.shortcut else ("#eaeef2" if is_end(square) else PAPER, MUTED)
+    )
     thickness = 3.5 if ring else 2.2 if square.shortcut else 1.2
-    shape = pill(node.box(), fill=fill or usual_fill, stroke=ring or outline, stroke_width=thickness)
+    shape = pill(
+        node.box(), fill=fill or usual_fill, stroke=ring or outline, stroke_width=thickness
+    )
     if is_end(square):
         words = label(node.name, x, y, END_NAME_SIZE, bold=True)
     else:
-        words = label(str(square.points), x, y - 5, POINTS_SIZE, bold=True) + label(node.name, x, y + 9.5, NAME_SIZE)
-    return element("g", title(f"{tamed(square.name)}: {counted(square.points, 'point')}") + shape + words)
+        words = label(str(square.points), x, y - 5, POINTS_SIZE, bold=True) + label(
+            node.name, x, y + 9.5, NAME_SIZE
+        )
+    return element(
+        "g", title(f"{tamed(square.name)}: {counted(square.points, 'point')}") + shape + words
+    )
 
 
-def draw_badge(words: str, box: Box, colour: str, is_filled: bool = True, size: float = BADGE_SIZE) -> str:
+def draw_badge(
+    words: str, box: Box, colour: str, is_filled: bool = True, size: float = BADGE_SIZE
+) -> str:
     paper, ink = (colour, PAPER) if is_filled else (PAPER, colour)
     text = label(words, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, size, fill=ink, bold=True)
     return pill(box, fill=paper, stroke=colour) + text
 
 
-def draw_notes(notes: Iterable[str], left: float, top: float, room: float, fill: str = INK) -> Drawing:
+def draw_notes(
+    notes: Iterable[str], left: float, top: float, room: float, fill: str = INK
+) -> Drawing:
     """Paragraphs, wrapped to `room`."""
-    lines = [line for note in notes for line in wrapped(note, int(room / text_width("0", TEXT_SIZE)))]
+    lines = [
+        line for note in notes for line in wrapped(note, int(room / text_width("0", TEXT_SIZE)))
+    ]
     pitch = LINE - 2
-    parts = [label(line, left, top + (row + 0.5) * pitch, TEXT_SIZE, "start", fill) for row, line in enumerate(lines)]
+    parts = [
+        label(line, left, top + (row + 0.5) * pitch, TEXT_SIZE, "start", fill)
+        for row, line in enumerate(lines)
+    ]
     widest = max((text_width(line, TEXT_SIZE) for line in lines), default=0)
     return Drawing(parts, (left, top, left + widest, top + len(lines) * pitch))
 
@@ -80,5 +110,8 @@ def with_key(drawing: Drawing, board: Board) -> Drawing:
     """`drawing`, and below it the whole of each name that it shortens."""
     left, _, right, bottom = drawing.box
     return joined(
-        drawing, draw_notes(name_key(board), left, bottom + LINE / 2, min(PAGE_WIDTH, max(400, right - left)))
+        drawing,
+        draw_notes(
+            name_key(board), left, bottom + LINE / 2, min(PAGE_WIDTH, max(400, right - left))
+        ),
     )

@@ -1,4 +1,7 @@
-"""SVG elements. There are no ids, styles or scripts: they leak between a notebook's outputs, or are stripped."""
+"""SVG elements.
+
+There are no ids, styles or scripts: they leak between a notebook's outputs, or are stripped.
+"""
 
 import base64
 import math
@@ -15,7 +18,8 @@ RULE = "#d1d9e0"
 
 _FONT = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
 _MARGIN = 16.0
-# No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or more.
+# No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or
+# more.
 _LEAST_SCALE = 0.9
 # The widest drawing that 900 px of a notebook shows whole.
 PAGE_WIDTH = 900 / _LEAST_SCALE - 2 * _MARGIN - 1
@@ -45,9 +49,15 @@ class Picture(str):
         return math.ceil(_LEAST_SCALE * int(self.partition(' width="')[2].partition('"')[0]))
 
     def as_image(self) -> str:
-        """An <img> that scrolls if too wide. An untrusted notebook drops SVG but keeps this; nothing in it runs."""
+        """An <img> that scrolls if too wide.
+
+        An untrusted notebook drops SVG but keeps this; nothing in it runs.
+        """
         source = f"data:image/svg+xml;base64,{base64.b64encode(self.encode()).decode()}"
-        image = f'<img alt="{self._title()}" src="{source}" style="max-width:100%;min-width:{self.least_width}px">'
+        image = (
+            f'<img alt="{self._title()}" src="{source}"'
+            f' style="max-width:100%;min-width:{self.least_width}px">'
+        )
         return f'<div style="overflow-x:auto">{image}</div>'
 
     def _title(self) -> str:
@@ -64,7 +74,9 @@ def element(tag: str, content: str = "", **attributes: float | str) -> str:
         name: f"{value:.1f}".removesuffix(".0") if isinstance(value, float) else str(value)
         for name, value in attributes.items()
     }
-    pairs = "".join(f' {name.replace("_", "-")}="{escape(value)}"' for name, value in values.items())
+    pairs = "".join(
+        f' {name.replace("_", "-")}="{escape(value)}"' for name, value in values.items()
+    )
     return f"<{tag}{pairs}>{content}</{tag}>" if content else f"<{tag}{pairs}/>"
 
 
@@ -73,23 +85,47 @@ def title(words: str) -> str:
 
 
 def label(
-    words: str, x: float, y: float, size: float, anchor: str = "middle", fill: str = INK, bold: bool = False
+    words: str,
+    x: float,
+    y: float,
+    size: float,
+    anchor: str = "middle",
+    fill: str = INK,
+    bold: bool = False,
 ) -> str:
     """Text whose middle is at height `y`."""
     weight = {"font_weight": "bold"} if bold else {}
     return element(
-        "text", escape(words), x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor, fill=fill, **weight
+        "text",
+        escape(words),
+        x=x,
+        y=y + 0.35 * size,
+        font_size=size,
+        text_anchor=anchor,
+        fill=fill,
+        **weight,
     )
 
 
 def pill(box: Box, **attributes: str | float) -> str:
     left, top, right, bottom = box
-    size = {"x": left, "y": top, "width": right - left, "height": bottom - top, "rx": (bottom - top) / 2}
+    size = {
+        "x": left,
+        "y": top,
+        "width": right - left,
+        "height": bottom - top,
+        "rx": (bottom - top) / 2,
+    }
     return element("rect", "", **size, **attributes)
 
 
 def polyline(path: list[complex], tag: str = "polyline", **attributes: str | float) -> str:
-    return element(tag, "", points=" ".join(f"{point.real:.1f},{point.imag:.1f}" for point in path), **attributes)
+    return element(
+        tag,
+        "",
+        points=" ".join(f"{point.real:.1f},{point.imag:.1f}" for point in path),
+        **attributes,
+    )
 
 
 def around(boxes: Iterable[Box], margin: float = 0) -> Box:
@@ -108,7 +144,20 @@ def document(name: str, drawing: Drawing) -> Picture:
     box = around([drawing.box], _MARGIN)
     left, top = round(box[0]), round(box[1])
     wide, high = round(box[2]) - left, round(box[3]) - top
-    paper = element("rect", x=left + 0.5, y=top + 0.5, width=wide - 1, height=high - 1, rx=8, fill=PAPER, stroke=RULE)
+    paper = element(
+        "rect",
+        x=left + 0.5,
+        y=top + 0.5,
+        width=wide - 1,
+        height=high - 1,
+        rx=8,
+        fill=PAPER,
+        stroke=RULE,
+    )
     content = "\n".join([title(name), paper, *drawing.parts])
     frame = {"viewBox": f"{left} {top} {wide} {high}", "role": "img", "font_family": _FONT}
-    return Picture(element("svg", content, xmlns="http://www.w3.org/2000/svg", width=wide, height=high, **frame))
+    return Picture(
+        element(
+            "svg", content, xmlns="http://www.w3.org/2000/svg", width=wide, height=high, **frame
+        )
+    )

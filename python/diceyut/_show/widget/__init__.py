@@ -1,4 +1,7 @@
-"""`explore`: play a game in a notebook. Imports run one way: here → explorer → scene → tree and referee."""
+"""`explore`: play a game in a notebook.
+
+Imports run one way: here → explorer → scene → tree and referee.
+"""
 
 from __future__ import annotations
 
@@ -26,11 +29,13 @@ def explore(
     weights: Iterable[float] | None = None,
     seed: int | None = None,
 ) -> Any:
-    """A notebook widget: play on the board, and see what each move loses. Its `game` is the position shown.
+    """A notebook widget: play on the board, and see what each move loses.
 
-    `dice` is the rolls, or a played Game to review. With foresight=False each roll is seen only on its turn, and
-    those that `dice` does not give, up to `turns`, are thrown by `weights` and `seed`.
-    It needs anywidget, which `pip install "diceyut[notebook]"` brings.
+    Its `game` is the position shown.
+
+    `dice` is the rolls, or a played Game to review. With foresight=False each roll is seen only on
+    its turn, and those that `dice` does not give, up to `turns`, are thrown by `weights` and
+    `seed`. It needs anywidget, which `pip install "diceyut[notebook]"` brings.
     """
     require("anywidget", "explore")
     from .explorer import Explorer
@@ -41,7 +46,9 @@ def explore(
         raise TypeError(f"foresight={foresight!r} is not allowed; use True or False")
     for name, value in ("turns", turns), ("weights", weights), ("seed", seed):
         if foresight and value is not None:
-            raise ValueError(f"{name} is for a game whose rolls are still to be thrown; add foresight=False")
+            raise ValueError(
+                f"{name} is for a game whose rolls are still to be thrown; add foresight=False"
+            )
 
     if isinstance(dice, Game):
         solver, game = _solver_of(dice, solver), dice
@@ -65,7 +72,11 @@ def _solver_of(game: Game, given: Solver | None) -> Solver:
 
 
 def _real_game(
-    solver: Solver, given: tuple[int, ...], turns: int, weights: Iterable[float] | None, seed: int | None
+    solver: Solver,
+    given: tuple[int, ...],
+    turns: int,
+    weights: Iterable[float] | None,
+    seed: int | None,
 ) -> RealGame:
     """Every roll is thrown now and kept hidden, so that taking a move back cannot change it."""
     if isinstance(weights, Iterator):
@@ -73,7 +84,10 @@ def _real_game(
     # This also checks `turns` and `weights`.
     best = solver.expected_score(turns, foresight=False, weights=weights)
     if turns < len(given):
-        raise ValueError(f"turns={turns} is less than the game's {len(given)} rolls; give the whole game's length")
+        raise ValueError(
+            f"turns={turns} is less than the game's {len(given)} rolls; give the whole game's"
+            " length"
+        )
     if seed is not None and not isinstance(seed, Integral):
         raise TypeError(f"seed={seed!r} is not allowed; use a whole number")
     chances = [1.0] * solver.faces if weights is None else [float(weight) for weight in weights]

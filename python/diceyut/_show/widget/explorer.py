@@ -35,7 +35,15 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
             "backdrop": str(self._stage.backdrop),
             "leastWidth": self._stage.backdrop.least_width,
             "colours": {piece: COLOURS[piece] for piece in start.positions},
-            "columns": ["turn", "roll", "piece", "move", "total", *([] if referee.foresight else ["luck"]), "loss"],
+            "columns": [
+                "turn",
+                "roll",
+                "piece",
+                "move",
+                "total",
+                *([] if referee.foresight else ["luck"]),
+                "loss",
+            ],
         }
         super().__init__(_setting=setting)
         self._show(Tree().following(order), shows_losses=False)
@@ -46,7 +54,9 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options)
-        return data | draw_game(self.game)._repr_mimebundle_() | {"text/plain": str(self.game)}, metadata
+        return data | draw_game(self.game)._repr_mimebundle_() | {
+            "text/plain": str(self.game)
+        }, metadata
 
     def _answer(self, request: dict[str, Any]) -> None:
         """Jupyter would hide an error here in its log, so it goes to the widget."""
@@ -63,7 +73,10 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
         tree, shows_losses = self._tree, self._shows_losses
         match action:
             case "move" if len(value) > 1:
-                raise ValueError(f"{' and '.join(value)} can land there; click the piece, or its letter by the square")
+                raise ValueError(
+                    f"{' and '.join(value)} can land there; click the piece, or its letter by the"
+                    " square"
+                )
             case "move":
                 tree = tree.after(self.game.move(value).order[-1])
             case "best" if not self.game.is_over:

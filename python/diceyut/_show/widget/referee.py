@@ -1,4 +1,7 @@
-"""What positions and moves are worth. A position is named by its order: the letters played to reach it."""
+"""What positions and moves are worth.
+
+A position is named by its order: the letters played to reach it.
+"""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -11,7 +14,9 @@ _NO_LOSS = 1e-9
 
 
 class Judgement(NamedTuple):
-    """What a turn's roll and its choice did to the outlook: the final score that best play gets, or expects."""
+    """What a turn's roll and its choice did to the outlook: the final score that best play gets, or
+    expects.
+    """
 
     luck: float
     loss: float
@@ -39,7 +44,9 @@ class Referee(ABC):
             self._outlooks[order] = self._value_moves(self.position(order))
         outlooks = self._outlooks[order]
         top = max(outlooks.values(), default=0)
-        return {piece: top - value if top - value > _NO_LOSS else 0 for piece, value in outlooks.items()}
+        return {
+            piece: top - value if top - value > _NO_LOSS else 0 for piece, value in outlooks.items()
+        }
 
     def best_piece(self, order: str) -> str:
         return next(piece for piece, loss in self.losses(order).items() if not loss)
@@ -51,7 +58,9 @@ class Referee(ABC):
             order = line[:turn]
             if order + piece not in self._judgements:
                 loss, outlooks = self.losses(order)[piece], self._outlooks[order]
-                luck = max(outlooks.values()) - (judgements[-1].outlook if judgements else self.best)
+                luck = max(outlooks.values()) - (
+                    judgements[-1].outlook if judgements else self.best
+                )
                 better = self.best_piece(order) if loss else None
                 self._judgements[order + piece] = Judgement(luck, loss, better, outlooks[piece])
             judgements.append(self._judgements[order + piece])
@@ -70,10 +79,13 @@ class Puzzle(Referee):
     def __init__(self, solver: Solver, played: Game) -> None:
         outlook = solver.best_score(played.dice)
         super().__init__(solver, played.dice, outlook)
-        # A review searches only where the game left the best line, which is far less than every option of every turn.
+        # A review searches only where the game left the best line, which is far less than every
+        # option of every turn.
         for verdict in solver.review(played) if played.order else ():
             outlook -= verdict.loss
-            self._judgements[played.order[: verdict.turn]] = Judgement(0, verdict.loss, verdict.better, outlook)
+            self._judgements[played.order[: verdict.turn]] = Judgement(
+                0, verdict.loss, verdict.better, outlook
+            )
 
     def _value_moves(self, position: Game) -> dict[str, float]:
         return {option.piece: option.best for option in self.solver.options(position)}
@@ -84,7 +96,9 @@ class RealGame(Referee):
 
     foresight = False
 
-    def __init__(self, solver: Solver, dice: tuple[int, ...], best: float, weights: list[float]) -> None:
+    def __init__(
+        self, solver: Solver, dice: tuple[int, ...], best: float, weights: list[float]
+    ) -> None:
         super().__init__(solver, dice, best)
         self._weights = weights
 
@@ -93,5 +107,9 @@ class RealGame(Referee):
         return self.solver.play(self.dice[:seen], order)
 
     def _value_moves(self, position: Game) -> dict[str, float]:
-        advice = () if position.is_over else self.solver.advise(position, len(self.dice), weights=self._weights)
+        advice = (
+            ()
+            if position.is_over
+            else self.solver.advise(position, len(self.dice), weights=self._weights)
+        )
         return {move.piece: move.expected for move in advice}

@@ -1,4 +1,6 @@
-"""Everything that the explorer shows of one position, in words and SVG, ready for the browser to put in place."""
+"""Everything that the explorer shows of one position, in words and SVG, ready for the browser to
+put in place.
+"""
 
 from typing import Any
 
@@ -27,7 +29,9 @@ def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> 
         "choices": _choices(game, notes, stage.names),
         "showsLosses": shows_losses,
         "table": _table(referee, tree.line, judgements, stage.names),
-        "lines": [_line(referee, line, tree) for line in tree.lines] if tree.lines != (tree.line,) else [],
+        "lines": [_line(referee, line, tree) for line in tree.lines]
+        if tree.lines != (tree.line,)
+        else [],
     }
 
 
@@ -42,20 +46,31 @@ def _path(move: Move, names: dict[str, str]) -> str:
 
 
 def _status(referee: Referee, game: Game, judgements: list[Judgement]) -> str:
-    best, outlook = _amount(referee.best), _amount(judgements[-1].outlook if judgements else referee.best)
+    best, outlook = (
+        _amount(referee.best),
+        _amount(judgements[-1].outlook if judgements else referee.best),
+    )
     if game.is_over and referee.foresight:
         return f"Score {game.score} of a possible {best}. The game is over."
     if game.is_over:
         luck, loss = sum(turn.luck for turn in judgements), sum(turn.loss for turn in judgements)
         luck_term = f"{'−' if round(luck, 2) < 0 else '+'} {abs(luck):.2f} luck"
-        return f"Score {game.score} = {best} expected {luck_term} − {_amount(loss)} loss. The game is over."
+        return (
+            f"Score {game.score} = {best} expected {luck_term} − {_amount(loss)} loss. The game is"
+            " over."
+        )
     now = f"Turn {len(game.order) + 1}: the roll is {game.dice[len(game.order)]}."
     if referee.foresight:
-        return f"Score {game.score}. Best still possible: {outlook}{f' of {best}' if outlook != best else ''}. {now}"
+        return (
+            f"Score {game.score}. Best still possible:"
+            f" {outlook}{f' of {best}' if outlook != best else ''}. {now}"
+        )
     return f"Score {game.score}. Expected before this roll: {outlook}. {now}"
 
 
-def _remarks(referee: Referee, game: Game, judgements: list[Judgement], names: dict[str, str]) -> list[str]:
+def _remarks(
+    referee: Referee, game: Game, judgements: list[Judgement], names: dict[str, str]
+) -> list[str]:
     if not judgements:
         return [] if game.is_over else list(_HELP)
     move, (luck, loss, better, _) = game.moves[-1], judgements[-1]
@@ -66,8 +81,14 @@ def _remarks(referee: Referee, game: Game, judgements: list[Judgement], names: d
     fortune = "" if referee.foresight else f" The roll of {move.roll} had a luck of {luck:+z.2f}."
     remarks = [f"Turn {move.turn}: {move.piece}, {_path(move, names)}, {verdict}{fortune}"]
     if game.is_over:
-        slips = [f"turn {turn} ({_amount(judged.loss)})" for turn, judged in enumerate(judgements, 1) if judged.loss]
-        remarks.append(f"Points were lost on {', '.join(slips)}." if slips else "Every move was the best.")
+        slips = [
+            f"turn {turn} ({_amount(judged.loss)})"
+            for turn, judged in enumerate(judgements, 1)
+            if judged.loss
+        ]
+        remarks.append(
+            f"Points were lost on {', '.join(slips)}." if slips else "Every move was the best."
+        )
     return remarks
 
 
@@ -77,14 +98,22 @@ def _choices(game: Game, notes: dict[str, str], names: dict[str, str]) -> list[d
     choices = []
     for piece, square in game.positions.items():
         if move := legal.get(piece):
-            words, worth = _path(move, names), f" ({move.points:+}{f', {notes[piece]}' if notes else ''})"
+            words, worth = (
+                _path(move, names),
+                f" ({move.points:+}{f', {notes[piece]}' if notes else ''})",
+            )
         else:
-            words, worth = whereabouts(names[square]), "" if game.is_over or square == "finish" else " (blocked)"
+            words, worth = (
+                whereabouts(names[square]),
+                "" if game.is_over or square == "finish" else " (blocked)",
+            )
         choices.append({"words": f"{piece}: {words}", "worth": worth, "isLegal": piece in legal})
     return choices
 
 
-def _table(referee: Referee, line: str, judgements: list[Judgement], names: dict[str, str]) -> list[dict[str, str]]:
+def _table(
+    referee: Referee, line: str, judgements: list[Judgement], names: dict[str, str]
+) -> list[dict[str, str]]:
     """A row for the start and for each turn, from its columns to their text."""
     game = referee.position(line)
     rows = [{"move": "start"}]
@@ -93,7 +122,11 @@ def _table(referee: Referee, line: str, judgements: list[Judgement], names: dict
         row["roll"] = str(roll)
     for move, (luck, loss, better, _) in zip(game.moves, judgements, strict=True):
         played = {"piece": move.piece, "move": _path(move, names), "total": str(move.total)}
-        rows[move.turn] |= played | {"luck": f"{luck:+z.2f}", "loss": _amount(loss), "better": better or ""}
+        rows[move.turn] |= played | {
+            "luck": f"{luck:+z.2f}",
+            "loss": _amount(loss),
+            "better": better or "",
+        }
     return rows
 
 

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Tree(NamedTuple):
-    """`line` is in the list of moves, and `turn` of its moves are on the board. No one of `lines` begins another."""
+    """`line` is in the list of moves, and `turn` of its moves are on the board.
+
+    No one of `lines` begins another.
+    """
 
     line: str = ""
     turn: int = 0
@@ -18,7 +21,10 @@ class Tree(NamedTuple):
         return self._replace(turn=max(0, min(turn, len(self.line))))
 
     def following(self, line: str) -> "Tree":
-        """At the end of `line`. It takes the place of a line that it continues; every other is kept."""
+        """At the end of `line`.
+
+        It takes the place of a line that it continues; every other is kept.
+        """
         lines = tuple(line if line.startswith(known) else known for known in self.lines)
         is_known = not line or any(known.startswith(line) for known in lines)
         return Tree(line, len(line), lines if is_known else (*lines, line))
