@@ -7,6 +7,7 @@ import sys
 import pandas as pd
 import pytest
 
+from diceyut import DiceError, best_scores
 from diceyut._cli import main
 from support import DICEYUT, python
 
@@ -49,25 +50,26 @@ def test_files_without_headings(score, content):
 @pytest.mark.parametrize(
     ("content", "skipped"),
     [
-        (HEADER + GAMES, "line 1"),
-        ("Week 3 games,,\n\n" + HEADER + GAMES, "lines 1, 3"),
-        ("Dice, as thrown in 2024\nroll 1;roll 2;roll 3\n" + GAMES.replace(",", ";"), "lines 1, 2"),
-        ("sep=;\n" + GAMES.replace(",", ";"), "line 1"),
-        ("Week 3 of our games\n5 5 5\n5 1 2\n", "line 1"),
-        ("0,1,2\n" + GAMES, "line 1"),
-        ("1 2 3 4 5 6\n" + GAMES, "line 1"),
-        ("dice\n555\n512\n", "line 1"),
-        ("1 회,2 회,3 회\n" + GAMES, "line 1"),
-        ("# r1,r2,r3\n" + GAMES, "line 1"),
-        ("Exported,2025-12-25 14:35\n" + HEADER + GAMES, "lines 1, 2"),
-        ("r1 r2 r3\n5 5 5\n5 1 2\n", "line 1"),
-        (("윷놀이 기록\n첫째,둘째,셋째\n" + GAMES).encode("cp949"), "lines 1, 2"),
+        (HEADER + GAMES, [1]),
+        ("Week 3 games,,\n\n" + HEADER + GAMES, [1, 3]),
+        ("Dice, as thrown in 2024\nroll 1;roll 2;roll 3\n" + GAMES.replace(",", ";"), [1, 2]),
+        ("sep=;\n" + GAMES.replace(",", ";"), [1]),
+        ("Week 3 of our games\n5 5 5\n5 1 2\n", [1]),
+        ("Dice, March\n555\n512\n", [1]),
+        ("0,1,2\n" + GAMES, [1]),
+        ("1 2 3 4 5 6\n" + GAMES, [1]),
+        ("dice\n555\n512\n", [1]),
+        ("1 회,2 회,3 회\n" + GAMES, [1]),
+        ("# r1,r2,r3\n" + GAMES, [1]),
+        ("Exported,2025-12-25 14:35\n" + HEADER + GAMES, [1, 2]),
+        ("r1 r2 r3\n5 5 5\n5 1 2\n", [1]),
+        (("윷놀이 기록\n첫째,둘째,셋째\n" + GAMES).encode("cp949"), [1, 2]),
     ],
 )
 def test_headings_are_skipped_aloud(score, content, skipped):
     status, output, error = score(content)
     assert (status, output) == (0, "50\n42\n")
-    assert error.endswith(f"on {skipped}\n")
+    assert re.findall(r"skipped the heading on line (\d+)", error) == list(map(str, skipped))
 
 
 def test_a_first_line_that_is_a_game_is_never_a_heading(score):
@@ -164,7 +166,7 @@ def test_columns_in_other_shapes(score):
             "40\n",
             "line 3 ends before column 'r1'",
         ),
-        ("Al,5;5;5\n", ["--columns", "2"], "", "sep="),
+        ("Al,5;5;5\n", ["--columns", "2"], "", "--delimiter"),
         (
             "Week,3\n" + HEADER + GAMES,
             ["--columns", "r1..r3"],
@@ -253,10 +255,156 @@ def test_coerce_prints_a_blank_for_a_bad_line_and_reports_it(score):
     status, printed, notes = score("".join(lines), "--errors", "coerce")
     assert (status, printed) == (0, "\n" + "50\n42\n" * 3000 + "\n\n\n50\n42\n")
     assert [note[9:37] for note in notes.splitlines()[1:]] == [
-        "line 2: column 'r2': 7 is no",
+        "line 2, column 'r2': 7 is no",
         "line 6003 has 4 cells under ",
-        "line 6005: column 'r3': 'x' ",
+        "line 6005, column 'r3': 'x' ",
     ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        HEADER + "5,7,5\n",
+        HEADER + "5,5,5,5\n",
+        "555\n575\n",
+        "555\n4.52245E+09\n",
+        "5,x,5\n",
+    ],
+)
+def test_a_bad_line_is_worded_the_same_when_coerced(score, content):
+    strict_status, _, strict = score(content)
+    coerced_status, _, coerced = score(content, "--errors", "coerce")
+    assert (strict_status, coerced_status) == (2, 0)
+    assert strict == coerced
+
+
+def test_a_note_quotes_the_skipped_line(score):
+    assert score("Week 3\x1b\n" + HEADER + GAMES)[2].splitlines() == [
+        r"diceyut: skipped the heading on line 1: 'Week 3\x1b'",
+        "diceyut: skipped the heading on line 2: 'r1,r2,r3'",
+    ]
+
+
+@pytest.mark.parametrize("mark", ["-", "?", "--", "#", "...", "\u2014", "2025-05-01"])
+def test_a_cell_with_no_letter_is_never_a_heading(score, mark):
+    content = f"dice\n{mark}\n512\n{mark}\n555\n"
+    assert score(content, "--errors", "coerce")[:2] == (0, "\n42\n\n50\n")
+    status, printed, error = score(content)
+    assert (status, printed) == (2, "")
+    assert f"line 2, roll 1: '{mark}' is not a roll" in error
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        *((f"Ann,{bad}\nBob,555\n", ["--columns", "2"]) for bad in ("5x5", "x555", "-", "?")),
+        ("Ann,1x34123412\nBob,555\n", ["--columns", "2"]),
+        ("Ann,-,-,-\nBob,5,5,5\n", ["--columns", "2-4"]),
+        ("Ann,x,-,\nBob,5,5,5\n", ["--columns", "2-4"]),
+        ("Ann,-\nBob,5,5,5\n", ["--columns", "2-4"]),
+        ("x,-,-\n5,5,5\n", []),
+        ("5x5\n555\n", []),
+        ("r1 r2 r3\nabsent\n5 5 5\n", []),
+    ],
+)
+def test_a_bad_first_game_keeps_its_line(score, content, columns):
+    assert score(content, *columns)[:2] == (2, "")
+    assert score(content, *columns, "--errors", "coerce")[:2] == (0, "\n50\n")
+
+
+@pytest.mark.parametrize("header", ["dice", "rolls"])
+def test_a_word_under_a_word_is_refused_until_skip_lines_settles_it(score, header):
+    content = f"{header}\nabsent\n555\n"
+    status, printed, error = score(content, "--errors", "coerce")
+    assert (status, printed) == (2, "")
+    assert re.search("'absent'.*--skip-lines 2.*--skip-lines 1", error)
+    assert score(content, "--skip-lines", "2") == (0, "50\n", "")
+    assert score(content, "--skip-lines", "1", "--errors", "coerce")[:2] == (0, "\n50\n")
+
+
+@pytest.mark.parametrize(
+    ("above", "options"),
+    [
+        ("1,2,3\n", []),
+        ("1,2\n5,1\n", []),
+        ("Week,3\n", []),
+        ('"An open quote\n-----\n\n', []),
+        ("Week,3\n" + HEADER, ["--columns", "r1..r3"]),
+        ("filler\n" * 500 + HEADER + "\n", ["--columns", "r1..r3"]),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_skip_lines_says_where_the_games_start(score, above, options):
+    count = str(above.count("\n"))
+    assert score(above + GAMES, "--skip-lines", count, *options) == (0, "50\n42\n", "")
+
+
+def test_skip_lines_leaves_nothing_to_guess(score):
+    status, _, error = score("Title\n" + HEADER + GAMES, "--skip-lines", "1")
+    assert status == 2
+    assert "line 2, roll 1: 'r1'" in error
+    assert score("dice\n555\n", "--skip-lines", "0", "--errors", "coerce")[:2] == (0, "\n50\n")
+    assert "'id' names the rows" in score("id,r1,r2\n1,5,5\n", "--skip-lines", "1")[2]
+    too_few = score("Title\n" + HEADER + GAMES, "--skip-lines", "1", "--columns", "r1..r3")
+    assert "use --skip-lines 2" in too_few[2]
+    assert "use --skip-lines 2" in score("Title\n-----\n" + GAMES)[2]
+
+
+@pytest.mark.parametrize(
+    ("title", "gap", "name"),
+    [("", "|", "|"), ("", ";", ";"), ("", " ", "space"), ("Games, March\n", "|", "|")],
+)
+def test_two_delimiters_that_fit_are_refused_until_one_is_named(score, title, gap, name):
+    content = f"{title}Ann{gap}5,4,3\nBob{gap}5,3,5\n"
+    status, printed, error = score(content, "--columns", "2")
+    assert (status, printed) == (2, "")
+    assert re.search(f'--delimiter "?{re.escape(name)}', error)
+    assert score(content, "--columns", "2", "--delimiter", name)[:2] == (0, "75\n46\n")
+
+
+@pytest.mark.parametrize(
+    "row", ["Ann\t5,5,5", "1,5 5 5", "Game 1,5 5 5", "Ann,555,red|blue", "1,555,week 3"]
+)
+def test_another_delimiter_within_a_cell_is_no_rival(score, row):
+    assert score(row, "--columns", "2") == (0, "50\n", "")
+
+
+@pytest.mark.parametrize(("gap", "name"), [(":", ":"), ("\t", "tab"), ("\t", "\\t")])
+def test_any_delimiter_can_be_named(score, gap, name):
+    assert score(GAMES.replace(",", gap), "--delimiter", name) == (0, "50\n42\n", "")
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--delimiter=", "--delimiter=;;", "--delimiter=5", '--delimiter="', "--skip-lines=-1"],
+)
+def test_a_bad_option_is_refused(score, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        score(GAMES, option)
+    assert "; give " in capsys.readouterr().err
+
+
+def test_a_column_named_dice_is_the_one_to_pick(score):
+    status, printed, error = score("game,dice\n1,5\n")
+    assert (status, printed) == (2, "")
+    assert re.search("'game'.*'dice'.*--columns", error)
+    assert score("game,dice\n1,5\n", "--columns", "dice")[:2] == (0, "10\n")
+    for names in ["game", "dice"], ["Dice", "round"]:
+        with pytest.raises(DiceError, match="which is the one to pick; select only the dice"):
+            best_scores(pd.DataFrame([[1, 5]], columns=names), errors="coerce")
+    for names in ["dice", "dice"], ["dice", "dice.1"], ["dice", "dice2"]:
+        assert best_scores(pd.DataFrame([[5, 5]], columns=names)).tolist() == [40]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\r\n", ""])
+@pytest.mark.parametrize("lines_before", [0, 30_000])
+def test_a_line_is_shorter_than_the_limit(score, lines_before, ending):
+    before = "512\n" * lines_before
+    longest = "555".ljust(131_071)
+    assert score(before + longest + ending) == (0, "42\n" * lines_before + "50\n", "")
+    status, printed, error = score(before + longest + " " + ending, "--errors", "coerce")
+    assert (status, printed) == (2, "42\n" * lines_before)
+    assert f"line {lines_before + 1} passes the limit of 131,072 characters" in error
 
 
 def test_a_closed_pipe_ends_it_quietly(tmp_path):

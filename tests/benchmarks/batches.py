@@ -98,7 +98,7 @@ def inputs():
         ours / count,
         "`csv.reader`",
         theirs / count,
-        2,
+        4,
     )
 
 

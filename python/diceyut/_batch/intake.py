@@ -12,7 +12,7 @@ import numpy as np
 from .._native import DiceError, LimitError, Stream, shown
 from .._optional import is_from
 from .columns import checked, chunks, wrong_type
-from .names import doubt_about, refuse_strays
+from .names import refuse_strays, warning_about
 
 _MOST_COLUMNS = 10_000
 
@@ -76,7 +76,7 @@ def _named(names: Any, source: Source) -> Source:
     names = names.tolist() if hasattr(names, "tolist") else names
     refuse_strays(names, "select only the dice columns, or make it the index")
     columns = list(map(shown, names)) if len(names) > 1 else []
-    return source._replace(columns=columns, lone_rolls="warn", doubt=doubt_about(names))
+    return source._replace(columns=columns, lone_rolls="warn", doubt=warning_about(names))
 
 
 def _table(names: Any, columns: Iterable[Any], rows: int) -> Source:

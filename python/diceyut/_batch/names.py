@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .._show.text import printable
@@ -11,95 +12,123 @@ from .._show.text import printable
 _IDENTIFIER = re.compile(
     r"(?i:(.*[\W_])?id|index|idx|level_\d+|__index_level_\d+__|unnamed: 0|no\.?|#|)|.*[a-z]I[dD]"
 )
-_NUMBERED = re.compile(r"(.*?)([0-9]{1,9})(\D*)", re.S)
+_NUMBERED = re.compile(r"(?P<prefix>.*?)(?P<number>[0-9]{1,9})(?P<suffix>\D*)", re.DOTALL)
+_ORDINAL_ENDING = re.compile(r"^(st|nd|rd|th)")
+# As in dice, dice2, or what pandas, DuckDB and Polars make of a repeated name.
+_LIKE_DICE = re.compile(r"dice(_duplicated)?[\W_]*[0-9]*", re.IGNORECASE)
 # What pandas makes of a first game that it took for the header: 4, 5, 4.1, 4.2 or a whole game in
 # one name.
 _REPEATED_ROLL = re.compile(r"[1-9]\.[0-9]+")
 _WHOLE_GAME = re.compile(r"[\[(]?[1-9]([ ,;]*[1-9]){3,}[\])]?")
-_LOG = "these columns look like a log with a row a turn; read that with diceyut.from_log"
+_LOG_ADVICE = "these columns look like a log with a row a turn; read that with diceyut.from_log"
+_LONGEST_NAME = 60
 
 
-def refuse_strays(labels: Sequence[object], mend: str) -> None:
+class _Numbered(NamedTuple):
+    number: int
+    name: str
+    # What stands before and after the number.
+    stem: tuple[str, str]
+
+
+def refuse_strays(labels: Sequence[object], cure: str) -> None:
     """Refuse a column whose name shows that it is no roll."""
-    names = _names(labels)
-    mend = f"{mend}; also, {_LOG}" if _is_a_log(names) else mend
+    names = [_name(label) for label in labels]
+    if len(names) == 1 and not names[0]:
+        return
+    if _is_log(names):
+        cure = f"{cure}; also, {_LOG_ADVICE}"
+    elif {"dice", "error"} <= set(names):
+        cure = "this looks like a result of from_log; pass its 'dice' column alone"
+
     for label, name in zip(labels, names, strict=True):
-        if _IDENTIFIER.fullmatch(name) and names != [""]:
-            raise DiceError(f"column {shown(label)} names the rows and holds no dice; {mend}")
-    numbers = _pattern(names)
-    if any(number is not None for number in numbers) and None in numbers and not _is_a_game(names):
-        pattern = _listed(
-            [name for name, number in zip(names, numbers, strict=True) if number is not None]
-        )
+        if _IDENTIFIER.fullmatch(name):
+            raise DiceError(f"column {shown(label)} names the rows and holds no dice; {cure}")
+
+    pattern = [column.name for column in _pattern(names)]
+    if pattern and len(pattern) < len(names) and not _is_game(names):
+        members = set(pattern)
+        stray = next(index for index, name in enumerate(names) if name not in members)
         raise DiceError(
-            f"column {shown(labels[numbers.index(None)])} is outside the pattern {pattern}; {mend}"
+            f"column {shown(labels[stray])} is outside the pattern {_listed(pattern)}; {cure}"
         )
 
+    dice_names = [name for name in names if name.lower() == "dice"]
+    for label, name in zip(labels, names, strict=True):
+        if dice_names and not _LIKE_DICE.fullmatch(name):
+            raise DiceError(
+                f"column {shown(label)} would be played as a roll beside {shown(dice_names[0])},"
+                f" which is the one to pick; {cure}"
+            )
 
-def doubt_about(labels: Sequence[object]) -> str | None:
+
+def warning_about(labels: Sequence[object]) -> str | None:
     """A warning, if the names suggest that a game or a roll is lost or out of place."""
-    names = _names(labels)
-    if _is_a_log(names):
-        return _LOG
-    if {"dice", "error"} <= set(names):
-        return "this looks like a result of from_log; pass its 'dice' column alone"
-    if _is_a_game(names):
+    names = [_name(label) for label in labels]
+    if _is_log(names):
+        return _LOG_ADVICE
+    if _is_game(names):
         return (
             f"the column names {_listed(names)} look like a game that was read as the header; use"
             " header=None"
         )
-    numbers = [number for number in _pattern(names) if number is not None]
-    if len(numbers) < len(names):
+    columns = _pattern(names)
+    if len(columns) < len(names):
         return None
-    if numbers != sorted(numbers):
-        ordered = _listed([name for _, name in sorted(zip(numbers, names, strict=True))])
+    if any(right.number < left.number for left, right in pairwise(columns)):
+        ordered = [column.name for column in sorted(columns)]
         return (
-            f"the columns are played in the order {_listed(names)}; if you meant {ordered}, select"
-            " them in that order"
+            f"the columns are played in the order {_listed(names)}; if you meant"
+            f" {_listed(ordered)}, select them in that order"
         )
-    for (number, name), (later, later_name) in pairwise(zip(numbers, names, strict=True)):
-        if later > number + 1:
+    for left, right in pairwise(columns):
+        if right.number > left.number + 1:
             return (
-                f"the columns skip from {name} to {later_name}, and are played as they stand; is"
-                " one missing?"
+                f"the columns skip from {left.name} to {right.name}, and are played as they stand;"
+                " is one missing?"
             )
     return None
 
 
-def _names(labels: Sequence[object]) -> list[str]:
-    """A pivot on float turns gives the labels 1.0, 2.0 and so on."""
-    names = (
-        " ".join(map(str, label)) if isinstance(label, tuple) else str(label) for label in labels
-    )
-    return [printable(name.strip()[:60]).removesuffix(".0") for name in names]
+def _name(label: object) -> str:
+    text = " ".join(map(str, label)) if isinstance(label, tuple) else str(label)
+    name = printable(text.strip()[:_LONGEST_NAME])
+    # A pivot on float turns gives the labels 1.0, 2.0 and so on.
+    return name.removesuffix(".0")
 
 
-def _pattern(names: list[str]) -> list[int | None]:
-    """Each name's number, if it follows a clear pattern such as r1, r2, r3."""
-    parts = [_NUMBERED.fullmatch(name) for name in names]
-    stems = [part and _stem(part[1], part[3]) for part in parts]
-    stem, count = next(iter(Counter(filter(None, stems)).most_common(1)), (None, 0))
+def _pattern(names: list[str]) -> list[_Numbered]:
+    """The columns that follow a clear pattern such as r1, r2, r3, if there is one."""
+    numbered = []
+    for name in names:
+        if parts := _NUMBERED.fullmatch(name):
+            prefix = parts["prefix"].lower()
+            suffix = _ORDINAL_ENDING.sub("", parts["suffix"].lower())
+            numbered.append(_Numbered(int(parts["number"]), name, (prefix, suffix)))
+    if not numbered:
+        return []
+    stems = Counter(column.stem for column in numbered)
+    stem, count = stems.most_common(1)[0]
     is_clear = count > 2 or (count == 2 and len(names) <= 4)
-    return [
-        int(part[2]) if is_clear and part and own == stem else None
-        for part, own in zip(parts, stems, strict=True)
-    ]
+    if not is_clear:
+        return []
+    return [column for column in numbered if column.stem == stem]
 
 
-def _stem(prefix: str, suffix: str) -> tuple[str, str]:
-    return prefix.lower(), re.sub(r"^(st|nd|rd|th)", "", suffix.lower())
+def _is_log(names: list[str]) -> bool:
+    log_names = {"game", "game_id", "turn", "roll"} & {name.lower() for name in names}
+    return len(log_names) > 1
 
 
-def _is_a_log(names: list[str]) -> bool:
-    return len({"game", "game_id", "turn", "roll"} & set(map(str.lower, names))) > 1
-
-
-def _is_a_game(names: list[str]) -> bool:
+def _is_game(names: list[str]) -> bool:
     if len(names) == 1:
         return bool(_WHOLE_GAME.fullmatch(names[0]))
-    repeats = [name for name in names if _REPEATED_ROLL.fullmatch(name)]
-    return bool(repeats) and all(name in repeats or name.isdigit() for name in names)
+    others = [name for name in names if not _REPEATED_ROLL.fullmatch(name)]
+    has_repeats = len(others) < len(names)
+    return has_repeats and all(name.isdigit() for name in others)
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join(names if len(names) <= 4 else [*names[:3], "...", names[-1]])
+    if len(names) > 4:
+        names = [*names[:3], "...", names[-1]]
+    return ", ".join(names)

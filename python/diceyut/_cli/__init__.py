@@ -1,4 +1,8 @@
-"""The command line. Imports run one way: commands → score → sheet → headings and picks → rows."""
+"""The command line.
+
+Imports run one way: commands → score → games → layout → delimiter and headings → cells, picks and
+rows. Only scoring calls the native batch.
+"""
 
 import os
 import sys

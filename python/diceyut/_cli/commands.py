@@ -80,20 +80,18 @@ def _solve(options: argparse.Namespace) -> None:
 
 
 def _score(options: argparse.Namespace) -> None:
+    from .layout import Options
     from .score import score_file
 
-    file, columns = options.file, options.columns
+    file = options.file
+    columns = options.columns or []
     # In "--columns r1,r2 games.csv", the option swallows the file.
-    if (
-        file is None
-        and columns
-        and len(columns) > 1
-        and (columns[-1] == "-" or os.path.isfile(columns[-1]))
-    ):
-        *columns, file = columns
+    if file is None and len(columns) > 1 and (columns[-1] == "-" or os.path.isfile(columns[-1])):
+        file = columns.pop()
+    file_options = Options(columns, options.delimiter, options.skip_lines)
     solver = _solver(options)
+    is_strict = options.errors == "raise"
     has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    progress = None if has_room_for_bar else False
     with open_text(file, options.encoding) as text:
-        score_file(
-            solver, text, columns, options.errors == "raise", None if has_room_for_bar else False
-        )
+        score_file(solver, text, file_options, is_strict, progress)

@@ -1,100 +1,160 @@
 """Telling titles and headers from games.
 
-In doubt a row is data, so that it is scored or refused, never dropped.
+A row that may be a game is scored or refused. To drop it would move every later score up a line.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
-from .._native import DiceError, classify, read_rolls
-from .rows import SAMPLE_LINES, Row, trimmed
-
-_DATE_OR_TIME = re.compile(
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?:\d\d(:\d\d)?|\b(19|20)\d\d(?!\d)"
-)
-_SPREADSHEET_ERROR = re.compile(r"#?n/a|#\S+[!?]", re.IGNORECASE)
-
-
-def usual_width(sample: list[Row]) -> int:
-    """How many cells most rows have. Later rows win a tie, as titles come first."""
-    widths = Counter(len(cells) for _, cells in reversed(sample) if trimmed(cells))
-    return max(widths, key=widths.__getitem__, default=0)
+from .._native import DiceError, shown
+from .cells import is_game, is_like_dice, is_mark, is_missing, is_number, is_word
+from .picks import by_name, by_position, picked
+from .rows import Row, trimmed
 
 
-def count_headings(sample: list[Row], faces: int) -> int:
+def count_headings(sample: list[Row], columns: Sequence[str], faces: int) -> int:
     """The rows up to the last heading. Blank rows after it are missing games."""
-    width, count = usual_width(sample), 0
-    usual_words = (
-        usual_width([(number, "".join(cells).split()) for number, cells in sample])
-        if width == 1
-        else 0
-    )
-    for index, (_, cells) in enumerate(sample):
-        items = [cell.strip() for cell in trimmed(cells)]
-        if all(classify(item) == "missing" for item in items):
-            continue
-        if is_game(",".join(items), faces):
-            break
-        is_full = len(items) >= width > 1
-        # Words are cells only in a row of the usual length; elsewhere they are a title, as in "Week
-        # 3 games".
-        words = items[0].split() if len(items) == 1 else items
-        items = words if len(words) == usual_words else items
-        if not (_numbers_the_columns(words, faces) or _is_wording(items, faces, is_full)):
-            break
-        count = index + 1
-        if is_full:
-            break
-    if count == SAMPLE_LINES:
-        raise DiceError(
-            f"line 1: none of the first {count} lines holds a roll; check the file and its"
-            " --encoding"
-        )
+    for index, row in enumerate(sample):
+        if has_names(row.cells, columns):
+            _refuse_games_above_header(sample[:index], row, faces)
+            return index + 1
+
+    width = usual_width(row.cells for row in sample)
+    picks = by_position(columns, width)
+    count = _count_leading_headings(sample, faces, is_picking=bool(columns))
+    while picks and count and _is_row_without_dice(sample[count - 1], sample[count:], picks):
+        count -= 1
+    _refuse_unclear_header(sample[:count], width, faces)
     return count
 
 
+def has_names(cells: list[str], columns: Sequence[str]) -> bool:
+    """Whether `columns` shows that this row is the header. Bare numbers could be rolls."""
+    has_letter = any(map(str.isalpha, "".join(columns)))
+    return has_letter and bool(by_name(columns, names_in(cells)))
+
+
+def names_in(cells: list[str]) -> list[str]:
+    """NumPy writes its header as a comment."""
+    return [cell.strip().removeprefix("# ") for cell in trimmed(cells)]
+
+
+def usual_width(rows: Iterable[list[str]]) -> int:
+    """How many cells most rows have. Later rows win a tie, as titles come first."""
+    widths = [len(cells) for cells in rows if trimmed(cells)]
+    counts = Counter(reversed(widths))
+    return max(counts, key=counts.__getitem__, default=0)
+
+
 def counts_up(numbers: list[str]) -> bool:
-    return any(numbers == [str(first + step) for step in range(len(numbers))] for first in (0, 1))
+    from_zero = [str(number) for number in range(len(numbers) + 1)]
+    return numbers in (from_zero[:-1], from_zero[1:])
 
 
-def is_game(game: str | list[str], faces: int) -> bool:
-    try:
-        read_rolls(game, faces)
-    except ValueError:
-        return False
-    return True
+def _count_leading_headings(sample: list[Row], faces: int, is_picking: bool) -> int:
+    width = usual_width(row.cells for row in sample)
+    usual_words = 0
+    if width == 1:
+        usual_words = usual_width("".join(row.cells).split() for row in sample)
+
+    count = 0
+    for index, row in enumerate(sample):
+        cells = [cell.strip() for cell in trimmed(row.cells)]
+        if all(map(is_missing, cells)):
+            continue
+        if is_game(",".join(cells), faces):
+            break
+        is_full = len(cells) >= width > 1
+        words = cells[0].split() if len(cells) == 1 else cells
+        # Words are cells only in a row of the usual length. Others make a title: "Week 3 games".
+        if len(words) == usual_words:
+            cells = words
+        is_numbering = _numbers_the_columns(words, faces)
+        if not (is_numbering or _is_wording(cells, faces)):
+            break
+        if is_full and not is_numbering and _holds_data(cells, is_picking):
+            break
+        count = index + 1
+        # Nothing below a header is a heading.
+        if is_full or (is_numbering and len(words) == usual_words):
+            break
+    return count
 
 
-def _numbers_the_columns(items: list[str], faces: int) -> bool:
+def _numbers_the_columns(cells: list[str], faces: int) -> bool:
     """As in `0,1,2` or `1st,2nd,3rd`, but not `1,2,3`, which is a game."""
-    numbered = [item for item in items if re.search("[0-9]", item)]
-    if not (numbered and counts_up([re.sub("[^0-9]", "", item) for item in numbered])):
+    numbered = [cell for cell in cells if re.search("[0-9]", cell)]
+    numbers = [re.sub("[^0-9]", "", cell) for cell in numbered]
+    if not numbered or not counts_up(numbers):
         return False
     if len(numbered) == 1:
-        return numbered == ["0"] and not any(items[:-1])
-    if all(classify(item) == "word" for item in numbered):
+        return numbered == ["0"] and not any(cells[:-1])
+    if not any(map(is_number, numbered)):
+        return any(map(is_word, cells))
+    return all(map(str.isdecimal, numbered)) and not is_game(numbered, faces)
+
+
+def _is_wording(cells: list[str], faces: int) -> bool:
+    return any(map(is_word, cells)) and not any(is_like_dice(cell, faces) for cell in cells)
+
+
+def _holds_data(cells: list[str], is_picking: bool) -> bool:
+    """A header has no numbers, and no marks above the dice. `#` is the usual name of an index."""
+    if any(map(is_number, cells)):
         return True
-    return all(item.isdecimal() for item in numbered) and not is_game(numbered, faces)
+    return not is_picking and any(is_mark(cell) and cell != "#" for cell in cells)
 
 
-def _is_wording(items: list[str], faces: int, is_full: bool) -> bool:
-    kinds = {classify(item) for item in items}
-    return (
-        "word" in kinds
-        and not (is_full and "number" in kinds)
-        and not any(_is_like_dice(item, faces) for item in items)
-    )
-
-
-def _is_like_dice(cell: str, faces: int) -> bool:
-    """Whether a cell is a roll or a game, or a botched attempt at one."""
-    if is_game(cell, faces) or _SPREADSHEET_ERROR.fullmatch(cell):
+def _is_row_without_dice(row: Row, later: list[Row], picks: list[int]) -> bool:
+    """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`. A padded title has words above numbers."""
+    dice = picked(row.cells, picks)
+    if len(row.cells) <= max(picks):
+        return all(map(is_mark, trimmed(dice))) and _is_punctuation("".join(dice))
+    if any(map(is_mark, dice)):
         return True
-    # Digits that are part of a name, as in "r1", do not count.
-    rest = re.sub(r"[^\W\d_]\d+\b", "x", _DATE_OR_TIME.sub("", cell))
-    runs = re.findall(r"\d+", rest)
-    is_mostly_digits = sum(map(len, runs)) > max(1, sum(map(str.isalpha, rest)))
-    if is_mostly_digits or any(len(run) >= 5 and is_game(run, faces) for run in runs):
-        return True
-    first_words = cell.split()[:2]
-    return len(first_words) == 2 and all(is_game(word, faces) for word in first_words)
+    below = next((other.cells for other in later if trimmed(other.cells)), [])
+    for cell, cell_below in zip(row.cells, below, strict=False):
+        if is_word(cell) and is_number(cell_below):
+            return False
+    return all(map(is_missing, dice))
+
+
+def _is_punctuation(text: str) -> bool:
+    """A short row with a date in it is a title."""
+    return is_mark(text) and not any(map(str.isdigit, text))
+
+
+def _refuse_games_above_header(above: list[Row], header: Row, faces: int) -> None:
+    for row in above:
+        if trimmed(row.cells) and not _count_leading_headings([row], faces, is_picking=True):
+            raise DiceError(
+                f"line {row.line_number} stands above the header, yet could be a game; remove it,"
+                f" or use --skip-lines {header.line_number}"
+            )
+
+
+def _refuse_unclear_header(rows: list[Row], width: int, faces: int) -> None:
+    """A lone word above other words is a title above a header, or a header above a bad game."""
+    headings = [row for row in rows if trimmed(row.cells)]
+    if len(headings) < 2:
+        return
+    last = headings[-1]
+    names = names_in(last.cells)
+    if (
+        len(names) > 1
+        or names[0].lower() == "dice"
+        or _numbers_the_columns(names[0].split(), faces)
+    ):
+        return
+    for upper, lower in pairwise(headings):
+        words = " ".join(upper.cells).lower().split()
+        is_adjacent = lower.line_number == upper.line_number + 1
+        if words == ["dice"] or (width == 1 and len(words) == 1 and is_adjacent):
+            text = " ".join(names_in(lower.cells))
+            raise DiceError(
+                f"line {lower.line_number}, {shown(text)}, could be a heading or a bad game; use"
+                f" --skip-lines {last.line_number} if the games start below line"
+                f" {last.line_number}, or --skip-lines {upper.line_number} if it is a game"
+            )

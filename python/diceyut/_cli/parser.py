@@ -5,6 +5,8 @@ import argparse
 from .._native import VERSION
 from .check import add_check_options
 
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
+
 
 def build_parser() -> argparse.ArgumentParser:
     # Abbreviations are off, as a new option would break them.
@@ -42,6 +44,18 @@ def build_parser() -> argparse.ArgumentParser:
         ),
     )
     score.add_argument(
+        "--delimiter",
+        type=_delimiter,
+        metavar="CHARACTER",
+        help="what separates cells: one character, tab or space (default: judged from the file)",
+    )
+    score.add_argument(
+        "--skip-lines",
+        type=_line_count,
+        metavar="N",
+        help="the lines above the games, any header included (default: judged from the file)",
+    )
+    score.add_argument(
         "--encoding",
         help="the file's encoding, such as cp949 (default: UTF-8, or what its BOM says)",
     )
@@ -68,3 +82,18 @@ def build_parser() -> argparse.ArgumentParser:
 
     add_check_options(command("check", "find a game that breaks a solution, and name its mistake"))
     return parser
+
+
+def _delimiter(text: str) -> str:
+    delimiter = _DELIMITER_NAMES.get(text.lower(), text)
+    if len(delimiter) != 1 or delimiter.isalnum() or delimiter in '"\r\n':
+        raise argparse.ArgumentTypeError(
+            f'{text!r} cannot separate cells; give tab, space, or one character such as ";"'
+        )
+    return delimiter
+
+
+def _line_count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 18:
+        raise argparse.ArgumentTypeError(f"{text!r} is no number of lines; give 0, 1, 2 and so on")
+    return int(text)

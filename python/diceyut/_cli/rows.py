@@ -1,63 +1,63 @@
-"""Text as lines, and as numbered rows of cells."""
+"""Text as lines, and lines as pages of numbered rows."""
 
 import csv
-import re
-from collections.abc import Iterator
-from typing import TextIO
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple, TextIO
 
 from .._native import DiceError, LimitError
 
-# The lines from which a file's layout is judged.
-SAMPLE_LINES = 200
-_LONGEST_LINE = 1 << 17
-
-# The number of the row's first line, and its cells.
-Row = tuple[int, list[str]]
+LINE_LIMIT = 1 << 17
 
 
-class Page:
-    """The lines at hand, of which the first has `number`.
+class Row(NamedTuple):
+    line_number: int
+    cells: list[str]
 
-    Rows are read from the one `at` an index.
-    """
 
-    def __init__(self, text: TextIO, is_picking: bool) -> None:
-        """`is_picking` says that columns will be picked, so it matters just where cells end."""
-        self._later, self.lines, self.number, self.at = _lines(text), list[str](), 1, 0
-        while len(self.lines) < SAMPLE_LINES and self._extend():
-            pass
-        self.delimiter = _delimiter(self.lines[:SAMPLE_LINES], is_picking)
+class Page(NamedTuple):
+    """Consecutive rows. A row takes several lines if a quoted cell holds a line break."""
 
-    def _extend(self) -> bool:
-        more = next(self._later, [])
-        self.lines += more
-        return bool(more)
+    rows: list[list[str]]
+    # Where each row starts, and then where the row after the page does.
+    line_numbers: Sequence[int]
+    # Why the row after the page cannot be read.
+    error: ValueError | None
 
-    def _take(self) -> str:
-        if self.at == len(self.lines) and not self._extend():
-            return ""
-        line, self.at = self.lines[self.at], self.at + 1
-        return (line.strip() if self.delimiter == " " else line) + "\n"
 
-    def rows(self) -> Iterator[Row]:
-        """A row may take several lines, even beyond those at hand."""
-        reader = csv.reader(
-            iter(self._take, ""), delimiter=self.delimiter, skipinitialspace=True, strict=True
-        )
-        number = self.number + self.at
+def read_lines(text: TextIO) -> Iterator[str]:
+    """Each line, with LF for its ending."""
+    return chain.from_iterable(_blocks_of_lines(text))
+
+
+def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int) -> Iterator[Page]:
+    """Pages of `size` rows. The last one is shorter, and may be empty."""
+    if delimiter == " ":
+        lines = (line.strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = first_line
+    while True:
+        rows: list[list[str]] = []
         try:
-            for cells in reader:
-                yield number, cells
-                number = self.number + self.at
-        except csv.Error as error:
-            raise DiceError(
-                f"line {number}: {error}; put each quoted cell in one pair of quotes"
-            ) from None
+            for cells in islice(reader, size):
+                rows.append(cells)
+        except (csv.Error, ValueError) as error:
+            yield _broken_page(rows, start, error)
+            return
+        end = first_line + reader.line_num
+        if end - start == len(rows):
+            yield Page(rows, range(start, end + 1), None)
+        else:
+            yield Page(rows, _count_lines(rows, start), None)
+        if len(rows) < size:
+            return
+        start = end
 
-    def turn(self) -> bool:
-        """Drop the lines that were read, and say whether there are more."""
-        self.lines, self.number, self.at = self.lines[self.at :], self.number + self.at, 0
-        return bool(self.lines) or self._extend()
+
+def split_line(line: str, delimiter: str) -> list[str]:
+    """The cells of a line that is taken by itself, whatever its quotes."""
+    return next(csv.reader([line.strip(" \n")], delimiter=delimiter, skipinitialspace=True))
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -68,48 +68,59 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _lines(text: TextIO) -> Iterator[list[str]]:
-    """Some lines at a time.
+def _broken_page(rows: list[list[str]], start: int, error: csv.Error | ValueError) -> Page:
+    line_numbers = _count_lines(rows, start)
+    if isinstance(error, csv.Error):
+        cure = "put each quoted cell in one pair of quotes"
+        error = DiceError(f"line {line_numbers[-1]}: {error}; {cure}")
+    return Page(rows, line_numbers, error)
 
-    On Windows, Python's csv writer leaves CR CR LF, which is one ending.
-    """
-    rest, number = "", 1
-    while (more := text.read(_LONGEST_LINE)) or rest:
-        # A CR at the end may be just the start of an ending.
-        body = (rest + more).rstrip("\r") if more else rest if rest.endswith("\r") else rest + "\n"
-        tail = (rest + more)[len(body) :]
-        if "\r" in body:
-            body = body.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        body, nul, _ = body.partition("\0")
-        *lines, rest = body.split("\n")
-        if len(lines[0] if lines else rest + tail) >= _LONGEST_LINE:
+
+def _count_lines(rows: list[list[str]], start: int) -> list[int]:
+    line_numbers = [start]
+    for cells in rows:
+        line_breaks = "".join(cells).count("\n")
+        line_numbers.append(line_numbers[-1] + line_breaks + 1)
+    return line_numbers
+
+
+def _blocks_of_lines(text: TextIO) -> Iterator[Iterable[str]]:
+    line_number = 1
+    unfinished = ""
+    for chunk in _chunks(text):
+        readable, nul, _ = chunk.partition("\0")
+        block = unfinished + readable
+        # Any later line lies within one chunk, which is shorter than the limit.
+        first_line, _, _ = block.partition("\n")
+        if len(first_line) >= LINE_LIMIT:
             raise LimitError(
-                f"line {number} passes the limit of {_LONGEST_LINE:,} characters; put one game a"
+                f"line {line_number} passes the limit of {LINE_LIMIT:,} characters; put one game a"
                 " line"
             )
-        if lines:
-            yield lines
-        rest, number = rest + tail, number + len(lines)
+        finished, ending, unfinished = block.rpartition("\n")
+        yield io.StringIO(finished + ending)
+        line_number += block.count("\n")
         if nul:
-            mend = "read a Parquet or Excel file with pandas, or name the --encoding of a text file"
-            raise DiceError(f"line {number} is not text; {mend}")
+            cure = "read a Parquet or Excel file with pandas, or name the --encoding of a text file"
+            raise DiceError(f"line {line_number} is not text; {cure}")
+    if unfinished:
+        yield [unfinished + "\n"]
 
 
-def _delimiter(head: list[str], is_picking: bool) -> str:
-    """The one that splits the most lines outside quotes and brackets.
+def _chunks(text: TextIO) -> Iterator[str]:
+    """The text in parts, with LF for each line ending."""
+    held_back = ""
+    while more := text.read(LINE_LIMIT // 2):
+        chunk = held_back + more
+        # The last two CRs may be the start of an ending.
+        whole = chunk.removesuffix("\r").removesuffix("\r")
+        held_back = chunk[len(whole) :]
+        yield _with_lf_endings(whole)
+    yield _with_lf_endings(held_back)
 
-    The dice parser splits at spaces by itself.
-    """
-    if head and (declared := re.fullmatch(r'"?sep=([\t;,| ])"?', head[0])):
-        return declared[1]
-    bare = re.sub(r'"[^"]*"|\[[^]]*]', '"', "\n".join(head)).splitlines()
-    counts = {delimiter: sum(delimiter in line for line in bare) for delimiter in "\t;,|"}
-    best = max(counts, key=counts.__getitem__)
-    spaces_may_split = is_picking or any('" "' in line for line in bare)
-    if spaces_may_split and sum(" " in line.strip() for line in bare) > 2 * counts[best]:
-        return " "
-    if is_picking and best == ";" and counts[";"] == counts[","]:
-        raise DiceError(
-            "the lines have both ';' and ','; name the delimiter in a first line, as sep=; or sep=,"
-        )
-    return best
+
+def _with_lf_endings(text: str) -> str:
+    """On Windows, Python's csv writer leaves CR CR LF, which is one ending."""
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,104 +1,101 @@
 """`diceyut score`: one score a line, in constant memory."""
 
 import sys
-from collections.abc import Callable
-from itertools import islice
-from typing import Any, NamedTuple, TextIO
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice, tee
+from typing import TextIO
 
-from .._batch.frames import Request
-from .._batch.intake import Source
-from .._native import DiceError, Solver, run_batch, shown
+from .._native import DiceError, Solver
 from .._show.progress import Progress
 from .._show.text import printable
-from .rows import SAMPLE_LINES, Page
-from .sheet import Sheet
+from .games import cut_at_stray_quote, read_games
+from .layout import SAMPLE_SIZE, Layout, Options, decide_layout
+from .rows import Page, read_lines, read_pages
+from .scoring import Scored, score_games
 
-
-class _Lines(Source):
-    """Its labels are the numbers of lines."""
-
-    def place(self, row: int) -> str:
-        return f"line {self.labels[row]}"
-
-
-class _Games(NamedTuple):
-    games: list[Any]
-    numbers: list[int]
-    # By row, what is wrong with the shape of its line.
-    troubles: dict[int, str]
+# Enough rows to hide the cost of a call, and few enough to stay in the processor's cache.
+_PAGE_SIZE = 2048
 
 
 def score_file(
-    solver: Solver, text: TextIO, columns: list[str] | None, is_strict: bool, progress: bool | None
+    solver: Solver, text: TextIO, options: Options, is_strict: bool, progress: bool | None
 ) -> None:
-    with Progress(None, progress) as report:
-        page = Page(text, is_picking=bool(columns))
-        sample = list(islice(page.rows(), SAMPLE_LINES))
-        sheet = Sheet(sample, page.delimiter, solver.faces, columns)
-        for note in sheet.notes:
-            _note(note)
-        # The games among the sample are read again.
-        page.at = min([page.at, *(number - 1 for number, _ in sample[sheet.skipped :])])
-        names, done = list(map(shown, sheet.names)) if sheet.names[1:] else [], 0
-        while page.turn():
-            found = _Games([], [], {})
-            try:
-                _read_page(page, sheet, is_strict, found)
-            except ValueError:
-                # The lines before it still get their scores.
-                _print_scores(solver, found, names, is_strict, lambda _: None)
-                raise
-            _print_scores(
-                solver, found, names, is_strict, lambda games, earlier=done: report(earlier + games)
-            )
-            done += len(found.games)
+    with Progress(None, progress) as bar:
+        layout, pages = _open_pages(text, options, solver.faces)
+        for note in layout.notes:
+            _print_note(note)
+
+        done = 0
+
+        def report(done_in_page: int) -> None:
+            bar(done + done_in_page)
+
+        for whole_page in pages:
+            page = cut_at_stray_quote(whole_page, layout, solver.faces)
+            scored = _score_page(solver, page, layout, is_strict, report)
+            if options.skip_lines is None and done == 0:
+                scored = _suggest_skipping(scored, layout)
+            _print_scores(scored)
+            if scored.stop:
+                raise DiceError(scored.stop)
+            if page.error:
+                raise page.error
+            done += len(page.rows)
 
 
-def _note(message: str) -> None:
-    print(f"diceyut: {printable(message)}", file=sys.stderr)
+def _open_pages(text: TextIO, options: Options, faces: int) -> tuple[Layout, Iterator[Page]]:
+    """The file's layout, and the rows that hold its games."""
+    lines = read_lines(text)
+    skip_lines = options.skip_lines or 0
+    skipped_lines = deque(islice(lines, skip_lines), maxlen=SAMPLE_SIZE)
+    # `tee` keeps lines for the preview only until that is dropped, on return.
+    lines, preview = tee(lines)
+    layout = decide_layout(skipped_lines, preview, options, faces)
+    heading_lines = layout.first_line - 1 - skip_lines
+    lines = islice(lines, heading_lines, None)
+    return layout, read_pages(lines, layout.delimiter, layout.first_line, _PAGE_SIZE)
 
 
-def _read_page(page: Page, sheet: Sheet, is_strict: bool, found: _Games) -> None:
-    plain, rows = [*sheet.plain_games(page.lines), None], page.rows()
-    while page.at < len(plain) - 1:
-        start, page.at = page.at, plain.index(None, page.at)
-        found.games.extend(plain[start : page.at])
-        found.numbers.extend(range(page.number + start, page.number + page.at))
-        if page.at < len(plain) - 1:
-            number, cells = next(rows)
-            # This is never coerced: one blank for several lines would shift every later score.
-            sheet.refuse_stray_quote(number, cells)
-            try:
-                found.games.append(sheet.game(number, cells))
-            except DiceError as error:
-                if is_strict:
-                    raise
-                found.troubles[len(found.games)] = str(error)
-                found.games.append(None)
-            found.numbers.append(number)
+def _score_page(
+    solver: Solver, page: Page, layout: Layout, is_strict: bool, report: Callable[[int], None]
+) -> Scored:
+    """A row that does not fit the layout is treated as a bad game is."""
+    dice, misfits = read_games(page, layout.columns)
+    names = layout.columns.dice_names()
+    roll_names = names if len(names) > 1 else []
+    if is_strict and misfits:
+        first = min(misfits)
+        scored = score_games(
+            solver, dice[:first], page.line_numbers[:first], roll_names, is_strict, report
+        )
+        return scored._replace(stop=scored.stop or misfits[first])
+
+    scored = score_games(solver, dice, page.line_numbers[:-1], roll_names, is_strict, report)
+    reached = {index: message for index, message in misfits.items() if index < len(scored.scores)}
+    return scored._replace(complaints=scored.complaints | reached)
 
 
-def _print_scores(
-    solver: Solver, found: _Games, names: list[str], is_strict: bool, report: Callable[..., None]
-) -> None:
-    try:
-        source = _Lines([iter(found.games)], len(found.games), found.numbers, names)
-        answers, _ = run_batch(solver, source, Request(is_strict, explains=not is_strict), report)
-    except ValueError as error:
-        if good := getattr(error, "_row", 0):
-            _print_scores(
-                solver, found._replace(games=found.games[:good]), names, is_strict, report
-            )
-        raise
-    scores = answers["score"].tolist()
-    for row in answers["absent"].nonzero()[0].tolist():
-        scores[row] = ""
-        if not is_strict:
-            offsets, text = answers["error"]
-            message = text[offsets[row] : offsets[row + 1]].tobytes().decode()
-            if trouble := found.troubles.get(
-                row, message and f"line {found.numbers[row]}: {message}"
-            ):
-                _note(trouble)
-    sys.stdout.write("%s\n" * len(scores) % tuple(scores))
+def _suggest_skipping(first_page: Scored, layout: Layout) -> Scored:
+    """A bad first game with no header above it may be a heading that was not recognised."""
+    if layout.columns.header:
+        return first_page
+    hint = f"; if the line is a heading, use --skip-lines {layout.first_line}"
+    if 0 in first_page.complaints:
+        hinted = {0: first_page.complaints[0] + hint}
+        return first_page._replace(complaints=first_page.complaints | hinted)
+    if first_page.stop and not first_page.scores:
+        return first_page._replace(stop=first_page.stop + hint)
+    return first_page
+
+
+def _print_scores(scored: Scored) -> None:
+    for index in sorted(scored.complaints):
+        _print_note(scored.complaints[index])
+    lines = ["\n" if score is None else f"{score}\n" for score in scored.scores]
+    sys.stdout.write("".join(lines))
     sys.stdout.flush()
+
+
+def _print_note(message: str) -> None:
+    print(f"diceyut: {printable(message)}", file=sys.stderr)
