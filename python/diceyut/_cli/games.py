@@ -1,4 +1,4 @@
-"""A page of rows as games, by the file's layout. An ordinary row costs no call of Python code."""
+"""A page of rows as games, by the file's layout. An ordinary row is only sliced or passed on."""
 
 from operator import itemgetter
 from typing import NamedTuple
@@ -65,7 +65,7 @@ def _dice(rows: list[list[str]], columns: Columns) -> list[Dice]:
     if columns.shape is Shape.ONE_CELL:
         return [cells[0] if len(cells) == 1 else _whole_row(cells, columns) for cells in rows]
     return [
-        cells if len(cells) > 1 and cells[0].isdigit() else _whole_row(cells, columns)
+        cells if len(cells) > 1 and cells[0][:1].isdigit() else _whole_row(cells, columns)
         for cells in rows
     ]
 
@@ -74,6 +74,10 @@ def _picked_dice(rows: list[list[str]], picks: tuple[int, ...]) -> list[Dice]:
     last = max(picks)
     if len(picks) == 1:
         return [cells[last] if last < len(cells) else None for cells in rows]
+    first = picks[0]
+    if picks == tuple(range(first, last + 1)):
+        end = last + 1
+        return [cells[first:end] if last < len(cells) else picked(cells, picks) for cells in rows]
     take = itemgetter(*picks)
     return [list(take(cells)) if last < len(cells) else picked(cells, picks) for cells in rows]
 

@@ -24,7 +24,9 @@ def count_headings(sample: list[Row], columns: Sequence[str], faces: int) -> int
     width = usual_width(row.cells for row in sample)
     picks = by_position(columns, width)
     count = _count_leading_headings(sample, faces, is_picking=bool(columns))
-    while picks and count and _is_row_without_dice(sample[count - 1], sample[count:], picks):
+    while picks and count:
+        if not _is_row_without_dice(sample[count - 1], sample[count:], picks, faces):
+            break
         count -= 1
     _refuse_unclear_header(sample[:count], width, faces)
     return count
@@ -92,7 +94,7 @@ def _numbers_the_columns(cells: list[str], faces: int) -> bool:
     if len(numbered) == 1:
         return numbered == ["0"] and not any(cells[:-1])
     if not any(map(is_number, numbered)):
-        return any(map(is_word, cells))
+        return True
     return all(map(str.isdecimal, numbered)) and not is_game(numbered, faces)
 
 
@@ -107,11 +109,16 @@ def _holds_data(cells: list[str], is_picking: bool) -> bool:
     return not is_picking and any(is_mark(cell) and cell != "#" for cell in cells)
 
 
-def _is_row_without_dice(row: Row, later: list[Row], picks: list[int]) -> bool:
+def _is_row_without_dice(row: Row, later: list[Row], picks: list[int], faces: int) -> bool:
     """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`. A padded title has words above numbers."""
     dice = picked(row.cells, picks)
+    is_comment = row.cells[:1] == ["#"]
+    if is_comment or _numbers_the_columns(dice, faces):
+        return False
     if len(row.cells) <= max(picks):
-        return all(map(is_mark, trimmed(dice))) and _is_punctuation("".join(dice))
+        # A short row is a title, which may hold a date, unless it has just a mark such as `-`.
+        text = "".join(dice)
+        return is_mark(text) and not any(map(str.isdigit, text))
     if any(map(is_mark, dice)):
         return True
     below = next((other.cells for other in later if trimmed(other.cells)), [])
@@ -119,11 +126,6 @@ def _is_row_without_dice(row: Row, later: list[Row], picks: list[int]) -> bool:
         if is_word(cell) and is_number(cell_below):
             return False
     return all(map(is_missing, dice))
-
-
-def _is_punctuation(text: str) -> bool:
-    """A short row with a date in it is a title."""
-    return is_mark(text) and not any(map(str.isdigit, text))
 
 
 def _refuse_games_above_header(above: list[Row], header: Row, faces: int) -> None:

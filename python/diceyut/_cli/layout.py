@@ -188,7 +188,7 @@ def _warnings(columns: Columns, data: list[Row], options: Options) -> Iterator[s
 
 
 def _is_header(names: list[str], data: list[Row]) -> bool:
-    """A title may hold a delimiter too, but numbers nothing and does not match the table's width."""
+    """A title may hold a delimiter too, but numbers nothing and is not the table's width."""
     if _is_numbered(names):
         return True
     if data and all(len(row.cells) <= 1 for row in data):

@@ -1,8 +1,10 @@
 """`diceyut score`: one score a line, in constant memory."""
 
+import gc
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice, tee
 from typing import TextIO
 
@@ -21,7 +23,7 @@ _PAGE_SIZE = 2048
 def score_file(
     solver: Solver, text: TextIO, options: Options, is_strict: bool, progress: bool | None
 ) -> None:
-    with Progress(None, progress) as bar:
+    with Progress(None, progress) as bar, _garbage_collector_paused():
         layout, pages = _open_pages(text, options, solver.faces)
         for note in layout.notes:
             _print_note(note)
@@ -42,6 +44,18 @@ def score_file(
             if page.error:
                 raise page.error
             done += len(page.rows)
+
+
+@contextmanager
+def _garbage_collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, and searching them for some takes a fifth of the time or more."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _open_pages(text: TextIO, options: Options, faces: int) -> tuple[Layout, Iterator[Page]]:
