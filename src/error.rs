@@ -9,7 +9,7 @@ pub const MAX_ROLLS: usize = 1_000;
 pub const MAX_POINTS: i64 = 10_000;
 pub const MAX_ROUTES: u64 = 100_000;
 
-/// Each message names the value, the place and the mend.
+/// Each message names the value, the place and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     Dice(String),
@@ -23,6 +23,8 @@ pub enum Error {
     /// A fault of one row of a batch. Whoever knows the row's label words the place.
     Row(usize, Box<Fault>),
     Interrupted,
+    /// A check of our own work failed.
+    Internal(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -44,6 +46,14 @@ pub enum FaultKind {
     Type,
     Move,
     Limit,
+    Malformed,
+}
+
+/// The `errors` argument of a batch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnBadRow {
+    Raise,
+    Coerce,
 }
 
 /// An item of a game's dice or of its order, from 0.
@@ -84,6 +94,14 @@ impl Fault {
         )
     }
 
+    pub fn malformed() -> Self {
+        Self::new(
+            FaultKind::Malformed,
+            "the Arrow stream is malformed, as this row points outside its buffers; copy the data, \
+             or upgrade the library that made it",
+        )
+    }
+
     pub fn at(self, place: Place) -> Self {
         Self {
             place: Some(place),
@@ -91,9 +109,13 @@ impl Fault {
         }
     }
 
-    /// Whether it ends a batch. A missing game never does, and a limit always.
-    pub fn is_fatal(&self, is_strict: bool) -> bool {
-        self.kind == FaultKind::Limit || (is_strict && self.kind != FaultKind::Missing)
+    /// Whether it ends a batch.
+    pub fn is_fatal(&self, on_bad_row: OnBadRow) -> bool {
+        match self.kind {
+            FaultKind::Missing => false,
+            FaultKind::Value | FaultKind::Type | FaultKind::Move => on_bad_row == OnBadRow::Raise,
+            FaultKind::Limit | FaultKind::Malformed => true,
+        }
     }
 
     /// The place and the message. `columns` has the name of each roll's column, if rolls have
@@ -109,21 +131,23 @@ impl Fault {
         }
     }
 
-    /// The error for this fault in the row that `row` names.
-    pub fn in_row(&self, row: &str, columns: &[String]) -> Error {
-        self.error(format!(
-            "{row}{} {}",
-            if self.place.is_some() { ',' } else { ':' },
-            self.worded(columns)
-        ))
+    /// As `worded`, after the name of the row.
+    pub fn worded_in_row(&self, row: &str, columns: &[String]) -> String {
+        let worded = self.worded(columns);
+        match self.place {
+            Some(_) => format!("{row}, {worded}"),
+            None => format!("{row}: {worded}"),
+        }
     }
 
-    fn error(&self, message: String) -> Error {
+    /// The error of this fault's kind.
+    pub fn error(&self, message: String) -> Error {
         match self.kind {
             FaultKind::Missing | FaultKind::Value => Error::Dice(message),
             FaultKind::Type => Error::Type(message),
             FaultKind::Move => Error::IllegalMove(message),
             FaultKind::Limit => Error::Limit(message),
+            FaultKind::Malformed => Error::Value(message),
         }
     }
 }

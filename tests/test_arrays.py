@@ -1,11 +1,12 @@
 """Batches that come back as arrays."""
 
-import tracemalloc
+import sys
 
 import numpy as np
 import pytest
 
 from diceyut import DiceError, LimitError, Solver, best_score, best_scores
+from support import python
 
 GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
 EXPECTED = Solver().all_scores()[tuple((GAMES - 1).T)]
@@ -140,11 +141,18 @@ def test_threads_do_not_change_long_games():
     )
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
 @pytest.mark.parametrize("order", "CF")
 def test_an_integer_array_is_not_copied(order):
-    games = np.ones((500_000, 10), np.int64, order)
-    tracemalloc.start()
-    scores = best_scores(games)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 1.5 * scores.nbytes
+    code = f"""
+import resource, numpy, diceyut
+def peak():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+diceyut.best_scores(numpy.ones((5000, 10), int))
+games = numpy.ones((2_000_000, 10), numpy.int64, "{order}")
+before = peak()
+scores = diceyut.best_scores(games, threads=2)
+print((peak() - before) / scores.nbytes)
+"""
+    # Even as bytes, a copy would add 1.25.
+    assert float(python(code)) < 2

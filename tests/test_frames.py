@@ -5,6 +5,7 @@ CI also runs it on pandas 2.2 and without PyArrow.
 
 import importlib.util
 import io
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -177,6 +178,18 @@ def test_pyarrow():
     assert best_scores(pa.array(FULL, pa.list_(pa.uint8(), 10))[2:]).tolist() == list(
         map(best_score, FULL[2:])
     )
+
+
+def test_polars_1_gets_a_warning_that_it_drops_the_mask(monkeypatch):
+    pl = pytest.importorskip("polars")
+    frame = pl.DataFrame({"d": ["555", "59", None]})
+    monkeypatch.setattr(pl, "__version__", "1.21.0")
+    with pytest.warns(UserWarning, match=r"pl\.Series\(scores\.tolist\(\), dtype=pl\.Int64\)"):
+        scores = best_scores(frame["d"], errors="coerce")
+    column = pl.Series(scores.tolist(), dtype=pl.Int64)
+    assert frame.with_columns(s=column)["s"].to_list() == [50, None, None]
+    with warnings.catch_warnings(action="error"):
+        best_scores(frame["d"][:1], errors="coerce")
 
 
 def test_polars():

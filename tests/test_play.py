@@ -205,7 +205,8 @@ def test_bad_and_missing_rows():
         (["12"], itertools.repeat("AA"), ValueError, "1 game came with more orders"),
         (pd.Series(["12", "55"]), pd.Series(["AA", "AA"], [1, 0]), ValueError, "different indexes"),
         (["12"], "AA", TypeError, "text"),
-        (["12"], None, TypeError, "orders: .* not a sequence"),
+        (["12"], None, TypeError, "orders is missing"),
+        (["12"], 5, TypeError, "orders: .* not a sequence"),
     ],
 )
 def test_orders_must_line_up(games, orders, error, message):

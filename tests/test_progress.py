@@ -12,7 +12,7 @@ import pytest
 from diceyut import Board, DiceError, Solver, best_scores
 from diceyut._show import progress
 from diceyut._show.progress import Progress
-from support import hard_game
+from support import hard_game, python
 
 GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
 
@@ -53,6 +53,13 @@ def test_with_nowhere_to_draw(monkeypatch):
     for stderr in None, closed:
         monkeypatch.setattr(sys, "stderr", stderr)
         assert best_scores(["555"], progress=True).tolist() == [50]
+
+
+@pytest.mark.parametrize("setting", ["TQDM_ASCII=1", "TQDM_NCOLS=wide", "TQDM_BAR_FORMAT={x}"])
+def test_a_bar_that_fails_never_costs_the_result(monkeypatch, setting):
+    monkeypatch.setenv(*setting.split("="))
+    code = "import diceyut; print(diceyut.best_scores(['555'], progress=True))"
+    assert python(code) == "[50]"
 
 
 @pytest.mark.parametrize(

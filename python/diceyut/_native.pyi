@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsFloat, TypeAlias, final
+from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, final
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from typing_extensions import disjoint_base
 __all__ = [
     "VERSION",
     "Altered",
+    "ArrowRows",
     "Board",
     "BoardError",
     "DiceError",
@@ -22,12 +23,16 @@ __all__ = [
     "Square",
     "Stream",
     "backtrack",
+    "best_moves",
+    "best_scores",
     "classify",
     "count",
     "enumerate_orders",
-    "plain_games",
+    "game_lines",
+    "game_reviews",
+    "move_reviews",
     "read_rolls",
-    "run_batch",
+    "score_page",
     "shown",
     "turns",
 ]
@@ -181,28 +186,54 @@ class Altered:
     def play(self, dice: Sequence[int], order: str) -> list[tuple[int, int]]: ...
     def all_answers(self, answers: NDArray[np.int32]) -> None: ...
 
+class _Heading(TypedDict):
+    name: str
+    kind: str
+    can_hold_dice: bool
+
+@final
+class ArrowRows:
+    def __len__(self) -> int: ...
+
 @final
 class Stream:
     def __new__(cls, source: object) -> Self: ...
     @property
-    def columns(self) -> list[tuple[str | None, str, bool]]: ...
+    def is_table(self) -> bool: ...
+    @property
+    def headings(self) -> list[_Heading]: ...
+    @property
+    def metadata(self) -> dict[str, str]: ...
+    def read_next(self) -> ArrowRows | None: ...
+    def read_all(self) -> ArrowRows: ...
     def close(self) -> None: ...
 
 @final
 class Orders:
-    def __new__(cls, chunks: Iterable[object], pieces: int) -> Self: ...
+    def __new__(cls, chunks: Iterable[object], pieces: int, tick: Callable[[], None]) -> Self: ...
     def __len__(self) -> int: ...
+
+class _ScoredPage(TypedDict):
+    columns: dict[str, Any]
+    complaints: dict[int, str]
+    stop: str | None
+
+_Arrays: TypeAlias = tuple[dict[str, Any], int]
 
 def backtrack(dice: _Dice) -> int: ...
 def enumerate_orders(dice: _Dice) -> int: ...
 def read_rolls(dice: _Dice, faces: int) -> bytes: ...
 def count(name: str, value: object, least: int) -> int: ...
 def classify(text: str) -> Literal["missing", "number", "word"]: ...
-def plain_games(
-    lines: Sequence[str], delimiter: str, width: int, picks: Sequence[int]
-) -> list[str | None]: ...
 def shown(value: object) -> str: ...
 def turns(value: object) -> int: ...
-def run_batch(
-    solver: Solver, games: object, request: object, progress: Callable[[int], None]
-) -> tuple[dict[str, Any], int]: ...
+def best_scores(call: object) -> _Arrays: ...
+def best_moves(call: object, names_as_text: bool) -> _Arrays: ...
+def game_lines(
+    call: object, player: str, turns: int | None, weights: Sequence[float] | None
+) -> _Arrays: ...
+def game_reviews(call: object, review: object) -> _Arrays: ...
+def move_reviews(
+    call: object, review: object, names_as_text: bool, square_labels: Sequence[str] | None
+) -> _Arrays: ...
+def score_page(call: object) -> _ScoredPage: ...

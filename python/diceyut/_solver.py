@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
+    from ._batch.reviews import Judging
     from ._rows import Advice, Option, Rows, Verdict
     from ._show.progress import Progress
 
@@ -45,8 +46,7 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> Any:
-        """The best score of each game: an Int64 Series on the same index for pandas, else an int64
-        array.
+        """The best score of each game: a Series on the same index for pandas, else an array.
 
         `games` has one column a roll (an array, a pandas or Polars table, or any Arrow table or
         stream) or one item a game (a column, list or generator). A missing game gives <NA>, and is
@@ -57,9 +57,9 @@ class Solver(_native.Solver):
         >>> best_scores(["1234123412", [5, 5, 5]]).tolist()
         [190, 50]
         """
-        from ._batch.frames import answer
+        from ._batch import Options, solving
 
-        return answer(self, games, errors, threads, progress)
+        return solving.best_scores(self, games, Options(errors, threads, progress))
 
     def analyze(
         self,
@@ -74,7 +74,10 @@ class Solver(_native.Solver):
         The arguments are those of `best_scores`. With errors="coerce", `error` says what is wrong
         with a bad row.
         """
-        return self._frame("analyze", games, errors, threads, progress, explains=True)
+        require("pandas", "analyze")
+        from ._batch import Options, solving
+
+        return solving.game_lines(self, games, Options(errors, threads, progress), player="best")
 
     def best_moves(
         self,
@@ -84,12 +87,15 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each move of each best line, indexed by game, with Move's
-        fields.
+        """A DataFrame of Move's fields, with a row for each move of each best line.
 
-        The arguments are those of `best_scores`. Missing and coerced games have no rows.
+        It is indexed by game. The arguments are those of `best_scores`. Missing and coerced games
+        have no rows.
         """
-        return self._frame("best_moves", games, errors, threads, progress, by_move=True)
+        require("pandas", "best_moves")
+        from ._batch import Options, solving
+
+        return solving.best_moves(self, games, Options(errors, threads, progress))
 
     def simulate(
         self,
@@ -111,20 +117,24 @@ class Solver(_native.Solver):
         >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
         [161]
         """
+        require("pandas", "simulate")
+        from ._batch import Options, solving
+
         if player in ("best", "greedy"):
             _refuse_idle(f"player={player!r}", turns=turns, weights=weights)
-        wanted = {
-            "player": player,
-            "turns": _turns(turns),
-            "weights": read_weights(weights),
-            "explains": True,
-        }
-        return self._frame("simulate", games, errors, threads, progress, **wanted)
+        return solving.game_lines(
+            self,
+            games,
+            Options(errors, threads, progress),
+            player=player,
+            turns=_turns(turns),
+            weights=read_weights(weights),
+        )
 
     def review_games(
         self,
         games: object,
-        orders: object,
+        orders: object = None,
         *,
         foresight: bool,
         turns: int | None = None,
@@ -133,41 +143,54 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each game played: score, best, luck, loss, mistakes, is_over
-        and error.
+        """A DataFrame with a row for each game played.
 
-        `orders` has the pieces moved in each game, such as "ABBA". With `foresight`, the player
-        knew every roll, and `best` is the best score. Without, each roll was seen on its turn, and
-        `best` is the expected score. A finished game's score is best + luck - loss. `turns` is the
-        length that games were meant to have.
+        Its columns are score, best, luck, loss, mistakes, is_over and error. `orders` has the
+        pieces moved in each game, such as "ABBA"; leave it out to pass the frame of `from_log`
+        whole. With `foresight`, the player knew every roll, and `best` is the best score. Without,
+        each roll was seen on its turn, and `best` is the expected score. A finished game's score is
+        best + luck - loss. `turns` is the length that games were meant to have.
 
         >>> Solver().review_games(["512"], ["ABB"], foresight=True)["loss"].tolist()
         [24.0]
         """
-        wanted = _review(orders, foresight, turns, weights)
-        return self._frame(
-            "review_games", games, errors, threads, progress, explains=True, **wanted
-        )
+        require("pandas", "review_games")
+        from ._batch import Options, reviews
+
+        options = Options(errors, threads, progress)
+        judging = _judging(foresight, turns, weights)
+        return reviews.review_games(self, games, orders, options, judging)
 
     def review_moves(
         self,
         games: object,
-        orders: object,
+        orders: object = None,
         *,
         foresight: bool,
         turns: int | None = None,
         weights: Iterable[float] | None = None,
+        positions: bool = False,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
     ) -> pd.DataFrame:
-        """A DataFrame with a row for each move played, indexed by game: Move's fields, luck, loss
-        and better.
+        """A DataFrame with a row for each move played: Move's fields, luck, loss and better.
 
-        The arguments are those of `review_games`. Missing and coerced games have no rows.
+        It is indexed by game, and missing and coerced games have no rows. With `positions`, it also
+        has `position`, where the pieces stood before the move, and `better_source`, the square from
+        which the better move starts. The other arguments are those of `review_games`.
+
+        >>> moves = Solver().review_moves(["51"], ["AB"], foresight=True, positions=True)
+        >>> moves[["position", "source", "better_source"]].iloc[1].tolist()
+        ['start start start o10', 'start', 'o10']
         """
-        wanted = _review(orders, foresight, turns, weights)
-        return self._frame("review_moves", games, errors, threads, progress, by_move=True, **wanted)
+        require("pandas", "review_moves")
+        from ._batch import Options, reviews
+
+        options = Options(errors, threads, progress)
+        judging = _judging(foresight, turns, weights)
+        positions = _flag("positions", positions)
+        return reviews.review_moves(self, games, orders, options, judging, positions=positions)
 
     def all_scores(self, turns: int = 10) -> NDArray[np.int32]:
         """The best score of every game, as a read-only array of shape (faces,) * turns.
@@ -215,13 +238,15 @@ class Solver(_native.Solver):
     def expected_score(
         self, turns: int = 10, *, foresight: bool, weights: Iterable[float] | None = None
     ) -> float:
-        """The best player's mean score, with all rolls known (`foresight`) or with each seen only
-        on its turn.
+        """The best player's mean score.
+
+        With `foresight`, the player knows every roll from the start. It is True or False, and no
+        count of rolls seen ahead. Without, each roll is seen only on its turn.
 
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
         """
-        return self._expected_score(turns, _foresight(foresight), read_weights(weights))
+        return self._expected_score(turns, _flag("foresight", foresight), read_weights(weights))
 
     def advise(
         self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None
@@ -235,13 +260,6 @@ class Solver(_native.Solver):
 
         return ranked(Advice, self._advise(game, turns, read_weights(weights)))
 
-    def _frame(self, method: str, games: object, *options: Any, **wanted: Any) -> pd.DataFrame:
-        require("pandas", method)
-        from ._batch.frames import answer
-
-        frame: pd.DataFrame = answer(self, games, *options, wants_lines=True, **wanted)
-        return frame
-
     def _waiting(self) -> Progress:
         """The sign that a single question is still being worked on."""
         from ._show.progress import Progress
@@ -252,24 +270,19 @@ class Solver(_native.Solver):
 CLASSIC = Solver()
 
 
-def _review(
-    orders: object, foresight: bool, turns: int | None, weights: object
-) -> dict[str, object]:
-    if _foresight(foresight):
+def _judging(foresight: bool, turns: int | None, weights: object) -> Judging:
+    from ._batch.reviews import Judging
+
+    foresight = _flag("foresight", foresight)
+    if foresight:
         _refuse_idle("foresight=True", weights=weights)
-    player = "best" if foresight else "blind"
-    return {
-        "orders": orders,
-        "player": player,
-        "turns": _turns(turns),
-        "weights": read_weights(weights, stacklevel=4),
-    }
+    return Judging(foresight, _turns(turns), read_weights(weights, stacklevel=4))
 
 
-def _foresight(foresight: object) -> bool:
-    if foresight not in (True, False):
-        raise TypeError(f"foresight={foresight!r} is not allowed; use True or False")
-    return bool(foresight)
+def _flag(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise TypeError(f"{name}={value!r} is not allowed; use True or False")
+    return bool(value)
 
 
 def _turns(turns: object) -> int | None:

@@ -1,169 +1,132 @@
-//! Result columns, in the form in which NumPy and Arrow take them over without a copy.
+//! The answers for some consecutive rows: those of one task, or of all that have been joined.
 
-use crate::error::Result;
-use crate::rules::{Move, Rulebook, letter};
-use crate::work::{prefer_huge_pages, reserve};
+use super::{Texts, Values};
+use crate::error::{Error, Result};
 
-const HEADROOM: usize = 1 << 24;
+pub type Named = (&'static str, Values);
 
-pub enum Values {
-    Whole(Vec<i64>),
-    Real(Vec<f64>),
-    Flag(Vec<bool>),
-    /// Indices of `Words`.
-    Code(Vec<u8>),
-    /// Offsets and bytes.
-    Text(Vec<i64>, Vec<u8>),
+#[derive(Debug, Default, PartialEq)]
+pub struct Columns {
+    /// Each has one value for every game, absent or not.
+    pub by_game: Vec<Named>,
+    /// Each has one value for every move.
+    pub by_move: Vec<Named>,
 }
 
-impl Values {
-    pub fn whole<T: Into<i64>>(numbers: impl IntoIterator<Item = T>) -> Self {
-        Self::Whole(numbers.into_iter().map(Into::into).collect())
+impl Columns {
+    pub fn by_game(columns: impl Into<Vec<Named>>) -> Self {
+        Self {
+            by_game: columns.into(),
+            by_move: Vec::new(),
+        }
     }
 
-    pub fn text(texts: impl Iterator<Item = impl AsRef<[u8]>>) -> Self {
-        let mut bytes = Vec::new();
-        let ends = texts.map(|text| {
-            bytes.extend(text.as_ref());
-            bytes.len() as i64
-        });
-        Self::Text([0].into_iter().chain(ends).collect(), bytes)
+    pub fn by_move(columns: impl Into<Vec<Named>>) -> Self {
+        Self {
+            by_game: Vec::new(),
+            by_move: columns.into(),
+        }
     }
 
-    fn append(&mut self, later: Self, growth: f64) -> Result<()> {
-        fn extend<T>(
-            all: &mut Vec<T>,
-            later: impl ExactSizeIterator<Item = T>,
-            growth: f64,
-        ) -> Result<()> {
-            let len = all.len() + later.len();
-            if len > all.capacity() {
-                // Room that is never written costs no memory.
-                reserve(all, (len as f64 * (1.05 * growth).max(1.5)) as usize)?;
-                // A task's own small vectors would abort if the system refused them, so some room
-                // must be left.
-                reserve(std::hint::black_box(&mut Vec::<u8>::new()), HEADROOM)?;
-                prefer_huge_pages(all);
-            }
-            all.extend(later);
-            Ok(())
-        }
-        match (self, later) {
-            (Self::Whole(all), Self::Whole(later)) => extend(all, later.into_iter(), growth),
-            (Self::Real(all), Self::Real(later)) => extend(all, later.into_iter(), growth),
-            (Self::Flag(all), Self::Flag(later)) => extend(all, later.into_iter(), growth),
-            (Self::Code(all), Self::Code(later)) => extend(all, later.into_iter(), growth),
-            (Self::Text(offsets, bytes), Self::Text(ends, later)) => {
-                extend(
-                    offsets,
-                    ends[1..].iter().map(|end| end + bytes.len() as i64),
-                    growth,
-                )?;
-                extend(bytes, later.into_iter(), growth)
-            }
-            _ => unreachable!("a job gives every block the same columns"),
-        }
+    pub fn into_named(self) -> impl Iterator<Item = Named> {
+        self.by_game.into_iter().chain(self.by_move)
+    }
+
+    fn values(&mut self) -> impl Iterator<Item = &mut Values> {
+        let named = self.by_game.iter_mut().chain(&mut self.by_move);
+        named.map(|(_, values)| values)
     }
 }
 
-#[derive(Default)]
+#[derive(Debug, PartialEq)]
 pub struct Answers {
-    pub columns: Vec<(&'static str, Values)>,
-    /// How many games were one bare roll.
-    pub lone_rolls: usize,
+    pub games: usize,
+    pub columns: Columns,
+    /// How many games were one bare roll, as the rolls of a single game would be.
+    pub single_rolls: usize,
 }
 
 impl Answers {
-    pub fn new(columns: impl Into<Vec<(&'static str, Values)>>) -> Self {
+    /// `absent` says of each game whether it is missing or bad, and `errors` what is wrong with it.
+    pub fn new(absent: Vec<bool>, errors: Option<Texts>, mut columns: Columns) -> Self {
+        let games = absent.len();
+        columns.by_game.push(("absent", Values::Flag(absent)));
+        if let Some(errors) = errors {
+            columns.by_game.push(("error", Values::Text(errors)));
+        }
         Self {
-            columns: columns.into(),
-            lone_rolls: 0,
+            games,
+            columns,
+            single_rolls: 0,
         }
     }
 
-    /// The whole result is expected to be `growth` times what it is then.
-    pub fn append(&mut self, part: Self, growth: f64) -> Result<()> {
-        self.lone_rolls += part.lone_rolls;
-        if self.columns.is_empty() {
-            self.columns = part.columns;
-            return Ok(());
+    /// Joins the next part whole or not at all: every column has its room before any grows.
+    pub fn append(&mut self, mut part: Self, expected_games: Option<usize>) -> Result<()> {
+        let games = self.games + part.games;
+        let growth = expected_games.map_or(1.0, |expected| expected as f64 / games as f64);
+        for (all, later) in self.columns.values().zip(part.columns.values()) {
+            all.make_room_for(later, growth)?;
         }
-        self.columns
-            .iter_mut()
-            .zip(part.columns)
-            .try_for_each(|(all, later)| all.1.append(later.1, growth))
+        for (all, later) in self.columns.values().zip(part.columns.values()) {
+            all.extend(later);
+        }
+        self.games = games;
+        self.single_rolls += part.single_rolls;
+        Ok(())
+    }
+
+    /// A column of another length would put answers in the wrong rows, so it must never get out.
+    pub fn check_rows(&self, games: usize) -> Result<()> {
+        let Columns { by_game, by_move } = &self.columns;
+        check_lengths(by_game, games)?;
+        match by_move.first() {
+            Some((_, first)) => check_lengths(by_move, first.len()),
+            None => Ok(()),
+        }
     }
 }
 
-/// The names of pieces and squares. A column of them is text, or codes where Python's own strings
-/// are wanted.
-pub struct Words {
-    /// The last is empty, for no piece.
-    pieces: Vec<String>,
-    squares: Vec<String>,
-    are_spelled: bool,
+fn check_lengths(columns: &[Named], rows: usize) -> Result<()> {
+    for (name, values) in columns {
+        let found = values.len();
+        if found != rows {
+            let message = format!("the result's column '{name}' has {found} rows, not {rows}");
+            return Err(Error::Internal(message));
+        }
+    }
+    Ok(())
 }
 
-impl Words {
-    pub fn new(rules: &Rulebook, are_spelled: bool) -> Self {
-        let pieces = (0..rules.pieces as u8)
-            .map(|piece| letter(piece).to_string())
-            .chain([String::new()])
-            .collect();
-        Self {
-            pieces,
-            squares: rules
-                .board
-                .squares()
-                .iter()
-                .map(|square| square.name.clone())
-                .collect(),
-            are_spelled,
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::work::failures::fail_at_every_chance;
+
+    fn part(scores: &[i64]) -> Answers {
+        let columns = Columns::by_game([("score", Values::Whole(scores.to_vec()))]);
+        Answers::new(vec![false; 2], None, columns)
     }
 
-    fn column(&self, names: &[String], codes: impl Iterator<Item = u8>) -> Values {
-        if self.are_spelled {
-            Values::text(codes.map(|code| &names[code as usize]))
-        } else {
-            Values::Code(codes.collect())
-        }
+    #[test]
+    fn a_column_of_another_length_is_caught() {
+        assert_eq!(part(&[1, 2]).check_rows(2), Ok(()));
+        assert!(matches!(
+            part(&[1, 2]).check_rows(3),
+            Err(Error::Internal(_))
+        ));
+        assert!(matches!(part(&[1]).check_rows(2), Err(Error::Internal(_))));
     }
 
-    pub fn pieces(&self, pieces: impl Iterator<Item = Option<u8>>) -> Values {
-        self.column(
-            &self.pieces,
-            pieces.map(|piece| piece.unwrap_or(self.pieces.len() as u8 - 1)),
-        )
-    }
-
-    /// The row of each move's game, and the fields of `Move`.
-    pub fn moves(&self, moves: &[(usize, Move)]) -> Answers {
-        let each = || moves.iter().map(|(_, played)| played);
-        Answers::new([
-            (
-                "row",
-                Values::whole(moves.iter().map(|&(row, _)| row as i64)),
-            ),
-            (
-                "turn",
-                Values::whole(each().map(|played| played.turn as i64)),
-            ),
-            ("roll", Values::whole(each().map(|played| played.roll))),
-            (
-                "piece",
-                self.pieces(each().map(|played| Some(played.piece))),
-            ),
-            (
-                "source",
-                self.column(&self.squares, each().map(|played| played.source)),
-            ),
-            (
-                "target",
-                self.column(&self.squares, each().map(|played| played.target)),
-            ),
-            ("points", Values::whole(each().map(|played| played.points))),
-            ("total", Values::whole(each().map(|played| played.total))),
-        ])
+    #[test]
+    fn a_part_joins_whole_or_not_at_all() {
+        let join = |_: &()| {
+            crate::work::Work::unwatched().check()?;
+            let mut all = part(&[1, 2]);
+            let outcome = all.append(part(&[3, 4]), None);
+            assert!(outcome.is_ok() || all == part(&[1, 2]));
+            outcome.map(|()| all)
+        };
+        fail_at_every_chance(|| (), join);
     }
 }

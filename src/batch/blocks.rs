@@ -2,74 +2,93 @@
 
 use std::ops::Range;
 
-use super::{Batch, Values};
-use crate::error::{Error, Result};
+use super::{Answers, Columns, Job, Texts};
+use crate::error::{Error, OnBadRow, Result};
 use crate::input::{BLOCK_ROWS, Block, Chunk, Reader};
+use crate::work::make_room;
 
-pub struct Blocks<'a> {
-    batch: &'a Batch<'a>,
-    chunk: &'a Chunk<'a>,
-    /// Those of the chunk that are still to come.
-    pub rows: Range<usize>,
-    pub reader: Reader,
-    block: Block,
-    absent: Vec<bool>,
-    messages: Vec<String>,
+/// How the rows of a batch are read.
+pub struct Reading {
+    pub faces: usize,
+    pub on_bad_row: OnBadRow,
+    /// The name of each roll's column as a message shows it, if rolls have columns.
+    pub column_names: Vec<String>,
 }
 
-impl<'a> Blocks<'a> {
-    pub fn new(batch: &'a Batch, chunk: &'a Chunk, rows: Range<usize>) -> Self {
-        let (reader, absent) = (Reader::new(batch.faces), Vec::with_capacity(rows.len()));
+pub struct Blocks<'a, J> {
+    job: &'a J,
+    reading: &'a Reading,
+    chunk: &'a Chunk<'a>,
+    /// The number of the chunk's first row in the batch.
+    first_row: usize,
+    /// The rows of the chunk that are still to come.
+    unread: Range<usize>,
+    reader: Reader,
+    block: Block,
+    absent: Vec<bool>,
+    errors: Option<Texts>,
+}
+
+impl<'a, J: Job> Blocks<'a, J> {
+    pub fn new(
+        job: &'a J,
+        reading: &'a Reading,
+        chunk: &'a Chunk,
+        first_row: usize,
+        rows: Range<usize>,
+    ) -> Self {
         Self {
-            batch,
+            job,
+            reading,
             chunk,
-            rows,
-            reader,
-            block: Block::new(),
-            absent,
-            messages: Vec::new(),
+            first_row,
+            unread: rows,
+            reader: Reader::new(reading.faces),
+            block: Block::default(),
+            absent: Vec::new(),
+            errors: J::EXPLAINS.then(Texts::default),
         }
     }
 
+    pub fn rows_left(&self) -> usize {
+        self.unread.len()
+    }
+
     pub fn next_block(&mut self) -> Result<Option<&Block>> {
-        let Self { batch, block, .. } = self;
-        let (first, rows) = (self.rows.start, self.rows.len().min(BLOCK_ROWS));
+        let start = self.unread.start;
+        let rows = self.unread.len().min(BLOCK_ROWS);
         if rows == 0 {
             return Ok(None);
         }
-        self.rows.start += rows;
-        block.reset(batch.rows + first, rows);
-        self.chunk.decode(first, &mut self.reader, block);
-        batch.job.screen(block);
-        if let Some((row, fault)) = block
-            .faults
-            .iter()
-            .find(|(_, fault)| fault.is_fatal(batch.is_strict))
-        {
-            return Err(Error::Row(block.first + row, fault.clone().into()));
+        make_room(&mut self.absent, self.unread.len())?;
+        self.unread.start += rows;
+
+        let block = &mut self.block;
+        block.reset(self.first_row + start, rows);
+        self.chunk.decode(start, &mut self.reader, block);
+        self.job.screen(block);
+        for (row, fault) in &block.faults {
+            if fault.is_fatal(self.reading.on_bad_row) {
+                return Err(Error::Row(block.first + row, fault.clone().into()));
+            }
         }
+
         self.absent.extend(&block.absent[..rows]);
-        if let Some(columns) = batch.explains {
-            let message = |row| {
-                block
-                    .faults
-                    .get(&row)
-                    .map(|fault| fault.worded(columns))
-                    .unwrap_or_default()
-            };
-            self.messages.extend((0..rows).map(message));
+        if let Some(errors) = &mut self.errors {
+            for row in 0..rows {
+                match block.faults.get(&row) {
+                    Some(fault) => errors.push(fault.worded(&self.reading.column_names))?,
+                    None => errors.push("")?,
+                }
+            }
         }
         Ok(Some(block))
     }
 
-    /// The columns that every job's result has.
-    pub fn columns(self) -> impl Iterator<Item = (&'static str, Values)> {
-        let messages = self
-            .batch
-            .explains
-            .map(|_| ("error", Values::text(self.messages.iter())));
-        [("absent", Values::Flag(self.absent))]
-            .into_iter()
-            .chain(messages)
+    /// The job's columns, with what reading found out about each row.
+    pub fn into_answers(self, columns: Columns) -> Answers {
+        let mut answers = Answers::new(self.absent, self.errors, columns);
+        answers.single_rolls = self.reader.lone_rolls;
+        answers
     }
 }

@@ -3,150 +3,106 @@
 
 mod answers;
 mod blocks;
-mod lines;
-mod reviews;
-mod scores;
-mod tables;
+pub mod jobs;
+mod positions;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod values;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Mutex;
 
-pub use self::answers::{Answers, Values, Words};
-pub use self::blocks::Blocks;
-pub use self::lines::Lines;
-pub use self::reviews::Reviews;
-pub use self::scores::Scores;
+pub use self::answers::{Answers, Columns};
+pub use self::blocks::{Blocks, Reading};
+pub use self::positions::Positions;
+use self::tasks::Tasks;
+pub use self::values::{Texts, Values};
 use crate::error::{Error, Result};
-use crate::input::{Block, Chunk, Reader};
+use crate::input::{Block, Chunk};
+use crate::solving::Pace;
 use crate::work::Work;
-
-/// Rows read ahead to learn whether the games need searches.
-const SAMPLE: usize = 128;
 
 /// One question, asked of every game.
 pub trait Job: Sync {
+    /// What one task finds out about its games.
+    type Found: Default;
+
+    /// Whether the result has an `error` column, which says what is wrong with each bad row.
+    const EXPLAINS: bool;
+
+    /// The most rows of a task. What it reads and answers should stay in the thread's cache.
+    const TASK_ROWS: usize = 1 << 10;
+
     /// Rejects the rows that hold dice, yet cannot be answered.
     fn screen(&self, _block: &mut Block) {}
 
-    /// Hears that so many games of one length are coming, and says whether all is ready for answers
-    /// without a search.
-    fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<bool>;
+    /// How a game of this length would be answered now.
+    fn pace(&self, turns: usize) -> Pace;
 
-    fn answer(&self, blocks: &mut Blocks, work: &Work) -> Result<Answers>;
+    /// Builds whatever so many games of this length pay for.
+    fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()>;
 
-    /// The most rows of a task. What it reads and answers should stay in the thread's cache.
-    fn task_size(&self) -> usize {
-        512
+    /// Changes nothing but the solver's cache, so it is safe to run twice.
+    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Self::Found>;
+
+    fn tabulate(&self, found: Self::Found) -> Result<Columns>;
+}
+
+/// A job under way, with the answers for the rows that it has been given.
+pub struct Batch<'a, J> {
+    job: &'a J,
+    reading: &'a Reading,
+    /// How many rows there will be, if that is known. It only sizes the buffers.
+    expected_rows: Option<usize>,
+    rows_given: usize,
+    answers: Answers,
+}
+
+impl<'a, J: Job> Batch<'a, J> {
+    pub fn new(job: &'a J, reading: &'a Reading, expected_rows: Option<usize>) -> Result<Self> {
+        let errors = J::EXPLAINS.then(Texts::default);
+        let columns = job.tabulate(J::Found::default())?;
+        Ok(Self {
+            job,
+            reading,
+            expected_rows,
+            rows_given: 0,
+            answers: Answers::new(Vec::new(), errors, columns),
+        })
     }
-}
 
-pub struct Batch<'a> {
-    pub job: &'a dyn Job,
-    pub faces: usize,
-    /// Whether the first bad row ends the batch.
-    pub is_strict: bool,
-    /// If a column of messages is wanted, the name of each roll's column.
-    pub explains: Option<&'a [String]>,
-    /// How many rows there will be, as far as is known, and how many are done.
-    pub expected_rows: usize,
-    pub rows: usize,
-}
+    pub fn rows_given(&self) -> usize {
+        self.rows_given
+    }
 
-impl Batch<'_> {
-    /// Answers the next rows. Even a chunk of none gives the result its columns.
-    pub fn add(&mut self, chunk: &Chunk, result: &mut Answers, work: &Work) -> Result<()> {
-        // Searches differ widely in cost, so a task has few of them.
-        let size = match self.prepare(chunk, work)? {
-            0 => self.job.task_size(),
-            searches => {
-                (chunk.rows / searches * (searches / 512).clamp(1, 16)).min(self.job.task_size())
-            }
+    /// Answers the next rows.
+    pub fn add(&mut self, chunk: &Chunk, work: &Work) -> Result<()> {
+        let (job, reading, first_row) = (self.job, self.reading, self.rows_given);
+        let blocks_of = |rows: Range<usize>| Blocks::new(job, reading, chunk, first_row, rows);
+        let tasks = Tasks::plan(job, chunk, reading.faces, blocks_of, work)?;
+        let answer = |task: usize| {
+            let mut blocks = blocks_of(tasks.rows(task));
+            let found = job.find(&mut blocks, work)?;
+            let columns = job.tabulate(found)?;
+            Ok(blocks.into_answers(columns))
         };
-        let (result, waiting) = (
-            Mutex::new((result, 0)),
-            Mutex::new(BTreeMap::<usize, (usize, _)>::new()),
-        );
-        let append_waiting = |(result, next): &mut (&mut Answers, usize)| {
-            while let Some((end, part)) = { waiting.lock().unwrap().remove(next) } {
-                result
-                    .append(
-                        part,
-                        self.expected_rows as f64 / (self.rows + end).max(1) as f64,
-                    )
-                    .map_err(too_big)?;
-                *next = end;
-            }
-            Ok(())
+        let join = |part: Answers| {
+            work.count_done(part.games);
+            self.answers.append(part, self.expected_rows)
         };
-        work.share(chunk.rows > 4, tasks(chunk.rows, size), |rows| {
-            let mut blocks = Blocks::new(self, chunk, rows.clone());
-            let mut part = self.job.answer(&mut blocks, work)?;
-            part.lone_rolls = blocks.reader.lone_rolls;
-            part.columns.extend(blocks.columns());
-            work.count_done(rows.len());
-            waiting.lock().unwrap().insert(rows.start, (rows.end, part));
-            // No thread waits for its turn: whichever finds the result free appends all that is
-            // ready.
-            result
-                .try_lock()
-                .map_or(Ok(()), |mut result| append_waiting(&mut result))
-        })?;
-        append_waiting(&mut result.into_inner().unwrap())?;
-        self.rows += chunk.rows;
-        Ok(())
+        self.rows_given += chunk.rows;
+        work.run_in_order(tasks.count(), answer, join)
+            .map_err(blame_the_result)
     }
 
-    /// Builds what these games pay for, and counts those that are left to searches.
-    fn prepare(&self, chunk: &Chunk, work: &Work) -> Result<usize> {
-        let (mut reader, sample) = (
-            Reader::new(self.faces),
-            (0..chunk.rows).step_by((chunk.rows / SAMPLE) | 1),
-        );
-        let sampled = sample.filter_map(|row| Some((chunk.game(row, &mut reader).ok()?.len(), 0)));
-        if self.searched(sampled.collect(), work)?.is_empty() {
-            return Ok(0);
-        }
-        // Reading is far quicker than searching, so a bad last row does not cost all the searches.
-        let counts = Mutex::new(BTreeMap::new());
-        work.share(true, tasks(chunk.rows, 1 << 14), |rows| {
-            let (mut blocks, mut lengths) =
-                (Blocks::new(self, chunk, rows.clone()), Vec::<u16>::new());
-            while let Some(block) = blocks.next_block()? {
-                lengths.extend(&block.lengths);
-            }
-            let mut counts = counts.lock().unwrap();
-            lengths
-                .chunk_by(u16::eq)
-                .for_each(|run| *counts.entry(run[0].into()).or_default() += run.len());
-            Ok(())
-        })?;
-        Ok(self
-            .searched(counts.into_inner().unwrap(), work)?
-            .iter()
-            .sum())
-    }
-
-    /// Takes counts of games by length, and gives those that need searches. Longer games may
-    /// prepare for shorter ones.
-    fn searched(&self, counts: BTreeMap<usize, usize>, work: &Work) -> Result<Vec<usize>> {
-        let if_searched =
-            |(&turns, &games)| Ok((!self.job.prepare(turns, games, work)?).then_some(games));
-        counts
-            .range(1..)
-            .rev()
-            .filter_map(|count| if_searched(count).transpose())
-            .collect()
+    /// The answers, once they are seen to have exactly one row for each row given.
+    pub fn finish(self) -> Result<Answers> {
+        self.answers.check_rows(self.rows_given)?;
+        Ok(self.answers)
     }
 }
 
-fn too_big(error: Error) -> Error {
+/// A search or a table that lacks memory has said so in an error of its own by now.
+fn blame_the_result(error: Error) -> Error {
     error.during(|shortage| format!("the result {shortage}; ask for fewer games at a time"))
-}
-
-/// At least one, though it be empty.
-fn tasks(rows: usize, size: usize) -> impl ExactSizeIterator<Item = Range<usize>> {
-    (0..rows.max(1))
-        .step_by(size)
-        .map(move |start| start..rows.min(start + size))
 }

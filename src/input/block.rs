@@ -27,9 +27,14 @@ pub struct Block {
     pub faults: BTreeMap<usize, Fault>,
 }
 
-impl Block {
-    #[expect(clippy::new_without_default)]
-    pub fn new() -> Self {
+/// Consecutive rows of a block whose games have one length.
+pub struct Run {
+    pub turns: usize,
+    pub rows: Range<usize>,
+}
+
+impl Default for Block {
+    fn default() -> Self {
         Self {
             first: 0,
             rows: 0,
@@ -39,15 +44,19 @@ impl Block {
             faults: BTreeMap::new(),
         }
     }
+}
 
+impl Block {
     /// Makes it `rows` games of no rolls.
+    #[inline]
     pub fn reset(&mut self, first: usize, rows: usize) {
-        *self = Self {
-            first,
-            rows,
-            rolls: std::mem::take(&mut self.rolls),
-            ..Self::new()
-        };
+        self.first = first;
+        self.rows = rows;
+        self.lengths = [0; _];
+        self.absent = [false; _];
+        if !self.faults.is_empty() {
+            self.faults.clear();
+        }
     }
 
     #[inline(always)]
@@ -63,33 +72,32 @@ impl Block {
         match game {
             Ok(dice) => {
                 self.lengths[row] = dice.len() as u16;
-                self.turns(dice.len())
-                    .iter_mut()
-                    .zip(dice)
-                    .for_each(|(turn, &roll)| turn[row] = roll);
+                for (turn, &roll) in self.turns(dice.len()).iter_mut().zip(dice) {
+                    turn[row] = roll;
+                }
             }
             Err(fault) => self.reject(row, fault),
         }
     }
 
     pub fn reject(&mut self, row: usize, fault: Fault) {
-        (self.lengths[row], self.absent[row]) = (0, true);
+        self.lengths[row] = 0;
+        self.absent[row] = true;
         if fault.kind != FaultKind::Missing {
             self.faults.insert(row, fault);
         }
     }
 
     pub fn reject_longer_than(&mut self, turns: usize) {
-        for (row, length) in self
-            .lengths
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, length)| usize::from(length) > turns)
-        {
-            let message = format!(
-                "the game has {length} rolls, more than turns={turns}; shorten it, or raise turns"
-            );
-            self.reject(row, Fault::new(FaultKind::Value, message));
+        for row in 0..self.rows {
+            let length = usize::from(self.lengths[row]);
+            if length > turns {
+                let message = format!(
+                    "the game has {length} rolls, more than turns={turns}; shorten it, or raise \
+                     turns"
+                );
+                self.reject(row, Fault::new(FaultKind::Value, message));
+            }
         }
     }
 
@@ -98,80 +106,87 @@ impl Block {
         self.lengths.into_iter().fold(0, u16::max).into()
     }
 
-    /// Each length, with the run of rows that has it.
     #[inline]
-    pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let is_even = self.lengths.iter().fold(true, |is_even, &length| {
-            is_even & (length == self.lengths[0])
-        });
-        let mut end = 0;
+    pub fn runs(&self) -> impl Iterator<Item = Run> {
+        // Most blocks are one run, which a few vector instructions show.
+        let is_one_run = self.lengths == [self.lengths[0]; BLOCK_ROWS];
+        let mut start = 0;
         std::iter::from_fn(move || {
-            let (start, &length) = (end, self.lengths[..self.rows].get(end)?);
-            end = if is_even {
-                None
+            let (&length, later) = self.lengths[start..self.rows].split_first()?;
+            let alike = if is_one_run {
+                later.len()
             } else {
-                (start..self.rows).find(|&row| self.lengths[row] != length)
-            }
-            .unwrap_or(self.rows);
-            Some((length.into(), start..end))
+                later.iter().take_while(|&&other| other == length).count()
+            };
+            let rows = start..start + 1 + alike;
+            start = rows.end;
+            let turns = length.into();
+            Some(Run { turns, rows })
         })
+    }
+
+    /// Copies the rolls of one row into `dice`.
+    #[inline]
+    pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> &'a [u8] {
+        self.games(row..row + 1, dice)
     }
 
     /// Copies the rolls of some rows into `dice`, one game after another.
     #[inline]
     pub fn games<'a>(&self, rows: Range<usize>, dice: &'a mut Vec<u8>) -> &'a [u8] {
         dice.clear();
-        rows.for_each(|row| {
-            dice.extend(
-                self.rolls[..self.lengths[row].into()]
-                    .iter()
-                    .map(|turn| turn[row]),
-            )
-        });
+        for row in rows {
+            let turns = &self.rolls[..self.lengths[row].into()];
+            dice.extend(turns.iter().map(|turn| turn[row]));
+        }
         dice
     }
 
-    /// Takes the lengths from `width` narrowed columns. Gives the rows that are not just rolls and
-    /// then padding.
-    pub fn measure(&mut self, width: usize, faces: u8) -> impl Iterator<Item = usize> + use<> {
-        let is_odd = measure(&self.rolls[..width], faces, &mut self.lengths);
-        self.lengths[self.rows..].fill(0);
-        (0..if is_odd.into_iter().fold(0, u8::max) == 0 {
+    /// Takes the lengths from `width` narrowed columns. Gives the set of the rows that are not just
+    /// rolls and then padding, as a bit for each.
+    pub fn measure(&mut self, width: usize, faces: u8) -> u64 {
+        let turns = &self.rolls[..width];
+        let odd_rows = if width <= MAX_ROLLS && are_all_rolls(turns, faces) {
+            self.lengths = [width as u16; _];
             0
         } else {
-            self.rows
-        })
-            .filter(move |&row| is_odd[row] != 0)
+            count_rolls(turns, faces, &mut self.lengths)
+        };
+        // A short block's last rows hold junk.
+        self.lengths[self.rows..].fill(0);
+        odd_rows & (u64::MAX >> (BLOCK_ROWS - self.rows))
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn measure(
-    turns: &[[u8; BLOCK_ROWS]],
-    faces: u8,
-    lengths: &mut [u16; BLOCK_ROWS],
-) -> [u8; BLOCK_ROWS] {
-    let highest_less_one = turns
-        .as_flattened()
-        .iter()
-        .fold(0, |highest, roll| roll.wrapping_sub(1).max(highest));
-    if highest_less_one < faces && turns.len() <= MAX_ROLLS {
-        *lengths = [turns.len() as u16; _];
-        return [0; _];
-    }
-    let (mut lowest, mut is_odd) = ([1; BLOCK_ROWS], [0; BLOCK_ROWS]);
+fn are_all_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8) -> bool {
+    // Less one, a missing cell wraps round to the highest byte.
+    let less_one = turns.as_flattened().iter().map(|roll| roll.wrapping_sub(1));
+    less_one.fold(0, u8::max) < faces
+}
+
+/// Counts each row's rolls up to its first missing cell, and gives the set of the odd rows.
+/// It has no branches, so that it takes vector instructions.
+#[multiversion(targets("x86_64+avx2"))]
+fn count_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_ROWS]) -> u64 {
+    // The highest cell that may come next: after a missing cell, only more of them.
+    let mut highest = [faces; BLOCK_ROWS];
+    let mut excess = [0; BLOCK_ROWS];
     for (turn, rolls) in turns.iter().enumerate() {
-        let (least, most) = (
-            u8::from(turn == 0),
-            if turn < MAX_ROLLS { faces } else { 0 },
-        );
+        if turn == MAX_ROLLS {
+            highest = [0; BLOCK_ROWS];
+        }
         for (row, &roll) in rolls.iter().enumerate() {
-            // Once a row has had a missing cell, its lowest is 0 and nothing more may follow.
-            is_odd[row] |= least.saturating_sub(roll)
-                | roll.saturating_sub(most & 0_u8.wrapping_sub(lowest[row]));
-            lowest[row] = lowest[row].min(roll);
-            lengths[row] += u16::from(lowest[row]);
+            excess[row] |= roll.saturating_sub(highest[row]);
+            highest[row] = if roll == 0 { 0 } else { highest[row] };
+            lengths[row] += u16::from(highest[row].min(1));
         }
     }
-    is_odd
+    let mut odd_rows = 0;
+    for row in 0..BLOCK_ROWS {
+        // Padding alone is a missing game, which the reader reports.
+        let is_odd = (excess[row] > 0) | (lengths[row] == 0);
+        odd_rows |= u64::from(is_odd) << row;
+    }
+    odd_rows
 }

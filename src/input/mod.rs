@@ -3,13 +3,17 @@
 pub mod arrow;
 mod block;
 mod column;
-mod lines;
+mod joined;
+mod masked;
 mod numbers;
+mod packed;
 mod reader;
 mod text;
 
-pub use block::{BLOCK_ROWS, Block};
-pub use column::{Chunk, Column, Mask, Masked, Packed};
-pub use lines::Layout;
+pub use block::{BLOCK_ROWS, Block, Run};
+pub use column::{Chunk, Column};
+pub use joined::Joined;
+pub use masked::{Mask, Masked};
 pub use numbers::Number;
+pub use packed::Packed;
 pub use reader::{Cell, Reader};

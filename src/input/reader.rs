@@ -20,6 +20,8 @@ pub enum Cell<'a> {
     Text(&'a str),
     /// A value of any other type, as a message shows it.
     Foreign(&'a str),
+    /// Arrow data that points outside its buffers.
+    Malformed,
 }
 
 impl<'a> Cell<'a> {
@@ -94,7 +96,7 @@ impl Reader {
             Cell::Real { value, .. } if value as i64 as f64 == value && value.abs() < 1e18 => {
                 self.game(Cell::Whole((value as i64).into()))
             }
-            Cell::Real { .. } | Cell::Foreign(_) => self.list([cell]),
+            Cell::Real { .. } | Cell::Foreign(_) | Cell::Malformed => self.list([cell]),
         }
     }
 
@@ -251,6 +253,7 @@ impl Reader {
         match cell {
             Cell::Missing if self.padding < MAX_PADDING => self.padding += 1,
             Cell::Missing => return Err(Fault::too_long()),
+            Cell::Malformed => return Err(Fault::malformed()),
             _ if self.padding > 0 && !matches!(cell, Cell::Foreign(_)) => {
                 let message = "the value is missing, yet more follow; fill it in, or close the gap";
                 return Err(Fault::new(FaultKind::Value, message).at(self.place(0)));
@@ -346,6 +349,7 @@ impl Display for Cell<'_> {
             Self::Real { value, .. } => write!(out, "{value:?}"),
             Self::Text(word) => write!(out, "{}", quoted(word)),
             Self::Foreign(shown) => write!(out, "{shown}"),
+            Self::Malformed => write!(out, "malformed data"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PySlice, PyString};
 
-use crate::error::{Error, MAX_ROLLS, harmless};
+use crate::error::{Error, MAX_ROLLS, OnBadRow, harmless};
 use crate::solving::Player;
 
 /// A value as a message shows it.
@@ -110,5 +110,17 @@ pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
         "blind" => Ok(Player::Blind),
         "greedy" => Ok(Player::Greedy),
         _ => Err(Error::Value(refusal()).into()),
+    }
+}
+
+pub fn errors(value: &Bound<PyAny>) -> PyResult<OnBadRow> {
+    match value.extract::<&str>() {
+        Ok("raise") => Ok(OnBadRow::Raise),
+        Ok("coerce") => Ok(OnBadRow::Coerce),
+        _ => {
+            let value = shown(value);
+            let refusal = format!("errors={value} is not allowed; use 'raise' or 'coerce'");
+            Err(Error::Value(refusal).into())
+        }
     }
 }

@@ -1,137 +1,87 @@
-//! One call for a whole batch.
+//! Running one job over all the chunks of a batch.
 
-use numpy::IntoPyArray;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use super::arguments;
 use super::calls::watched;
-use super::chunks::{Orders, each_chunk};
+use super::chunks::each_chunk;
 use super::solver::Solver;
-use crate::batch::{Answers, Batch, Job, Lines, Reviews, Scores, Values, Words};
-use crate::error::Error;
+use crate::batch::{Answers, Batch, Job, Reading};
+use crate::error::{Error, Fault, OnBadRow};
 use crate::input::{Chunk, Reader};
 use crate::rules::Rules;
-use crate::solving::{self, Die, Player};
+use crate::solving;
+use crate::work::Work;
 
-/// The package's `Request`.
+/// A `Call` of `_batch/session.py`: what every job is given.
 #[derive(FromPyObject)]
-pub struct Request<'py> {
-    is_strict: bool,
-    threads: Option<usize>,
-    wants_lines: bool,
-    player: Bound<'py, PyAny>,
-    orders: Option<Bound<'py, Orders>>,
-    turns: Option<usize>,
-    weights: Option<Vec<f64>>,
-    by_move: bool,
-    is_spelled: bool,
-    explains: bool,
-}
-
-impl Request<'_> {
-    fn job<'a>(&'a self, solver: &'a solving::Solver) -> PyResult<Box<dyn Job + 'a>> {
-        let (player, turns) = (arguments::player(&self.player)?, self.turns);
-        let die = Die::new(solver.rules.faces(), self.weights.clone())?;
-        let words = self
-            .by_move
-            .then(|| Words::new(&solver.rules, self.is_spelled));
-        Ok(match self.orders.as_ref().map(|orders| &orders.get().0) {
-            Some(orders) => Box::new(Reviews {
-                solver,
-                orders,
-                blind: (player == Player::Blind).then_some(die),
-                turns,
-                words,
-            }),
-            None if self.wants_lines => Box::new(Lines {
-                solver,
-                player,
-                die,
-                turns,
-                words,
-            }),
-            None => Box::new(Scores(solver)),
-        })
-    }
-}
-
-/// The package's `Source`.
-#[derive(FromPyObject)]
-pub struct Source<'py> {
-    chunks: Bound<'py, PyAny>,
+pub struct Call<'py> {
+    solver: Bound<'py, Solver>,
+    pub chunks: Bound<'py, PyAny>,
     rows: Option<usize>,
-    columns: Vec<String>,
+    column_names: Vec<String>,
     /// Gives the words for a row's place.
     place: Bound<'py, PyAny>,
+    #[pyo3(from_py_with = super::arguments::errors)]
+    errors: OnBadRow,
+    threads: Option<usize>,
+    /// Hears how many games are done.
+    progress: Py<PyAny>,
 }
 
-/// Returns the result's columns by name, and how many games were one bare roll.
-/// The error of a bad row has that row's number as `_row`.
-#[pyfunction]
-pub fn run_batch<'py>(
-    solver: &Bound<'py, Solver>,
-    games: Source,
-    request: Request,
-    progress: Py<PyAny>,
-) -> PyResult<(Bound<'py, PyDict>, usize)> {
-    let (py, solver) = (solver.py(), &solver.get().0);
-    let Request {
-        is_strict,
-        threads,
-        explains,
-        ..
-    } = request;
-    let (job, faces, explains) = (
-        request.job(solver)?,
-        solver.rules.faces(),
-        explains.then_some(&games.columns[..]),
-    );
-    let mut batch = Batch {
-        job: &*job,
-        faces,
-        is_strict,
-        explains,
-        expected_rows: games.rows.unwrap_or(0),
-        rows: 0,
-    };
-    let (mut result, mut reader) = (Answers::default(), Reader::new(faces));
-    let mut add = |chunk: &Chunk| {
-        let earlier = batch.rows;
-        let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
-        match watched(py, &solver.budget, threads, report, |work| {
-            Ok(batch.add(chunk, &mut result, work))
-        })? {
-            Err(Error::Row(row, fault)) => {
-                let error = PyErr::from(
-                    fault.in_row(games.place.call1((row,))?.extract()?, &games.columns),
-                );
-                error.value(py).setattr("_row", row)?;
-                Err(error)
-            }
-            Err(error) => Err(error.into()),
-            Ok(()) => report(py, chunk.rows),
-        }
-    };
-    each_chunk(&games.chunks, &mut reader, is_strict, &mut add)?;
-    add(&Chunk {
-        rows: 0,
-        columns: Vec::new(),
-    })?;
-
-    let columns = PyDict::new(py);
-    for (name, values) in result.columns {
-        let arrays = match values {
-            Values::Whole(all) => all.into_pyarray(py).into_any(),
-            Values::Real(all) => all.into_pyarray(py).into_any(),
-            Values::Flag(all) => all.into_pyarray(py).into_any(),
-            Values::Code(all) => all.into_pyarray(py).into_any(),
-            Values::Text(offsets, bytes) => {
-                (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py)?
-            }
-        };
-        columns.set_item(name, arrays)?;
+impl<'py> Call<'py> {
+    pub fn py(&self) -> Python<'py> {
+        self.solver.py()
     }
-    Ok((columns, result.lone_rolls + reader.lone_rolls))
+
+    pub fn solver(&self) -> &solving::Solver {
+        &self.solver.get().0
+    }
+
+    pub fn run(&self, job: &impl Job) -> PyResult<Answers> {
+        let reading = self.reading();
+        let mut batch = Batch::new(job, &reading, self.rows)?;
+        let mut reader = Reader::new(reading.faces);
+        let add = |chunk: &Chunk| {
+            let earlier = batch.rows_given();
+            let outcome = self.work(earlier, |work| batch.add(chunk, work))?;
+            if let Err(Error::Row(row, fault)) = outcome {
+                return Err(fault.error(self.worded(row, &fault)?).into());
+            }
+            outcome?;
+            self.progress.call1(self.py(), (batch.rows_given(),))?;
+            Ok(())
+        };
+        each_chunk(&self.chunks, &mut reader, self.errors, add)?;
+        let mut answers = batch.finish()?;
+        answers.single_rolls += reader.lone_rolls;
+        Ok(answers)
+    }
+
+    /// Works without the GIL, once `earlier` games are done. The outer error is Python's own.
+    pub fn work<T: Send>(
+        &self,
+        earlier: usize,
+        step: impl FnOnce(&Work) -> T + Send,
+    ) -> PyResult<T> {
+        let progress = &self.progress;
+        let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
+        let budget = &self.solver().budget;
+        watched(self.py(), budget, self.threads, report, |work| {
+            Ok(step(work))
+        })
+    }
+
+    pub fn reading(&self) -> Reading {
+        Reading {
+            faces: self.solver().rules.faces(),
+            on_bad_row: self.errors,
+            column_names: self.column_names.clone(),
+        }
+    }
+
+    /// The message of a fault, with its row as the user knows it.
+    pub fn worded(&self, row: usize, fault: &Fault) -> PyResult<String> {
+        let place: String = self.place.call1((row,))?.extract()?;
+        Ok(fault.worded_in_row(&place, &self.column_names))
+    }
 }

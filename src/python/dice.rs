@@ -11,7 +11,7 @@ use pyo3::types::{
 
 use super::arguments::{integer, shown, type_name};
 use crate::error::{Error, Fault, FaultKind, MAX_ROLLS};
-use crate::input::{Cell, Layout, Number, Reader};
+use crate::input::{Cell, Number, Reader};
 
 /// The outer error is Python's own, such as one that an iterator raised.
 type Reading = PyResult<Result<(), Fault>>;
@@ -245,32 +245,6 @@ pub fn read_rolls<'py>(dice: &Bound<'py, PyAny>, faces: usize) -> PyResult<Bound
         dice.py(),
         rolls(dice, &mut Reader::new(faces))?,
     ))
-}
-
-/// Each line's game as text, or None if the line is not `width` plain cells.
-#[pyfunction]
-pub fn plain_games<'py>(
-    py: Python<'py>,
-    lines: Vec<PyBackedStr>,
-    delimiter: char,
-    width: usize,
-    picks: Vec<usize>,
-) -> Vec<Option<Bound<'py, PyString>>> {
-    let (layout, mut cells, mut game) = (
-        Layout {
-            delimiter: delimiter as u8,
-            width,
-            picks: &picks,
-        },
-        Vec::new(),
-        Vec::new(),
-    );
-    let games = lines.iter().map(|line| {
-        layout
-            .game(line.as_bytes(), &mut cells, &mut game)
-            .and_then(|()| PyString::from_bytes(py, &game).ok())
-    });
-    games.collect()
 }
 
 /// What a cell of a file holds: "missing", "number" or "word".

@@ -1,6 +1,6 @@
 //! The core's errors as Python exceptions.
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
 use crate::error::Error;
@@ -39,7 +39,13 @@ impl From<Error> for PyErr {
             Error::Limit(message) | Error::Memory(message) => LimitError::new_err(message),
             Error::Value(message) => PyValueError::new_err(message),
             Error::Type(message) => PyTypeError::new_err(message),
-            Error::Row(row, fault) => fault.in_row(&format!("row {row}"), &[]).into(),
+            Error::Row(row, fault) => {
+                let message = fault.worded_in_row(&format!("row {row}"), &[]);
+                fault.error(message).into()
+            }
+            Error::Internal(message) => {
+                PyRuntimeError::new_err(format!("{message}; this is a fault in diceyut"))
+            }
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }
     }

@@ -7,9 +7,12 @@ mod batch;
 mod board;
 mod calls;
 mod chunks;
+mod columns;
 mod dice;
 mod errors;
 mod game;
+mod jobs;
+mod page;
 mod solver;
 mod textbook;
 mod values;
@@ -21,13 +24,14 @@ mod _native {
     use super::{
         altered::Altered,
         arguments::{count, shown, turns},
-        arrow::Stream,
-        batch::run_batch,
+        arrow::{ArrowRows, Stream},
         board::{Board, Square},
         chunks::Orders,
-        dice::{classify, plain_games, read_rolls},
+        dice::{classify, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},
+        jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
+        page::score_page,
         solver::Solver,
         textbook::{backtrack, enumerate_orders},
     };

@@ -130,7 +130,7 @@ impl Solver {
     fn best_score(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<i32> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        slf.get().0.kept_score(rolls).map_or_else(
+        slf.get().0.cached_score(rolls).map_or_else(
             || ask(slf, |solver, work| solver.best_score(rolls, work)),
             Ok,
         )

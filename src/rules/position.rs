@@ -24,6 +24,11 @@ impl Position {
         (self.0 % (1 << Self::WAITING_BITS)) as usize
     }
 
+    /// Whether every piece has finished.
+    pub fn is_finished(self) -> bool {
+        self.0 == 0
+    }
+
     /// The square of every piece in play, a waiting one included.
     pub fn pieces(self) -> impl Iterator<Item = u8> {
         std::iter::repeat_n(START, self.waiting()).chain(self.occupied())

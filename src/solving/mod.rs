@@ -3,7 +3,7 @@
 pub mod altered;
 mod analysis;
 #[cfg(test)]
-mod chance;
+pub(crate) mod chance;
 mod layer;
 mod search;
 mod solver;
@@ -13,5 +13,5 @@ mod tests;
 pub mod textbook;
 
 pub use analysis::{Blind, Die, Player, Verdict};
-pub use solver::{Solver, shortage_for_all};
+pub use solver::{Pace, Solver, shortage_for_all};
 pub use table::{MAX_TABLE_TURNS, Table};

@@ -1,16 +1,16 @@
 //! The solver: it keeps what games share, and picks the method for each.
 
 use std::any::Any;
-use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
+use super::Die;
 use super::search::Puzzle;
 use super::table::{Graph, MAX_TABLE_TURNS, Table, game_count};
 use crate::error::{Error, Result};
-use crate::rules::{Game, Rulebook, Rules};
-use crate::work::{Budget, Kept, Lease, Work};
+use crate::rules::{Game, Position, Rulebook, Rules};
+use crate::work::{Budget, Cache, Claims, Lease, Work};
 
 /// One search costs about as much as building this many cells of a table.
 const CELLS_A_SEARCH: usize = 4_000;
@@ -32,39 +32,58 @@ struct Demand {
     lasting: OnceLock<Arc<Table>>,
 }
 
+/// How a game would be answered now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Search,
+    Sweep,
+    LookUp,
+}
+
+/// What a thread can be building.
+#[derive(Clone, PartialEq)]
+pub(super) enum Product {
+    Table {
+        turns: usize,
+    },
+    Blind {
+        from: Position,
+        turns: usize,
+        die: Die,
+    },
+}
+
 pub struct Solver {
     pub rules: Arc<Rulebook>,
     pub budget: Arc<Budget>,
     /// Graphs, tables, blind values and distributions. The budget evicts them when it runs short.
-    pub(super) kept: Arc<Kept>,
+    pub(super) cache: Arc<Cache>,
     /// The fewest turns for which all blind values proved too big to keep unasked.
     pub(super) too_long_to_keep: AtomicUsize,
     demands: Vec<Demand>,
-    /// The process in which a thread is building something to keep. Unlike a lock, a fork cannot
-    /// leave this held.
-    builder: AtomicU32,
+    claims: Claims<Product>,
 }
 
 impl Solver {
     pub fn new(rules: Arc<Rulebook>, memory_limit: usize) -> Self {
         let demands = (0..=MAX_TABLE_TURNS).map(|_| Demand::default()).collect();
-        let kept = Arc::default();
-        let budget = Budget::reclaiming(memory_limit, &kept);
+        let cache = Arc::default();
+        let budget = Budget::reclaiming(memory_limit, &cache);
         Self {
             rules,
             budget,
-            kept,
+            cache,
             too_long_to_keep: usize::MAX.into(),
             demands,
-            builder: 0.into(),
+            claims: Claims::default(),
         }
     }
 
     /// Every position within `turns` of the start.
     pub(super) fn graph(&self, turns: usize, work: &Work) -> Result<Arc<Graph>> {
-        match self.kept.find(|graph: &Graph| graph.turns() == turns) {
+        match self.cache.find(|graph: &Graph| graph.turns() == turns) {
             Some(graph) => Ok(graph),
-            None => Ok(self.kept.keep(Graph::explore(
+            None => Ok(self.cache.keep(Graph::explore(
                 &*self.rules,
                 self.rules.start(),
                 turns,
@@ -73,27 +92,37 @@ impl Solver {
         }
     }
 
-    /// Threads build one at a time, so that several never build the same thing side by side.
-    pub(super) fn kept_or_built<T: Any + Send + Sync>(
+    /// A thread waits only for another that is building the same product.
+    pub(super) fn cached_or_built<T: Any + Send + Sync>(
         &self,
+        product: Product,
         is_wanted: impl Fn(&T) -> bool,
         work: &Work,
         build: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
-        if let Some(found) = self.kept.find(&is_wanted) {
+        if let Some(found) = self.cache.find(&is_wanted) {
             return Ok(found);
         }
-        let process = std::process::id();
-        while self.builder.swap(process, AcqRel) == process {
-            work.check()?;
-            std::thread::sleep(Duration::from_millis(1));
+        let _claim = self.claims.claim(product, work)?;
+        match self.cache.find(is_wanted) {
+            Some(built_meanwhile) => Ok(built_meanwhile),
+            None => Ok(self.cache.keep(build()?)),
         }
-        let value = self
-            .kept
-            .find(is_wanted)
-            .map_or_else(|| Ok(self.kept.keep(build()?)), Ok);
-        self.builder.store(0, Release);
-        value
+    }
+
+    pub fn pace(&self, turns: usize) -> Pace {
+        match self.cached_table(turns) {
+            Some(_) => Pace::LookUp,
+            None => Pace::Search,
+        }
+    }
+
+    pub fn pace_of_lines(&self, turns: usize) -> Pace {
+        match self.cached_table(turns) {
+            Some(table) if table.has_openings() => Pace::LookUp,
+            Some(_) => Pace::Sweep,
+            None => Pace::Search,
+        }
     }
 
     /// Builds what nobody asked for, unless it takes more than half of the memory.
@@ -115,16 +144,16 @@ impl Solver {
     }
 
     #[inline]
-    pub fn kept_table(&self, turns: usize) -> Option<Arc<Table>> {
-        self.kept.find(|table: &Table| table.turns() == turns)
+    pub fn cached_table(&self, turns: usize) -> Option<Arc<Table>> {
+        self.cache.find(|table: &Table| table.turns() == turns)
     }
 
     /// The best score, if a table has it.
     #[inline]
-    pub fn kept_score(&self, dice: &[u8]) -> Option<i32> {
+    pub fn cached_score(&self, dice: &[u8]) -> Option<i32> {
         match self.demands.get(dice.len())?.lasting.get() {
             Some(table) => Some(table.score(dice)),
-            None => Some(self.kept_table(dice.len())?.score(dice)),
+            None => Some(self.cached_table(dice.len())?.score(dice)),
         }
     }
 
@@ -177,7 +206,8 @@ impl Solver {
 
     fn build_table(&self, turns: usize, work: &Work) -> Result<Arc<Table>> {
         let games = self.table_size(turns)?;
-        let table = self.kept_or_built(
+        let table = self.cached_or_built(
+            Product::Table { turns },
             |table: &Table| table.turns() == turns,
             work,
             || {
@@ -195,18 +225,14 @@ impl Solver {
 
     /// Copies out the table of games of this length.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
-        let size = work.job_size(scores.len(), 1 << 19, 1 << 24);
+        let size = work.task_size(scores.len(), 1 << 19, 1 << 24);
         let table = self
             .build_table(turns, work)
             .map_err(|refusal| self.mended(refusal, turns, size_of::<i32>(), work))?;
-        work.share(
-            scores.len() > size,
-            scores.chunks_mut(size).enumerate(),
-            |(number, part)| {
-                table.cells.read(*number * size, part);
-                Ok(())
-            },
-        )
+        work.fill_in_parts(scores, size, |part, first| {
+            table.cells.read(first, part);
+            Ok(())
+        })
     }
 
     /// Pays for the array that `all_scores` fills.
@@ -221,7 +247,7 @@ impl Solver {
     /// much as building it.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<Option<Arc<Table>>> {
         let (table, cells) = (
-            self.kept_table(turns),
+            self.cached_table(turns),
             game_count(self.rules.faces(), turns),
         );
         let is_wanted = |demand: &&Demand| {
@@ -242,17 +268,14 @@ impl Solver {
         Ok(table)
     }
 
-    /// As `expect`, for games whose lines are wanted. Says whether those are as quick as they can
-    /// be.
-    pub fn expect_lines(&self, turns: usize, games: usize, work: &Work) -> Result<bool> {
-        let Some(table) = self.expect(turns, games, work)? else {
-            return Ok(false);
-        };
-        if table.repays_openings(games) {
+    /// As `expect`, for games whose lines are wanted.
+    pub fn expect_lines(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        if let Some(table) = self.expect(turns, games, work)?
+            && table.repays_openings(games)
+        {
             self.unasked(work, |work| table.list_openings(work))?;
         }
-        // Before the games are counted, it is open whether they repay the openings.
-        Ok(games > 0 || table.has_openings())
+        Ok(())
     }
 
     /// The best final score that `game` still allows. The rest of that line is appended to `line`.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use memmap2::MmapMut;
 
-use super::Kept;
+use super::{Cache, request_memory, reserve};
 use crate::error::{Error, Result};
 
 /// The bytes that one solver may hold, across all threads.
@@ -15,7 +15,7 @@ pub struct Budget {
     used: AtomicUsize,
     parent: Option<Arc<Budget>>,
     /// Weak, as what is kept holds leases on this budget.
-    kept: Weak<Kept>,
+    cache: Weak<Cache>,
 }
 
 impl Budget {
@@ -24,17 +24,17 @@ impl Budget {
             limit,
             used: AtomicUsize::new(0),
             parent: None,
-            kept: Weak::new(),
+            cache: Weak::new(),
         })
     }
 
-    /// A budget that evicts from `kept` before it refuses.
-    pub fn reclaiming(limit: usize, kept: &Arc<Kept>) -> Arc<Self> {
+    /// A budget that evicts from `cache` before it refuses.
+    pub fn reclaiming(limit: usize, cache: &Arc<Cache>) -> Arc<Self> {
         Arc::new(Self {
             limit,
             used: AtomicUsize::new(0),
             parent: None,
-            kept: Arc::downgrade(kept),
+            cache: Arc::downgrade(cache),
         })
     }
 
@@ -44,7 +44,7 @@ impl Budget {
             limit,
             used: AtomicUsize::new(0),
             parent: Some(self.clone()),
-            kept: Weak::new(),
+            cache: Weak::new(),
         })
     }
 
@@ -67,18 +67,22 @@ impl Budget {
     fn take(&self, bytes: usize) -> Result<()> {
         let fits = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
         while self.used.fetch_update(Relaxed, Relaxed, fits).is_err() {
-            if bytes > self.limit || !self.kept.upgrade().is_some_and(|kept| kept.evict()) {
-                return Err(Error::Memory(format!(
-                    "needs more than memory_limit={} bytes",
-                    self.limit
-                )));
+            if bytes > self.limit || !self.evict() {
+                let shortage = format!("needs more than memory_limit={} bytes", self.limit);
+                return Err(Error::Memory(shortage));
             }
         }
-        let granted = self
-            .parent
-            .as_ref()
-            .map_or(Ok(()), |parent| parent.take(bytes));
-        granted.inspect_err(|_| _ = self.used.fetch_sub(bytes, Relaxed))
+        if let Some(parent) = &self.parent
+            && let Err(refusal) = parent.take(bytes)
+        {
+            self.used.fetch_sub(bytes, Relaxed);
+            return Err(refusal);
+        }
+        Ok(())
+    }
+
+    fn evict(&self) -> bool {
+        self.cache.upgrade().is_some_and(|cache| cache.evict())
     }
 
     fn give_back(&self, bytes: usize) {
@@ -98,38 +102,6 @@ pub struct Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.budget.give_back(self.bytes);
-    }
-}
-
-/// The error for an allocation that the system turned down.
-pub fn refused<T>(_: T) -> Error {
-    Error::Memory("needs more memory than the system grants, though within memory_limit".into())
-}
-
-/// Makes room for `capacity` items in all, outside any budget.
-pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
-    items
-        .try_reserve_exact(capacity - items.len())
-        .map_err(refused)
-}
-
-/// Only a hint, as NumPy gives for its own arrays. Sparing the page faults saves a large batch of
-/// scores a fifth.
-pub fn prefer_huge_pages<T>(_items: &mut Vec<T>) {
-    #[cfg(target_os = "linux")]
-    if let bytes @ 0x40_0000.. = _items.capacity() * size_of::<T>() {
-        // Whole pages, so that the allocator's mapping stays in one piece and can still grow
-        // without a copy.
-        let offset = _items.as_ptr().addr() % 4096;
-        // SAFETY: this advice changes neither the contents nor the validity of any memory.
-        #[expect(unsafe_code)]
-        let _ = unsafe {
-            libc::madvise(
-                _items.as_mut_ptr().wrapping_byte_sub(offset).cast(),
-                offset + bytes,
-                libc::MADV_HUGEPAGE,
-            )
-        };
     }
 }
 
@@ -223,7 +195,7 @@ impl Pages {
             bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE)
         };
         let lease = budget.lease(mapped)?;
-        let map = MmapMut::map_anon(mapped).map_err(refused)?;
+        let map = request_memory(mapped, || MmapMut::map_anon(mapped))?;
         // Only a hint: huge pages spare random look-ups a page-table walk.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

@@ -1,9 +1,18 @@
-//! What long work runs on: a memory budget, threads, and a way to be stopped.
+//! What long work runs on: a memory budget, a cache, threads, and a way to be stopped.
 
-mod kept;
+mod cache;
+mod call;
+mod claims;
+#[cfg(test)]
+pub mod failures;
 mod memory;
+mod system;
 mod threads;
 
-pub use kept::Kept;
-pub use memory::{Budget, Lease, Pages, Store, prefer_huge_pages, prefetch, refused, reserve};
-pub use threads::Work;
+pub use cache::Cache;
+pub use call::Work;
+pub use claims::Claims;
+pub use memory::{Budget, Lease, Pages, Store, prefetch};
+pub use system::{
+    collect, keep_headroom, make_room, prefer_huge_pages, refused, request_memory, reserve,
+};

@@ -1,220 +1,250 @@
-//! One call's threads, and its line back to the caller.
+//! The scheduler: threads run numbered tasks, and the calling thread joins their results in order.
+//!
+//! The threads live only as long as the call, so forking stays safe.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
 
-use super::Budget;
-use crate::error::{Error, Result};
+use super::Work;
+use super::call::POLL_EVERY;
+use super::system::has_room_for_threads;
+use crate::error::Result;
 
-const POLL_EVERY: Duration = Duration::from_millis(50);
+/// How many results of each thread may wait to be joined before it has to pause.
+const BACKLOG_A_THREAD: usize = 4;
 
-/// The setting of one call. Its threads live only as long as the call, so forking stays safe.
-pub struct Work<'a> {
-    pub budget: &'a Arc<Budget>,
-    /// `None` means one for each core.
-    threads: Option<usize>,
-    /// Hears how many games are done, and answers whether to go on.
-    poll: &'a (dyn Fn(usize) -> bool + Sync),
-    pulse: Arc<Pulse>,
+struct Finished<T> {
+    number: usize,
+    result: T,
 }
 
-struct Pulse {
-    caller: ThreadId,
-    began: Instant,
-    polled_at_ms: AtomicU64,
-    done: AtomicUsize,
-    stopped: AtomicBool,
-}
-
-impl<'a> Work<'a> {
-    pub fn new(
-        budget: &'a Arc<Budget>,
-        threads: Option<usize>,
-        poll: &'a (dyn Fn(usize) -> bool + Sync),
-    ) -> Self {
-        let (caller, began) = (thread::current().id(), Instant::now());
-        let pulse = Pulse {
-            caller,
-            began,
-            polled_at_ms: 0.into(),
-            done: 0.into(),
-            stopped: false.into(),
-        };
-        Self {
-            budget,
-            threads,
-            poll,
-            pulse: Arc::new(pulse),
-        }
-    }
-
-    /// The same call, held to another budget.
-    pub fn within(&self, budget: &'a Arc<Budget>) -> Self {
-        Self {
-            budget,
-            pulse: self.pulse.clone(),
-            ..*self
-        }
-    }
-
-    pub fn count_done(&self, games: usize) {
-        self.pulse.done.fetch_add(games, Relaxed);
-    }
-
-    /// Fails once the caller has asked to stop. Only the caller's own thread can hear a signal.
-    pub fn check(&self) -> Result<()> {
-        let Pulse {
-            caller,
-            began,
-            polled_at_ms,
-            done,
-            stopped,
-        } = &*self.pulse;
-        let now = began.elapsed().as_millis() as u64;
-        let due = now >= polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
-        if due && !stopped.load(Relaxed) && thread::current().id() == *caller {
-            polled_at_ms.store(now, Relaxed);
-            stopped.store(!(self.poll)(done.load(Relaxed)), Relaxed);
-        }
-        if stopped.load(Relaxed) {
-            Err(Error::Interrupted)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// `check`, but only on every 4,096th pass of a tight loop.
-    #[inline]
-    pub fn check_at(&self, pass: usize) -> Result<()> {
-        if pass % 4096 == 4095 {
-            self.check()
-        } else {
-            Ok(())
-        }
-    }
-
-    fn threads(&self) -> usize {
-        self.threads
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
-    }
-
-    /// How many of `items` equally costly items a job should take. Few long jobs keep threads out
-    /// of each other's memory pages; the most keeps Ctrl-C quick.
-    pub fn job_size(&self, items: usize, least: usize, most: usize) -> usize {
-        if items <= least {
-            least
-        } else {
-            items
-                .div_ceil(self.threads().saturating_mul(2))
-                .min(most)
-                .max(least)
-        }
-    }
-
-    /// Runs every job, on several threads if there is `plenty` to do.
+impl Work<'_> {
+    /// Runs the tasks `0..count`, and hands each result to `join` exactly once, in order.
     ///
-    /// After a failure the failed and remaining jobs run alone and in order. So the error is always
-    /// the first job's, and a job that only lacked memory because of its neighbours gets it all.
-    pub fn share<J: Send>(
+    /// A task must be safe to run twice. After one fails, it and all later ones run again, alone
+    /// and in order. So the error is always the first task's, and a task that lacked memory only
+    /// because of its neighbours gets it all. `join` is never run again: its error ends the call.
+    pub fn run_in_order<T: Send>(
         &self,
-        plenty: bool,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
-        run: impl Fn(&mut J) -> Result<()> + Sync,
+        count: usize,
+        task: impl Fn(usize) -> Result<T> + Sync,
+        mut join: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let threads = if plenty {
-            self.threads().min(jobs.len())
-        } else {
-            1
-        };
-        let attempt = |job: &mut J| self.check().and_then(|()| run(job));
-        let queue = Mutex::new((jobs.enumerate(), Vec::new()));
-        let drain = || loop {
-            let mut guard = queue.lock().unwrap();
-            let (waiting, failed) = &mut *guard;
-            let next = failed.is_empty().then(|| waiting.next()).flatten();
-            drop(guard);
-            let Some((number, mut job)) = next else {
-                return;
-            };
-            if attempt(&mut job).is_err() {
-                queue.lock().unwrap().1.push((number, job));
-            }
-        };
+        let threads = self.threads_for(count);
+        let mut joined = 0;
         if threads > 1 {
-            thread::scope(|scope| {
-                let (alive, all_ended) = mpsc::channel::<()>();
-                for alive in vec![alive; threads - 1] {
-                    // If the system refuses a thread, the others do its share.
-                    let _ = thread::Builder::new().spawn_scoped(scope, || (drain(), drop(alive)));
-                }
-                drain();
-                while all_ended.recv_timeout(POLL_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let _ = self.check();
-                }
-            });
+            joined = self.run_side_by_side(threads, count, &task, &mut join)?;
         }
-        let (waiting, mut failed) = queue.into_inner().unwrap();
-        failed.sort_by_key(|&(number, _)| number);
-        failed
-            .into_iter()
-            .chain(waiting)
-            .try_for_each(|(_, mut job)| attempt(&mut job))?;
+        for number in joined..count {
+            self.check()?;
+            let result = task(number)?;
+            join(result)?;
+        }
         self.check()
     }
-}
 
-#[cfg(test)]
-impl Work<'static> {
-    /// Ample memory, and nobody to stop it.
-    pub fn unwatched() -> Self {
-        Self::new(Box::leak(Box::new(Budget::new(1 << 31))), Some(2), &|_| {
-            true
+    /// Fills `items` in parts of `part_len`. `fill` is given a part and the index of its first item.
+    pub fn fill_in_parts<T: Send>(
+        &self,
+        items: &mut [T],
+        part_len: usize,
+        fill: impl Fn(&mut [T], usize) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let parts: Vec<_> = items.chunks_mut(part_len).map(Mutex::new).collect();
+        let task = |number: usize| {
+            let mut part = parts[number].lock().expect("only this task locks it");
+            fill(&mut part, number * part_len)
+        };
+        self.run_in_order(parts.len(), task, Ok)
+    }
+
+    /// How many of `items` equally costly items a task should take. Few long tasks keep threads out
+    /// of each other's memory pages; the most keeps Ctrl-C quick.
+    pub fn task_size(&self, items: usize, least: usize, most: usize) -> usize {
+        if items <= least {
+            return least;
+        }
+        let tasks = self.threads().saturating_mul(2);
+        items.div_ceil(tasks).clamp(least, most)
+    }
+
+    fn threads_for(&self, tasks: usize) -> usize {
+        if tasks <= 1 {
+            return 1;
+        }
+        let mut threads = self.threads().min(tasks);
+        while threads > 1 && !has_room_for_threads(threads) {
+            threads /= 2;
+        }
+        threads
+    }
+
+    /// Returns how many results were joined: those before the first task that failed.
+    ///
+    /// The calling thread runs no task, so it is always free to hear a signal and move the bar.
+    fn run_side_by_side<T: Send>(
+        &self,
+        threads: usize,
+        count: usize,
+        task: &(impl Fn(usize) -> Result<T> + Sync),
+        join: &mut impl FnMut(T) -> Result<()>,
+    ) -> Result<usize> {
+        let next_task = &AtomicUsize::new(0);
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel(BACKLOG_A_THREAD * threads);
+            for _ in 0..threads {
+                let sender = sender.clone();
+                #[cfg(test)]
+                let plan = super::failures::PLAN.with_borrow(Clone::clone);
+                let worker = move || {
+                    #[cfg(test)]
+                    super::failures::PLAN.set(plan);
+                    self.take_tasks(next_task, count, task, sender);
+                };
+                // If the system refuses a thread, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, worker);
+            }
+            drop(sender);
+            let joined = self.join_in_order(receiver, join);
+            if joined.is_err() {
+                // The scope waits for the running tasks, and nobody wants them any more.
+                self.stop();
+            }
+            joined
         })
+    }
+
+    /// A failure hands out no result, and ends the queue for every thread.
+    fn take_tasks<T>(
+        &self,
+        next_task: &AtomicUsize,
+        count: usize,
+        task: impl Fn(usize) -> Result<T>,
+        sender: SyncSender<Finished<T>>,
+    ) {
+        loop {
+            let number = next_task.fetch_add(1, Relaxed);
+            if number >= count {
+                return;
+            }
+            let Ok(result) = task(number) else {
+                next_task.fetch_max(count, Relaxed);
+                return;
+            };
+            if sender.send(Finished { number, result }).is_err() {
+                return;
+            }
+        }
+    }
+
+    fn join_in_order<T>(
+        &self,
+        receiver: Receiver<Finished<T>>,
+        mut join: impl FnMut(T) -> Result<()>,
+    ) -> Result<usize> {
+        let mut waiting = BTreeMap::new();
+        let mut joined = 0;
+        loop {
+            self.check()?;
+            if let Some(result) = waiting.remove(&joined) {
+                join(result)?;
+                joined += 1;
+                continue;
+            }
+            match receiver.recv_timeout(POLL_EVERY) {
+                Ok(finished) => {
+                    waiting.insert(finished.number, finished.result);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Ok(joined),
+            }
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::time::Duration;
 
-    #[test]
-    fn the_first_failing_job_is_reported() {
-        let fail_late = |job: &mut i32| {
-            if *job < 70 {
-                Ok(())
-            } else {
-                Err(Error::Value(job.to_string()))
-            }
-        };
-        assert_eq!(
-            Work::unwatched().share(true, 0..999, fail_late),
-            Err(Error::Value("70".into()))
-        );
+    use super::*;
+    use crate::error::Error;
+    use crate::work::Budget;
+
+    /// The results in the order in which they were joined.
+    fn results(work: &Work, task: impl Fn(usize) -> Result<usize> + Sync) -> Result<Vec<usize>> {
+        let mut joined = Vec::new();
+        work.run_in_order(100, task, |result| {
+            joined.push(result);
+            Ok(())
+        })?;
+        Ok(joined)
     }
 
     #[test]
-    fn jobs_that_do_not_fit_together_run_alone() {
-        let budget = Budget::new(10);
-        let hold = |_: &mut i32| {
-            budget
-                .lease(8)
-                .map(|_held| thread::sleep(Duration::from_millis(5)))
+    fn the_first_failing_task_is_reported() {
+        let fail_late = |number: usize| match number {
+            ..70 => Ok(number),
+            _ => Err(Error::Value(number.to_string())),
         };
-        assert_eq!(
-            Work::new(&budget, Some(4), &|_| true).share(true, 0..8, hold),
-            Ok(())
-        );
+        let outcome = results(&Work::unwatched(), fail_late);
+        assert_eq!(outcome, Err(Error::Value("70".into())));
+    }
+
+    #[test]
+    fn tasks_that_do_not_fit_together_run_alone_and_join_once() {
+        let budget = Budget::new(10);
+        let hold = |number| {
+            let _held = budget.lease(8)?;
+            thread::sleep(Duration::from_millis(1));
+            Ok(number)
+        };
+        let outcome = results(&Work::new(&budget, Some(4), &|_| true), hold);
+        assert_eq!(outcome, Ok((0..100).collect()));
     }
 
     #[test]
     fn the_caller_stops_every_thread() {
         let budget = Budget::new(0);
         let work = Work::new(&budget, Some(3), &|_| false);
-        let spin = |_: &mut i32| loop {
+        let spin = |_| loop {
             work.check()?;
         };
-        assert_eq!(work.share(true, 0..9, spin), Err(Error::Interrupted));
+        assert_eq!(results(&work, spin), Err(Error::Interrupted));
+    }
+
+    #[test]
+    fn the_caller_is_heard_while_results_pile_up() {
+        let budget = Budget::new(0);
+        let work = Work::new(&budget, Some(8), &|_| false);
+        let mut joined = 0;
+        let join_slowly = |_| {
+            thread::sleep(POLL_EVERY);
+            joined += 1;
+            Ok(())
+        };
+        let outcome = work.run_in_order(100, Ok, join_slowly);
+        assert_eq!(outcome, Err(Error::Interrupted));
+        assert!(joined <= 1);
+    }
+
+    #[test]
+    fn a_failure_to_join_stops_the_running_tasks() {
+        let work = Work::unwatched();
+        let only_the_first_ends = |number| {
+            if number == 0 {
+                return Ok(());
+            }
+            loop {
+                work.check()?;
+            }
+        };
+        let full = Err(Error::Memory("full".into()));
+        assert_eq!(
+            work.run_in_order(9, only_the_first_ends, |()| full.clone()),
+            full
+        );
     }
 }

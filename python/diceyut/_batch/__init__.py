@@ -1,1 +1,5 @@
-"""Many games at once. Imports run one way: frames and log → intake → columns and names."""
+"""Many games at once: from the user's container to Rust, and from its answers to a frame."""
+
+from .session import Options
+
+__all__ = ["Options"]

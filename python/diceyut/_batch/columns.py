@@ -3,11 +3,13 @@
 import re
 import sys
 from collections.abc import Iterator
-from typing import Any
+from contextlib import closing
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._native import Stream
+from .._native import ArrowRows, Stream
 from .._optional import is_from
 
 _NEVER_DICE = re.compile(
@@ -16,109 +18,168 @@ _NEVER_DICE = re.compile(
 # The type codes of the NumPy numbers that Rust reads.
 _NATIVE = "bBhHiIlLqQfd"
 # Cells copied at a time: this bounds the extra memory and the wait for Ctrl-C.
-_CELLS_A_CHUNK = 1 << 20
+_CELLS_A_CHUNK = 1 << 19
+# A cell of a narrow table may be a whole game, so it counts as several.
+_LEAST_CELLS_A_ROW = 8
+
+
+class Array(NamedTuple):
+    """Sliceable cells, and what a message calls them."""
+
+    cells: Any
+    name: str
+
+
+class NumPyColumn(NamedTuple):
+    numbers: NDArray[Any]
+    # True where a cell is missing.
+    mask: NDArray[np.bool_] | None
+
+
+class ArrowColumn(NamedTuple):
+    rows: ArrowRows
+    position: int
+
+
+Column: TypeAlias = NumPyColumn | ArrowColumn | list[object]
+
+
+class Table(NamedTuple):
+    rows: int
+    columns: list[Column]
+
+
+# An iterator yields Python objects, each a whole game.
+Chunk: TypeAlias = Table | Iterator[object]
 
 
 def wrong_type(name: str, kind: object) -> TypeError:
-    return TypeError(
-        f"{name} has the type {kind}, which holds no dice; use whole numbers or text, or leave"
-        " it out"
-    )
+    cure = "use whole numbers or text, or leave it out"
+    return TypeError(f"{name} has the type {kind}, which holds no dice; {cure}")
 
 
-def checked(column: Any, name: str) -> Any:
-    """The sliceable array inside a column, whose type must be able to hold dice."""
-    kind = column.type if is_from(column, "pyarrow", "Array", "ChunkedArray") else column.dtype
-    kind = getattr(getattr(kind, "categories", None), "dtype", kind)
+def checked(column: Any, name: str) -> Array:
+    """The array inside a column, whose type must be able to hold dice."""
+    kind = column.type if _is_pyarrow(column) else column.dtype
+    if is_from(kind, "pandas", "CategoricalDtype"):
+        kind = kind.categories.dtype
     if len(column) and _NEVER_DICE.match(str(getattr(kind, "name", kind))):
         raise wrong_type(name, kind)
-    column = column.array if is_from(column, "pandas", "Series", "Index") else column
-    return _unwrapped(column)
+    if is_from(column, "pandas", "Series", "Index"):
+        column = column.array
+    return Array(_unwrapped(column), name)
 
 
-def _unwrapped(array: Any) -> Any:
-    if is_from(array, "pandas.arrays", "ArrowExtensionArray"):
-        return array.__arrow_array__()
-    return np.asarray(array) if is_from(array, "pandas.arrays", "NumpyExtensionArray") else array
-
-
-def chunks(arrays: list[Any], rows: int) -> Iterator[object]:
-    """All rows at once if they can be read in place.
-
-    A lone column of objects comes as an iterator of games.
-    """
-    columns = list(map(_in_place, arrays))
-    if rows and all(columns):
-        yield rows, columns
+def chunks(arrays: list[Array], rows: int) -> Iterator[Chunk]:
+    """All rows at once if they can be read in place, and otherwise copies of a few at a time."""
+    if rows == 0:
         return
-    size = _CELLS_A_CHUNK // max(8, len(arrays))
+    in_place = [column for array in arrays if (column := _in_place(array)) is not None]
+    if len(in_place) == len(arrays):
+        yield Table(rows, in_place)
+        return
+    size = _CELLS_A_CHUNK // max(_LEAST_CELLS_A_ROW, len(arrays))
     for first in range(0, rows, size):
-        parts = [array[first : first + size] for array in arrays]
-        columns = [_in_place(part) or _copied(part) for part in parts]
-        yield (
-            iter(columns[0])
-            if [type(column) for column in columns] == [list]
-            else (len(parts[0]), columns)
-        )
+        end = min(first + size, rows)
+        columns = [_column(Array(array.cells[first:end], array.name)) for array in arrays]
+        if len(columns) == 1 and isinstance(columns[0], list):
+            yield iter(columns[0])
+        else:
+            yield Table(end - first, columns)
 
 
-def _in_place(array: Any) -> Any:
-    """A `Stream` of one Arrow array, NumPy's (numbers, mask), or None."""
-    mask = None
-    if is_from(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
-        # Every public way to these two copies them.
-        array, mask = array._data, array._mask
-    elif isinstance(array, np.ma.MaskedArray):
-        array, mask = array.data, None if array.mask is np.ma.nomask else array.mask
-    if isinstance(array, np.ndarray):
-        is_native = (
-            array.dtype.char in _NATIVE
-            and array.dtype.isnative
-            and array.flags.aligned
-            and array.ndim == 1
-        )
-        return (array, mask) if is_native and (mask is None or mask.flags.c_contiguous) else None
-    if is_from(array, "pyarrow", "Array", "ChunkedArray") and getattr(array, "num_chunks", 1) == 1:
-        stream = Stream(sys.modules["pyarrow"].table([array], [""]))
-    elif (
-        is_from(array, "polars", "Series")
-        and array.n_chunks() == 1
-        and not _is_bad_arrow(array.dtype)
-    ):
-        stream = Stream(array)
-    else:
-        return None
-    return stream if stream.columns[0][2] else None
+def is_polars_1(value: object) -> bool:
+    if not is_from(value, "polars", "Series", "DataFrame"):
+        return False
+    version: str = sys.modules["polars"].__version__
+    return version.startswith("1.")
 
 
-def _is_bad_arrow(polars_type: object) -> bool:
-    """The first three are not standard, and Polars 1 can stream the others under a schema that does
-    not fit them.
-    """
-    is_old = sys.modules["polars"].__version__.startswith("1.")
-    return bool(
-        re.search("Object|Int128|Null" + "|Categorical|Enum|Decimal" * is_old, str(polars_type))
-    )
+def _is_pyarrow(cells: object) -> bool:
+    return is_from(cells, "pyarrow", "Array", "ChunkedArray")
 
 
-def _copied(array: Any) -> Any:
-    """What `_in_place` gives for a plainer copy, or else a list of objects."""
-    if is_from(array, "pandas", "Categorical"):
-        # Given a NumPy array, pandas picks a type that has room for missing values without turning
-        # to floats.
-        array = _unwrapped(
-            sys.modules["pandas"].array(array.categories.values).take(array.codes, allow_fill=True)
-        )
-    elif is_from(array, "pandas.arrays", "SparseArray"):
-        array = np.asarray(array)
-    if isinstance(array, np.ndarray) and array.dtype.char in _NATIVE:
-        array = array.astype(array.dtype.newbyteorder("="), order="C")
-    elif is_from(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
-        array = array.copy()
-    elif is_from(array, "pyarrow", "ChunkedArray", "Array"):
-        array = array.combine_chunks() if hasattr(array, "chunks") else array
-        return _in_place(array) or array.to_pylist()
-    elif is_from(array, "polars", "Series"):
-        return _in_place(array.rechunk()) or array.to_list()
+def _is_nullable_numbers(cells: object) -> bool:
+    return is_from(cells, "pandas.arrays", "IntegerArray", "FloatingArray")
+
+
+def _unwrapped(cells: Any) -> Any:
+    if is_from(cells, "pandas.arrays", "ArrowExtensionArray"):
+        return cells.__arrow_array__()
+    if is_from(cells, "pandas.arrays", "NumpyExtensionArray"):
+        return np.asarray(cells)
+    return cells
+
+
+def _column(array: Array) -> Column:
+    """The cells where they lie, or else a plainer copy, or else Python's objects."""
+    column = _in_place(array)
+    if column is not None:
+        return column
+    if is_from(array.cells, "polars", "Series"):
+        return list(array.cells.to_list())
+    copy = _plainer(array.cells)
+    column = _in_place(Array(copy, array.name))
+    if column is not None:
+        return column
     # Python's floats would hide how few digits a float16 holds.
-    return _in_place(array) or list(array if array.dtype.kind == "f" else array.tolist())
+    return list(copy if copy.dtype.kind == "f" else copy.tolist())
+
+
+def _in_place(array: Array) -> Column | None:
+    cells = array.cells
+    if _is_nullable_numbers(cells):
+        # Every public way to these two copies them.
+        return _numpy_column(cells._data, cells._mask)
+    if isinstance(cells, np.ma.MaskedArray) and cells.mask is not np.ma.nomask:
+        return _numpy_column(cells.data, np.ma.getmaskarray(cells))
+    if isinstance(cells, np.ndarray):
+        return _numpy_column(np.asarray(cells), None)
+    if _is_pyarrow(cells):
+        # An array alone has no stream in older versions.
+        return _arrow_column(sys.modules["pyarrow"].table([cells], [""]), array.name)
+    if is_from(cells, "polars", "Series") and _streams_soundly(cells):
+        return _arrow_column(cells, array.name)
+    return None
+
+
+def _numpy_column(numbers: NDArray[Any], mask: NDArray[np.bool_] | None) -> NumPyColumn | None:
+    is_native = numbers.dtype.char in _NATIVE and numbers.dtype.isnative
+    if not is_native or not numbers.flags.aligned or numbers.ndim != 1:
+        return None
+    if mask is not None and not mask.flags.c_contiguous:
+        return None
+    return NumPyColumn(numbers, mask)
+
+
+def _arrow_column(source: object, name: str) -> ArrowColumn:
+    with closing(Stream(source)) as stream:
+        heading = stream.headings[0]
+        if not heading["can_hold_dice"]:
+            raise wrong_type(name, heading["kind"])
+        return ArrowColumn(stream.read_all(), 0)
+
+
+def _streams_soundly(polars_series: Any) -> bool:
+    # These are not standard Arrow.
+    unsound = ["Object", "Int128", "Null"]
+    if is_polars_1(polars_series):
+        # It can stream these under a schema that does not fit them.
+        unsound += ["Categorical", "Enum", "Decimal"]
+    return not any(word in str(polars_series.dtype) for word in unsound)
+
+
+def _plainer(cells: Any) -> Any:
+    """A copy that is contiguous, in the machine's byte order, and neither coded nor sparse."""
+    if is_from(cells, "pandas", "Categorical"):
+        # Given a NumPy array, pandas picks a type that has room for missing values without
+        # turning to floats.
+        categories = sys.modules["pandas"].array(cells.categories.values)
+        cells = _unwrapped(categories.take(cells.codes, allow_fill=True))
+    elif is_from(cells, "pandas.arrays", "SparseArray"):
+        cells = np.asarray(cells)
+    if isinstance(cells, np.ndarray) and cells.dtype.char in _NATIVE:
+        return cells.astype(cells.dtype.newbyteorder("="), order="C")
+    if _is_nullable_numbers(cells):
+        return cells.copy()
+    return cells

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._batch.frames import Request
-from .._batch.intake import Source
-from .._native import Solver, run_batch, shown
+from .._batch.session import Call
+from .._native import Solver, score_page, shown
 
 # A whole game as text, a cell for each roll, or a missing game.
 Dice: TypeAlias = str | list[str] | None
@@ -20,13 +19,6 @@ class Scored(NamedTuple):
     stop: str | None
 
 
-class _Lines(Source):
-    """Its labels are the numbers of lines."""
-
-    def place(self, row: int) -> str:
-        return f"line {self.labels[row]}"
-
-
 def score_games(
     solver: Solver,
     games: list[Dice],
@@ -36,27 +28,18 @@ def score_games(
     progress: Callable[[int], None],
 ) -> Scored:
     """`column_names` has each roll's column, unquoted, or is empty if rolls have no columns."""
-    source = _Lines([iter(games)], len(games), line_numbers, list(map(shown, column_names)))
-    try:
-        answers, _ = run_batch(solver, source, Request(is_strict, explains=not is_strict), progress)
-    except ValueError as error:
-        bad_row = getattr(error, "_row", None)
-        if bad_row is None:
-            raise
-        before = score_games(
-            solver, games[:bad_row], line_numbers, column_names, is_strict, progress
-        )
-        return before._replace(stop=before.stop or str(error))
-
-    scores = answers["score"].tolist()
-    complaints = {}
-    for row in answers["absent"].nonzero()[0].tolist():
+    call = Call(
+        solver=solver,
+        chunks=[iter(games)],
+        rows=len(games),
+        column_names=[shown(name) for name in column_names],
+        place=lambda row: f"line {line_numbers[row]}",
+        errors="raise" if is_strict else "coerce",
+        threads=None,
+        progress=progress,
+    )
+    page = score_page(call)
+    scores = page["columns"]["score"].tolist()
+    for row in page["columns"]["absent"].nonzero()[0].tolist():
         scores[row] = None
-        if is_strict:
-            continue
-        offsets, text = answers["error"]
-        message = text[offsets[row] : offsets[row + 1]].tobytes().decode()
-        if message:
-            joint = "," if message.startswith(("column ", "roll ")) else ":"
-            complaints[row] = f"{source.place(row)}{joint} {message}"
-    return Scored(scores, complaints, None)
+    return Scored(scores, page["complaints"], page["stop"])

@@ -5,7 +5,8 @@ It is plain text in a notebook too: a widget's last state is lost when the noteb
 
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 PATIENCE_SECONDS = 2.0
@@ -21,8 +22,10 @@ class Progress:
         if show not in (None, True, False):
             raise TypeError(f"progress={show!r} is not allowed; use True, False or None")
         self.total = total
-        self._show, self._style = show, style
-        self._began, self._done = time.time(), 0
+        self._show = show
+        self._style = style
+        self._began = time.time()
+        self._done = 0
         self._bar: Any = None
 
     def __enter__(self) -> Self:
@@ -34,16 +37,50 @@ class Progress:
 
     def __call__(self, done: int) -> None:
         self._done = done
-        is_due = self._show or (self._show is None and time.time() - self._began > PATIENCE_SECONDS)
-        # Having nowhere to draw must not cost the work.
-        with suppress(OSError, ValueError):
-            if self._bar is None and is_due and sys.stderr is not None:
-                self._open()
+        if self._is_due():
+            with self._giving_up_on_failure():
+                self._draw()
+
+    def tick(self) -> None:
+        """Keep the clock running while no more games get done."""
+        self(self._done)
+
+    def close(self, is_kept: bool = False) -> None:
+        """Leave the final count and time, or nothing."""
+        if self._bar is None:
+            return
+        self._bar.n = self._done
+        self._bar.leave = is_kept
+        with self._giving_up_on_failure():
+            self._bar.close()
+
+    def _is_due(self) -> bool:
+        if sys.stderr is None:
+            return False
+        if self._show is None:
+            return time.time() - self._began > PATIENCE_SECONDS
+        return self._show
+
+    @contextmanager
+    def _giving_up_on_failure(self) -> Iterator[None]:
+        """A bar that cannot be drawn, for whatever reason, must not cost the work."""
+        try:
+            yield
+        except Exception:
+            self._show = False
             if self._bar is not None:
-                # The last per cent waits for the result.
-                self._bar.update(
-                    min(done, self.total * 99 // 100 if self.total else done) - self._bar.n
-                )
+                # Otherwise tqdm would draw it once more when it is collected.
+                self._bar.disable = True
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            self._open()
+        shown = self._done
+        if self.total:
+            self._bar.total = self.total
+            # The last per cent waits for the result.
+            shown = min(shown, self.total * 99 // 100)
+        self._bar.update(shown - self._bar.n)
 
     def _open(self) -> None:
         from tqdm import tqdm
@@ -53,26 +90,19 @@ class Progress:
             monitor_interval = 0
 
             def refresh(self, *_: object, **__: object) -> None:
-                """tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads and
-                the exit hang.
-                """
+                # tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads
+                # and the exit hang.
                 with self.get_lock():  # type: ignore[no-untyped-call]
                     super().refresh(nolock=True)
 
-        # The delay keeps it from drawing before its clock is set back to the start of the call.
         options: Any = {
             "total": self.total,
             "unit": " games",
             "smoothing": 0,
             "miniters": 0,
+            # This keeps it from drawing before its clock is set back to the start of the call.
             "delay": 1e-9,
         }
         self._bar = Bar(**options | self._style)
-        self._bar.start_t, self._bar.last_print_t = self._began, 0
-
-    def close(self, is_kept: bool = False) -> None:
-        """Leave the final count and time, or nothing."""
-        if self._bar is not None:
-            self._bar.n, self._bar.leave = self._done, is_kept
-            with suppress(OSError, ValueError):
-                self._bar.close()
+        self._bar.start_t = self._began
+        self._bar.last_print_t = 0

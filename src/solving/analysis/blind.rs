@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Die;
 use crate::error::{Error, Result};
 use crate::rules::{Game, Move, Position, Rules, Step};
+use crate::solving::solver::Product;
 use crate::solving::table::{Graph, ROOT};
-use crate::solving::{Solver, shortage_for_all};
+use crate::solving::{Pace, Solver, shortage_for_all};
 use crate::work::{Store, Work};
 
 /// A value depends only on the turns left, so the values of long games serve all shorter ones.
@@ -20,6 +21,14 @@ pub struct Blind {
 }
 
 impl Blind {
+    /// Whether it has the values of the first `depth` of the next `turns`.
+    fn serves(&self, from: Position, turns: usize, depth: usize, die: &Die) -> bool {
+        let Some(skipped) = self.graph.turns().checked_sub(turns) else {
+            return false;
+        };
+        self.from == from && self.die == *die && skipped + depth.min(turns) < self.values.len()
+    }
+
     /// For a game of `turns`: the mean gain of a node at a turn, before that turn's roll is seen.
     pub(super) fn gain(&self, turns: usize) -> impl Fn(usize, u32) -> f64 {
         // The graph is shorter than the game only if every line ends within it.
@@ -34,6 +43,17 @@ impl Solver {
         self.blind_from(self.rules.start(), turns, turns, die, work)
     }
 
+    /// Working out the values is a search of every position.
+    pub fn blind_pace(&self, turns: usize, die: &Die) -> Pace {
+        let from = self.rules.start();
+        let turns = self.rules.longest(from, turns);
+        let serves = |blind: &Blind| blind.serves(from, turns, turns, die);
+        match self.cache.find(serves) {
+            Some(_) => Pace::LookUp,
+            None => Pace::Search,
+        }
+    }
+
     /// The values of the first `depth` of the next `turns`.
     fn blind_from(
         &self,
@@ -44,12 +64,7 @@ impl Solver {
         work: &Work,
     ) -> Result<Arc<Blind>> {
         let turns = self.rules.longest(from, turns);
-        let serves = |blind: &Blind| {
-            let skipped = blind.graph.turns().checked_sub(turns);
-            blind.from == from
-                && blind.die == *die
-                && skipped.is_some_and(|skipped| skipped + depth.min(turns) < blind.values.len())
-        };
+        let serves = |blind: &Blind| blind.serves(from, turns, depth, die);
         let build = || {
             let graph = match from == self.rules.start() {
                 true => self.graph(turns, work)?,
@@ -73,7 +88,12 @@ impl Solver {
                 values,
             })
         };
-        self.kept_or_built(serves, work, build)
+        let product = Product::Blind {
+            from,
+            turns,
+            die: die.clone(),
+        };
+        self.cached_or_built(product, serves, work, build)
             .map_err(|error| error.during(shortage_for_all(turns)))
     }
 

@@ -27,7 +27,7 @@ impl Solver {
     ) -> Result<Vec<(i32, f64)>> {
         let is_asked =
             |known: &Distribution| (known.turns, &known.die, known.player) == (turns, die, player);
-        if let Some(known) = self.kept.find(is_asked) {
+        if let Some(known) = self.cache.find(is_asked) {
             return Ok(known.chances.to_vec());
         }
         let longest = self.rules.longest(self.rules.start(), turns);
@@ -44,7 +44,7 @@ impl Solver {
         let total: f64 = chances.iter().map(|(_, weight)| weight).sum();
         chances.iter_mut().for_each(|(_, weight)| *weight /= total);
         Ok(self
-            .kept
+            .cache
             .keep(Distribution {
                 turns,
                 die: die.clone(),

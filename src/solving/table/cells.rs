@@ -84,14 +84,13 @@ impl Cells {
         work: &Work,
     ) -> Result<()> {
         let (bytes, rebase) = (self.bytes, source.range.start() - self.range.start());
-        let rows_a_job = work
-            .job_size(self.pages.len() / bytes, 1 << 17, 1 << 22)
+        let rows_a_task = work
+            .task_size(self.pages.len() / bytes, 1 << 17, 1 << 22)
             .div_ceil(width);
-        let plenty = self.pages.len() > rows_a_job * width * bytes;
-        work.share(plenty, self.pages.chunks_mut(rows_a_job * width * bytes).enumerate(), |(job, part)| {
+        work.fill_in_parts(&mut self.pages, rows_a_task * width * bytes, |part, first| {
             with_cell_type!(bytes, Cell => {
                 let source = cast_slice::<u8, Cell>(&source.pages);
-                for (row, best) in (*job * rows_a_job..).zip(cast_slice_mut::<u8, Cell>(part).chunks_mut(width)) {
+                for (row, best) in (first / bytes / width..).zip(cast_slice_mut::<u8, Cell>(part).chunks_mut(width)) {
                     best_of(best, terms(row).map(|(row, constant)| (&source[row as usize * width..], constant + rebase)));
                 }
             });

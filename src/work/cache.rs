@@ -13,12 +13,15 @@ type Item = Arc<Arc<dyn Any + Send + Sync>>;
 
 /// Values of any type, oldest first. There is no lock, which a fork could leave held.
 #[derive(Default)]
-pub struct Kept(ArcSwap<Vec<Item>>);
+pub struct Cache {
+    items: ArcSwap<Vec<Item>>,
+}
 
-impl Kept {
+impl Cache {
+    /// The newest value of its type that is wanted.
     #[inline]
     pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
-        let items = self.0.load();
+        let items = self.items.load();
         let found = items
             .iter()
             .rfind(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
@@ -28,12 +31,12 @@ impl Kept {
     pub fn keep<T: Any + Send + Sync>(&self, value: T) -> Arc<T> {
         let value = Arc::new(value);
         let item: Item = Arc::new(value.clone());
-        if self
-            .0
-            .rcu(|items| [items, &[item.clone()][..]].concat())
-            .len()
-            >= MOST_ITEMS
-        {
+        self.items.rcu(|items| {
+            let mut items = items.to_vec();
+            items.push(item.clone());
+            items
+        });
+        if self.items.load().len() > MOST_ITEMS {
             self.evict();
         }
         value
@@ -41,21 +44,14 @@ impl Kept {
 
     /// Drops the oldest value that nobody is using, and says whether there was one.
     pub fn evict(&self) -> bool {
-        let Some(idle) = self
-            .0
-            .load()
-            .iter()
-            .find(|&item| Arc::strong_count(&**item) == 1)
-            .cloned()
-        else {
+        let is_idle = |item: &&Item| Arc::strong_count(&***item) == 1;
+        let Some(idle) = self.items.load().iter().find(is_idle).cloned() else {
             return false;
         };
-        self.0.rcu(|items| {
+        self.items.rcu(|items| {
+            let mut items = items.to_vec();
+            items.retain(|item| !Arc::ptr_eq(item, &idle));
             items
-                .iter()
-                .filter(|item| !Arc::ptr_eq(item, &idle))
-                .cloned()
-                .collect::<Vec<_>>()
         });
         true
     }
@@ -68,12 +64,15 @@ mod tests {
 
     #[test]
     fn only_what_is_idle_gives_way() {
-        let kept = Arc::new(Kept::default());
-        let budget = Budget::reclaiming(100, &kept);
-        let [in_use, _, _] = [1, 2, 3].map(|number| kept.keep((number, budget.lease(30).unwrap())));
-        let is_kept = |number| kept.find(|item: &(i32, Lease)| item.0 == number).is_some();
+        let cache = Arc::new(Cache::default());
+        let budget = Budget::reclaiming(100, &cache);
+        let keep = |number| cache.keep((number, budget.lease(30).unwrap()));
+        let is_kept = |number| cache.find(|item: &(i32, Lease)| item.0 == number).is_some();
+        let _in_use = keep(1);
+        keep(2);
+        keep(3);
         assert!(budget.lease(101).is_err() && is_kept(2));
         assert!(budget.lease(40).is_ok() && !is_kept(2) && is_kept(3));
-        assert!(budget.lease(71).is_err() && is_kept(in_use.0));
+        assert!(budget.lease(71).is_err() && is_kept(1));
     }
 }

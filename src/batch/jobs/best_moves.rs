@@ -1,0 +1,61 @@
+//! Every move of each game's best line.
+
+use super::moves::Moves;
+use super::playing::Lines;
+use super::tables::Tables;
+use super::{Names, Playing, Style};
+use crate::batch::{Blocks, Columns, Job};
+use crate::error::Result;
+use crate::rules::Game;
+use crate::solving::{Pace, Solver};
+use crate::work::Work;
+
+pub struct BestMoves<'a> {
+    playing: Playing<'a>,
+    names: Names,
+}
+
+impl<'a> BestMoves<'a> {
+    pub fn new(solver: &'a Solver, names: Names) -> Self {
+        let style = Style::Best;
+        let playing = Playing { solver, style };
+        Self { playing, names }
+    }
+}
+
+impl Job for BestMoves<'_> {
+    type Found = Moves;
+
+    const EXPLAINS: bool = false;
+    const TASK_ROWS: usize = 1 << 9;
+
+    fn pace(&self, turns: usize) -> Pace {
+        self.playing.pace(turns)
+    }
+
+    fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        self.playing.prepare(turns, games, work)
+    }
+
+    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Moves> {
+        let solver = self.playing.solver;
+        let mut tables = Tables::new(solver);
+        let mut game = Game::new(&solver.rules, &[]);
+        let mut dice = Vec::new();
+        let mut moves = Moves::default();
+        while let Some(block) = blocks.next_block()? {
+            let mut lines = Lines::default();
+            self.playing.play(block, &mut tables, &mut lines, work)?;
+            for row in 0..block.rows {
+                game.restart(block.game(row, &mut dice));
+                game.advance(lines.line(row).iter().copied())?;
+                moves.push_game(block.first + row, &game)?;
+            }
+        }
+        Ok(moves)
+    }
+
+    fn tabulate(&self, moves: Moves) -> Result<Columns> {
+        moves.tabulate(&self.names)
+    }
+}

@@ -1,0 +1,56 @@
+//! A player's score and order in each game.
+
+use super::Playing;
+use super::playing::Lines;
+use super::tables::Tables;
+use crate::batch::{Blocks, Columns, Job, Texts, Values};
+use crate::error::Result;
+use crate::input::Block;
+use crate::rules::letter;
+use crate::solving::Pace;
+use crate::work::Work;
+
+pub struct GameLines<'a> {
+    pub playing: Playing<'a>,
+}
+
+impl Job for GameLines<'_> {
+    type Found = Lines;
+
+    const EXPLAINS: bool = true;
+
+    fn screen(&self, block: &mut Block) {
+        self.playing.screen(block);
+    }
+
+    fn pace(&self, turns: usize) -> Pace {
+        self.playing.pace(turns)
+    }
+
+    fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        self.playing.prepare(turns, games, work)
+    }
+
+    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Lines> {
+        let mut tables = Tables::new(self.playing.solver);
+        let mut lines = Lines::default();
+        while let Some(block) = blocks.next_block()? {
+            self.playing.play(block, &mut tables, &mut lines, work)?;
+        }
+        Ok(lines)
+    }
+
+    fn tabulate(&self, lines: Lines) -> Result<Columns> {
+        let each_line = || (0..lines.scores().len()).map(|game| lines.line(game));
+        let mut orders = Texts::collect(each_line())?;
+        for piece in &mut orders.bytes {
+            *piece = letter(*piece) as u8;
+        }
+        let rolls_used = each_line().map(|line| line.len() as i64);
+        Ok(Columns::by_game([
+            ("score", Values::whole(lines.scores().iter().copied())?),
+            ("order", Values::Text(orders)),
+            ("rolls_used", Values::whole(rolls_used)?),
+        ]))
+    }
+}

@@ -1,0 +1,102 @@
+//! The luck and the loss of each move that was played.
+
+use super::moves::Moves;
+use super::reviewing::Reviewed;
+use super::{Names, Reviewing};
+use crate::batch::{Blocks, Columns, Job, Positions, Values};
+use crate::error::{MAX_PIECES, Result};
+use crate::input::Block;
+use crate::rules::START;
+use crate::solving::{Pace, Verdict};
+use crate::work::{Work, make_room};
+
+pub struct MoveReviews<'a> {
+    pub reviewing: Reviewing<'a>,
+    pub names: Names,
+    /// Whether to add the position before each move, and the square of the better piece.
+    pub with_positions: bool,
+}
+
+#[derive(Default)]
+pub struct JudgedMoves {
+    /// For each game.
+    rolls: Vec<i64>,
+    moves: Moves,
+    verdicts: Vec<Verdict>,
+    positions: Positions,
+    better_sources: Vec<Option<u8>>,
+}
+
+impl JudgedMoves {
+    fn push_game(&mut self, reviewed: &Reviewed) -> Result<()> {
+        make_room(&mut self.rolls, 1)?;
+        make_room(&mut self.verdicts, reviewed.verdicts.len())?;
+        self.rolls.push(reviewed.game.dice().len() as i64);
+        self.verdicts.extend(reviewed.verdicts);
+        self.moves.push_game(reviewed.row, reviewed.game)
+    }
+
+    fn push_positions(&mut self, reviewed: &Reviewed) -> Result<()> {
+        let rules = &reviewed.game.rules;
+        let squares = &mut [START; MAX_PIECES][..rules.pieces];
+        make_room(&mut self.better_sources, reviewed.verdicts.len())?;
+        for (played, verdict) in reviewed.game.moves().iter().zip(reviewed.verdicts) {
+            self.positions.push(rules.position(squares))?;
+            let better_source = verdict.better.map(|piece| squares[piece as usize]);
+            self.better_sources.push(better_source);
+            squares[played.piece as usize] = played.target;
+        }
+        Ok(())
+    }
+}
+
+impl Job for MoveReviews<'_> {
+    type Found = JudgedMoves;
+
+    const EXPLAINS: bool = false;
+    const TASK_ROWS: usize = 1 << 9;
+
+    fn screen(&self, block: &mut Block) {
+        self.reviewing.screen(block);
+    }
+
+    fn pace(&self, turns: usize) -> Pace {
+        self.reviewing.pace(turns)
+    }
+
+    fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        self.reviewing.prepare(turns, games, work)
+    }
+
+    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<JudgedMoves> {
+        let mut judged = JudgedMoves::default();
+        self.reviewing.review_each(blocks, work, |reviewed| {
+            judged.push_game(&reviewed)?;
+            if self.with_positions {
+                judged.push_positions(&reviewed)?;
+            }
+            Ok(())
+        })?;
+        Ok(judged)
+    }
+
+    fn tabulate(&self, judged: JudgedMoves) -> Result<Columns> {
+        let names = &self.names;
+        let verdicts = || judged.verdicts.iter();
+        let mut columns = judged.moves.tabulate(names)?;
+        columns.by_game.push(("rolls", Values::Whole(judged.rolls)));
+        columns.by_move.extend([
+            ("luck", Values::real(verdicts().map(|one| one.luck))?),
+            ("loss", Values::real(verdicts().map(|one| one.loss))?),
+            ("better", names.of_pieces(verdicts().map(|one| one.better))?),
+        ]);
+        if self.with_positions {
+            let better_sources = names.of_squares(judged.better_sources.into_iter())?;
+            columns.by_move.extend([
+                ("position", Values::Position(judged.positions)),
+                ("better_source", better_sources),
+            ]);
+        }
+        Ok(columns)
+    }
+}

@@ -1,0 +1,98 @@
+//! The columns that every result with a row a move has.
+
+use crate::batch::{Columns, Texts, Values};
+use crate::error::Result;
+use crate::rules::{Game, Move, Rulebook, letter};
+use crate::work::{collect, make_room};
+
+/// How a column names pieces and squares.
+#[derive(Clone, Copy)]
+pub enum NameForm {
+    /// For Arrow's strings.
+    Text,
+    /// For Python's strings, which rows then share. The code after the last name means none.
+    Code,
+}
+
+pub struct Names {
+    form: NameForm,
+    pieces: Vec<String>,
+    squares: Vec<String>,
+}
+
+impl Names {
+    pub fn new(rules: &Rulebook, form: NameForm) -> Self {
+        let pieces = (0..rules.pieces as u8).map(|piece| letter(piece).to_string());
+        let squares = rules.board.squares().iter();
+        Self {
+            form,
+            pieces: pieces.collect(),
+            squares: squares.map(|square| square.name.clone()).collect(),
+        }
+    }
+
+    pub(super) fn of_pieces<T: Into<Option<u8>>>(
+        &self,
+        pieces: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Values> {
+        self.column(&self.pieces, pieces.map(Into::into))
+    }
+
+    pub(super) fn of_squares<T: Into<Option<u8>>>(
+        &self,
+        squares: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Values> {
+        self.column(&self.squares, squares.map(Into::into))
+    }
+
+    /// As text, none is empty, which no name is.
+    fn column(
+        &self,
+        names: &[String],
+        codes: impl ExactSizeIterator<Item = Option<u8>>,
+    ) -> Result<Values> {
+        match self.form {
+            NameForm::Text => {
+                let texts = codes.map(|code| code.map_or("", |code| &names[code as usize]));
+                Texts::collect(texts).map(Values::Text)
+            }
+            NameForm::Code => {
+                let none = names.len() as u8;
+                collect(codes.map(|code| code.unwrap_or(none))).map(Values::Code)
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Moves {
+    /// The row of each move's game in the batch.
+    rows: Vec<i64>,
+    moves: Vec<Move>,
+}
+
+impl Moves {
+    pub(super) fn push_game(&mut self, row: usize, game: &Game) -> Result<()> {
+        let count = game.moves().len();
+        make_room(&mut self.rows, count)?;
+        make_room(&mut self.moves, count)?;
+        self.rows.extend(std::iter::repeat_n(row as i64, count));
+        self.moves.extend(game.moves());
+        Ok(())
+    }
+
+    /// The row of each move's game, and the fields of `Move`.
+    pub(super) fn tabulate(self, names: &Names) -> Result<Columns> {
+        let each = || self.moves.iter();
+        Ok(Columns::by_move([
+            ("row", Values::Whole(self.rows)),
+            ("turn", Values::whole(each().map(|one| one.turn as i64))?),
+            ("roll", Values::whole(each().map(|one| one.roll))?),
+            ("piece", names.of_pieces(each().map(|one| one.piece))?),
+            ("source", names.of_squares(each().map(|one| one.source))?),
+            ("target", names.of_squares(each().map(|one| one.target))?),
+            ("points", Values::whole(each().map(|one| one.points))?),
+            ("total", Values::whole(each().map(|one| one.total))?),
+        ]))
+    }
+}

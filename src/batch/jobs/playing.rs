@@ -1,0 +1,155 @@
+//! The line that a player takes in each game of a block.
+
+use super::tables::{Tables, in_row};
+use crate::error::Result;
+use crate::input::Block;
+use crate::rules::Game;
+use crate::solving::{Die, Pace, Solver};
+use crate::work::{Work, make_room};
+
+/// How a player chooses.
+pub enum Style {
+    Best,
+    Blind {
+        die: Die,
+        /// The length that every game was meant to have; by default, its own.
+        turns: Option<usize>,
+    },
+    Greedy,
+}
+
+/// The score of each game, and the pieces that it moved.
+#[derive(Default)]
+pub struct Lines {
+    scores: Vec<i32>,
+    pieces: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Lines {
+    pub fn scores(&self) -> &[i32] {
+        &self.scores
+    }
+
+    pub fn line(&self, game: usize) -> &[u8] {
+        let start = if game == 0 { 0 } else { self.ends[game - 1] };
+        &self.pieces[start..self.ends[game]]
+    }
+
+    fn make_room_for(&mut self, block: &Block) -> Result<()> {
+        make_room(&mut self.scores, block.rows)?;
+        make_room(&mut self.ends, block.rows)?;
+        make_room(&mut self.pieces, block.rows * block.longest())
+    }
+
+    fn push(&mut self, score: i32, line: &[u8]) {
+        self.scores.push(score);
+        self.pieces.extend(line);
+        self.ends.push(self.pieces.len());
+    }
+
+    /// Adds each game of the block. `play` gives the score of some rolls, and writes their line.
+    fn push_each(&mut self, block: &Block, play: impl Fn(&[u8], &mut Vec<u8>) -> i32) {
+        let mut dice = Vec::new();
+        for row in 0..block.rows {
+            let score = play(block.game(row, &mut dice), &mut self.pieces);
+            self.scores.push(score);
+            self.ends.push(self.pieces.len());
+        }
+    }
+}
+
+pub struct Playing<'a> {
+    pub solver: &'a Solver,
+    pub style: Style,
+}
+
+impl Playing<'_> {
+    pub(super) fn screen(&self, block: &mut Block) {
+        if let Style::Blind {
+            turns: Some(turns), ..
+        } = self.style
+        {
+            block.reject_longer_than(turns);
+        }
+    }
+
+    pub(super) fn pace(&self, length: usize) -> Pace {
+        match &self.style {
+            Style::Best => self.solver.pace_of_lines(length),
+            Style::Blind { die, turns } => self.solver.blind_pace(turns.unwrap_or(length), die),
+            Style::Greedy => Pace::LookUp,
+        }
+    }
+
+    pub(super) fn prepare(&self, length: usize, games: usize, work: &Work) -> Result<()> {
+        match &self.style {
+            Style::Best => self.solver.expect_lines(length, games, work),
+            Style::Blind { die, turns } => {
+                self.solver.blind(turns.unwrap_or(length), die, work)?;
+                Ok(())
+            }
+            Style::Greedy => Ok(()),
+        }
+    }
+
+    /// Adds a line for each row of the block. An absent game has no rolls, and so no moves.
+    pub(super) fn play(
+        &self,
+        block: &Block,
+        tables: &mut Tables,
+        lines: &mut Lines,
+        work: &Work,
+    ) -> Result<()> {
+        work.check()?;
+        lines.make_room_for(block)?;
+        match &self.style {
+            Style::Best => self.play_best(block, tables, lines, work)?,
+            Style::Blind { die, turns } => {
+                let blind = self
+                    .solver
+                    .blind(turns.unwrap_or(block.longest()), die, work);
+                let blind = blind.map_err(in_row(block.first))?;
+                lines.push_each(block, |dice, line| {
+                    let strategy = blind.strategy(turns.unwrap_or(dice.len()));
+                    strategy.play(dice, line)
+                });
+            }
+            Style::Greedy => {
+                let strategy = self.solver.greedy();
+                lines.push_each(block, |dice, line| strategy.play(dice, line));
+            }
+        }
+        Ok(())
+    }
+
+    fn play_best(
+        &self,
+        block: &Block,
+        tables: &mut Tables,
+        lines: &mut Lines,
+        work: &Work,
+    ) -> Result<()> {
+        let mut dice = Vec::new();
+        let mut line = Vec::new();
+        for run in block.runs() {
+            if run.turns == 0 {
+                for _ in run.rows {
+                    lines.push(0, &[]);
+                }
+            } else if let Some(table) = tables.get(run.turns) {
+                let games = block.games(run.rows, &mut dice);
+                table.best_lines(games, |score, line| lines.push(score, line));
+            } else {
+                for row in run.rows {
+                    work.check()?;
+                    let game = Game::new(&self.solver.rules, block.game(row, &mut dice));
+                    line.clear();
+                    let score = tables.release().best_after(&game, Some(&mut line), work);
+                    lines.push(score.map_err(in_row(block.first + row))?, &line);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! Judging each move of games that were played.
+
+use super::tables::{Tables, in_row};
+use crate::batch::{Blocks, Job};
+use crate::error::{Fault, Result};
+use crate::input::{Block, Packed};
+use crate::rules::Game;
+use crate::solving::{Die, Pace, Solver, Verdict};
+use crate::work::Work;
+
+/// What the players knew of the rolls to come.
+pub enum Knowledge {
+    Foresight,
+    OnlyTheDie(Die),
+}
+
+pub struct Reviewing<'a> {
+    pub solver: &'a Solver,
+    /// By row of the batch.
+    pub orders: &'a Packed,
+    pub knowledge: Knowledge,
+    /// The length that every game was meant to have; by default, its own.
+    pub turns: Option<usize>,
+}
+
+pub struct Reviewed<'a> {
+    /// Its row in the batch.
+    pub row: usize,
+    pub game: &'a Game,
+    /// The score in prospect before the first roll.
+    pub best: f64,
+    /// One for each move.
+    pub verdicts: &'a [Verdict],
+}
+
+impl Reviewing<'_> {
+    pub(super) fn meant_turns(&self, rolls: usize) -> usize {
+        self.turns.unwrap_or(rolls)
+    }
+
+    /// Rejects games that are too long, and those whose order is missing, unreadable or illegal.
+    pub(super) fn screen(&self, block: &mut Block) {
+        if let Some(turns) = self.turns {
+            block.reject_longer_than(turns);
+        }
+        let mut game = Game::new(&self.solver.rules, &[]);
+        let mut dice = Vec::new();
+        for row in 0..block.rows {
+            if let Err(fault) = self.replay(block, row, &mut dice, &mut game) {
+                block.reject(row, fault);
+            }
+        }
+    }
+
+    pub(super) fn pace(&self, rolls: usize) -> Pace {
+        match &self.knowledge {
+            Knowledge::Foresight => self.solver.pace(rolls),
+            Knowledge::OnlyTheDie(die) => self.solver.blind_pace(self.meant_turns(rolls), die),
+        }
+    }
+
+    pub(super) fn prepare(&self, rolls: usize, games: usize, work: &Work) -> Result<()> {
+        match &self.knowledge {
+            Knowledge::Foresight => self.solver.expect(rolls, games, work).map(drop),
+            Knowledge::OnlyTheDie(die) => {
+                self.solver.blind(self.meant_turns(rolls), die, work)?;
+                Ok(())
+            }
+        }
+    }
+
+    /// Hands on the review of every row, an absent one included.
+    pub(super) fn review_each(
+        &self,
+        blocks: &mut Blocks<impl Job>,
+        work: &Work,
+        mut take: impl FnMut(Reviewed) -> Result<()>,
+    ) -> Result<()> {
+        let mut tables = Tables::new(self.solver);
+        let mut game = Game::new(&self.solver.rules, &[]);
+        let mut dice = Vec::new();
+        let mut verdicts = Vec::new();
+        while let Some(block) = blocks.next_block()? {
+            work.check()?;
+            let blind = match &self.knowledge {
+                Knowledge::Foresight => None,
+                Knowledge::OnlyTheDie(die) => {
+                    let blind = self
+                        .solver
+                        .blind(self.meant_turns(block.longest()), die, work);
+                    Some(blind.map_err(in_row(block.first))?)
+                }
+            };
+            for row in 0..block.rows {
+                self.replay(block, row, &mut dice, &mut game)?;
+                verdicts.clear();
+                let best = if let Some(blind) = &blind {
+                    blind.review(&game, self.meant_turns(dice.len()), &mut verdicts)
+                } else if let Some(table) = tables.get(dice.len()) {
+                    table.review(&game, &mut verdicts)
+                } else {
+                    work.check()?;
+                    let best = tables.release().review(&game, &mut verdicts, work);
+                    best.map_err(in_row(block.first + row))?
+                };
+                take(Reviewed {
+                    row: block.first + row,
+                    game: &game,
+                    best,
+                    verdicts: &verdicts,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes `game` that of a row. An absent row has no moves, and neither has one past the orders:
+    /// the caller reports their shortage once the games are counted.
+    fn replay(
+        &self,
+        block: &Block,
+        row: usize,
+        dice: &mut Vec<u8>,
+        game: &mut Game,
+    ) -> Result<(), Fault> {
+        game.restart(block.game(row, dice));
+        if block.absent[row] || block.first + row >= self.orders.rows() {
+            return Ok(());
+        }
+        let order = self.orders.get(block.first + row)?;
+        game.advance(order.iter().copied())
+    }
+}

@@ -1,0 +1,145 @@
+//! Getting ready for a chunk: building what its games pay for, and cutting it into tasks.
+
+use std::ops::Range;
+
+use super::{Blocks, Job, blame_the_result};
+use crate::error::{MAX_ROLLS, Result};
+use crate::input::{Chunk, Reader};
+use crate::solving::Pace;
+use crate::work::Work;
+
+/// Rows read ahead to learn whether all games are quick already.
+const SAMPLE_ROWS: usize = 128;
+
+/// The rows of a task that only checks and counts them.
+const COUNTING_ROWS: usize = 1 << 14;
+
+/// Slow games differ widely in cost, so the threads end together only if each has many tasks.
+const TASKS_A_THREAD: usize = 32;
+
+/// The most slow games in a task: a few hundred microseconds of the quickest of their kind.
+const SEARCHES_A_TASK: usize = 32;
+const SWEEPS_A_TASK: usize = 1 << 10;
+
+/// So few rows are not worth a thread, even if they are searched.
+const FEW_ROWS: usize = 4;
+
+/// The rows of a chunk, cut into equal runs.
+pub struct Tasks {
+    rows: usize,
+    rows_a_task: usize,
+}
+
+impl Tasks {
+    pub fn count(&self) -> usize {
+        self.rows.div_ceil(self.rows_a_task)
+    }
+
+    pub fn rows(&self, task: usize) -> Range<usize> {
+        let start = task * self.rows_a_task;
+        start..self.rows.min(start + self.rows_a_task)
+    }
+
+    /// If a sample shows slow games, every row is checked and counted first. Reading is far quicker
+    /// than solving, so a bad last row does not cost all the searches before it.
+    pub fn plan<'a, J: Job + 'a>(
+        job: &J,
+        chunk: &Chunk,
+        faces: usize,
+        blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
+        work: &Work,
+    ) -> Result<Self> {
+        let mut tasks = Self {
+            rows: chunk.rows,
+            rows_a_task: J::TASK_ROWS,
+        };
+        if is_sample_quick(job, chunk, faces) {
+            return Ok(tasks);
+        }
+        let games_by_length = count_games(chunk.rows, blocks_of, work)?;
+        let mut searches = 0;
+        let mut sweeps = 0;
+        // What is built for long games may serve short ones too.
+        for (turns, &games) in games_by_length.iter().enumerate().rev() {
+            if turns == 0 || games == 0 {
+                continue;
+            }
+            job.prepare(turns, games, work)?;
+            match job.pace(turns) {
+                Pace::Search => searches += games,
+                Pace::Sweep => sweeps += games,
+                Pace::LookUp => {}
+            }
+        }
+        if chunk.rows > FEW_ROWS {
+            tasks.spread(searches, SEARCHES_A_TASK, work);
+        }
+        if sweeps > SWEEPS_A_TASK {
+            tasks.spread(sweeps, SWEEPS_A_TASK, work);
+        }
+        Ok(tasks)
+    }
+
+    /// Shortens the tasks so that each has a small share of the slow games, and no more than `most`.
+    fn spread(&mut self, slow_games: usize, most: usize, work: &Work) {
+        if slow_games == 0 {
+            return;
+        }
+        let share = slow_games / work.threads().saturating_mul(TASKS_A_THREAD);
+        let rows_a_slow_game = self.rows / slow_games;
+        let rows = rows_a_slow_game * share.clamp(1, most);
+        self.rows_a_task = self.rows_a_task.min(rows);
+    }
+}
+
+fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
+    let mut reader = Reader::new(faces);
+    let mut quick_lengths = vec![0];
+    // An odd step does not fall in with data that alternates.
+    let step = (chunk.rows / SAMPLE_ROWS) | 1;
+    for row in (0..chunk.rows).step_by(step) {
+        let Ok(dice) = chunk.game(row, &mut reader) else {
+            continue;
+        };
+        if quick_lengths.contains(&dice.len()) {
+            continue;
+        }
+        if job.pace(dice.len()) != Pace::LookUp {
+            return false;
+        }
+        quick_lengths.push(dice.len());
+    }
+    true
+}
+
+/// How many games have each length. It fails on the first row that would end the batch.
+fn count_games<'a, J: Job + 'a>(
+    rows: usize,
+    blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
+    work: &Work,
+) -> Result<Vec<usize>> {
+    let tasks = Tasks {
+        rows,
+        rows_a_task: COUNTING_ROWS,
+    };
+    let count = |task: usize| {
+        let mut blocks = blocks_of(tasks.rows(task));
+        let mut counts = vec![0; MAX_ROLLS + 1];
+        while let Some(block) = blocks.next_block()? {
+            for run in block.runs() {
+                counts[run.turns] += run.rows.len();
+            }
+        }
+        Ok(counts)
+    };
+    let mut totals = vec![0; MAX_ROLLS + 1];
+    let add = |counts: Vec<usize>| {
+        for (total, count) in totals.iter_mut().zip(counts) {
+            *total += count;
+        }
+        Ok(())
+    };
+    work.run_in_order(tasks.count(), count, add)
+        .map_err(blame_the_result)?;
+    Ok(totals)
+}

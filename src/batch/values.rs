@@ -1,0 +1,135 @@
+//! One column of a result, in the form in which NumPy and Arrow take it over without a copy.
+
+use super::Positions;
+use crate::error::Result;
+use crate::work::{collect, make_room, prefer_huge_pages, reserve};
+
+#[derive(Debug, PartialEq)]
+pub enum Values {
+    Whole(Vec<i64>),
+    Real(Vec<f64>),
+    Flag(Vec<bool>),
+    /// Indices into a list of names.
+    Code(Vec<u8>),
+    Text(Texts),
+    Position(Positions),
+}
+
+impl Values {
+    pub fn whole<T: Into<i64>>(numbers: impl ExactSizeIterator<Item = T>) -> Result<Self> {
+        collect(numbers.map(Into::into)).map(Self::Whole)
+    }
+
+    pub fn real(numbers: impl ExactSizeIterator<Item = f64>) -> Result<Self> {
+        collect(numbers).map(Self::Real)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Whole(all) => all.len(),
+            Self::Real(all) => all.len(),
+            Self::Flag(all) => all.len(),
+            Self::Code(all) => all.len(),
+            Self::Text(all) => all.offsets.len() - 1,
+            Self::Position(all) => all.codes.len(),
+        }
+    }
+
+    /// After this, `extend` needs no memory. The column is expected to end `growth` times as long.
+    pub(super) fn make_room_for(&mut self, later: &Self, growth: f64) -> Result<()> {
+        let more = later.len();
+        match (self, later) {
+            (Self::Whole(all), _) => grow(all, more, growth),
+            (Self::Real(all), _) => grow(all, more, growth),
+            (Self::Flag(all), _) => grow(all, more, growth),
+            (Self::Code(all), _) => grow(all, more, growth),
+            (Self::Text(all), Self::Text(later)) => {
+                grow(&mut all.offsets, more, growth)?;
+                grow(&mut all.bytes, later.bytes.len(), growth)
+            }
+            (Self::Position(all), Self::Position(later)) => {
+                grow(&mut all.codes, more, growth)?;
+                all.make_room_for_distinct(later.distinct_count())
+            }
+            _ => unreachable!("a job gives every task the same columns"),
+        }
+    }
+
+    pub(super) fn extend(&mut self, later: &Self) {
+        match (self, later) {
+            (Self::Whole(all), Self::Whole(later)) => all.extend(later),
+            (Self::Real(all), Self::Real(later)) => all.extend(later),
+            (Self::Flag(all), Self::Flag(later)) => all.extend(later),
+            (Self::Code(all), Self::Code(later)) => all.extend(later),
+            (Self::Text(all), Self::Text(later)) => all.extend(later),
+            (Self::Position(all), Self::Position(later)) => all.extend(later),
+            _ => unreachable!("a job gives every task the same columns"),
+        }
+    }
+}
+
+/// Takes the room of the whole column at once, as room that is never written costs no memory.
+fn grow<T>(all: &mut Vec<T>, more: usize, growth: f64) -> Result<()> {
+    /// The first parts only hint at the size of the rest.
+    const MARGIN: f64 = 1.05;
+    /// Growing by a share keeps the copying in proportion to the result.
+    const LEAST_GROWTH: f64 = 1.25;
+
+    let needed = all.len() + more;
+    if needed <= all.capacity() {
+        return Ok(());
+    }
+    let least = (needed as f64 * LEAST_GROWTH) as usize;
+    let expected = (needed as f64 * growth * MARGIN) as usize;
+    // The expectation can be far too high, as when the longest games come first.
+    if reserve(all, expected.max(least)).is_err() {
+        reserve(all, least)?;
+    }
+    prefer_huge_pages(all);
+    Ok(())
+}
+
+/// Texts as Arrow lays them out: the UTF-8 of text `i` runs from offset `i` to offset `i + 1`.
+#[derive(Debug, PartialEq)]
+pub struct Texts {
+    pub offsets: Vec<i64>,
+    pub bytes: Vec<u8>,
+}
+
+impl Default for Texts {
+    fn default() -> Self {
+        Self {
+            offsets: vec![0],
+            bytes: Vec::new(),
+        }
+    }
+}
+
+impl Texts {
+    pub fn collect(texts: impl ExactSizeIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
+        let mut all = Self::default();
+        make_room(&mut all.offsets, texts.len())?;
+        make_room(&mut all.bytes, texts.len())?;
+        for text in texts {
+            all.push(text)?;
+        }
+        Ok(all)
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        let text = text.as_ref();
+        make_room(&mut self.offsets, 1)?;
+        make_room(&mut self.bytes, text.len())?;
+        self.bytes.extend(text);
+        self.offsets.push(self.bytes.len() as i64);
+        Ok(())
+    }
+
+    fn extend(&mut self, later: &Self) {
+        let shift = self.bytes.len() as i64;
+        let ends = &later.offsets[1..];
+        self.offsets.extend(ends.iter().map(|end| end + shift));
+        self.bytes.extend(&later.bytes);
+    }
+}

@@ -1,0 +1,95 @@
+//! Arrow's lists: a game in each row.
+
+use std::ops::Range;
+
+use arrow_array::{
+    ArrayRef, FixedSizeListArray, GenericListArray, GenericListViewArray, OffsetSizeTrait,
+};
+
+use super::{Boxed, column};
+use crate::error::{Fault, MAX_ROLLS};
+use crate::input::{BLOCK_ROWS, Block, Column, Reader};
+
+/// The items of a block that are narrowed at once. Games that do not fit are so long that reading
+/// them costs nothing beside their searches.
+const MOST_NARROWED: usize = 32 * BLOCK_ROWS;
+
+pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericListArray<O>) -> Option<Boxed<'_>> {
+    let offsets = array.value_offsets();
+    lists(array.values(), move |row| {
+        offsets[row].as_usize()..offsets[row + 1].as_usize()
+    })
+}
+
+pub fn by_views<O: OffsetSizeTrait>(array: &GenericListViewArray<O>) -> Option<Boxed<'_>> {
+    lists(array.values(), move |row| {
+        let start = array.offsets()[row].as_usize();
+        start..start.saturating_add(array.sizes()[row].as_usize())
+    })
+}
+
+pub fn of_fixed_size(array: &FixedSizeListArray) -> Option<Boxed<'_>> {
+    let size = array.value_length() as usize;
+    lists(array.values(), move |row| row * size..(row + 1) * size)
+}
+
+fn lists<'a>(
+    items: &'a ArrayRef,
+    span: impl Fn(usize) -> Range<usize> + Sync + 'a,
+) -> Option<Boxed<'a>> {
+    Some(Box::new(Lists {
+        span,
+        item_count: items.len(),
+        items: column(items)?,
+    }))
+}
+
+struct Lists<'a, F> {
+    /// From a row to its items.
+    span: F,
+    item_count: usize,
+    items: Boxed<'a>,
+}
+
+impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
+    fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
+        let span = (self.span)(row);
+        if span.start > span.end || span.end > self.item_count {
+            return Err(Fault::malformed());
+        }
+        reader.list(span.map(|item| self.items.cell(item)))
+    }
+
+    /// Lists nearly always lie one after another, so their items are narrowed together. Any list
+    /// that lies outside those, or is not plain rolls, is read alone.
+    fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
+        let Some(last_row) = rows.clone().last() else {
+            return;
+        };
+        let end = (self.span)(last_row).end.min(self.item_count);
+        let first = (self.span)(rows.start).start.min(end);
+        let bytes = &mut [0; MOST_NARROWED][..(end - first).min(MOST_NARROWED)];
+        self.items.narrow(first, reader, bytes);
+
+        let faces = reader.choices;
+        let are_all_rolls = are_rolls(bytes, faces);
+        let is_game =
+            |dice: &[u8]| dice.len() <= MAX_ROLLS && (are_all_rolls || are_rolls(dice, faces));
+        for (at, row) in (at..).zip(rows) {
+            let span = (self.span)(row);
+            // An item before the first wraps round to far past the end.
+            let among_bytes = span.start.wrapping_sub(first)..span.end.wrapping_sub(first);
+            match bytes.get(among_bytes) {
+                Some(dice) if is_game(dice) => block.set(at, Ok(dice)),
+                _ => block.set(at, self.game(row, reader)),
+            }
+        }
+    }
+}
+
+/// It does not stop early, so that it takes vector instructions.
+#[inline(always)]
+fn are_rolls(bytes: &[u8], faces: u8) -> bool {
+    let is_roll = |byte| (1..=faces).contains(byte);
+    bytes.iter().fold(true, |all, byte| all & is_roll(byte))
+}

@@ -1,0 +1,135 @@
+//! The package's columns, held so that they can be read without the GIL.
+
+use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::arrow::ArrowRows;
+use super::dice::Held;
+use crate::error::Error;
+use crate::input::{Cell, Column, Mask, Masked, Number};
+use crate::work::{keep_headroom, make_room};
+
+/// A `Column` of `_batch/columns.py`.
+#[derive(FromPyObject)]
+pub enum Stored<'py> {
+    Objects(Bound<'py, PyList>),
+    NumPy {
+        numbers: Bound<'py, PyAny>,
+        mask: Option<PyReadonlyArray1<'py, bool>>,
+    },
+    Arrow {
+        rows: Bound<'py, ArrowRows>,
+        position: usize,
+    },
+}
+
+/// What keeps a column's memory alive.
+pub trait Holder {
+    fn rows(&self) -> usize;
+
+    fn column(&self) -> PyResult<Box<dyn Column + '_>>;
+}
+
+impl<'py> Stored<'py> {
+    pub fn hold(self) -> PyResult<Box<dyn Holder + 'py>> {
+        match self {
+            Self::Objects(objects) => Ok(Box::new(Objects::new(&objects)?)),
+            Self::NumPy { numbers, mask } => hold_numbers(&numbers, mask),
+            Self::Arrow { rows, position } => Ok(Box::new(ArrowColumn { rows, position })),
+        }
+    }
+}
+
+fn holds_no_dice() -> PyErr {
+    Error::Type("the column's type holds no dice; use whole numbers or text".into()).into()
+}
+
+struct Numbers<'py, T: Element> {
+    numbers: PyReadonlyArray1<'py, T>,
+    mask: Option<PyReadonlyArray1<'py, bool>>,
+}
+
+fn hold_numbers<'py>(
+    numbers: &Bound<'py, PyAny>,
+    mask: Option<PyReadonlyArray1<'py, bool>>,
+) -> PyResult<Box<dyn Holder + 'py>> {
+    macro_rules! try_each {
+        ($($Number:ty),*) => {$(
+            if let Ok(numbers) = numbers.cast::<PyArray1<$Number>>() {
+                let numbers = numbers.try_readonly()?;
+                return Ok(Box::new(Numbers { numbers, mask }));
+            }
+        )*};
+    }
+    try_each!(i64, f64, u8, i8, i16, u16, i32, u32, u64, f32);
+    Err(holds_no_dice())
+}
+
+impl<T: Number + Element> Holder for Numbers<'_, T> {
+    fn rows(&self) -> usize {
+        self.numbers.as_array().len()
+    }
+
+    fn column(&self) -> PyResult<Box<dyn Column + '_>> {
+        let values = Box::new(self.numbers.as_array());
+        let Some(mask) = &self.mask else {
+            return Ok(values);
+        };
+        let mask = Mask::Bytes(mask.as_slice()?);
+        Ok(Box::new(Masked { values, mask }))
+    }
+}
+
+struct ArrowColumn<'py> {
+    rows: Bound<'py, ArrowRows>,
+    position: usize,
+}
+
+impl Holder for ArrowColumn<'_> {
+    fn rows(&self) -> usize {
+        self.rows.get().rows()
+    }
+
+    fn column(&self) -> PyResult<Box<dyn Column + '_>> {
+        let column = self.rows.get().column(self.position);
+        column.ok_or_else(holds_no_dice)
+    }
+}
+
+struct Objects {
+    cells: Vec<Held>,
+}
+
+impl Objects {
+    fn new(objects: &Bound<PyList>) -> PyResult<Self> {
+        let mut cells = Vec::new();
+        make_room(&mut cells, objects.len())?;
+        for object in objects {
+            let held = Held::new(&object);
+            if let Held::Foreign(shown) = &held {
+                keep_headroom(shown.capacity())?;
+                // Showing an object is slow.
+                object.py().check_signals()?;
+            }
+            cells.push(held);
+        }
+        Ok(Self { cells })
+    }
+}
+
+impl Holder for Objects {
+    fn rows(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn column(&self) -> PyResult<Box<dyn Column + '_>> {
+        Ok(Box::new(self))
+    }
+}
+
+impl Column for Objects {
+    fn cell(&self, row: usize) -> Cell<'_> {
+        self.cells[row].cell()
+    }
+}

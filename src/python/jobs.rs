@@ -1,0 +1,141 @@
+//! A function for each kind of batch, and its answers as NumPy arrays.
+
+use numpy::IntoPyArray;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::arguments;
+use super::batch::Call;
+use super::chunks::Orders;
+use crate::batch::jobs::{
+    BestMoves, BestScores, GameLines, GameReviews, Knowledge, MoveReviews, NameForm, Names,
+    Playing, Reviewing, Style,
+};
+use crate::batch::{Answers, Texts, Values};
+use crate::rules::Rules;
+use crate::solving::{Die, Player, Solver};
+
+/// The result's columns by name, and how many games were one bare roll.
+type Arrays<'py> = (Bound<'py, PyDict>, usize);
+
+/// A `Review` of `_batch/reviews.py`.
+#[derive(FromPyObject)]
+pub struct Review<'py> {
+    orders: Bound<'py, Orders>,
+    foresight: bool,
+    turns: Option<usize>,
+    weights: Option<Vec<f64>>,
+}
+
+impl Review<'_> {
+    fn reviewing<'a>(&'a self, solver: &'a Solver) -> PyResult<Reviewing<'a>> {
+        let knowledge = if self.foresight {
+            Knowledge::Foresight
+        } else {
+            Knowledge::OnlyTheDie(Die::new(solver.rules.faces(), self.weights.clone())?)
+        };
+        Ok(Reviewing {
+            solver,
+            orders: &self.orders.get().0,
+            knowledge,
+            turns: self.turns,
+        })
+    }
+}
+
+#[pyfunction]
+pub fn best_scores(call: Call) -> PyResult<Arrays> {
+    let solver = call.solver();
+    let answers = call.run(&BestScores { solver })?;
+    arrays(&call, answers, &[])
+}
+
+#[pyfunction]
+pub fn game_lines(
+    call: Call,
+    #[pyo3(from_py_with = arguments::player)] player: Player,
+    turns: Option<usize>,
+    weights: Option<Vec<f64>>,
+) -> PyResult<Arrays> {
+    let solver = call.solver();
+    let style = match player {
+        Player::Best => Style::Best,
+        Player::Greedy => Style::Greedy,
+        Player::Blind => {
+            let die = Die::new(solver.rules.faces(), weights)?;
+            Style::Blind { die, turns }
+        }
+    };
+    let playing = Playing { solver, style };
+    let answers = call.run(&GameLines { playing })?;
+    arrays(&call, answers, &[])
+}
+
+#[pyfunction]
+pub fn best_moves(call: Call, names_as_text: bool) -> PyResult<Arrays> {
+    let solver = call.solver();
+    let answers = call.run(&BestMoves::new(solver, names(solver, names_as_text)))?;
+    arrays(&call, answers, &[])
+}
+
+#[pyfunction]
+pub fn game_reviews<'py>(call: Call<'py>, review: Review) -> PyResult<Arrays<'py>> {
+    let reviewing = review.reviewing(call.solver())?;
+    let answers = call.run(&GameReviews { reviewing })?;
+    arrays(&call, answers, &[])
+}
+
+/// `square_labels` has how each square is written in a position, if positions are wanted.
+#[pyfunction]
+pub fn move_reviews<'py>(
+    call: Call<'py>,
+    review: Review,
+    names_as_text: bool,
+    square_labels: Option<Vec<String>>,
+) -> PyResult<Arrays<'py>> {
+    let answers = call.run(&MoveReviews {
+        reviewing: review.reviewing(call.solver())?,
+        names: names(call.solver(), names_as_text),
+        with_positions: square_labels.is_some(),
+    })?;
+    arrays(&call, answers, &square_labels.unwrap_or_default())
+}
+
+fn names(solver: &Solver, as_text: bool) -> Names {
+    let form = if as_text {
+        NameForm::Text
+    } else {
+        NameForm::Code
+    };
+    Names::new(&solver.rules, form)
+}
+
+/// Text becomes (offsets, bytes), and positions become (codes, the text of the categories).
+pub fn arrays<'py>(
+    call: &Call<'py>,
+    answers: Answers,
+    square_labels: &[String],
+) -> PyResult<Arrays<'py>> {
+    let py = call.py();
+    let text = |texts: Texts| (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py));
+    let columns = PyDict::new(py);
+    for (name, values) in answers.columns.into_named() {
+        let array = match values {
+            Values::Whole(all) => all.into_pyarray(py).into_any(),
+            Values::Real(all) => all.into_pyarray(py).into_any(),
+            Values::Flag(all) => all.into_pyarray(py).into_any(),
+            Values::Code(all) => all.into_pyarray(py).into_any(),
+            Values::Text(all) => text(all).into_bound_py_any(py)?,
+            Values::Position(all) => {
+                let rules = &call.solver().rules;
+                let (codes, categories) = call.work(answers.games, |work| {
+                    all.into_categorical(rules, square_labels, work)
+                })??;
+                (codes.into_pyarray(py), text(categories)).into_bound_py_any(py)?
+            }
+        };
+        columns.set_item(name, array)?;
+    }
+    Ok((columns, answers.single_rolls))
+}

@@ -1,0 +1,119 @@
+//! The setting of one call, and its line back to the caller.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::thread::{self, ThreadId};
+use std::time::{Duration, Instant};
+
+use super::Budget;
+use crate::error::{Error, Result};
+
+pub(super) const POLL_EVERY: Duration = Duration::from_millis(50);
+
+/// Hears how many games are done, and answers whether to go on.
+type Poll<'a> = &'a (dyn Fn(usize) -> bool + Sync);
+
+/// What every step of one call is handed: its memory, its threads, and whether to go on.
+pub struct Work<'a> {
+    pub budget: &'a Arc<Budget>,
+    /// `None` means one for each core.
+    threads: Option<usize>,
+    poll: Poll<'a>,
+    status: Arc<Status>,
+}
+
+struct Status {
+    caller: ThreadId,
+    began: Instant,
+    polled_at_ms: AtomicU64,
+    games_done: AtomicUsize,
+    is_stopped: AtomicBool,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(budget: &'a Arc<Budget>, threads: Option<usize>, poll: Poll<'a>) -> Self {
+        let status = Status {
+            caller: thread::current().id(),
+            began: Instant::now(),
+            polled_at_ms: AtomicU64::new(0),
+            games_done: AtomicUsize::new(0),
+            is_stopped: AtomicBool::new(false),
+        };
+        Self {
+            budget,
+            threads,
+            poll,
+            status: Arc::new(status),
+        }
+    }
+
+    /// The same call, held to another budget.
+    pub fn within(&self, budget: &'a Arc<Budget>) -> Self {
+        Self {
+            budget,
+            status: self.status.clone(),
+            ..*self
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or_else(cores)
+    }
+
+    pub fn count_done(&self, games: usize) {
+        self.status.games_done.fetch_add(games, Relaxed);
+    }
+
+    /// Makes every later `check` of this call fail, on any thread.
+    pub(super) fn stop(&self) {
+        self.status.is_stopped.store(true, Relaxed);
+    }
+
+    /// Fails once the caller has asked to stop.
+    pub fn check(&self) -> Result<()> {
+        #[cfg(test)]
+        if super::failures::strikes(super::failures::Failure::Interrupt) {
+            self.stop();
+        }
+        if !self.status.is_stopped.load(Relaxed) {
+            self.poll_if_due();
+        }
+        if self.status.is_stopped.load(Relaxed) {
+            return Err(Error::Interrupted);
+        }
+        Ok(())
+    }
+
+    /// `check`, but only on every 4,096th pass of a tight loop.
+    #[inline]
+    pub fn check_at(&self, pass: usize) -> Result<()> {
+        if pass % 4096 == 4095 {
+            return self.check();
+        }
+        Ok(())
+    }
+
+    /// Only the caller's own thread can hear a signal.
+    fn poll_if_due(&self) {
+        let status = &*self.status;
+        let now_ms = status.began.elapsed().as_millis() as u64;
+        let due_ms = status.polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
+        if now_ms < due_ms || thread::current().id() != status.caller {
+            return;
+        }
+        status.polled_at_ms.store(now_ms, Relaxed);
+        if !(self.poll)(status.games_done.load(Relaxed)) {
+            self.stop();
+        }
+    }
+}
+
+#[cfg(test)]
+impl Work<'static> {
+    /// Ample memory, and nobody to stop it.
+    pub fn unwatched() -> Self {
+        let budget = Box::leak(Box::new(Budget::new(1 << 31)));
+        Self::new(budget, Some(2), &|_| true)
+    }
+}

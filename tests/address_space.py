@@ -1,0 +1,66 @@
+"""Run one batch under many limits on the address space, and print what came of each.
+
+Each run is a fork of this process, so an abort ends only that run.
+"""
+
+import json
+import os
+import resource
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import diceyut
+
+EXACT, REFUSED, WRONG, OTHER_ERROR = 0, 1, 2, 3
+OUTCOMES = {EXACT: "exact", REFUSED: "refused", WRONG: "wrong", OTHER_ERROR: "another error"}
+
+
+def is_same(ours, theirs):
+    return ours.equals(theirs) if isinstance(ours, pd.DataFrame) else np.array_equal(ours, theirs)
+
+
+def run_limited(ask, expected, spare_bytes):
+    unlimited = resource.getrlimit(resource.RLIMIT_AS)
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + spare_bytes, unlimited[1]))
+    try:
+        result = ask(threads=2)
+    except diceyut.LimitError:
+        return REFUSED
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, unlimited)
+    return EXACT if is_same(result, expected) else WRONG
+
+
+def outcome(ask, expected, spare_bytes):
+    if os.fork() == 0:
+        status = OTHER_ERROR
+        try:
+            status = run_limited(ask, expected, spare_bytes)
+        finally:
+            os._exit(status)
+    status = os.waitstatus_to_exitcode(os.wait()[1])
+    return OUTCOMES.get(status, f"killed by signal {-status}")
+
+
+def sweep(method, rows, megabytes):
+    solver = diceyut.Solver()
+    games = np.random.default_rng(0).integers(1, 6, (rows, 10), np.uint8)
+    arguments = {"progress": False}
+    if method.startswith("review"):
+        arguments["orders"] = solver.simulate(games, "greedy", threads=1)["order"]
+        arguments["foresight"] = False
+
+    def ask(threads):
+        return getattr(solver, method)(games, threads=threads, **arguments)
+
+    expected = ask(threads=1)
+    return {spare: outcome(ask, expected, spare * 10**6) for spare in megabytes}
+
+
+if __name__ == "__main__":
+    method, rows, *megabytes = sys.argv[1:]
+    print(json.dumps(sweep(method, int(rows), range(*map(int, megabytes)))))

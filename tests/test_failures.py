@@ -1,0 +1,174 @@
+"""A batch is right or it raises: under a real shortage of memory, and on Ctrl-C.
+
+The Rust tests fail each request for memory in turn, and interrupt at each chance.
+"""
+
+import io
+import json
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from diceyut import Board, DiceError, LimitError, Solver
+from diceyut._batch import frames
+from support import ROOT, hard_game
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("method", "rows", "megabytes"),
+    [
+        ("best_scores", 12_000_000, (90, 150, 3)),
+        ("analyze", 1_000_000, (30, 110, 10)),
+        ("review_games", 1_000_000, (30, 150, 12)),
+        # These are large enough for a second thread to start before the memory runs out.
+        ("best_moves", 400_000, (30, 630, 40)),
+        ("review_moves", 300_000, (30, 630, 40)),
+    ],
+)
+def test_under_any_limit_on_the_address_space(method, rows, megabytes):
+    command = [sys.executable, ROOT / "tests/address_space.py", method, rows, *megabytes]
+    done = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=250)
+    outcomes = json.loads(done.stdout)
+    assert set(outcomes.values()) == {"refused", "exact"}, outcomes
+
+
+def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
+    def refuse(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(frames, "strings", refuse)
+    with pytest.raises(LimitError, match="the system grants"):
+        Solver().analyze(["55"])
+
+
+@contextmanager
+def ctrl_c_after_drawings(monkeypatch, count):
+    """Sends SIGINT from another thread once the bar has been drawn so often."""
+    enough = threading.Event()
+
+    class Screen(io.StringIO):
+        def write(self, text):
+            if self.getvalue().count("games") >= count:
+                enough.set()
+            return super().write(text)
+
+    def press():
+        if enough.wait(60):
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(sys, "stderr", screen := Screen())
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=press, daemon=True).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            yield screen
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+METHODS = {
+    "best_scores": {},
+    "analyze": {},
+    "best_moves": {},
+    "simulate": {"player": "best"},
+    "review_games": {"orders": ["A"] * 1000, "foresight": True},
+    "review_moves": {"orders": ["A"] * 1000, "foresight": True},
+}
+
+
+@posix_only
+@pytest.mark.parametrize("method", METHODS)
+def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method):
+    squares, dice = hard_game()
+    solver = Solver(Board(squares), pieces=12)
+    with ctrl_c_after_drawings(monkeypatch, 2):
+        getattr(solver, method)([dice] * 1000, threads=16, progress=True, **METHODS[method])
+    assert solver.best_scores([[1]]).tolist() == [squares["s1"]["points"]]
+
+
+@posix_only
+def test_the_bar_moves_while_results_pour_in(monkeypatch):
+    games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (4_000_000, 10))
+    with ctrl_c_after_drawings(monkeypatch, 3) as screen:
+        Solver().analyze(games, threads=32, progress=True)
+    counts = [int(count) for count in re.findall(r"(\d+)/4000000", screen.getvalue())]
+    assert counts == sorted(counts)
+    assert counts[-1] < len(games) * 99 // 100
+
+
+@posix_only
+def test_the_bar_runs_while_orders_are_read(monkeypatch):
+    def slow_orders():
+        for _ in range(1000):
+            time.sleep(0.01)
+            yield "A"
+        pytest.fail("the bar was not drawn before the last order")
+
+    with ctrl_c_after_drawings(monkeypatch, 2):
+        Solver().review_games(iter(["1"]), slow_orders(), foresight=True, progress=True)
+
+
+@posix_only
+def test_ctrl_c_is_heard_while_pandas_takes_the_labels(monkeypatch):
+    released = threading.Event()
+
+    def take_deafly(*_):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        is_released = released.wait(10)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        assert is_released, "the bar stood still while the labels were taken"
+
+    games = pd.Series(["1234123412"] * 30_000, np.arange(30_000) * 1.5)
+    monkeypatch.setattr(pd.Index, "take", take_deafly)
+    with ctrl_c_after_drawings(monkeypatch, 6):
+        Solver().best_moves(games, progress=True)
+    released.set()
+
+
+def test_a_bad_last_row_stops_a_batch_before_any_search():
+    squares, dice = hard_game()
+    # A search would raise LimitError.
+    solver = Solver(Board(squares), pieces=12, memory_limit=1000)
+    with pytest.raises(DiceError, match=r"^row 200, roll 1: 7"):
+        solver.best_scores([dice] * 200 + [[7]])
+
+
+def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypatch):
+    solver = Solver(Board(hard_game()[0]), pieces=12)
+    is_building = threading.Event()
+    has_answered = threading.Event()
+
+    class Pause:
+        """In place of the clock of a long call, it holds the call still, and then ends it."""
+
+        def __init__(self, *_):
+            is_building.set()
+            was_in_time = has_answered.wait(20)
+            raise InterruptedError(was_in_time)
+
+    def build():
+        with pytest.raises(InterruptedError) as stop:
+            solver.expected_score(40, foresight=False)
+        outcomes.append(stop.value.args[0])
+
+    outcomes = []
+    monkeypatch.setattr(Solver, "_waiting", Pause)
+    builder = threading.Thread(target=build)
+    builder.start()
+    assert is_building.wait(20)
+    monkeypatch.undo()
+    assert solver.all_scores(2).shape == (5, 5)
+    has_answered.set()
+    builder.join()
+    assert outcomes == [True]
