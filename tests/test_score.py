@@ -308,6 +308,8 @@ def test_a_cell_with_no_letter_is_never_a_heading(score, mark):
         ("x,-,-\n5,5,5\n", []),
         ("5x5\n555\n", []),
         ("r1 r2 r3\nabsent\n5 5 5\n", []),
+        (HEADER + "x,x,x,\n5,5,5,\n", []),
+        ("name,dice,\nAnn,absent,\nBob,555,\n", ["--columns", "2"]),
     ],
 )
 def test_a_bad_first_game_keeps_its_line(score, content, columns):
@@ -315,12 +317,47 @@ def test_a_bad_first_game_keeps_its_line(score, content, columns):
     assert score(content, *columns, "--errors", "coerce")[:2] == (0, "\n50\n")
 
 
-@pytest.mark.parametrize("header", ["dice", "rolls"])
-def test_a_word_under_a_word_is_refused_until_skip_lines_settles_it(score, header):
-    content = f"{header}\nabsent\n555\n"
+@pytest.mark.parametrize("above", ["Results\n-----\n", "Dice\n2025-05-01\n\n", "#\n# notes\n"])
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        ("dice\n555\n512\n", []),
+        ("r1 r2 r3\n5 5 5\n5 1 2\n", []),
+        ("first,second,third\n" + GAMES, []),
+        (HEADER + GAMES, ["--columns", "r1..r3"]),
+        ("who,thrown\nAnn,555\nBob,512\n", ["--columns", "2"]),
+    ],
+)
+def test_a_rule_or_date_above_the_header_is_no_game(score, above, table, options):
+    assert score(above + table, *options)[:2] == (0, "50\n42\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("dice\n-\nabsent\n555\n", []),
+        ("dice\n-\n0\n555\n", []),
+        ("-\n0,1,2\n5,5,5\n", []),
+        ("-,-,-\nx,x,x\n5,5,5\n", []),
+        ("-\nAnn,-,-,-\nBob,5,5,5\n", ["--columns", "2-4"]),
+    ],
+)
+def test_a_mark_above_a_bad_game_is_a_bad_game_too(score, content, options):
+    assert score(content, *options, "--errors", "coerce")[:2] == (0, "\n\n50\n")
+
+
+@pytest.mark.parametrize("header", ["dice", "Rolls"])
+def test_a_title_may_stand_on_a_name_for_the_dice(score, header):
+    assert score(f"Results\n{header}\n555\n")[:2] == (0, "50\n")
+
+
+@pytest.mark.parametrize("header", ["dice", "thrown"])
+@pytest.mark.parametrize("bad", ["absent", "lost,sorry", "0", "0 1 2", "1 2 3 4 5 6"])
+def test_a_header_or_bad_game_is_refused_until_skip_lines_settles_it(score, header, bad):
+    content = f"{header}\n{bad}\n5 5 5\n"
     status, printed, error = score(content, "--errors", "coerce")
     assert (status, printed) == (2, "")
-    assert re.search("'absent'.*--skip-lines 2.*--skip-lines 1", error)
+    assert re.search(f"'{bad}'.*--skip-lines 2.*--skip-lines 1", error)
     assert score(content, "--skip-lines", "2") == (0, "50\n", "")
     assert score(content, "--skip-lines", "1", "--errors", "coerce")[:2] == (0, "\n50\n")
 

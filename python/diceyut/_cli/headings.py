@@ -7,11 +7,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .cells import is_game, is_like_dice, is_mark, is_missing, is_number, is_word
 from .picks import by_name, by_position, picked
 from .rows import Row, trimmed
+
+# No one writes these in place of a game.
+_NAMES_FOR_DICE = ("dice", "rolls")
 
 
 def count_headings(sample: list[Row], columns: Sequence[str], faces: int) -> int:
@@ -55,34 +59,65 @@ def counts_up(numbers: list[str]) -> bool:
     return numbers in (from_zero[:-1], from_zero[1:])
 
 
-def _count_leading_headings(sample: list[Row], faces: int, is_picking: bool) -> int:
+class _TableSize(NamedTuple):
+    columns: int
+    # How many words most rows have, in a file of one column. Otherwise 0.
+    words: int
+
+
+def _table_size(sample: list[Row]) -> _TableSize:
     width = usual_width(row.cells for row in sample)
     usual_words = 0
     if width == 1:
         usual_words = usual_width("".join(row.cells).split() for row in sample)
+    # Some programs end every row with a delimiter, which adds no column.
+    most_filled = max((len(trimmed(row.cells)) for row in sample), default=0)
+    return _TableSize(min(width, most_filled), usual_words)
 
+
+def _count_leading_headings(sample: list[Row], faces: int, is_picking: bool) -> int:
+    size = _table_size(sample)
     count = 0
+    is_below_rule = False
     for index, row in enumerate(sample):
         cells = [cell.strip() for cell in trimmed(row.cells)]
         if all(map(is_missing, cells)):
             continue
         if is_game(",".join(cells), faces):
             break
-        is_full = len(cells) >= width > 1
+        if _is_rule_or_date(cells, faces):
+            is_below_rule = True
+            continue
+        is_full = len(cells) >= size.columns > 1
         words = cells[0].split() if len(cells) == 1 else cells
         # Words are cells only in a row of the usual length. Others make a title: "Week 3 games".
-        if len(words) == usual_words:
+        if len(words) == size.words:
             cells = words
         is_numbering = _numbers_the_columns(words, faces)
         if not (is_numbering or _is_wording(cells, faces)):
             break
         if is_full and not is_numbering and _holds_data(cells, is_picking):
             break
-        count = index + 1
+        # A rule or date may be a bad game, unless a header follows it.
+        is_header = _names_the_dice(words, faces) or (is_full and _is_wording(cells, faces))
+        if is_header or not is_below_rule:
+            count = index + 1
         # Nothing below a header is a heading.
-        if is_full or (is_numbering and len(words) == usual_words):
+        if is_full or (is_numbering and len(words) == size.words):
             break
     return count
+
+
+def _is_rule_or_date(cells: list[str], faces: int) -> bool:
+    """A lone cell such as `-----` or `2025-05-01`."""
+    return len(trimmed(cells)) == 1 and is_mark(cells[0]) and not is_like_dice(cells[0], faces)
+
+
+def _names_the_dice(words: list[str], faces: int) -> bool:
+    """As `dice` and `r1 r2 r3` do."""
+    if len(words) == 1:
+        return words[0].lower() in _NAMES_FOR_DICE
+    return any(map(is_word, words)) and _numbers_the_columns(words, faces)
 
 
 def _numbers_the_columns(cells: list[str], faces: int) -> bool:
@@ -111,6 +146,8 @@ def _holds_data(cells: list[str], is_picking: bool) -> bool:
 
 def _is_row_without_dice(row: Row, later: list[Row], picks: list[int], faces: int) -> bool:
     """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`. A padded title has words above numbers."""
+    if _is_rule_or_date(row.cells, faces):
+        return True
     dice = picked(row.cells, picks)
     is_comment = row.cells[:1] == ["#"]
     if is_comment or _numbers_the_columns(dice, faces):
@@ -130,7 +167,9 @@ def _is_row_without_dice(row: Row, later: list[Row], picks: list[int], faces: in
 
 def _refuse_games_above_header(above: list[Row], header: Row, faces: int) -> None:
     for row in above:
-        if trimmed(row.cells) and not _count_leading_headings([row], faces, is_picking=True):
+        if not trimmed(row.cells) or _is_rule_or_date(row.cells, faces):
+            continue
+        if not _count_leading_headings([row], faces, is_picking=True):
             raise DiceError(
                 f"line {row.line_number} stands above the header, yet could be a game; remove it,"
                 f" or use --skip-lines {header.line_number}"
@@ -144,17 +183,15 @@ def _refuse_unclear_header(rows: list[Row], width: int, faces: int) -> None:
         return
     last = headings[-1]
     names = names_in(last.cells)
-    if (
-        len(names) > 1
-        or names[0].lower() == "dice"
-        or _numbers_the_columns(names[0].split(), faces)
-    ):
+    is_table_header = len(names) > 1 and width > 1
+    if is_table_header or _names_the_dice(" ".join(names).split(), faces):
         return
     for upper, lower in pairwise(headings):
-        words = " ".join(upper.cells).lower().split()
+        words = " ".join(upper.cells).split()
         is_adjacent = lower.line_number == upper.line_number + 1
-        if words == ["dice"] or (width == 1 and len(words) == 1 and is_adjacent):
-            text = " ".join(names_in(lower.cells))
+        could_be_header = _names_the_dice(words, faces) or (width == 1 and is_adjacent)
+        if len(words) == 1 and could_be_header:
+            text = ",".join(names_in(lower.cells))
             raise DiceError(
                 f"line {lower.line_number}, {shown(text)}, could be a heading or a bad game; use"
                 f" --skip-lines {last.line_number} if the games start below line"
