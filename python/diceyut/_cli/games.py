@@ -10,8 +10,6 @@ from .picks import picked
 from .rows import Page, trimmed
 from .scoring import Dice
 
-_BRACKETS = ("[", "(")
-
 
 class Games(NamedTuple):
     dice: list[Dice]
@@ -64,8 +62,11 @@ def _dice(rows: list[list[str]], columns: Columns) -> list[Dice]:
         return _picked_dice(rows, columns.picks)
     if columns.shape is Shape.ONE_CELL:
         return [cells[0] if len(cells) == 1 else _whole_row(cells, columns) for cells in rows]
+    # `_whole_row` would pass these rows on as they are, and a call for each is slow.
     return [
-        cells if len(cells) > 1 and cells[0][:1].isdigit() else _whole_row(cells, columns)
+        cells
+        if len(cells) > 1 and "[" not in cells[0] and "(" not in cells[0]
+        else _whole_row(cells, columns)
         for cells in rows
     ]
 
@@ -86,7 +87,7 @@ def _whole_row(cells: list[str], columns: Columns) -> Dice:
     if not cells:
         return None
     # A printed list, such as [5, 1, 2], has been cut at its commas.
-    if len(cells) > 1 and cells[0].startswith(_BRACKETS):
+    if len(cells) > 1 and cells[0].startswith(("[", "(")):
         return ",".join(trimmed(cells))
     if columns.shape is Shape.ONE_CELL and len(trimmed(cells)) <= 1:
         return cells[0]

@@ -106,7 +106,10 @@ def _suggest_skipping(first_page: Scored, layout: Layout) -> Scored:
 def _print_scores(scored: Scored) -> None:
     for index in sorted(scored.complaints):
         _print_note(scored.complaints[index])
-    lines = ["\n" if score is None else f"{score}\n" for score in scored.scores]
+    # Scores repeat, and looking one up is quicker than formatting it.
+    line_of = {score: f"{score}\n" for score in set(scored.scores)}
+    line_of[None] = "\n"
+    lines = [line_of[score] for score in scored.scores]
     sys.stdout.write("".join(lines))
     sys.stdout.flush()
 
