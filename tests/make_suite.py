@@ -1,38 +1,129 @@
 """Choose the checker's games by mutation: python tests/make_suite.py
 
-The games must tell every explanation and every small mutation from the real rules and from each
-explanation, unless the two agree on all 9,765,625 games; test_catalogue.py confirms that they do.
-It takes a few minutes and about 3 GB.
+The suite must tell every explanation and every small mutation from the real rules and from each
+explanation, unless the two agree on all 9,765,625 games; test_catalogue.py confirms that it does.
+It takes a few minutes, a C compiler and about 2 GB.
 """
 
 import functools
-from itertools import compress, islice
+import tempfile
+from itertools import combinations, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from diceyut._check.variants import REAL
-from mutations import SHAPE, all_answers, far_fetched, lone_mistakes, lookalikes, mutations, named
+from mutations import (
+    SHAPE,
+    VARIANTS,
+    all_answers,
+    far_fetched,
+    landing_mutations,
+    lone_mistakes,
+    lookalikes,
+    mutations,
+    named,
+    slip_mutations,
+)
+from programs import Rolls, compiled
 from support import SAMPLES, rolls
 
-TARGET = Path(__file__).parents[1] / "python/diceyut/_check/suite.txt"
+FOLDER = Path(__file__).parents[1] / "python/diceyut/_check"
 SIZE = 128
+SHORT_SIZE = 16
+# Before this many games, too many slips look like a mistake for all to be weighed.
+RIVALS_FROM = 9
+# A mistake that changes under one game in fifty gets this many stored confirmations.
+CONFIRMATIONS = 32
 
-# Lowest sum first; argmin and argmax then break ties by the lowest digits.
 SUMS = functools.reduce(np.add.outer, [np.arange(1, 6, dtype=np.int8)] * len(SHAPE)).ravel()
+GENERATOR = np.random.default_rng(17825)
 
 
-def simplest(wanted):
-    return np.where(wanted, SUMS, np.int8(127)).argmin()
+class Wish(NamedTuple):
+    """The games, in order, that tell two sets of rules apart, and what one of them is worth."""
+
+    games: np.ndarray
+    weight: int
+
+    def is_met_by(self, index):
+        return index in self.games[self.games.searchsorted(np.int32(index)) :][:1]
 
 
 def dice_at(index):
     return tuple(int(digit) + 1 for digit in np.unravel_index(index, SHAPE))
 
 
-@functools.cache
+def simplest(indices):
+    """Lowest sum first, then lowest digits."""
+    return indices[SUMS[indices].argmin()]
+
+
+@functools.lru_cache(48)
 def remembered_answers(rules):
     return all_answers(rules).astype(np.int16)
+
+
+def differing(rules, reference):
+    games = np.flatnonzero(remembered_answers(rules) != remembered_answers(reference))
+    return games.astype(np.int32)
+
+
+@functools.cache
+def unrecording_program():
+    with tempfile.TemporaryDirectory() as folder:
+        return compiled("finish_not_recorded", folder)
+
+
+def is_fair(index):
+    """With finish-not-recorded, a few answers depend on the order of a program's search.
+
+    Such a game would refute a true cause.
+    """
+    dice = dice_at(index)
+    modelled = VARIANTS["finish-not-recorded"].rules().answer(dice)
+    return unrecording_program()(Rolls(*dice)) == modelled
+
+
+def total_weights(wishes):
+    weights = np.zeros(SUMS.size, np.int32)
+    for wish in wishes:
+        weights[wish.games] += wish.weight
+    return weights
+
+
+def heaviest(weights, pick):
+    """The fair game of most weight. `pick` breaks a tie."""
+    while True:
+        index = pick(np.flatnonzero(weights == weights.max()))
+        if is_fair(index):
+            return index
+        weights[index] = -1
+
+
+def short_suite(lone, slips):
+    """The samples, then games that each expose many mistakes, and tell them from their rivals.
+
+    A wish that is met keeps part of its weight, so that no mistake rests on one game.
+    """
+    wishes = [Wish(differing(rules, REAL), 1 << 16) for _, rules in lone]
+    for (_, rules), (_, other) in combinations(lone, 2):
+        games = differing(rules, other)
+        if games.size < SUMS.size // 20:
+            wishes.append(Wish(games, 1 << 13))
+    samples = [np.array(rolls(sample)) - 1 for sample in SAMPLES]
+    chosen = [np.ravel_multi_index(sample, SHAPE) for sample in samples]
+    while len(chosen) < SHORT_SIZE:
+        weights = total_weights(
+            Wish(wish.games, wish.weight >> sum(map(wish.is_met_by, chosen))) for wish in wishes
+        )
+        if len(chosen) >= RIVALS_FROM:
+            for _, rules, _, mistake in lookalikes(slips, lone, [*map(dice_at, chosen)]):
+                weights[differing(rules, mistake)] += 1 << 15
+        weights[chosen] = 0
+        chosen.append(heaviest(weights, GENERATOR.choice))
+    return [dice_at(index) for index in chosen]
 
 
 def cover(unresolved, optional=()):
@@ -41,48 +132,60 @@ def cover(unresolved, optional=()):
     A pair weighs more the fewer games can tell it apart. To expose an `optional` mutation weighs
     little.
     """
-    weights, pairs = np.zeros(SUMS.size, np.int32), []
+    wishes = []
     for name, rules, _, reference in unresolved:
-        games = np.flatnonzero(all_answers(rules) != remembered_answers(reference)).astype(np.int32)
-        if games.size:
-            weight = 500 if name in optional and reference is REAL else int(1e6 / games.size**0.5)
-            weights[games] += weight
-            pairs.append((games, weight))
-    while pairs:
-        index = simplest(weights == weights.max())
+        games = differing(rules, reference)
+        if name in optional and reference is REAL:
+            wishes.append(Wish(games, 200))
+        elif games.size:
+            wishes.append(Wish(games, int(1e6 / games.size**0.5)))
+    weights = total_weights(wishes)
+    while weights.max() > 0:
+        index = heaviest(weights, simplest)
         yield dice_at(index)
-        is_told = [index in games for games, _ in pairs]
-        for games, weight in compress(pairs, is_told):
-            weights[games] -= weight
-        pairs = [pair for pair, told in zip(pairs, is_told, strict=True) if not told]
+        for wish in wishes:
+            if wish.is_met_by(index):
+                weights[wish.games] -= wish.weight
+        wishes = [wish for wish in wishes if not wish.is_met_by(index)]
+
+
+def confirmations(lone, suite):
+    """Random games of each mistake that games drawn blindly would seldom show."""
+    games = []
+    for _, rules in lone:
+        wrong = differing(rules, REAL)
+        if wrong.size < SUMS.size // 50:
+            fair = map(dice_at, filter(is_fair, GENERATOR.permutation(wrong)))
+            games += islice((dice for dice in fair if dice not in suite), CONFIRMATIONS)
+    return list(dict.fromkeys(games))
+
+
+def write(name, games):
+    (FOLDER / name).write_text("".join("".join(map(str, game)) + "\n" for game in games), "utf-8")
+    print(f"{name}: {len(games)} games", flush=True)
 
 
 def main():
-    # Explanations that agree on every game count once, under their simplest name.
-    distinct = {
-        hash(remembered_answers(rules).tobytes()): (name, rules)
-        for name, rules in reversed(named())
-    }
-    references, lone = list(distinct.values()), lone_mistakes()
-    variants = references + mutations()
-    games = [tuple(rolls(sample)) for sample in SAMPLES]
-    games += cover(lookalikes(lone, [("the real rules", REAL), *lone], games))
-    games += cover(lookalikes(variants, lone, games))
-    print(f"{len(games)} games single out each lone mistake", flush=True)
+    lone = lone_mistakes()
+    landings = landing_mutations()
+    games = short_suite(lone, slip_mutations() + landings)
     # Each catalogued mistake gets its very simplest failing game, for the report to show.
-    examples = [
-        dice_at(simplest(remembered_answers(rules) != remembered_answers(REAL)))
-        for _, rules in lone
+    games += [dice_at(simplest(differing(rules, REAL))) for _, rules in lone]
+    games = list(dict.fromkeys(games))
+    # Explanations that agree on every game count once, under their simplest name.
+    distinct = {}
+    for name, rules in named():
+        distinct.setdefault(hash(remembered_answers(rules).tobytes()), (name, rules))
+    references = list(distinct.values())
+    unresolved = [
+        *lookalikes(references + mutations(), references, games),
+        # Every tenth stands for the others, as one game exposes many landings of a cell.
+        *lookalikes(landings[::10], references[:1], games),
     ]
-    games = list(dict.fromkeys(games + examples))
-    games += islice(
-        cover(lookalikes(variants, references, games), far_fetched()), SIZE - len(games)
-    )
-    TARGET.write_text("".join("".join(map(str, game)) + "\n" for game in games), "utf-8")
-    print(
-        f"{len(games)} games for {len(references) - 1} explanations and"
-        f" {len(variants) - len(references)} mutations"
-    )
+    print(f"{len(unresolved)} pairs to tell apart", flush=True)
+    games += islice(cover(unresolved, far_fetched() | dict(landings).keys()), SIZE - len(games))
+    write("suite.txt", games)
+    write("confirmations.txt", confirmations(lone, games))
 
 
 if __name__ == "__main__":

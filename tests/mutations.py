@@ -4,8 +4,8 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from diceyut._check.mistakes import CATALOGUE, explanations
-from diceyut._check.slips import SITES, other_slips, points_slip
+from diceyut._check.mistakes import CATALOGUE, explanations, rules_with
+from diceyut._check.slips import SITES, landing_slips, other_slips, points_slip
 from diceyut._check.variants import (
     ARROWS,
     BOARD,
@@ -13,6 +13,7 @@ from diceyut._check.variants import (
     INNER_PLACES,
     PLACES,
     REAL,
+    ROLLS,
     Variant,
     blocking,
     blue,
@@ -28,7 +29,12 @@ VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
 
 
 def mutations():
-    """(name, rules) for each.
+    """(name, rules) for each that the suite must expose."""
+    return slip_mutations() + [(name, variant.rules()) for name, variant in _unnamed()]
+
+
+def slip_mutations():
+    """(name, rules) for each slip but those of landings.
 
     A change of points by more than one shows wherever a change by one does.
     """
@@ -37,8 +43,13 @@ def mutations():
         for site in SITES
         for change in (-1, 1)
     ]
-    slips = [(slip.behaviour, slip.variant) for slip in (*points, *other_slips())]
-    return [(name, variant.rules()) for name, variant in (*slips, *_unnamed())]
+    return [(slip.behaviour, slip.variant.rules()) for slip in (*points, *other_slips())]
+
+
+def landing_mutations():
+    """(name, rules) for each wrong cell of a table of landings."""
+    slips = [slip for roll in ROLLS for slip in landing_slips(roll)]
+    return [(slip.behaviour, slip.variant.rules()) for slip in slips]
 
 
 def far_fetched():
@@ -87,8 +98,8 @@ def _unnamed():
 def named():
     """(name, rules) for the real rules, and for each catalogued explanation."""
     found = [
-        ("+".join(mistake.id for mistake in mistakes), variant.rules())
-        for mistakes, variant in explanations()
+        ("+".join(mistake.id for mistake in mistakes), rules_with(*mistakes))
+        for mistakes in explanations()
     ]
     return [("the real rules", REAL), *found]
 

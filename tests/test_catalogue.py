@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from diceyut import Solver, best_score
-from diceyut._check.checker import suite
+from diceyut._check.games import suite
 from diceyut._check.variants import Variant
 from mutations import (
     SHAPE,

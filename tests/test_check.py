@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from diceyut import best_score, check
-from diceyut._check.checker import suite
+from diceyut._check.games import suite
 from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import habit
 from programs import solution

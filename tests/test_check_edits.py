@@ -15,7 +15,7 @@ import pytest
 
 from diceyut import Board, Solver, best_score, check, solve
 from diceyut._check import variants
-from diceyut._check.checker import suite
+from diceyut._check.games import suite
 from diceyut._check.slips import Site, other_slips, points_slip
 from diceyut._check.variants import FINISH, REAL, START, Place, red
 from diceyut._show.picture import draw_game

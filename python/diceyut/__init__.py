@@ -28,6 +28,7 @@ __all__ = [
     "best_score",
     "best_scores",
     "check",
+    "check_all",
     "explore",
     "from_log",
     "play",
@@ -45,12 +46,18 @@ solve = _CLASSIC.solve
 
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
-_LAZY = {"Report": "_check", "check": "_check", "from_log": "_batch.log", "explore": "_show.widget"}
+_LAZY = {
+    "Report": "_check",
+    "check": "_check",
+    "check_all": "_check",
+    "from_log": "_batch.log",
+    "explore": "_show.widget",
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._batch.log import from_log
-    from ._check import Report, check
+    from ._check import Report, check, check_all
     from ._show.widget import explore
 else:
 

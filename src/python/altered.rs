@@ -1,14 +1,16 @@
 //! Altered rules, for the checker.
 
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 
 use super::calls::standalone;
 use crate::error::{Error, Result};
 use crate::rules::letter;
 use crate::solving::altered::{
-    self, Change, Dice, FACES, Habit, MAX_PIECES, MAX_PLACES, MAX_POINTS,
+    self, Dice, FACES, Habit, MAX_PIECES, MAX_PLACES, MAX_POINTS,
 };
 
 /// The game as a mistaken program plays it. It begins as blank places, and `changed` sets its
@@ -20,21 +22,13 @@ pub struct Altered(altered::Altered);
 impl Altered {
     #[new]
     fn new(places: usize) -> PyResult<Self> {
-        if !(2..=MAX_PLACES).contains(&places) {
-            return Err(Error::Value(format!(
-                "altered rules take 2 to {MAX_PLACES} places, not {places}"
-            ))
-            .into());
-        }
+        let places = within("places", places, 2..=MAX_PLACES)?;
         Ok(Self(altered::Altered::blank(places as u8 - 1)))
     }
 
-    /// These rules after some changes, each a rule's name, a place and a value.
-    fn changed(&self, changes: Vec<(PyBackedStr, u8, i32)>) -> PyResult<Self> {
-        let changes = changes
-            .iter()
-            .map(|(rule, place, value)| change(rule, *place, *value, self.0.finish));
-        Ok(Self(self.0.changed(&changes.collect::<Result<Vec<_>>>()?)))
+    fn changed(&self, changes: Vec<Change>) -> Self {
+        let changes: Vec<_> = changes.into_iter().map(|change| change.0).collect();
+        Self(self.0.changed(&changes))
     }
 
     /// What the program prints for one game.
@@ -44,17 +38,14 @@ impl Altered {
 
     /// -1, 0 or 1, as that answer is below, at or above `claim`.
     fn compare(&self, dice: Dice, claim: i64) -> PyResult<i8> {
-        Ok(self
-            .0
-            .compare(checked(&dice)?, claim.clamp(-1, i32::MAX.into()) as i32) as i8)
+        let claim = claim.clamp(-1, i32::MAX.into()) as i32;
+        Ok(self.0.compare(checked(&dice)?, claim) as i8)
     }
 
     /// The order of the pieces behind that answer.
     fn order(&self, py: Python, dice: Dice) -> PyResult<String> {
-        Ok(standalone(py, |work| self.0.line(checked(&dice)?, work))?
-            .into_iter()
-            .map(letter)
-            .collect())
+        let line = standalone(py, |work| self.0.line(checked(&dice)?, work))?;
+        Ok(line.into_iter().map(letter).collect())
     }
 
     /// The landing place and the points of each move of `order`, as far as these rules allow it.
@@ -73,41 +64,90 @@ impl Altered {
     }
 }
 
-fn checked(dice: &Dice) -> Result<&Dice> {
-    let is_sound = dice.iter().all(|roll| (1..=FACES as u8).contains(roll));
-    is_sound
-        .then_some(dice)
-        .ok_or_else(|| Error::Value(format!("{dice:?} are not rolls from 1 to {FACES}")))
+/// One rule, set anew.
+#[pyclass(module = "diceyut._native", frozen, from_py_object)]
+#[derive(Clone)]
+pub struct Change(altered::Change);
+
+#[pymethods]
+impl Change {
+    #[staticmethod]
+    fn red(source: u8, target: u8) -> PyResult<Self> {
+        Ok(Self(altered::Change::Red(place(source)?, place(target)?)))
+    }
+
+    #[staticmethod]
+    fn blue(source: u8, target: Option<u8>) -> PyResult<Self> {
+        let target = target.map(place).transpose()?;
+        Ok(Self(altered::Change::Blue(place(source)?, target)))
+    }
+
+    #[staticmethod]
+    fn landing(source: u8, roll: u8, target: Option<u8>) -> PyResult<Self> {
+        Ok(Self(altered::Change::Landing {
+            source: place(source)?,
+            roll: within("a roll", roll, 1..=FACES as u8)?,
+            target: target.map(place).transpose()?,
+        }))
+    }
+
+    #[staticmethod]
+    fn points(target: u8, points: i32) -> PyResult<Self> {
+        let points = within("points", points, -MAX_POINTS..=MAX_POINTS)?;
+        Ok(Self(altered::Change::Points(place(target)?, points)))
+    }
+
+    #[staticmethod]
+    fn blocks(target: u8, blocker: u8, is_blocking: bool) -> PyResult<Self> {
+        let change = altered::Change::Blocks(place(target)?, place(blocker)?, is_blocking);
+        Ok(Self(change))
+    }
+
+    #[staticmethod]
+    fn trap(source: u8) -> PyResult<Self> {
+        Ok(Self(altered::Change::Trap(place(source)?)))
+    }
+
+    #[staticmethod]
+    fn pieces(count: usize) -> PyResult<Self> {
+        let count = within("pieces", count, 1..=MAX_PIECES)?;
+        Ok(Self(altered::Change::Pieces(count)))
+    }
+
+    #[staticmethod]
+    fn habit(name: &str) -> PyResult<Self> {
+        let habit = match name {
+            "finished piece moves" => Habit::FinishedPieceMoves,
+            "blocked piece passes" => Habit::BlockedPiecePasses,
+            "needs full game" => Habit::NeedsFullGame,
+            "last roll unscored" => Habit::LastRollUnscored,
+            "mover blocks itself" => Habit::MoverBlocksItself,
+            "pieces in order" => Habit::PiecesInOrder,
+            "exact finish refused" => Habit::ExactFinishRefused,
+            "finish not recorded" => Habit::FinishNotRecorded,
+            "exact finish recorded" => Habit::ExactFinishRecorded,
+            _ => return Err(Error::Value(format!("there is no habit {name:?}")).into()),
+        };
+        Ok(Self(altered::Change::Habit(habit)))
+    }
 }
 
-fn change(rule: &str, place: u8, value: i32, finish: u8) -> Result<Change> {
-    let refusal = || {
-        Error::Value(format!(
-            "altered rules cannot set {rule} of place {place} to {value}"
-        ))
-    };
-    let other = || {
-        u8::try_from(value)
-            .ok()
-            .filter(|&other| other <= finish)
-            .ok_or_else(refusal)
-    };
-    Ok(match rule {
-        _ if place > finish => return Err(refusal()),
-        "red" => Change::Red(place, other()?),
-        "blue" => Change::Blue(place, Some(other()?)),
-        "no blue" => Change::Blue(place, None),
-        "points" if (-MAX_POINTS..=MAX_POINTS).contains(&value) => Change::Points(place, value),
-        "blocked by" => Change::Blocks(place, other()?, true),
-        "not blocked by" => Change::Blocks(place, other()?, false),
-        "trap" => Change::Trap(place),
-        "pieces" if (1..=MAX_PIECES as i32).contains(&value) => Change::Pieces(value as usize),
-        "finished piece moves" => Change::Habit(Habit::FinishedPieceMoves),
-        "blocked piece passes" => Change::Habit(Habit::BlockedPiecePasses),
-        "needs full game" => Change::Habit(Habit::NeedsFullGame),
-        "last roll unscored" => Change::Habit(Habit::LastRollUnscored),
-        "mover blocks itself" => Change::Habit(Habit::MoverBlocksItself),
-        "pieces in order" => Change::Habit(Habit::PiecesInOrder),
-        _ => return Err(refusal()),
-    })
+fn checked(dice: &Dice) -> Result<&Dice> {
+    for &roll in dice {
+        within("a roll", roll, 1..=FACES as u8)?;
+    }
+    Ok(dice)
+}
+
+fn place(number: u8) -> Result<u8> {
+    within("a place", number, 0..=MAX_PLACES as u8 - 1)
+}
+
+fn within<T: PartialOrd + Debug>(name: &str, value: T, range: RangeInclusive<T>) -> Result<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(Error::Value(format!(
+        "altered rules take {name} in {range:?}, not {value:?}"
+    )))
 }

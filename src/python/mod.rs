@@ -19,7 +19,7 @@ mod values;
 mod _native {
     #[pymodule_export]
     use super::{
-        altered::Altered,
+        altered::{Altered, Change},
         arguments::{count, shown, turns},
         arrow::Stream,
         batch::run_batch,

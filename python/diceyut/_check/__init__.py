@@ -1,20 +1,21 @@
 """`check`: test somebody's solution. Imports run one way:
 
-checker → diagnosis → example → suspects → mistakes and slips → variants and report
-checker → runners and sources → processes and quoting
+many → checker → diagnosis → challenges, hints and example → suspects → mistakes and slips
+checker → trial → runners → sources → compilers → processes and quoting
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from .report import Report
 
 if TYPE_CHECKING:
     import os
+    from pathlib import Path
 
-__all__ = ["Report", "check"]
+__all__ = ["Report", "check", "check_all"]
 
 
 def check(
@@ -33,17 +34,45 @@ def check(
     if one fits.
 
     A function gets a list of ten ints and returns the best score; it runs in this thread, with no
-    time-out. A source file in C, C++, Java or Python is compiled first. A command is a list of
-    words, such as ["node", "sol.js"]. Either is run once a game, without a shell, with the rolls on
-    standard input, and has `timeout` seconds. `random` adds that many games, drawn from `seed`, and
-    `games` is the most to run.
+    time-out. A source file in C, C++, Java, Python or JavaScript is compiled first. A command is a
+    list of words, such as ["pypy3", "sol.py"]. Either is run once a game, without a shell, with the
+    rolls on standard input, and has `timeout` seconds. `random` adds that many games, drawn from
+    `seed`, and `games` is the most to run.
 
     >>> check(best_score).ok
     True
     """
-    from .checker import run_check
+    from .checker import Plan, check_command, check_function, command_words
 
-    report = run_check(solution, random, seed, games, timeout, progress)
+    plan = Plan.of(games, random, seed, timeout, progress)
+    if callable(solution):
+        report = check_function(solution, plan)
+    else:
+        report = check_command(command_words(solution), plan)
     if report._facts.is_interrupted:
         raise KeyboardInterrupt(str(report))
     return report
+
+
+def check_all(
+    sources: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    *,
+    games: int | None = None,
+    random: int = 0,
+    seed: int = 0,
+    timeout: float = 10,
+    progress: bool | None = None,
+) -> dict[Path, Report]:
+    """Check each of several source files, or each one directly in a folder, with `check`'s options.
+
+    The reports are sorted by path. That of a file that does not compile is false, and prints the
+    compiler's message. A path that does not exist raises FileNotFoundError before anything runs.
+    """
+    from .checker import Plan
+    from .many import check_files, find_sources, is_interrupted, overview
+
+    plan = Plan.of(games, random, seed, timeout, progress)
+    reports = check_files(find_sources(sources), plan)
+    if is_interrupted(reports):
+        raise KeyboardInterrupt(overview(reports))
+    return reports

@@ -17,14 +17,12 @@ def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Exa
     `wrong` lists the wrong answers' games, simplest first.
     """
     dice = _clearest(suspect, wrong)
-    answer, best = suspect.rules.answer(dice), CLASSIC.solve(dice)
+    answer = suspect.rules.answer(dice)
+    best = CLASSIC.solve(dice)
     own_order = suspect.rules.order(dice)
     # A high answer rests on a line that the rules forbid. A low one has lost the best line.
     order = own_order if answer > best.score else best.order
-    real, theirs = _moves(REAL, dice, order), _moves(suspect.rules, dice, order)
-    turn, true, false = next(
-        (turn, *two) for turn, two in enumerate(zip_longest(real, theirs), 1) if two[0] != two[1]
-    )
+    turn, true, false = _parting(_moves(REAL, dice, order), _moves(suspect.rules, dice, order))
     if answer > best.score:
         truth = _truth(true, false) if true else _refusal(dice, order[:turn])
         breach = (
@@ -44,6 +42,12 @@ def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Exa
     return breach, Example(dice, marked, line if line and line[-1].total == answer else ())
 
 
+def _parting(real: Sequence[Move], theirs: Sequence[Move]) -> tuple[int, Move, Move]:
+    """The first turn on which the two differ, and the move of each. A refused one is None."""
+    turns = enumerate(zip_longest(real, theirs), 1)
+    return next((turn, true, false) for turn, (true, false) in turns if true != false)
+
+
 def _clearest(suspect: Suspect, wrong: Sequence[Dice]) -> Dice:
     """The first game that goes wrong by the slip alone, or failing that, one whose answer the slip
     changes.
@@ -57,9 +61,12 @@ def _clearest(suspect: Suspect, wrong: Sequence[Dice]) -> Dice:
 
 def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
     """The moves of `order`, as far as `rules` allow them."""
-    moves, squares, total = [], dict.fromkeys(order, "start"), 0
+    moves = []
+    squares = dict.fromkeys(order, "start")
+    total = 0
     for turn, (place, points) in enumerate(rules.play(dice, order)):
-        piece, total = order[turn], total + points
+        piece = order[turn]
+        total += points
         moves.append(
             Move(turn + 1, dice[turn], piece, squares[piece], PLACES[place].square, points, total)
         )

@@ -1,12 +1,15 @@
 """The catalogue of mistakes that real solutions make."""
 
+import functools
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from .._native import Altered
 from .variants import (
     BOARD,
     FINISH,
+    REAL,
     Place,
     Variant,
     blocking,
@@ -102,6 +105,20 @@ CATALOGUE = (
         unmarked(*(square.name for square in BOARD.squares[1:-1] if square.name not in _JUNCTIONS)),
     ),
     Mistake(
+        "exact-finish-refused",
+        "a move that ends exactly on finish were not allowed",
+        "Look at your test for having finished, such as > for >=: a piece finishes whether it ends"
+        " on finish or would pass it.",
+        habit("exact finish refused"),
+    ),
+    Mistake(
+        "finish-not-recorded",
+        "a piece that passes finish freed its square, but stayed there and could move again",
+        "Look at the branch for finishing: it must also store the piece's new position, or mark the"
+        " piece as done.",
+        habit("finish not recorded"),
+    ),
+    Mistake(
         "tail-not-shared",
         "each route had its own i25, i30, i35 and o40",
         f"{_COMPARE_SQUARES}: the routes join at 25 and again at 40.",
@@ -147,21 +164,32 @@ CATALOGUE = (
     ),
 )
 
-# A program whose pieces go in order can run out of moves. Most drop such a line, and some count it.
+_BY_ID = {mistake.id: mistake for mistake in CATALOGUE}
+
+# The catalogue, and the second way in which programs make two of its mistakes.
 READINGS = (
     *CATALOGUE,
-    *(
-        mistake._replace(variant=habit("pieces in order"))
-        for mistake in CATALOGUE
-        if mistake.id == "pieces-in-order"
+    # Pieces that go in order can run out of moves. Most programs drop such a line; some count it.
+    _BY_ID["pieces-in-order"]._replace(variant=habit("pieces in order")),
+    # Where finish is an entry of the table, only a move beyond it takes the faulty branch.
+    _BY_ID["finish-not-recorded"]._replace(
+        variant=habit("finish not recorded") | habit("exact finish recorded")
     ),
 )
 
 
-def explanations() -> Iterator[tuple[tuple[Mistake, ...], Variant]]:
+def explanations() -> Iterator[tuple[Mistake, ...]]:
     """Each mistake, then each pair that change different rules."""
     for mistake in READINGS:
-        yield (mistake,), mistake.variant
+        yield (mistake,)
     for first, second in combinations(READINGS, 2):
         if not first.variant.clashes_with(second.variant):
-            yield (first, second), first.variant | second.variant
+            yield first, second
+
+
+@functools.cache
+def rules_with(*mistakes: Mistake) -> Altered:
+    rules = REAL
+    for mistake in mistakes:
+        rules = mistake.variant.rules(rules)
+    return rules

@@ -16,6 +16,8 @@ from typing import IO, Any, NamedTuple
 
 _MOST_OUTPUT = 1 << 20
 _MOST_ERROR_OUTPUT = 1 << 26
+# The judge lets a stack grow far beyond the usual 8 MiB.
+STACK_BYTES = 1 << 28
 
 
 class Cut(Enum):
@@ -43,20 +45,20 @@ def run(command: Sequence[str], text: str, timeout: float, stop: threading.Event
         with _tree(
             command, stdin=file, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
         ) as process:
-            output, errors = (
-                _Drain(process.stdout, _MOST_OUTPUT),
-                _Drain(process.stderr, _MOST_ERROR_OUTPUT),
-            )
-            deadline, cut = time.monotonic() + timeout, None
+            output = _Drain(process.stdout, _MOST_OUTPUT)
+            errors = _Drain(process.stderr, _MOST_ERROR_OUTPUT)
+            deadline = time.monotonic() + timeout
+            cut = None
             while process.poll() is None and not (cut or output.is_flooded or errors.is_flooded):
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     process.wait(0.01)
                 if process.returncode is None and (stop.is_set() or time.monotonic() > deadline):
                     cut = Cut.TIME
-    texts = output.text(), errors.text()
-    return Run(
-        process.returncode, *texts, Cut.FLOOD if output.is_flooded or errors.is_flooded else cut
-    )
+    printed = output.text()
+    complaints = errors.text()
+    if output.is_flooded or errors.is_flooded:
+        cut = Cut.FLOOD
+    return Run(process.returncode, printed, complaints, cut)
 
 
 class _Drain(threading.Thread):
@@ -65,7 +67,9 @@ class _Drain(threading.Thread):
     def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
         super().__init__(daemon=True)
         assert pipe is not None
-        self._pipe, self._room, self._kept = pipe, most, bytearray()
+        self._pipe = pipe
+        self._room = most
+        self._kept = bytearray()
         self.start()
 
     @property
@@ -134,11 +138,31 @@ if sys.platform == "win32":
             yield process
 
 else:
+    import resource
+
+    _STACK_LOCK = threading.Lock()
+
+    @contextlib.contextmanager
+    def _large_stack() -> Iterator[None]:
+        """A child inherits its limit, so ours is raised while one is started.
+
+        To raise it in the child would need a fork, which is not safe beside threads.
+        """
+        with _STACK_LOCK, contextlib.ExitStack() as cleanup:
+            soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+            wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
+            if soft != resource.RLIM_INFINITY and soft < wanted:
+                # Where the system refuses, the program gets the usual stack.
+                with contextlib.suppress(OSError, ValueError):
+                    resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+                    cleanup.callback(resource.setrlimit, resource.RLIMIT_STACK, (soft, hard))
+            yield
 
     @contextlib.contextmanager
     def _tree(command: Sequence[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
         """A session of its own makes the process and its descendants one group."""
-        process = subprocess.Popen(command, start_new_session=True, **streams)
+        with _large_stack():
+            process = subprocess.Popen(command, start_new_session=True, **streams)
         try:
             yield process
         finally:

@@ -5,14 +5,19 @@ from collections.abc import Iterable
 
 from .._show.text import printable
 
-# A Java trace names its exception first, and may go on for a thousand frames. Two are kept at each
-# end.
-_JAVA_FRAMES = re.compile(r"((?:^\tat .*\n){2})(?:^\tat .*\n){2,}((?:^\tat .*\n){2})", re.MULTILINE)
+# A trace of Java or node names its exception first, and may go on for a thousand frames. Two are
+# kept at each end.
+_FRAME = r"(?:^[ \t]+at .*\n)"
+_MANY_FRAMES = re.compile(rf"({_FRAME}{{2}}){_FRAME}{{2,}}({_FRAME}{{2}})", re.MULTILINE)
 
 
 def quoted(text: str) -> str:
     """On one line and in quotes. Unlike `repr`, it leaves a Windows path's backslashes single."""
-    return "'" + printable(_shortened(text, 80)).replace("\n", r"\n").replace("\t", r"\t") + "'"
+    return f"'{one_line(_shortened(text, 80))}'"
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
 def head(text: str) -> str:
@@ -23,7 +28,7 @@ def head(text: str) -> str:
 
 def tail(text: str) -> str:
     """The last lines, indented."""
-    return _block(_JAVA_FRAMES.sub("\\1\t...\n\\2", text.rstrip() + "\n").splitlines()[-10:])
+    return _block(_MANY_FRAMES.sub("\\1\t...\n\\2", text.rstrip() + "\n").splitlines()[-10:])
 
 
 def _block(lines: Iterable[str]) -> str:

@@ -10,6 +10,8 @@ from .._native import Move
 from .._show.text import MOVE_FIELDS, counted, html_text, spaced, table
 from .._solver import CLASSIC
 
+READ_STANDARD_INPUT = "Read the rolls from standard input instead: the judge gives no file."
+
 
 class Kind(StrEnum):
     """The ways to give no answer."""
@@ -20,6 +22,21 @@ class Kind(StrEnum):
     FLOOD = "flood"
     SILENCE = "silence"
     GARBLE = "garble"
+    NO_FILE = "no-file"
+    # The answer was right.
+    BAD_STATUS = "bad-status"
+
+
+_SUMMARIES = {
+    Kind.NO_START: "could not be started",
+    Kind.CRASH: "crashed",
+    Kind.TIME_OUT: "timed out",
+    Kind.FLOOD: "endless output",
+    Kind.SILENCE: "no output",
+    Kind.GARBLE: "output that is not a number",
+    Kind.NO_FILE: "opens an input file",
+    Kind.BAD_STATUS: "right answer, but an exit status other than 0",
+}
 
 
 class Trouble(str):
@@ -87,6 +104,8 @@ class Diagnosis(NamedTuple):
     # The edits in words or, where nothing is named, what else the answers show.
     remarks: tuple[str, ...] = ()
     example: Example | None = None
+    # The cause or the hint, for a row of a table.
+    summary: str = ""
 
 
 class _Facts(NamedTuple):
@@ -97,6 +116,8 @@ class _Facts(NamedTuple):
     # Every game in the order of the run, passed or failed.
     outcomes: tuple[Failure, ...] = ()
     is_interrupted: bool = False
+    # Why there was no program to run, such as the compiler's message.
+    error: str | None = None
 
 
 class Report:
@@ -111,10 +132,19 @@ class Report:
     def __init__(self, *facts: Any) -> None:
         self._facts = _Facts(*facts)
 
+    @classmethod
+    def _unbuilt(cls, error: str, summary: str) -> Self:
+        return cls(*_Facts(0, (), Diagnosis(summary=summary), stopped_early=False, error=error))
+
+    @classmethod
+    def _interrupted(cls) -> Self:
+        """Before the first game."""
+        return cls(*_Facts(0, (), Diagnosis(), stopped_early=False, is_interrupted=True))
+
     @property
     def ok(self) -> bool:
         """Whether the check ran to its end, and every answer was right."""
-        return not self.failures and not self._facts.is_interrupted
+        return not (self.failures or self._facts.is_interrupted or self._facts.error)
 
     @property
     def games_run(self) -> int:
@@ -151,6 +181,8 @@ class Report:
         return Report, tuple(self._facts)
 
     def __repr__(self) -> str:
+        if self._facts.error:
+            return f"<Report: {self._summary()}>"
         edits = f", edits={self.edits}" if self.edits else ""
         return (
             f"<Report: {len(self.failures)} of {self.games_run} games failed,"
@@ -166,7 +198,7 @@ class Report:
         return {"text/plain": text, "text/html": f"<div>{markup}{''.join(self._pictures())}</div>"}
 
     def _as_json(self) -> dict[str, object]:
-        return {
+        fields: dict[str, object] = {
             "ok": self.ok,
             "games_run": self.games_run,
             "mistakes": self.mistakes,
@@ -174,6 +206,23 @@ class Report:
             "edits": [edit._asdict() for edit in self.edits],
             "answers": [outcome._asdict() for outcome in self._facts.outcomes],
         }
+        if self._facts.error:
+            fields["error"] = self._facts.error
+        return fields
+
+    def _summary(self) -> str:
+        """The cause and the troubles in a few words."""
+        if self.ok:
+            return "passed"
+        if self._facts.is_interrupted:
+            return "interrupted"
+        causes = []
+        if self._facts.diagnosis.summary:
+            causes.append(self._facts.diagnosis.summary)
+        elif self._wrong_answers():
+            causes.append("wrong answers, no cause found")
+        causes += [_SUMMARIES[got.kind] for _, _, got in self.failures if isinstance(got, Trouble)]
+        return "; ".join(dict.fromkeys(causes))
 
     def _wrong_answers(self) -> list[Failure]:
         return [failure for failure in self.failures if isinstance(failure.got, int)]
@@ -213,6 +262,8 @@ class Report:
         ]
 
     def _paragraphs(self) -> list[str]:
+        if self._facts.error:
+            return [self._facts.error]
         if self.ok:
             passed = f"all {self.games_run:,} games" if self.games_run > 1 else "the one game"
             return [f"Passed {passed}. That is evidence, not proof: there are 9,765,625 games."]
@@ -253,7 +304,7 @@ class Report:
         return paragraphs
 
     def _explanation(self) -> list[str]:
-        findings, breach, edits, remarks, _ = self._facts.diagnosis
+        findings, breach, edits, remarks, *_ = self._facts.diagnosis
         if not findings and not edits:
             return list(remarks) or [
                 "No catalogued mistake, pair of them or slip in the board can be singled out as the"
@@ -279,7 +330,7 @@ class Report:
 
 
 def _direction(wrong: list[Failure]) -> str:
-    high = sum(isinstance(got, int) and got > expected for _, expected, got in wrong)
+    high = sum(1 for _, expected, got in wrong if int(got) > expected)
     if high in (0, len(wrong)):
         return f"Your wrong answers are all too {'high' if high else 'low'}."
     return (

@@ -13,13 +13,20 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from .._show.text import printable, spaced
+from .._solver import CLASSIC
 from .processes import Cut, Run, run
 from .quoting import quoted, tail
-from .report import Kind, Trouble
+from .report import READ_STANDARD_INPUT, Kind, Trouble
+from .sources import LANGUAGES
 from .variants import Dice
 
 Reply = int | Trouble
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+# How Python, Java and node say that a file to be opened is not there.
+_MISSING_FILE = re.compile(
+    r"^FileNotFoundError\b|\b(FileNotFound|NoSuchFile)Exception\b|\bENOENT: .*\bopen\b",
+    re.MULTILINE,
+)
 
 
 class Function(NamedTuple):
@@ -84,49 +91,47 @@ class Program(NamedTuple):
         except OSError as error:
             return Trouble(
                 f"could not be started: {quoted(self.command[0])}: {error.strerror}. Name a source"
-                " file in C, C++, Java or Python, a program that may be run, or a command, as in:"
-                " diceyut check -- node sol.js",
+                f" file in {LANGUAGES}, a program that may be run, or a command, as in:"
+                " diceyut check -- ruby sol.rb",
                 Kind.NO_START,
             )
         printed = done.output.strip(" \t\r\n")
         if not done.cut and done.status == 0 and _NUMBER.fullmatch(printed):
             return int(printed)
-        kind, words = self._trouble(done, printed)
-        return Trouble(
-            f"{words} Standard error ends:\n{tail(done.errors)}" if done.errors.strip() else words,
-            kind,
-        )
+        trouble = self._trouble(done, printed, CLASSIC.best_score(dice))
+        if done.errors.strip():
+            return Trouble(f"{trouble} Standard error ends:\n{tail(done.errors)}", trouble.kind)
+        return trouble
 
-    def _trouble(self, done: Run, printed: str) -> tuple[Kind, str]:
+    def _trouble(self, done: Run, printed: str, expected: int) -> Trouble:
         if done.cut is Cut.FLOOD:
-            return (
-                Kind.FLOOD,
-                (
-                    "printed endless output: too much to be an answer, so it was ended. Print only"
-                    " the score."
-                ),
-            )
+            words = "printed endless output: too much to be an answer, so it was ended."
+            return Trouble(f"{words} Print only the score.", Kind.FLOOD)
         if done.cut is Cut.TIME:
-            mend = "If it is only slow, raise --timeout (timeout= in Python)."
-            return Kind.TIME_OUT, f"timed out: it was ended after {self.timeout:g} s. {mend}"
-        if done.status < 0:
-            name = next(
-                (known.name for known in signal.Signals if known == -done.status), str(-done.status)
-            )
-            return Kind.CRASH, f"crashed: signal {name} ({signal.strsignal(-done.status)})."
-        if done.status > 0:
-            # Windows' own codes, such as 0xc0000005 for a bad address, are known in hexadecimal.
-            return (
-                Kind.CRASH,
-                (
-                    "crashed: exit status"
-                    f" {done.status if done.status < 1 << 31 else hex(done.status)}."
-                ),
-            )
+            cure = "If it is only slow, raise --timeout (timeout= in Python)."
+            words = f"timed out: it was ended after {self.timeout:g} s."
+            return Trouble(f"{words} {cure}", Kind.TIME_OUT)
+        if printed == str(expected):
+            words = f"printed the right answer, but ended with {_ending(done.status)}"
+            cure = "The judge takes any exit status but 0 for a runtime error."
+            if done.status > 0 and not done.errors:
+                cure += " In C, write int main and return 0."
+            return Trouble(f"{words}. {cure}", Kind.BAD_STATUS)
+        if _MISSING_FILE.search(done.errors):
+            return Trouble(f"opened a file that is not there. {READ_STANDARD_INPUT}", Kind.NO_FILE)
+        if done.status:
+            return Trouble(f"crashed: {_ending(done.status)}.", Kind.CRASH)
         if not printed:
-            return (
-                Kind.SILENCE,
-                "printed no output: it must print the best score on standard output.",
-            )
-        mend = "Print only the score, and the rest to standard error."
-        return Kind.GARBLE, f"printed something that is not a number: {quoted(printed)}. {mend}"
+            words = "printed no output: it must print the best score on standard output."
+            return Trouble(words, Kind.SILENCE)
+        words = f"printed something that is not a number: {quoted(printed)}."
+        cure = "Print only the score, and the rest to standard error."
+        return Trouble(f"{words} {cure}", Kind.GARBLE)
+
+
+def _ending(status: int) -> str:
+    if status < 0:
+        name = next((known.name for known in signal.Signals if known == -status), str(-status))
+        return f"signal {name} ({signal.strsignal(-status)})"
+    # Windows' own codes, such as 0xc0000005 for a bad address, are known in hexadecimal.
+    return f"exit status {status if status < 1 << 31 else hex(status)}"

@@ -1,7 +1,7 @@
 """Every way to get one entry of the board wrong, on all routes or on one."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from .variants import (
     Variant,
     blocking,
     blue,
+    landing,
     pieces,
     places_of,
     red,
@@ -36,6 +37,14 @@ class Slip(NamedTuple):
     squares: tuple[str, ...]
     variant: Variant
 
+    @property
+    def is_far_fetched(self) -> bool:
+        """Whether it takes more than a wrong number in a table that every program has."""
+        square, field, yours, right, route = self.edit
+        if field == "points":
+            return False
+        return route is not None or yours in (None, "start", square) or right is None
+
 
 class Site(NamedTuple):
     """A square as a program's table holds it: once for all routes, or the copy of one route."""
@@ -44,7 +53,7 @@ class Site(NamedTuple):
     route: str | None = None
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> Sequence[Place]:
         return [Place(self.square, self.route)] if self.route else places_of(self.square)
 
     def __str__(self) -> str:
@@ -73,19 +82,51 @@ SITES = [*map(Site, _SQUARES), *_COPIES]
 _INNER_SITES = [site for site in SITES if site.square not in ("start", "finish")]
 
 
+def points_variant(site: Site, points: int) -> Variant:
+    return worth(dict.fromkeys(site.places, points))
+
+
 def points_slip(site: Site, points: int) -> Slip:
     edit = Edit(site.square, "points", points, BOARD[site.square].points, site.route)
-    return Slip(
-        edit,
-        f"{site} were worth {points}",
-        (site.square,),
-        worth(dict.fromkeys(site.places, points)),
-    )
+    return Slip(edit, f"{site} were worth {points}", (site.square,), points_variant(site, points))
+
+
+@functools.cache
+def landing_slips(roll: int) -> list[Slip]:
+    """One wrong cell in this roll's column of a table of landings.
+
+    Of two that no game tells apart, the one nearer to the right square comes first.
+    """
+    slips = []
+    for site in SITES:
+        if site.square == "finish":
+            continue
+        right = BOARD.landing(site.square, roll)
+        move = f"a {roll} from {site}"
+        for target in *_others_by_distance(right), None:
+            edit = Edit(site.square, f"roll {roll}", target, right, site.route)
+            if target:
+                variant = landing(roll, {place: _copy_of(target, place) for place in site.places})
+                behaviour = f"{move} led to {target} instead of {right}"
+                slips.append(Slip(edit, behaviour, (site.square, target), variant))
+            else:
+                variant = landing(roll, dict.fromkeys(site.places))
+                slips.append(Slip(edit, f"{move} were not allowed", (site.square,), variant))
+    return slips
+
+
+@functools.cache
+def _others_by_distance(square: str) -> list[str]:
+    index = _SQUARES.index(square)
+    return sorted(_SQUARES, key=lambda other: abs(_SQUARES.index(other) - index))[1:]
 
 
 @functools.cache
 def other_slips() -> list[Slip]:
-    """All but those of points. Of two that no game tells apart, the earlier is the likelier."""
+    """All but those of points and landings.
+
+    Of two that no game tells apart, the earlier is the likelier.
+    """
     return [
         *_piece_slips(),
         *_arrow_slips(),
@@ -156,7 +197,7 @@ def _copy_of(square: str, origin: Place) -> Place:
     )
 
 
-def _both_ways(places: list[Place], others: list[Place]) -> list[Pair]:
+def _both_ways(places: Sequence[Place], others: Sequence[Place]) -> list[Pair]:
     return [*product(places, others), *product(others, places)]
 
 

@@ -2,148 +2,71 @@
 
 import contextlib
 import os
-import py_compile
-import re
 import shutil
 import sys
 import tempfile
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .processes import run
-from .quoting import head, quoted
+from .compilers import BUILDERS, Build, BuildError
+from .quoting import quoted
 
-_COMPILE_SECONDS = 300
-_PUBLIC_TYPE = re.compile(
-    r"\bpublic(?=\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|enum|interface|record)\b)"
-)
-# How a class file spells the name and the type of `main(String[])`.
-_MAIN = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
+LANGUAGES = "C, C++, Java, Python or JavaScript"
 
 
 def is_source(word: str) -> bool:
-    return Path(word).suffix.lower() in _BUILDERS
+    return Path(word).suffix.lower() in BUILDERS
 
 
 @contextlib.contextmanager
-def runnable(words: Sequence[str]) -> Iterator[list[str]]:
-    """The command for `words`.
-
-    A source file is compiled into a folder that lasts as long as the context.
-    """
+def built(words: Sequence[str]) -> Iterator[Build]:
+    """A source file is compiled into a folder that lasts as long as the context."""
     first, *arguments = words
-    if not os.path.isfile(first):
-        yield list(words)
-    elif is_source(first) and not _runs_itself(first):
+    # A file here that cannot be run does not hide a command of its name.
+    is_command = not os.access(first, os.X_OK) and shutil.which(first)
+    if is_command or not os.path.isfile(first):
+        yield Build(list(words))
+        return
+    file = _as_path(first)
+    shebang = _shebang(file)
+    if is_source(file) and (shebang is None or _fault_of(shebang)):
+        builder = BUILDERS[Path(file).suffix.lower()]
         # Windows may still hold a program that has just been ended.
         with tempfile.TemporaryDirectory(prefix="diceyut-", ignore_cleanup_errors=True) as folder:
-            yield [
-                *_BUILDERS[Path(first).suffix.lower()](_as_path(first), Path(folder)),
-                *arguments,
-            ]
+            build = builder(file, Path(folder))
+            yield build._replace(command=[*build.command, *arguments])
+    elif shebang is not None and (fault := _fault_of(shebang)):
+        raise BuildError(f"{quoted(file)} cannot be run: its #! line {fault}", "a broken #! line")
     else:
-        yield [first if shutil.which(first) else _as_path(first), *arguments]
+        yield Build([file, *arguments])
 
 
 def _as_path(file: str) -> str:
     """So that it is neither sought on the PATH nor read as an option."""
-    return (
-        file
-        if os.path.dirname(file) and not file.startswith("-")
-        else os.path.join(os.curdir, file)
-    )
+    if os.path.dirname(file) and not file.startswith("-"):
+        return file
+    return os.path.join(os.curdir, file)
 
 
-def _runs_itself(file: str) -> bool:
-    """A script that may be run chooses its own interpreter."""
+def _shebang(file: str) -> str | None:
+    """What follows #! in a script that may be run, and so chooses its own interpreter."""
+    if sys.platform == "win32" or not os.access(file, os.R_OK | os.X_OK):
+        return None
     with open(file, "rb") as script:
-        return sys.platform != "win32" and os.access(file, os.X_OK) and script.read(2) == b"#!"
+        line = script.readline(4096)
+    return os.fsdecode(line[2:]) if line.startswith(b"#!") else None
 
 
-def _tool(source: str, *names: str) -> str:
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    raise ValueError(
-        f"{quoted(source)} needs {names[0]}, which is not on the PATH; "
-        "install it, or compile it yourself and check the result"
-    )
-
-
-def _compile(source: str, folder: Path, command: list[str]) -> None:
-    done = run(command, "", _COMPILE_SECONDS, threading.Event())
-    if done.cut:
-        raise ValueError(
-            f"{quoted(source)}: the compiler did not finish; compile it yourself and check the"
-            " result"
-        )
-    if done.status:
-        raise _refusal(source, (done.errors + done.output).replace(f"{folder}{os.sep}", ""))
-
-
-def _refusal(source: str, complaint: str) -> ValueError:
-    return ValueError(f"{quoted(source)} does not compile:\n{head(complaint)}")
-
-
-def _build_native(
-    compilers: list[str], language: list[str], source: str, folder: Path
-) -> list[str]:
-    program = str(folder / ("solution.exe" if sys.platform == "win32" else "solution"))
-    # Many solutions read a file of their own unless one of the judge's two macros is defined.
-    options = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ", "-o", program]
-    _compile(source, folder, [_tool(source, *compilers), *options, *language, source, "-lm"])
-    return [program]
-
-
-def _build_java(source: str, folder: Path) -> list[str]:
-    compiler, copy, classes = (
-        _tool(source, "javac"),
-        folder / f"{Path(source).stem}.java",
-        folder / "classes",
-    )
-    # A class that is not public may have any name in any file. Only comments are likely not to be
-    # UTF-8.
-    text = Path(source).read_text("utf-8-sig", "replace")
-    copy.write_text(_PUBLIC_TYPE.sub("", text), "utf-8")
-    classes.mkdir()
-    options = ["-encoding", "UTF-8", "-nowarn", "-cp", str(classes), "-d", str(classes)]
-    _compile(source, folder, [compiler, *options, str(copy)])
-    mains = [
-        file
-        for file in classes.rglob("*.class")
-        if all(part in file.read_bytes() for part in _MAIN)
-    ]
-    if not mains:
-        raise ValueError(
-            f"{quoted(source)} has no class with a main method; add public static void"
-            " main(String[] args)"
-        )
-    main = min(
-        mains,
-        key=lambda file: (file.stem != "Main", file.stem != copy.stem, "$" in file.stem, file),
-    )
-    # The java on the PATH may be older than the compiler; the one beside it is not.
-    java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler))) or _tool(
-        source, "java"
-    )
-    return [java, "-cp", str(classes), ".".join(main.relative_to(classes).with_suffix("").parts)]
-
-
-def _build_python(source: str, folder: Path) -> list[str]:
-    try:
-        py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
-    except py_compile.PyCompileError as error:
-        raise _refusal(source, error.msg) from None
-    return [sys.executable, source]
-
-
-_BUILDERS: dict[str, Callable[[str, Path], list[str]]] = {
-    ".c": partial(_build_native, ["gcc", "clang", "cc"], ["-x", "c", "-std=gnu11"]),
-    **dict.fromkeys(
-        [".cpp", ".cc", ".cxx"],
-        partial(_build_native, ["g++", "clang++", "c++"], ["-x", "c++", "-std=gnu++17"]),
-    ),
-    ".java": _build_java,
-    ".py": _build_python,
-}
+def _fault_of(shebang: str) -> str | None:
+    if shebang.endswith("\r\n"):
+        return "ends in CR LF, as on Windows; save the file with LF line ends"
+    if not shebang.split():
+        return "names no program; add one"
+    program, *arguments = shebang.split()
+    # env runs its first argument, unless that is an option or a setting.
+    is_env = Path(program).name == "env" and os.path.exists(program)
+    if is_env and arguments and not arguments[0].startswith("-") and "=" not in arguments[0]:
+        program = arguments[0]
+    if not shutil.which(program):
+        return f"names {quoted(program)}, which is not installed; install it, or change that line"
+    return None

@@ -1,25 +1,20 @@
-"""The explanations that predict every answer of a program, and the games that would tell them
-apart.
-"""
+"""The explanations that predict every answer of a program."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from random import Random
 from typing import NamedTuple
 
 from .._native import Altered
-from .mistakes import READINGS, Mistake, explanations
-from .slips import SITES, Site, Slip, other_slips, points_slip
-from .variants import REAL, Dice, Variant
+from .mistakes import READINGS, Mistake, explanations, rules_with
+from .slips import SITES, Site, Slip, landing_slips, other_slips, points_slip, points_variant
+from .variants import ROLLS, Dice, Variant
 
 Answers = Mapping[Dice, int]
 
 # A line that lands on a square worth this little scores under 0, so every lower value acts alike.
 LEAST_POINTS = -1000
 _MOST_POINTS = 10_000_000
-# Trying this many random games costs about a tenth of comparing all games.
-_PROBES = 300
 
 
 class Suspect(NamedTuple):
@@ -30,13 +25,30 @@ class Suspect(NamedTuple):
     rules: Altered
 
     def without_slip(self) -> Altered:
-        return self.mistakes[0].variant.rules() if self.mistakes else REAL
+        return rules_with(*self.mistakes)
 
-    def simpler(self) -> list[Altered]:
-        """If it has a slip, the rules that lack one of its parts."""
-        if self.slip is None:
-            return []
-        return [self.without_slip(), self.slip.variant.rules()] if self.mistakes else [REAL]
+    def without(self, mistake: Mistake) -> Altered:
+        others = rules_with(*(other for other in self.mistakes if other is not mistake))
+        return self.slip.variant.rules(others) if self.slip else others
+
+    @property
+    def is_floor(self) -> bool:
+        """The fewest points that fit only stand for the end of a range."""
+        return self.slip is not None and self.slip.edit.yours == LEAST_POINTS
+
+    def __str__(self) -> str:
+        """Completes "These answers would be given ..."."""
+        parts = [f"with {mistake.id}" for mistake in self.mistakes]
+        if self.slip:
+            parts.append(f"if {self.slip.behaviour}")
+        return " and ".join(parts)
+
+    def label(self) -> str:
+        """For a row of a table."""
+        parts = [mistake.id for mistake in self.mistakes]
+        if self.slip:
+            parts.append(f"as if {self.slip.behaviour}")
+        return " + ".join(parts)
 
 
 def misses(rules: Altered, answers: Answers) -> Iterator[Dice]:
@@ -44,30 +56,35 @@ def misses(rules: Altered, answers: Answers) -> Iterator[Dice]:
     return (dice for dice, answer in answers.items() if rules.compare(dice, answer))
 
 
+def count_misses(rules: Altered, answers: Answers, enough: int) -> int:
+    return len(list(islice(misses(rules, answers), enough)))
+
+
+def all_catalogued() -> Iterator[Suspect]:
+    return (Suspect(mistakes, None, rules_with(*mistakes)) for mistakes in explanations())
+
+
 def catalogued(answers: Answers) -> Iterator[Suspect]:
     """The mistakes that fit, then the pairs of which neither fits alone."""
     found: list[set[str]] = []
-    for mistakes, variant in explanations():
-        ids = {mistake.id for mistake in mistakes}
-        if not any(map(ids.issuperset, found)) and not any(
-            misses(rules := variant.rules(), answers)
-        ):
+    for suspect in all_catalogued():
+        ids = {mistake.id for mistake in suspect.mistakes}
+        if not any(map(ids.issuperset, found)) and not any(misses(suspect.rules, answers)):
             found.append(ids)
-            yield Suspect(mistakes, None, rules)
+            yield suspect
 
 
 def slipped(answers: Answers) -> list[Suspect]:
     """The slips that fit alone."""
-    return list(_fitting((), SITES, other_slips(), answers))
+    return _Search((), answers).all_slips()
 
 
 def slipped_and_mistaken(answers: Answers) -> list[Suspect]:
     """The slips that fit together with one catalogued mistake."""
-    return [
-        suspect
-        for mistake in READINGS
-        for suspect in _fitting((mistake,), SITES, other_slips(), answers)
-    ]
+    suspects = []
+    for mistake in READINGS:
+        suspects += _Search((mistake,), answers).all_slips()
+    return suspects
 
 
 def still_fitting(suspects: Iterable[Suspect], answers: Answers) -> list[Suspect]:
@@ -82,67 +99,75 @@ def still_fitting(suspects: Iterable[Suspect], answers: Answers) -> list[Suspect
             site = Site(str(suspect.slip.edit.square), suspect.slip.edit.route)
             if (suspect.mistakes, site) not in solved:
                 solved.add((suspect.mistakes, site))
-                kept += _fitting(suspect.mistakes, [site], [], answers)
+                kept += _Search(suspect.mistakes, answers).points_of(site)
         elif not any(misses(suspect.rules, answers)):
             kept.append(suspect)
     return kept
 
 
-def _fitting(
-    mistakes: tuple[Mistake, ...], sites: Sequence[Site], slips: Sequence[Slip], answers: Answers
-) -> Iterator[Suspect]:
-    """The points of `sites` and the `slips` that, on top of `mistakes`, predict every answer."""
-    given = mistakes[0].variant if mistakes else Variant()
-    base = given.rules()
-    # Most slips leave a given game as it was, so an answer that `base` misses refutes them at once.
-    telling = [(dice, answers[dice]) for dice in islice(misses(base, answers), 8)]
-    if not telling:
-        return
-    # A line that beats an answer is found sooner than the proof that none reaches it.
-    telling.sort(key=lambda game: -base.compare(*game))
+class _Search:
+    """Finds the slips that, on top of some mistakes, predict every answer."""
 
-    def first_miss(slip: Slip) -> int:
-        rules = slip.variant.rules(base)
-        for dice, answer in chain(telling, answers.items()):
-            if sign := rules.compare(dice, answer):
-                return sign
-        return 0
+    def __init__(self, mistakes: tuple[Mistake, ...], answers: Answers) -> None:
+        self._mistakes = mistakes
+        self._answers = answers
+        self._base = rules_with(*mistakes)
+        # Most slips leave a given game as it was, so an answer that the mistakes alone miss refutes
+        # them at once.
+        self._telling = [(dice, answers[dice]) for dice in islice(misses(self._base, answers), 8)]
+        # A line that beats an answer is found sooner than the proof that none reaches it.
+        self._telling.sort(key=lambda game: -self._base.compare(*game))
+        self._points = range(LEAST_POINTS, min(max(answers.values()), _MOST_POINTS) + 1)
 
-    def fitting_points(site: Site) -> list[Slip]:
+    def all_slips(self) -> list[Suspect]:
+        if not self._telling:
+            return []
+        suspects = []
+        for site in SITES:
+            suspects += self.points_of(site)
+        suspects += self._fitting(other_slips())
+        for roll in self._rolls_of_every_miss():
+            suspects += self._fitting(landing_slips(roll))
+        return suspects
+
+    def points_of(self, site: Site) -> list[Suspect]:
         """The most and the fewest points that fit.
 
         Answers never fall as points rise, so bisection finds both.
         """
-        values = range(LEAST_POINTS, min(max(answers.values()), _MOST_POINTS) + 1)
 
         def sign(points: int) -> int:
-            return first_miss(points_slip(site, points))
+            return self._first_miss(points_variant(site, points))
 
+        values = self._points
         low = bisect_left(values, 0, key=sign)
         if low == len(values) or sign(values[low]):
             return []
         high = bisect_right(values, 0, low, key=sign) - 1
-        return [points_slip(site, values[index]) for index in dict.fromkeys([high, low])]
+        ends = dict.fromkeys([values[high], values[low]])
+        return self._fitting([points_slip(site, points) for points in ends])
 
-    for slip in chain(*map(fitting_points, sites), slips):
-        if not first_miss(slip) and not slip.variant.clashes_with(given):
-            yield Suspect(mistakes, slip, slip.variant.rules(base))
+    def _rolls_of_every_miss(self) -> list[int]:
+        """A wrong landing changes no game that lacks its roll."""
+        rolls = set(ROLLS)
+        for dice in misses(self._base, self._answers):
+            rolls.intersection_update(dice)
+            if not rolls:
+                break
+        return sorted(rolls)
 
+    def _fitting(self, slips: Sequence[Slip]) -> list[Suspect]:
+        return [
+            Suspect(self._mistakes, slip, slip.variant.rules(self._base))
+            for slip in slips
+            if not self._first_miss(slip.variant)
+            and not any(slip.variant.clashes_with(mistake.variant) for mistake in self._mistakes)
+        ]
 
-def differences(rules: Altered, other: Altered) -> Iterator[Dice]:
-    """Every game on which the two differ, in a mixed order. Some may come twice."""
-    random = Random(0)
-    for _ in range(_PROBES):
-        dice = tuple(random.choices(range(1, 6), k=10))
-        if other.compare(dice, rules.answer(dice)):
-            yield dice
-
-    import numpy as np
-
-    ours, theirs = np.empty((2, 5**10), np.int32)
-    rules.all_answers(ours)
-    other.all_answers(theirs)
-    games = np.random.default_rng(0).permutation(np.flatnonzero(ours != theirs))
-    # The widest gap comes first, as its answer narrows a square's points the most.
-    for index in games[np.argsort(-abs(ours[games] - theirs[games]), kind="stable")]:
-        yield tuple(int(digit) + 1 for digit in np.unravel_index(index, (5,) * 10))
+    def _first_miss(self, variant: Variant) -> int:
+        """-1 or 1 as the first wrong prediction is too low or too high, or 0 if there is none."""
+        rules = variant.rules(self._base)
+        for dice, answer in chain(self._telling, self._answers.items()):
+            if sign := rules.compare(dice, answer):
+                return sign
+        return 0

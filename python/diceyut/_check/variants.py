@@ -4,15 +4,18 @@ Most programs keep a route for each piece, so here a square is one *place* for e
 reaches it.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
-from .._native import Altered, Board
+from .._native import Altered, Board, Change
 
 BOARD = Board()
 Dice = tuple[int, ...]
+ROLLS = range(1, 6)
+TURNS = 10
 
 
 class Place(NamedTuple):
@@ -46,8 +49,9 @@ PLACES = [START, *INNER_PLACES, NOWHERE, FINISH]
 _NUMBERS = {place: number for number, place in enumerate(PLACES)}
 
 
-def places_of(*squares: str) -> list[Place]:
-    return [place for place in PLACES if place.square in squares]
+@functools.cache
+def places_of(*squares: str) -> tuple[Place, ...]:
+    return tuple(place for place in PLACES if place.square in squares)
 
 
 def pairs(
@@ -60,8 +64,8 @@ def pairs(
 class Variant:
     """How a program's rules differ from the real ones. `Variant()` is the real game."""
 
-    # From each rule that differs to its change, as `Altered.changed` takes it.
-    changes: Mapping[object, tuple[str, int, int]] = field(default_factory=dict)
+    # From each rule that differs to its change.
+    changes: Mapping[object, Change] = field(default_factory=dict)
 
     def clashes_with(self, other: "Variant") -> bool:
         """Whether the two change the same rule."""
@@ -77,46 +81,51 @@ class Variant:
 
 def red(arrows: Mapping[Place, Place]) -> Variant:
     return Variant(
-        {("red", place): ("red", _NUMBERS[place], _NUMBERS[to]) for place, to in arrows.items()}
+        {("red", place): Change.red(_NUMBERS[place], _NUMBERS[to]) for place, to in arrows.items()}
     )
 
 
 def blue(arrows: Mapping[Place, Place | None]) -> Variant:
-    return Variant(
-        {
-            ("blue", place): ("blue", _NUMBERS[place], _NUMBERS[to])
-            if to
-            else ("no blue", _NUMBERS[place], 0)
-            for place, to in arrows.items()
-        }
-    )
+    changes: dict[object, Change] = {}
+    for place, target in arrows.items():
+        changes["blue", place] = Change.blue(_NUMBERS[place], _NUMBERS[target] if target else None)
+    return Variant(changes)
+
+
+def landing(roll: int, targets: Mapping[Place, Place | None]) -> Variant:
+    """Where this roll takes a piece from each place, whatever the arrows say."""
+    changes: dict[object, Change] = {}
+    for place, target in targets.items():
+        number = _NUMBERS[target] if target else None
+        changes["landing", place, roll] = Change.landing(_NUMBERS[place], roll, number)
+    return Variant(changes)
 
 
 def worth(points: Mapping[Place, int]) -> Variant:
     return Variant(
-        {("points", place): ("points", _NUMBERS[place], value) for place, value in points.items()}
+        {("points", at): Change.points(_NUMBERS[at], value) for at, value in points.items()}
     )
 
 
 def blocking(is_blocking: bool, between: Iterable[Pair]) -> Variant:
     """Whether a piece on the second place of each pair keeps others off the first."""
-    rule = "blocked by" if is_blocking else "not blocked by"
-    return Variant(
-        {(place, other): (rule, _NUMBERS[place], _NUMBERS[other]) for place, other in between}
-    )
+    changes: dict[object, Change] = {}
+    for place, other in between:
+        changes[place, other] = Change.blocks(_NUMBERS[place], _NUMBERS[other], is_blocking)
+    return Variant(changes)
 
 
 def trap(square: str) -> Variant:
     """A piece that lands on this square never leaves it."""
-    return Variant({("trap", place): ("trap", _NUMBERS[place], 0) for place in places_of(square)})
+    return Variant({("trap", place): Change.trap(_NUMBERS[place]) for place in places_of(square)})
 
 
 def pieces(count: int) -> Variant:
-    return Variant({"pieces": ("pieces", 0, count)})
+    return Variant({"pieces": Change.pieces(count)})
 
 
 def habit(name: str) -> Variant:
-    return Variant({name: (name, 0, 0)})
+    return Variant({name: Change.habit(name)})
 
 
 def merged(*squares: str) -> Variant:

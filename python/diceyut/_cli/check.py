@@ -3,26 +3,31 @@
 import argparse
 import json
 import os
+import shutil
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .._show.text import counted, spaced
 from .._solver import CLASSIC
 from .streams import is_closed_pipe
 
+if TYPE_CHECKING:
+    from .._check.checker import Plan
+
 CHECK_FAILED = 1
 
 
 def add_check_options(check: argparse.ArgumentParser) -> None:
-    check.usage = "%(prog)s [options] FILE\n       %(prog)s [options] -- COMMAND..."
+    check.usage = "%(prog)s [options] FILE...\n       %(prog)s [options] -- COMMAND..."
     check.add_argument(
         "program",
         nargs="*",
         metavar="FILE",
         help=(
-            "a source file in C, C++, Java or Python, or any command that reads ten rolls and"
-            " prints one number"
+            "source files in C, C++, Java, Python or JavaScript, or a folder of them; or any"
+            " command that reads ten rolls and prints one number"
         ),
     )
     check.add_argument(
@@ -41,17 +46,18 @@ def add_check_options(check: argparse.ArgumentParser) -> None:
     )
 
 
-def run_check(options: argparse.Namespace, program: list[str]) -> int:
-    from .._check import checker
-    from .._check.report import Kind, Trouble
+def run_check(options: argparse.Namespace, command: list[str]) -> int:
+    """`command` is what follows "--"."""
+    from .._check.checker import Plan
 
+    progress = None if sys.stderr.isatty() else False
+    plan = Plan.of(options.games, options.random, options.seed, options.timeout, progress)
+    words = options.program + command
     if options.export is not None:
-        _export(
-            Path(options.export), checker.choose_games(options.random, options.seed, options.games)
-        )
-        if not program:
+        _export(Path(options.export), plan.games)
+        if not words:
             return 0
-    if not program:
+    if not words:
         raise ValueError(
             "there is no program to check; name its source file, as in: diceyut check sol.cpp"
         )
@@ -60,10 +66,42 @@ def run_check(options: argparse.Namespace, program: list[str]) -> int:
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    progress = None if sys.stderr.isatty() else False
-    report = checker.run_check(
-        program, options.random, options.seed, options.games, options.timeout, progress
-    )
+    if not command and _are_many_files(words):
+        return _check_many(words, plan, options)
+    return _check_one(words, plan, options)
+
+
+def _are_many_files(words: list[str]) -> bool:
+    """As opposed to one program and its arguments."""
+    from .._check.sources import is_source
+
+    first, *others = words
+    if os.path.isdir(first):
+        # A folder named python does not change what "python sol.py" means.
+        return not (others and shutil.which(first))
+    return is_source(first) and any(is_source(word) or os.path.isdir(word) for word in others)
+
+
+def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> int:
+    from .._check.many import check_files, find_sources, is_interrupted, overview
+
+    reports = check_files(find_sources(paths), plan)
+    if options.json:
+        by_path = {str(file): report._as_json() for file, report in reports.items()}
+        _print_verdict(json.dumps(by_path))
+    else:
+        _print_verdict(overview(reports))
+    if is_interrupted(reports):
+        raise KeyboardInterrupt
+    return 0 if all(reports.values()) else CHECK_FAILED
+
+
+def _check_one(words: list[str], plan: "Plan", options: argparse.Namespace) -> int:
+    from .._check.checker import check_command
+    from .._check.report import Kind, Trouble
+
+    _note_unchecked_files(words)
+    report = check_command(words, plan)
     if options.json:
         _print_verdict(json.dumps(report._as_json()))
     troubles = [
@@ -78,6 +116,20 @@ def run_check(options: argparse.Namespace, program: list[str]) -> int:
     if report._facts.is_interrupted:
         raise KeyboardInterrupt
     return 0 if report.ok else CHECK_FAILED
+
+
+def _note_unchecked_files(words: list[str]) -> None:
+    """Words that are all files of one folder most likely came from a pattern, such as class/*."""
+    from .._check.quoting import quoted
+
+    first, *others = words
+    folders = {os.path.dirname(word) for word in words}
+    if others and len(folders) == 1 and all(map(os.path.isfile, words)):
+        print(
+            f"diceyut: only {quoted(first)} is checked, with {counted(len(others), 'file')} as its"
+            " arguments; to check each source file, name the folder",
+            file=sys.stderr,
+        )
 
 
 def _print_verdict(text: str) -> None:

@@ -26,7 +26,7 @@ def dispatch(arguments: list[str]) -> int:
     )
     options = parser.parse_args(arguments[:split])
     if options.command == "check":
-        return run_check(options, options.program + arguments[split + 1 :])
+        return run_check(options, arguments[split + 1 :])
     if options.command == "solve":
         _solve(options)
     elif options.command == "score":

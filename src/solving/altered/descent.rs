@@ -7,13 +7,13 @@
 
 use std::cmp::Ordering;
 
-use super::{Altered, Dice, MAX_PLACES, Standing, TURNS};
+use super::{Altered, Dice, MAX_PLACES, Standing, TURNS, place_of};
 use crate::rules::Rules;
 
 /// A little more than a move usually scores. It affects only speed.
 const TOLL: i32 = 27;
 
-struct Descent<'a> {
+struct BoundedSearch<'a> {
     rules: &'a Altered,
     dice: &'a Dice,
     /// By turn and place: the most that a lone piece can gain beyond its tolls.
@@ -44,30 +44,32 @@ impl Altered {
                 profits[turn][place] = moved.max(profits[turn + 1][place]);
             }
         }
-        let mut descent = Descent {
+        let mut search = BoundedSearch {
             rules: self,
             dice,
             profits,
             best: floor,
             enough,
         };
-        descent.visit(Standing::default(), 0, 0);
-        descent.best
+        search.visit(Standing::default(), 0, 0);
+        search.best
     }
 }
 
-impl Descent<'_> {
+impl BoundedSearch<'_> {
     fn visit(&mut self, standing: Standing, turn: usize, score: i32) {
         let Some(&roll) = self.dice.get(turn) else {
             self.best = self.best.max(score);
             return;
         };
-        let (rules, tolls, mut has_moved) = (self.rules, TOLL * (TURNS - 1 - turn) as i32, false);
+        let rules = self.rules;
+        let tolls = TOLL * (TURNS - 1 - turn) as i32;
+        let mut has_moved = false;
         for step in rules.steps(standing, roll) {
             has_moved = true;
             let profits = step.next.places[..rules.pieces]
                 .iter()
-                .map(|&place| self.profits[turn + 1][place as usize]);
+                .map(|&place| self.profits[turn + 1][place_of(place) as usize]);
             let hope = score + step.points + tolls + profits.sum::<i32>();
             if hope > self.best && self.best < self.enough {
                 self.visit(step.next, turn + 1, score + step.points);

@@ -1,0 +1,188 @@
+"""Games chosen to break a suspect.
+
+A false suspect that fits the answers so far is wrong in one of three ways, and each has its games.
+It may claim too much: so, games whose answers hang on each of its parts. It may claim too little:
+so, games like those that the program failed, on which it predicts no failure. Or the truth may lie
+between it and a mistake that is much like it: so, games on which those two differ.
+"""
+
+import functools
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, cycle, islice
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._native import Altered
+from .games import confirmations, random_game
+from .mistakes import READINGS, rules_with
+from .suspects import Answers, Suspect, count_misses, misses
+from .variants import REAL, ROLLS, TURNS, Dice
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# How many answers must bear out each part of a suspect, unless it is far-fetched.
+_EVIDENCE = 24
+# How many must tell it from a mistake that is much like it.
+_EVIDENCE_AGAINST_A_RELATIVE = 12
+# A far-fetched slip is not named on fewer, even if it changes no more games than that.
+_LEAST_EVIDENCE = 8
+# Trying this many random games costs about a tenth of comparing all games.
+_PROBES = 1000
+
+
+class _Alternative(NamedTuple):
+    """Rules that a suspect must beat, on how many games, and where to look first for those."""
+
+    rules: Altered
+    evidence: int
+    likely_games: Iterable[Dice]
+
+
+class Challenge:
+    """The test of a suspect that was picked for predicting the answers in `known`."""
+
+    def __init__(self, suspect: Suspect, known: Answers) -> None:
+        self._suspect = suspect
+        self._known = known
+        self._wrong = {dice: known[dice] for dice in misses(REAL, known)}
+
+    def games(self, answers: Answers, tried: Collection[Dice]) -> list[Dice]:
+        """The games that the suspect has yet to predict."""
+        rules = self._suspect.rules
+        evidence = self._evidence(answers)
+        games: list[Dice] = []
+        for other, wanted, likely_games in self._alternatives():
+            lacking = wanted - count_misses(other, evidence, wanted)
+            games += islice(_untried(_differences(rules, other, likely_games), tried), lacking)
+        if games and self._suspect.slip:
+            # One is made simple, for the report to show.
+            games.append(_simplified(games[0], rules, self._suspect.without_slip()))
+        if self._suspect.slip or len(self._wrong) < _EVIDENCE:
+            games += islice(self._quiet_neighbours(), self._evidence_wanted())
+        return list(_untried(games, tried))
+
+    def is_enough(self, answers: Answers) -> bool:
+        """Once there are no more games: whether those that there were can carry the suspect."""
+        if self._evidence_wanted() == _EVIDENCE:
+            return True
+        found = count_misses(self._suspect.without_slip(), self._evidence(answers), _LEAST_EVIDENCE)
+        return found == _LEAST_EVIDENCE
+
+    def _evidence(self, answers: Answers) -> Answers:
+        """A slip is picked from thousands, so the answers that picked it prove nothing."""
+        if self._suspect.slip is None:
+            return answers
+        return {dice: answer for dice, answer in answers.items() if dice not in self._known}
+
+    def _evidence_wanted(self) -> int:
+        wanted = _EVIDENCE
+        slip = self._suspect.slip
+        if slip and slip.is_far_fetched:
+            wanted *= 2
+        if slip and self._suspect.mistakes:
+            wanted *= 2
+        return wanted
+
+    def _alternatives(self) -> Iterator[_Alternative]:
+        suspect = self._suspect
+        if suspect.slip:
+            yield _Alternative(suspect.without_slip(), self._evidence_wanted(), ())
+        for mistake in suspect.mistakes:
+            yield _Alternative(suspect.without(mistake), _EVIDENCE, confirmations())
+        if self._suspect.slip or len(self._wrong) < _EVIDENCE:
+            for relative in self._relatives():
+                yield _Alternative(relative, _EVIDENCE_AGAINST_A_RELATIVE, confirmations())
+
+    def _relatives(self) -> Iterator[Altered]:
+        """The other mistakes that predict at least half of the wrong answers."""
+        own = {mistake.id for mistake in self._suspect.mistakes}
+        too_many = len(self._wrong) // 2 + 1
+        for mistake in READINGS:
+            rules = rules_with(mistake)
+            if mistake.id not in own and count_misses(rules, self._wrong, too_many) < too_many:
+                yield rules
+
+    def _quiet_neighbours(self) -> Iterator[Dice]:
+        """Failed games with one roll changed, for which the suspect predicts the right answer."""
+        generator = Random(0)
+        for dice in islice(cycle(self._wrong), _PROBES):
+            neighbour = _with_roll(dice, generator.randrange(TURNS), generator.choice(ROLLS))
+            if not _differ(self._suspect.rules, REAL, neighbour):
+                yield neighbour
+
+
+def separating_game(rules: Altered, other: Altered, tried: Collection[Dice]) -> Dice | None:
+    """A game on which the two differ, unless every such game has been tried."""
+    games = chain(_quick_differences(rules, other, ()), _widest_differences(rules, other))
+    return next(_untried(games, tried), None)
+
+
+def _untried(games: Iterable[Dice], tried: Collection[Dice]) -> Iterator[Dice]:
+    seen = set()
+    for dice in games:
+        if dice not in tried and dice not in seen:
+            seen.add(dice)
+            yield dice
+
+
+def _differ(rules: Altered, other: Altered, dice: Dice) -> bool:
+    return other.compare(dice, rules.answer(dice)) != 0
+
+
+def _with_roll(dice: Dice, turn: int, roll: int) -> Dice:
+    return *dice[:turn], roll, *dice[turn + 1 :]
+
+
+def _simplified(dice: Dice, rules: Altered, other: Altered) -> Dice:
+    """Lower one roll after another, while the two rules still differ."""
+    for turn in range(TURNS):
+        for roll in range(1, dice[turn]):
+            lower = _with_roll(dice, turn, roll)
+            if _differ(rules, other, lower):
+                return _simplified(lower, rules, other)
+    return dice
+
+
+@functools.cache
+def _probes() -> list[Dice]:
+    generator = Random(0)
+    return [random_game(generator) for _ in range(_PROBES)]
+
+
+def _quick_differences(rules: Altered, other: Altered, likely: Iterable[Dice]) -> Iterator[Dice]:
+    return (dice for dice in chain(likely, _probes()) if _differ(rules, other, dice))
+
+
+def _differences(rules: Altered, other: Altered, likely: Iterable[Dice]) -> Iterator[Dice]:
+    """Every game on which the two differ, in a mixed order. Some may come twice."""
+    yield from _quick_differences(rules, other, likely)
+
+    import numpy as np
+
+    indices = np.flatnonzero(_gaps(rules, other))
+    yield from map(_dice_at, np.random.default_rng(0).permutation(indices))
+
+
+def _widest_differences(rules: Altered, other: Altered) -> Iterator[Dice]:
+    """The widest gap comes first, as its answer narrows a square's points the most."""
+    gaps = _gaps(rules, other)
+    [indices] = gaps.nonzero()
+    yield from map(_dice_at, indices[(-abs(gaps[indices])).argsort(kind="stable")])
+
+
+def _gaps(rules: Altered, other: Altered) -> "NDArray[np.int32]":
+    """By how much the two differ on each of all games."""
+    import numpy as np
+
+    ours, theirs = np.empty((2, len(ROLLS) ** TURNS), np.int32)
+    rules.all_answers(ours)
+    other.all_answers(theirs)
+    gaps: NDArray[np.int32] = ours - theirs
+    return gaps
+
+
+def _dice_at(index: int) -> Dice:
+    faces = len(ROLLS)
+    return tuple(int(index) // faces**power % faces + 1 for power in reversed(range(TURNS)))

@@ -1,0 +1,218 @@
+"""Building a source file in each language as the judge would."""
+
+import os
+import py_compile
+import re
+import shutil
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple
+
+from .processes import STACK_BYTES, run
+from .quoting import head, quoted
+
+_COMPILE_SECONDS = 300
+
+# Many solutions read a file of their own unless one of the judge's two macros is defined.
+_NATIVE_OPTIONS = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-Wreturn-type", "-Wno-unused-result"]
+# The judge's compiler lets these pass, and newer ones do not.
+_C_OPTIONS = [
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+]
+# The judge offers each. None will do for all programs, as each new one takes more names for the
+# library. 2a and 2b are 20 and 23, in a form that older compilers know too.
+_CPP_STANDARDS = "gnu++17", "gnu++2a", "gnu++14", "gnu++2b"
+
+_PUBLIC_TYPE = re.compile(
+    r"\bpublic(?=\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|enum|interface|record)\b)"
+)
+# How a class file spells the name and the type of `main(String[])`.
+_MAIN = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
+
+# A call that opens a file to read it, in C, C++ or Java.
+_OPENING = re.compile(
+    rb"""(?:\b(?:fopen|freopen|fopen_s|freopen_s)\s*\((?:\s*&\w+\s*,)?(?=[^,]*,\s*"r)
+        | \bifstream(?:\s+\w+)?\s*[({]
+        | \bnew\s+(?:[\w.]+\.)?(?:File|FileInputStream|FileReader)\s*\(
+    )\s*"(?!/dev/)([^"\n]+)" """,
+    re.VERBOSE,
+)
+
+
+class Build(NamedTuple):
+    command: list[str]
+    warnings: str = ""
+    # A file that the compiled code opens to read.
+    input_file: str | None = None
+
+
+class BuildError(ValueError):
+    """A file gave no program to run. `summary` says why, for a row of a table."""
+
+    def __init__(self, message: str, summary: str = "does not compile") -> None:
+        super().__init__(message)
+        self.summary = summary
+
+
+class _Compilation(NamedTuple):
+    is_ok: bool
+    messages: str
+
+
+def _tool(source: str, *names: str) -> str:
+    for name in names:
+        if found := shutil.which(name):
+            return found
+    raise BuildError(
+        f"{quoted(source)} needs {names[0]}, which is not on the PATH; install it, or name a"
+        " command that runs the program",
+        f"not run: needs {names[0]}",
+    )
+
+
+def _compile(source: str, folder: Path, command: list[str]) -> _Compilation:
+    done = run(command, "", _COMPILE_SECONDS, threading.Event())
+    if done.cut:
+        raise BuildError(
+            f"{quoted(source)}: the compiler did not finish; compile it yourself and check the"
+            " result"
+        )
+    messages = (done.errors + done.output).replace(f"{folder}{os.sep}", "")
+    return _Compilation(done.status == 0, messages)
+
+
+def _refusal(source: str, complaint: str) -> BuildError:
+    """Warnings that come first are left out, or they might leave no room for the error."""
+    error = re.search(r"^.*\berror:", complaint, re.MULTILINE)
+    if error and "warning:" in complaint[: error.start()]:
+        complaint = complaint[error.start() :]
+    return BuildError(f"{quoted(source)} does not compile:\n{head(complaint)}")
+
+
+def _input_file(source: str, compiled: Iterable[Path]) -> str | None:
+    """A name that is in a comment, or under #ifndef ONLINE_JUDGE, is not in the compiled code."""
+    names = _OPENING.findall(Path(source).read_bytes())
+    for file in compiled:
+        for written in names:
+            name: bytes = written.replace(b"\\\\", b"\\")
+            if name in file.read_bytes():
+                return name.decode(errors="replace")
+    return None
+
+
+def _build_c(source: str, folder: Path) -> Build:
+    compiler = _tool(source, "gcc", "clang", "cc")
+    return _build_native(source, folder, [compiler, "-x", "c", *_C_OPTIONS], ["gnu11"])
+
+
+def _build_cpp(source: str, folder: Path) -> Build:
+    compiler = _tool(source, "g++", "clang++", "c++")
+    # Only GCC's library has bits/stdc++.h. With -idirafter, ours is used where there is none.
+    headers = folder / "include"
+    (headers / "bits").mkdir(parents=True)
+    stand_in = resources.files(__package__).joinpath("stdc++.h")
+    (headers / "bits/stdc++.h").write_bytes(stand_in.read_bytes())
+    command = [compiler, "-x", "c++", "-Wno-narrowing", "-idirafter", str(headers)]
+    return _build_native(source, folder, command, _CPP_STANDARDS)
+
+
+def _build_native(
+    source: str, folder: Path, compiler: list[str], standards: Sequence[str]
+) -> Build:
+    program = folder / ("solution.exe" if sys.platform == "win32" else "solution")
+    options = [*_NATIVE_OPTIONS, *_stack_options(), "-o", str(program)]
+    complaints: list[str] = []
+    for standard in standards:
+        done = _compile(source, folder, [*compiler, f"-std={standard}", *options, source, "-lm"])
+        if done.is_ok:
+            return Build([str(program)], done.messages.strip(), _input_file(source, [program]))
+        # A compiler that does not know a standard says so, and nothing about the source.
+        if not complaints or Path(source).name in done.messages:
+            complaints.append(done.messages)
+    # The standard with the fewest errors is the one that the program was written for.
+    raise _refusal(source, min(complaints, key=lambda complaint: complaint.count("error")))
+
+
+def _stack_options() -> list[str]:
+    """On these two systems, a program's stack is sized when it is linked."""
+    options = {
+        "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
+        "win32": [f"-Wl,--stack,{STACK_BYTES}"],
+    }
+    return options.get(sys.platform, [])
+
+
+def _build_java(source: str, folder: Path) -> Build:
+    compiler = _tool(source, "javac")
+    # A class that is not public may have any name in any file. Text that is not UTF-8 does no harm
+    # in a comment.
+    text = Path(source).read_text("utf-8-sig", "replace")
+    copy = folder / f"{Path(source).stem}.java"
+    copy.write_text(_PUBLIC_TYPE.sub("", text), "utf-8")
+    classes = folder / "classes"
+    classes.mkdir()
+    options = ["-encoding", "UTF-8", "-nowarn", "-cp", str(classes), "-d", str(classes)]
+    done = _compile(source, folder, [compiler, *options, str(copy)])
+    if not done.is_ok and r"'\ufffd'" in done.messages:
+        raise BuildError(
+            f"{quoted(source)} does not compile: a name in it is not in the UTF-8 encoding. Korean"
+            " Windows often saves in CP949; save the file as UTF-8",
+            "does not compile: not saved as UTF-8",
+        )
+    if not done.is_ok:
+        raise _refusal(source, done.messages)
+    # The java on the PATH may be older than the compiler; the one beside it is not.
+    java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler)))
+    command = [java or _tool(source, "java"), "-cp", str(classes), _main_class(source, classes)]
+    return Build(command, input_file=_input_file(source, classes.rglob("*.class")))
+
+
+def _main_class(source: str, classes: Path) -> str:
+    def has_main(file: Path) -> bool:
+        return all(part in file.read_bytes() for part in _MAIN)
+
+    def rank(file: Path) -> tuple[bool, bool, bool, Path]:
+        return file.stem != "Main", file.stem != Path(source).stem, "$" in file.stem, file
+
+    main = min(filter(has_main, classes.rglob("*.class")), key=rank, default=None)
+    if main is None:
+        raise BuildError(
+            f"{quoted(source)} has no class with a main method; add public static void"
+            " main(String[] args)",
+            "has no main method",
+        )
+    return ".".join(main.relative_to(classes).with_suffix("").parts)
+
+
+def _build_python(source: str, folder: Path) -> Build:
+    try:
+        py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
+    except py_compile.PyCompileError as error:
+        raise _refusal(source, error.msg) from None
+    return Build([sys.executable, source])
+
+
+def _build_javascript(source: str, folder: Path) -> Build:
+    node = _tool(source, "node", "nodejs")
+    done = _compile(source, folder, [node, "--check", source])
+    if not done.is_ok:
+        raise _refusal(source, done.messages.partition("\n    at ")[0])
+    return Build([node, source])
+
+
+BUILDERS: dict[str, Callable[[str, Path], Build]] = {
+    ".c": _build_c,
+    ".cpp": _build_cpp,
+    ".cc": _build_cpp,
+    ".cxx": _build_cpp,
+    ".java": _build_java,
+    ".py": _build_python,
+    ".js": _build_javascript,
+}
