@@ -13,6 +13,7 @@ from mutations import (
     VARIANTS,
     all_answers,
     far_fetched,
+    landing_mutations,
     lone_mistakes,
     lookalikes,
     mutations,
@@ -31,6 +32,8 @@ FIGURES = {
     "inner-thirty-not-shared": (68_495, "4321343412", 202, 206),
     "stuck-on-forty": (145_354, "5555554352", 195, 181),
     "only-junctions-block": (497_449, "3145435255", 216, 218),
+    "exact-finish-refused": (22_095, "1113421145", 158, 156),
+    "finish-not-recorded": (14_702, "5511111443", 191, 192),
     "tail-not-shared": (1_866_733, "5123455324", 214, 218),
     "forty-not-shared": (1_207_119, "5123455324", 214, 218),
     "no-blocking": (3_208_649, "5555555555", 130, 160),
@@ -60,7 +63,7 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
     passes_the_samples = all(
         rules.answer(rolls(sample)) == score for sample, score in SAMPLES.items()
     )
-    assert passes_the_samples == (mistake in list(FIGURES)[:9])
+    assert passes_the_samples == (mistake in list(FIGURES)[:11])
 
 
 def test_the_second_mistake_hides_the_first():
@@ -91,6 +94,13 @@ def test_the_bounded_search_agrees_with_the_table():
 def test_the_first_16_games_expose_each_mistake():
     real = [("the real rules", Variant().rules())]
     assert not list(lookalikes(lone_mistakes(), real + lone_mistakes(), suite()[:16]))
+
+
+def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mistake():
+    landings = landing_mutations()
+    real = [("the real rules", Variant().rules())]
+    assert len(list(lookalikes(landings, real, suite()))) < 0.05 * len(landings)
+    assert not list(lookalikes(landings, lone_mistakes(), suite()))
 
 
 def test_the_suite_tells_apart_all_that_differ():

@@ -18,7 +18,7 @@ from diceyut import best_score, check
 from diceyut._check.games import suite
 from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import habit
-from programs import solution
+from programs import Rolls, compiled, solution
 from support import DICEYUT, cli
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -69,7 +69,7 @@ def test_each_mistake_is_named(mistakes):
     )
     too_high = report.failures[0].got > report.failures[0].expected
     assert ("that allows the line" if too_high else "that loses the best line") in str(report)
-    assert (report.games_run, report.edits) == (len(suite()), ())
+    assert report.edits == ()
     assert "<img" in report._repr_mimebundle_()["text/html"]
     short = check_making(*mistakes, games=16)
     assert (short.ok, short.games_run) == (False, 16)
@@ -78,6 +78,28 @@ def test_each_mistake_is_named(mistakes):
 
 def test_pieces_in_order_is_named_whether_or_not_a_short_line_counts():
     assert check(habit("pieces in order").rules().answer).mistakes == ("pieces-in-order",)
+
+
+def test_finish_not_recorded_is_named_if_only_a_move_beyond_finish_is_not():
+    variant = habit("finish not recorded") | habit("exact finish recorded")
+    assert check(variant.rules().answer).mistakes == ("finish-not-recorded",)
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_finish_not_recorded_is_named_though_the_programs_marks_go_astray(tmp_path):
+    score = compiled("finish_not_recorded", tmp_path)
+    assert check(lambda dice: score(Rolls(*dice))).mistakes == ("finish-not-recorded",)
+
+
+def test_only_a_mistake_that_the_suite_seldom_shows_needs_more_games():
+    assert check_making("no-blocking").games_run == len(suite())
+    assert len(check_making("finished-piece-moves").failures) >= 24
+
+
+def test_a_short_run_says_what_a_full_one_would_add():
+    assert "Run without --games" in str(check_making("finished-piece-moves", games=16))
+    assert "Run without --games" in str(check_making("no-blocking", games=8))
+    assert "--games" not in str(check_making("no-blocking"))
 
 
 def test_the_simpler_explanation_wins():
@@ -95,6 +117,9 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
     for report in nearly, far, check_making(*several):
         assert (report.ok, report.mistakes, report.edits) == (False, (), ())
     assert "As a hint and no more: no-blocking would explain 127 of 128 answers" in str(nearly)
+    clue = str(nearly).partition("cannot explain:")[2]
+    assert " ".join(map(str, suite()[-1])) in clue
+    assert f"yours is {one_slip(suite()[-1])}." in clue
     assert "No catalogued mistake" in str(far)
     assert "hint" not in str(check(lambda dice: best_score(dice) + (tuple(dice) == suite()[-1])))
 
@@ -198,15 +223,13 @@ def test_a_wrong_program_in_c(tmp_path):
     ):
         assert part in output
     report = json.loads(cli("check", "--json", "--", tmp_path / "a b;c")[1])
-    assert (report["ok"], report["games_run"], report["mistakes"]) == (
+    assert (report["ok"], report["mistakes"], report["edits"]) == (
         False,
-        len(suite()),
         ["finished-piece-moves"],
-    )
-    assert (report["edits"], [tuple(answer["dice"]) for answer in report["answers"]]) == (
         [],
-        suite(),
     )
+    games = [tuple(answer["dice"]) for answer in report["answers"]]
+    assert (games[: len(suite())], len(games)) == (suite(), report["games_run"])
     first = report["failures"][0]
     assert first in report["answers"]
     assert "    " + " ".join(map(str, first["dice"])) + "\n" in output

@@ -6,7 +6,6 @@ import pickle
 import random
 import re
 import shutil
-import subprocess
 from itertools import product
 from pathlib import Path
 
@@ -16,11 +15,11 @@ import pytest
 from diceyut import Board, Solver, best_score, check, solve
 from diceyut._check import variants
 from diceyut._check.games import suite
-from diceyut._check.slips import Site, other_slips, points_slip
+from diceyut._check.slips import Site, landing_slips, other_slips, points_slip
 from diceyut._check.variants import FINISH, REAL, START, Place, red
 from diceyut._show.picture import draw_game
 from mutations import VARIANTS, all_answers
-from programs import solution
+from programs import Rolls, compiled, solution
 
 TESTS = Path(__file__).parent
 
@@ -102,8 +101,10 @@ def test_two_slips_are_not_taken_for_one():
 
 
 def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
-    report = check(on_board({"o34": {"points": 43}}), games=20)
-    assert (report.edits, report.games_run) == ((), 20)
+    report = check(on_board({"o34": {"points": 43}}), games=32)
+    assert (report.edits, report.games_run) == ((), 32)
+    assert "Run without --games" in str(report)
+    assert "Too few" not in str(report)
     assert "As a hint and no more" in str(report)
     assert "were worth 43" in str(report)
 
@@ -213,11 +214,12 @@ def readings(report):
     if not report.edits:
         return [VARIANTS[mistake].rules() for mistake in report.mistakes]
     [edit] = report.edits
-    slips = (
-        [points_slip(Site(edit.square, edit.route), edit.yours)]
-        if edit.field == "points"
-        else other_slips()
-    )
+    if edit.field == "points":
+        slips = [points_slip(Site(edit.square, edit.route), edit.yours)]
+    elif edit.field.startswith("roll"):
+        slips = landing_slips(int(edit.field[-1]))
+    else:
+        slips = other_slips()
     return [
         slip.variant.rules()
         for slip in slips
@@ -227,25 +229,16 @@ def readings(report):
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_200_random_edits(tmp_path):
-    library = tmp_path / "any_tables.so"
-    subprocess.run(
-        ["cc", "-O2", "-shared", "-fPIC", TESTS / "programs/any_tables.c", "-o", library],
-        check=True,
-    )
-    score, generator, real = (
-        ctypes.CDLL(str(library)).best_score,
-        random.Random(17825),
-        all_answers(REAL),
-    )
+    score = compiled("any_tables", tmp_path)
+    generator = random.Random(17825)
+    real = all_answers(REAL)
     located = []
     while len(located) < 200:
         tables = classic_tables()
         names, variant = random_edit(generator, tables)
         if bytes(tables) == bytes(classic_tables()):
             continue
-        report = check(
-            lambda dice, tables=tables: score(ctypes.byref(tables), (ctypes.c_int * 10)(*dice))
-        )
+        report = check(lambda dice, tables=tables: score(ctypes.byref(tables), Rolls(*dice)))
         if report.ok and np.array_equal(all_answers(variant.rules()), real):
             continue
         located.append(bool(report.edits or report.mistakes))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -78,6 +79,7 @@ def test_python():
     [
         pytest.param("sol.cpp", "int main() { oops; }", "oops", marks=needs("g++")),
         pytest.param("sol.java", "class A { int a = oops; }", "oops", marks=needs("javac")),
+        pytest.param("sol.js", "oops(;", "SyntaxError", marks=needs("node")),
         ("sol.py", "print(\x1b[2J", "SyntaxError"),
     ],
 )
@@ -97,7 +99,7 @@ def test_a_missing_compiler_and_a_missing_file(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
-@pytest.mark.parametrize("name", ["a.out", "sol.py"])
+@pytest.mark.parametrize("name", ["a.out", "sol.py", "test"])
 def test_a_program_in_this_folder_runs_as_it_is(name):
     os.chmod(saved(name, "#!/bin/sh\necho $((190))\n"), 0o755)
     assert check([name], games=1).ok
@@ -114,3 +116,151 @@ for case in range(int(input())):
 """
     assert "no number of test cases" in str(check(saved("sol.py", code)))
     assert "test cases" not in str(check(saved("sol.py", "int(input())")))
+
+
+def cpp(body, head=""):
+    return f'#include <cstdio>\n{head}\nint main() {{ {body}; std::puts("190"); }}'
+
+
+@needs("g++")
+@pytest.mark.parametrize(
+    "text",
+    [
+        cpp("static_assert(std::integral<int>)", "#include <concepts>"),
+        cpp("size = 1", "#include <array>\nusing namespace std; int size;"),
+    ],
+    ids=["C++20", "C++14"],
+)
+def test_each_standard_of_the_judge(text):
+    assert check(saved("sol.cpp", text), games=1).ok
+
+
+@needs("g++")
+def test_a_compile_error_is_that_of_the_programs_own_standard():
+    text = cpp("static_assert(std::integral<int>); oops", "#include <concepts>")
+    with pytest.raises(ValueError, match="oops") as refusal:
+        check(saved("sol.cpp", text))
+    assert "not a member" not in str(refusal.value)
+
+
+@needs("gcc")
+def test_warnings_leave_room_for_the_error():
+    with pytest.raises(ValueError, match="oops"):
+        check(saved("sol.c", "#warning hm\n" * 30 + "int main(void) { return oops; }"))
+
+
+@needs("g++")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs GCC's own library")
+def test_a_library_without_bits_stdc(monkeypatch):
+    """This g++ sees a copy of its library that lacks the header, as libc++ does."""
+    listing = subprocess.run(
+        ["g++", "-xc++", "-E", "-v", "-"], input="", capture_output=True, text=True
+    ).stderr
+    folders = [line.strip() for line in listing.splitlines() if line.startswith(" /")]
+    options = "-nostdinc++"
+    for number, folder in enumerate(name for name in folders if "/c++/" in name):
+        ignore = shutil.ignore_patterns("stdc++.h")
+        shutil.copytree(folder, f"lib{number}", ignore=ignore, copy_function=os.symlink)
+        options += f" -isystem lib{number}"
+    os.mkdir("bin")
+    os.chmod(saved("bin/g++", f'#!/bin/sh\nexec {shutil.which("g++")} {options} "$@"\n'), 0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"), prepend=os.pathsep)
+    source = saved("sol.cpp", cpp("std::vector<int> dice", "#include <bits/stdc++.h>"))
+    assert subprocess.run(["g++", "-E", source], capture_output=True).returncode != 0
+    assert check(source, games=1).ok
+
+
+@needs("gcc")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a stack that can grow")
+def test_a_large_local_array():
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_STACK)
+    if 0 < before[1] < 60 << 20:
+        pytest.skip("the stack may not grow")
+    text = """#include <stdio.h>
+    int main(void) { volatile int seen[13000000]; seen[0] = 190; printf("%d", seen[0]); }"""
+    assert check(saved("sol.c", text), games=1).ok
+    assert resource.getrlimit(resource.RLIMIT_STACK) == before
+
+
+@needs("g++")
+def test_a_crash_comes_with_the_compilers_warning():
+    head = "volatile int turn;\n__attribute__((noinline)) int search() { turn = 1; }"
+    report = str(
+        check(saved("sol.cpp", cpp("search(); __builtin_trap()", head)), games=1, timeout=2)
+    )
+    assert "The compiler warned" in report
+    assert "return-type" in report
+
+
+@needs("gcc")
+def test_a_right_answer_with_a_status_that_is_not_0():
+    text = '#include <stdio.h>\n#include <stdlib.h>\nvoid main() { exit(printf("190\\n")); }'
+    report = check(saved("sol.c", text), games=2)
+    assert "printed the right answer, but ended with exit status 4" in report.failures[1].got
+    assert report.failures[0].got == "crashed: exit status 4."
+
+
+@needs("javac")
+def test_a_java_name_in_cp949():
+    source = saved("Main.java", JAVA.format(head="", name="윷놀이", body=PRINT), "cp949")
+    with pytest.raises(ValueError, match="CP949; save the file as UTF-8"):
+        check(source)
+
+
+@needs("node")
+def test_javascript():
+    text = "console.log(require('fs').readFileSync(0, 'utf8').split(' ').length * 19)"
+    assert check(saved("sol.js", text), games=1).ok
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("#!/usr/bin/env python3\r", "ends in CR LF"),
+        ("#!/no/such/python", "names '/no/such/python'"),
+        ("#!/usr/bin/env no-such-python", "names 'no-such-python'"),
+    ],
+)
+def test_a_broken_shebang(line, fault):
+    for name in "sol.py", "sol":
+        os.chmod(saved(name, f"{line}\nprint(190)\n"), 0o755)
+    assert check("sol.py", games=1).ok
+    with pytest.raises(ValueError, match=f"its #! line {fault}"):
+        check("sol")
+
+
+FREOPEN = 'freopen("input.txt", "r", stdin);'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("sol.py", "import sys\nsys.stdin = open('input.txt')"),
+        pytest.param(
+            "sol.c", WRONG_C.replace("main(void) {", f"main(void) {{ {FREOPEN}"), marks=needs("gcc")
+        ),
+        pytest.param(
+            "Main.java",
+            "class Main { public static void main(String[] a) throws Exception {"
+            ' System.setIn(new java.io.FileInputStream("input.txt")); } }',
+            marks=needs("javac"),
+        ),
+        pytest.param("sol.js", "require('fs').readFileSync('input.txt')", marks=needs("node")),
+    ],
+    ids=["Python", "C", "Java", "JavaScript"],
+)
+def test_an_input_file_that_is_not_there(name, text):
+    report = str(check(saved(name, text), games=1))
+    assert report.count("Read the rolls from standard input") == 1
+    assert "input.txt" in report
+
+
+@needs("gcc")
+def test_an_input_file_that_the_judge_never_opens_is_not_blamed():
+    text = (
+        f"#include <stdio.h>\nint main() {{\n#ifndef ONLINE_JUDGE\n{FREOPEN}\n#endif\nreturn 1; }}"
+    )
+    assert "standard input" not in str(check(saved("sol.c", text), games=1))

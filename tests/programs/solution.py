@@ -37,7 +37,7 @@ def best_score(dice, mistakes=()):
 
     @functools.cache
     def identity(piece):
-        if name(piece) in private:
+        if name(piece) in private or "freed" in piece:
             return piece
         if "forty-not-shared" in mistakes and name(piece) == "o40":
             return "forty", piece[0] == 0
@@ -52,7 +52,7 @@ def best_score(dice, mistakes=()):
         if piece == HOME:
             return HOME
         route, steps = (
-            (15, 15) if "inner-thirty-is-blue" in mistakes and name(piece) == "i30" else piece
+            (15, 15) if "inner-thirty-is-blue" in mistakes and name(piece) == "i30" else piece[:2]
         )
         route = steps if route == 0 and steps in ROUTES else route
         return (route, steps + roll) if steps + roll < len(ROUTES[route]) else HOME
@@ -68,6 +68,13 @@ def best_score(dice, mistakes=()):
             if "stuck-on-forty" in mistakes and name(piece) == "o40":
                 continue
             others, moved = pieces[:index] + pieces[index + 1 :], advance(piece, dice[turn])
+            is_exact = moved == HOME and piece != HOME and advance(piece, dice[turn] - 1) != HOME
+            if is_exact and "exact-finish-refused" in mistakes:
+                continue
+            if moved == HOME and "finish-not-recorded" in mistakes:
+                freed = (*piece[:2], "freed")
+                best = max(best, search(tuple(sorted((*others, freed))), turn + 1, 0))
+                continue
             may_share = "no-blocking" in mistakes or (
                 moved == HOME and "finish-holds-one" not in mistakes
             )

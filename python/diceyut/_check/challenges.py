@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .._native import Altered
 from .games import confirmations, random_game
 from .mistakes import READINGS, rules_with
-from .suspects import Answers, Suspect, count_misses, misses
+from .suspects import Answers, Suspect, count_misses, wrong_answers
 from .variants import REAL, ROLLS, TURNS, Dice
 
 if TYPE_CHECKING:
@@ -40,77 +40,77 @@ class _Alternative(NamedTuple):
     likely_games: Iterable[Dice]
 
 
-class Challenge:
-    """The test of a suspect that was picked for predicting the answers in `known`."""
+def challenge(
+    suspect: Suspect, known: Answers, fresh: Answers, tried: Collection[Dice]
+) -> list[Dice]:
+    """The games that a suspect has yet to predict.
 
-    def __init__(self, suspect: Suspect, known: Answers) -> None:
-        self._suspect = suspect
-        self._known = known
-        self._wrong = {dice: known[dice] for dice in misses(REAL, known)}
+    It was picked for predicting the `known` answers, and has since predicted the `fresh` ones.
+    """
+    wrong = wrong_answers(known)
+    # A slip is picked from thousands, so the answers that picked it prove nothing.
+    evidence = fresh if suspect.slip else {**known, **fresh}
+    needs_more = suspect.slip is not None or len(wrong) < _EVIDENCE
+    alternatives = _parts_left_out(suspect)
+    if needs_more:
+        alternatives += _relatives(suspect, wrong)
+    games: list[Dice] = []
+    for other, wanted, likely_games in alternatives:
+        lacking = wanted - count_misses(other, evidence, wanted)
+        games += islice(_untried(_differences(suspect.rules, other, likely_games), tried), lacking)
+    if games and suspect.slip:
+        # One is made simple, for the report to show.
+        games.append(_simplified(games[0], suspect.rules, suspect.without_slip()))
+    if needs_more:
+        games += islice(_quiet_neighbours(suspect, wrong), _evidence_wanted(suspect))
+    return list(_untried(games, tried))
 
-    def games(self, answers: Answers, tried: Collection[Dice]) -> list[Dice]:
-        """The games that the suspect has yet to predict."""
-        rules = self._suspect.rules
-        evidence = self._evidence(answers)
-        games: list[Dice] = []
-        for other, wanted, likely_games in self._alternatives():
-            lacking = wanted - count_misses(other, evidence, wanted)
-            games += islice(_untried(_differences(rules, other, likely_games), tried), lacking)
-        if games and self._suspect.slip:
-            # One is made simple, for the report to show.
-            games.append(_simplified(games[0], rules, self._suspect.without_slip()))
-        if self._suspect.slip or len(self._wrong) < _EVIDENCE:
-            games += islice(self._quiet_neighbours(), self._evidence_wanted())
-        return list(_untried(games, tried))
 
-    def is_enough(self, answers: Answers) -> bool:
-        """Once there are no more games: whether those that there were can carry the suspect."""
-        if self._evidence_wanted() == _EVIDENCE:
-            return True
-        found = count_misses(self._suspect.without_slip(), self._evidence(answers), _LEAST_EVIDENCE)
-        return found == _LEAST_EVIDENCE
+def is_borne_out(suspect: Suspect, fresh: Answers) -> bool:
+    """Whether a far-fetched slip has enough behind it. Its challenge may have found few games."""
+    if _evidence_wanted(suspect) == _EVIDENCE:
+        return True
+    return count_misses(suspect.without_slip(), fresh, _LEAST_EVIDENCE) == _LEAST_EVIDENCE
 
-    def _evidence(self, answers: Answers) -> Answers:
-        """A slip is picked from thousands, so the answers that picked it prove nothing."""
-        if self._suspect.slip is None:
-            return answers
-        return {dice: answer for dice, answer in answers.items() if dice not in self._known}
 
-    def _evidence_wanted(self) -> int:
-        wanted = _EVIDENCE
-        slip = self._suspect.slip
-        if slip and slip.is_far_fetched:
-            wanted *= 2
-        if slip and self._suspect.mistakes:
-            wanted *= 2
-        return wanted
+def _evidence_wanted(suspect: Suspect) -> int:
+    wanted = _EVIDENCE
+    if suspect.slip and suspect.slip.is_far_fetched:
+        wanted *= 2
+    if suspect.slip and suspect.mistakes:
+        wanted *= 2
+    return wanted
 
-    def _alternatives(self) -> Iterator[_Alternative]:
-        suspect = self._suspect
-        if suspect.slip:
-            yield _Alternative(suspect.without_slip(), self._evidence_wanted(), ())
-        for mistake in suspect.mistakes:
-            yield _Alternative(suspect.without(mistake), _EVIDENCE, confirmations())
-        if self._suspect.slip or len(self._wrong) < _EVIDENCE:
-            for relative in self._relatives():
-                yield _Alternative(relative, _EVIDENCE_AGAINST_A_RELATIVE, confirmations())
 
-    def _relatives(self) -> Iterator[Altered]:
-        """The other mistakes that predict at least half of the wrong answers."""
-        own = {mistake.id for mistake in self._suspect.mistakes}
-        too_many = len(self._wrong) // 2 + 1
-        for mistake in READINGS:
-            rules = rules_with(mistake)
-            if mistake.id not in own and count_misses(rules, self._wrong, too_many) < too_many:
-                yield rules
+def _parts_left_out(suspect: Suspect) -> list[_Alternative]:
+    alternatives = []
+    if suspect.slip:
+        alternatives.append(_Alternative(suspect.without_slip(), _evidence_wanted(suspect), ()))
+    for mistake in suspect.mistakes:
+        alternatives.append(_Alternative(suspect.without(mistake), _EVIDENCE, confirmations()))
+    return alternatives
 
-    def _quiet_neighbours(self) -> Iterator[Dice]:
-        """Failed games with one roll changed, for which the suspect predicts the right answer."""
-        generator = Random(0)
-        for dice in islice(cycle(self._wrong), _PROBES):
-            neighbour = _with_roll(dice, generator.randrange(TURNS), generator.choice(ROLLS))
-            if not _differ(self._suspect.rules, REAL, neighbour):
-                yield neighbour
+
+def _relatives(suspect: Suspect, wrong: Answers) -> list[_Alternative]:
+    """The other mistakes that predict at least half of the first wrong answers."""
+    own = {mistake.id for mistake in suspect.mistakes}
+    sample = dict(islice(wrong.items(), _EVIDENCE))
+    too_many = len(sample) // 2 + 1
+    others = [rules_with(mistake) for mistake in READINGS if mistake.id not in own]
+    return [
+        _Alternative(rules, _EVIDENCE_AGAINST_A_RELATIVE, confirmations())
+        for rules in others
+        if count_misses(rules, sample, too_many) < too_many
+    ]
+
+
+def _quiet_neighbours(suspect: Suspect, wrong: Answers) -> Iterator[Dice]:
+    """Failed games with one roll changed, for which the suspect predicts the right answer."""
+    generator = Random(0)
+    for dice in islice(cycle(wrong), _PROBES):
+        neighbour = _with_roll(dice, generator.randrange(TURNS), generator.choice(ROLLS))
+        if not _differ(suspect.rules, REAL, neighbour):
+            yield neighbour
 
 
 def separating_game(rules: Altered, other: Altered, tried: Collection[Dice]) -> Dice | None:

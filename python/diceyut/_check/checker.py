@@ -60,7 +60,7 @@ def _report(trial: Trial, plan: Plan, find_cause: Callable[[], Diagnosis]) -> Re
         trial.is_interrupted = True
         diagnosis = diagnose(trial)
     outcomes = trial.outcomes()
-    failures = sorted(_failures(trial), key=lambda game: simplicity(game.dice))
+    failures = sorted(_failures(outcomes), key=lambda game: simplicity(game.dice))
     stopped_early = trial.is_hopeless() and len(outcomes) < len(plan.games)
     return Report(
         len(outcomes),
@@ -72,17 +72,18 @@ def _report(trial: Trial, plan: Plan, find_cause: Callable[[], Diagnosis]) -> Re
     )
 
 
-def _failures(trial: Trial) -> list[Failure]:
-    return [game for game in trial.outcomes() if game.got != game.expected]
+def _failures(outcomes: list[Failure]) -> list[Failure]:
+    return [game for game in outcomes if game.got != game.expected]
 
 
 def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis:
     """Where the answers name no cause, the source and the compiler may know one."""
     diagnosis = diagnose(trial)
-    failures = _failures(trial)
+    failures = _failures(trial.outcomes())
     if diagnosis.findings or diagnosis.edits or not failures:
         return diagnosis
-    if build.input_file and _ignores_the_rolls(trial):
+    is_told = any(isinstance(got, Trouble) and got.kind is Kind.NO_FILE for _, _, got in failures)
+    if build.input_file and not is_told and _ignores_the_rolls(trial, failures):
         remark = f"The program opens the file {quoted(build.input_file)}. {READ_STANDARD_INPUT}"
         diagnosis = Diagnosis(remarks=(remark,), summary="opens an input file")
     elif diagnosis == Diagnosis() and _wants_a_count(program, failures, len(trial.tried)):
@@ -93,11 +94,11 @@ def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis
     return diagnosis
 
 
-def _ignores_the_rolls(trial: Trial) -> bool:
+def _ignores_the_rolls(trial: Trial, failures: list[Failure]) -> bool:
     """Whether it gives one answer to all games, or next to no right ones."""
     if len(trial.tried) > 1 and len(set(trial.tried.values())) == 1:
         return True
-    return 10 * len(_failures(trial)) > 9 * len(trial.tried)
+    return 10 * len(failures) > 9 * len(trial.tried)
 
 
 def _wants_a_count(program: Program, failures: list[Failure], games_run: int) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from .._native import Altered
 from . import hints
-from .challenges import Challenge, separating_game
+from .challenges import challenge, is_borne_out, separating_game
 from .example import example_of
 from .games import suite
 from .report import Diagnosis, Finding, simplicity
@@ -17,11 +17,11 @@ from .suspects import (
     Answers,
     Suspect,
     catalogued,
-    count_misses,
     misses,
     slipped,
     slipped_and_mistaken,
     still_fitting,
+    wrong_answers,
 )
 from .trial import Trial
 from .variants import REAL, Dice
@@ -50,31 +50,42 @@ def diagnose(trial: Trial) -> Diagnosis:
 
 def _line_ups(trial: Trial) -> Iterator[list[Suspect]]:
     """The suspects that fit, simplest kind first. Each list sees the answers got for the last."""
-    if all(isinstance(trial.tried.get(dice), int) for dice in suite()):
+    if len(trial.answers(suite())) == len(suite()):
         # The whole suite tells each catalogued explanation from its rivals.
         yield list(islice(catalogued(trial.answers()), 1))
-    yield [*catalogued(trial.answers()), *slipped(trial.answers())]
+        yield slipped(trial.answers())
+    else:
+        yield [*catalogued(trial.answers()), *slipped(trial.answers())]
     yield slipped_and_mistaken(trial.answers())
 
 
 def _examine(suspects: list[Suspect], trial: Trial) -> Diagnosis | None:
     """Challenge the first suspect, until it stands alone or none is left."""
     known = trial.answers()
+    challenged: set[object] = set()
     twins: set[tuple[Altered, Altered]] = set()
     while suspects:
         first, *rivals = suspects
         answers = trial.answers()
-        challenge = Challenge(first, known)
-        games = challenge.games(answers, trial.tried) or _separating(first, rivals, twins, trial)
+        fresh = trial.answers(dice for dice in answers if dice not in known)
+        games = []
+        if first.key not in challenged:
+            challenged.add(first.key)
+            games = challenge(first, known, fresh, trial.tried)
+        games = games or _separating(first, rivals, twins, trial)
         if not games:
-            if challenge.is_enough(answers):
+            if is_borne_out(first, fresh):
                 return _named(first, rivals, answers)
             return hints.unconfirmed(suspects, trial)
         if not trial.ask(games):
             if _is_singled_out(first, answers) and not _separating(first, rivals, twins, trial):
                 return _named(first, rivals, answers)._replace(remarks=_caveat(trial))
             return hints.unconfirmed(suspects, trial)
-        suspects = still_fitting(suspects, trial.answers())
+        latest = trial.answers(games)
+        suspects = still_fitting(suspects, trial.answers(), latest)
+        # A game that got no answer confirms nothing.
+        if suspects and 2 * len(latest) < len(games):
+            return hints.unconfirmed(suspects, trial)
     return None
 
 
@@ -82,7 +93,7 @@ def _is_singled_out(suspect: Suspect, answers: Answers) -> bool:
     """Whether a short run can name it: the first games are chosen for lone mistakes only."""
     if suspect.slip or len(suspect.mistakes) > 1:
         return False
-    return count_misses(REAL, answers, _LEAST_WRONG_ANSWERS) == _LEAST_WRONG_ANSWERS
+    return len(wrong_answers(answers)) >= _LEAST_WRONG_ANSWERS
 
 
 def _caveat(trial: Trial) -> tuple[str, ...]:
@@ -107,7 +118,7 @@ def _named(suspect: Suspect, twins: Sequence[Suspect], answers: Answers) -> Diag
     findings = tuple(
         Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in suspect.mistakes
     )
-    breach, example = example_of(suspect, sorted(misses(REAL, answers), key=simplicity))
+    breach, example = example_of(suspect, sorted(wrong_answers(answers), key=simplicity))
     diagnosis = Diagnosis(findings, breach, example=example, summary=suspect.label())
     if suspect.slip is None:
         return diagnosis

@@ -6,9 +6,8 @@ from itertools import islice
 from .._show.text import counted, spaced
 from .._solver import CLASSIC
 from .report import Diagnosis, simplicity
-from .suspects import Answers, Suspect, all_catalogued, count_misses, misses
+from .suspects import Answers, Suspect, all_catalogued, count_misses, misses, wrong_answers
 from .trial import Trial
-from .variants import REAL
 
 # Fewer answers than this can be alike by chance.
 _LEAST_PATTERN = 4
@@ -81,7 +80,7 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
     It is a catalogued one, or one of those that fitted until they were `refuted`.
     """
     answers = dict(islice(trial.answers().items(), _MOST_ANSWERS_FOR_A_HINT))
-    allowed = min(len(answers) // 10, len(list(misses(REAL, answers))) // 3)
+    allowed = min(len(answers) // 10, len(wrong_answers(answers)) // 3)
     near = {}
     for suspect in *all_catalogued(), *refuted:
         missed = count_misses(suspect.rules, answers, allowed + 1)

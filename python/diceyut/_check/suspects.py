@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from .._native import Altered
+from .._solver import CLASSIC
 from .mistakes import READINGS, Mistake, explanations, rules_with
 from .slips import SITES, Site, Slip, landing_slips, other_slips, points_slip, points_variant
 from .variants import ROLLS, Dice, Variant
@@ -32,6 +33,11 @@ class Suspect(NamedTuple):
         return self.slip.variant.rules(others) if self.slip else others
 
     @property
+    def key(self) -> object:
+        """It stays the same when the same points are found again."""
+        return self.mistakes, self.slip and self.slip.behaviour
+
+    @property
     def is_floor(self) -> bool:
         """The fewest points that fit only stand for the end of a range."""
         return self.slip is not None and self.slip.edit.yours == LEAST_POINTS
@@ -54,6 +60,10 @@ class Suspect(NamedTuple):
 def misses(rules: Altered, answers: Answers) -> Iterator[Dice]:
     """The games on which `rules` do not predict the answer."""
     return (dice for dice, answer in answers.items() if rules.compare(dice, answer))
+
+
+def wrong_answers(answers: Answers) -> Answers:
+    return {dice: answer for dice, answer in answers.items() if answer != CLASSIC.best_score(dice)}
 
 
 def count_misses(rules: Altered, answers: Answers, enough: int) -> int:
@@ -87,8 +97,8 @@ def slipped_and_mistaken(answers: Answers) -> list[Suspect]:
     return suspects
 
 
-def still_fitting(suspects: Iterable[Suspect], answers: Answers) -> list[Suspect]:
-    """Those that fit after more answers.
+def still_fitting(suspects: Iterable[Suspect], answers: Answers, latest: Answers) -> list[Suspect]:
+    """Those that fit now that the `latest` answers have joined the others.
 
     A square's points are solved anew, as they may have been only bounded.
     """
@@ -100,7 +110,7 @@ def still_fitting(suspects: Iterable[Suspect], answers: Answers) -> list[Suspect
             if (suspect.mistakes, site) not in solved:
                 solved.add((suspect.mistakes, site))
                 kept += _Search(suspect.mistakes, answers).points_of(site)
-        elif not any(misses(suspect.rules, answers)):
+        elif not any(misses(suspect.rules, latest)):
             kept.append(suspect)
     return kept
 

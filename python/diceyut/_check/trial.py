@@ -1,7 +1,7 @@
 """A solution under test: its replies so far, and how many more games it may be given."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .._show.progress import Progress
 from .._solver import CLASSIC
@@ -30,8 +30,10 @@ class Trial:
             self.is_limited = True
         self._progress = progress
 
-    def answers(self) -> dict[Dice, int]:
-        return {dice: reply for dice, reply in self.tried.items() if isinstance(reply, int)}
+    def answers(self, games: Iterable[Dice] | None = None) -> dict[Dice, int]:
+        """The numbers that it gave, for all games or for these."""
+        replies = {dice: self.tried.get(dice) for dice in (self.tried if games is None else games)}
+        return {dice: reply for dice, reply in replies.items() if isinstance(reply, int)}
 
     def outcomes(self) -> list[Failure]:
         """Every game in the order of the run, passed or failed."""

@@ -1,0 +1,121 @@
+"""Bugs planted in independent C solvers: a wrong landing is found, and no other is misnamed."""
+
+import ctypes
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from diceyut import Board, check
+from diceyut._check.games import suite
+from diceyut._check.variants import Place, blue, worth
+from programs import Rolls, compiled
+
+pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+
+BOARD = Board()
+NAMES = [square.name for square in BOARD.squares]
+UNKNOWN_BUGS = (Path(__file__).parent / "programs/unknown_bugs.c").read_text()
+KINDS = re.findall(r"^    ([A-Z_]+),$", UNKNOWN_BUGS, re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def with_landing(tmp_path_factory):
+    score = compiled("landing_table", tmp_path_factory.mktemp("landings"))
+    points = (ctypes.c_int * len(NAMES))(*(square.points for square in BOARD.squares))
+
+    def program(square, roll, target):
+        table = (ctypes.c_int * 6 * len(NAMES))()
+        for number, name in enumerate(NAMES[:-1]):
+            table[number][1:] = [NAMES.index(BOARD.landing(name, face)) for face in range(1, 6)]
+        table[NAMES.index(square)][roll] = NAMES.index(target)
+        return lambda dice: score(table, points, Rolls(*dice))
+
+    return program
+
+
+@pytest.fixture(scope="module")
+def with_bug(tmp_path_factory):
+    score = compiled("unknown_bugs", tmp_path_factory.mktemp("bugs"))
+    return lambda kind, number: lambda dice: score(Rolls(*dice), KINDS.index(kind), number)
+
+
+def test_a_wrong_landing(with_landing):
+    report = check(with_landing("i26", 3, "o40"))
+    assert (report.mistakes, report.edits) == ((), (("i26", "roll 3", "o40", "i35", None),))
+    assert "a 3 from i26, the 26 on the shortcut from o30, led to o40 instead of i35" in str(report)
+    assert "<img" in report._repr_mimebundle_()["text/html"]
+
+
+def test_40_random_landings(with_landing):
+    generator = random.Random(17825)
+    located = 0
+    for _ in range(40):
+        square = generator.choice(NAMES[:-1])
+        roll = generator.randint(1, 5)
+        right = BOARD.landing(square, roll)
+        target = generator.choice([name for name in NAMES if name != right])
+        report = check(with_landing(square, roll, target))
+        found = [(edit.square, edit.field, edit.right) for edit in report.edits]
+        assert report.mistakes == ()
+        assert found in ([], [(square, f"roll {roll}", right)])
+        located += len(found)
+    print(located, "of 40 located")
+    assert located >= 38
+
+
+@pytest.mark.parametrize(
+    ("kind", "number"),
+    [
+        ("OVERSHOOT_REFUSED_FROM_TURN", 6),
+        ("EXACT_FINISH_REFUSED_FROM_TURN", 7),
+        ("FINISHED_PIECE_TAKES_ONLY_ROLL", 1),
+        ("FINISHING_SCORES_ON_ROLL", 2),
+        ("NO_BLOCKING_ON_TURN", 9),
+        ("BLOCKED_PIECE_PASSES_ON_TURN", 3),
+        ("BLOCKED_PIECE_PASSES_ON_TURN", 4),
+        ("BLOCKED_PIECE_HOPS_OVER_SQUARE", 30),
+        ("NO_PASSING_SQUARE", 29),
+        ("SQUARE_NOT_FREED", 20),
+        ("SQUARE_UNSCORED_AT_THE_END", 17),
+        ("SQUARE_CLOSED_LATE", 25),
+        ("NO_SHORTCUT_ON_ROLL", 2),
+        ("ROLL_SKIPPED_ON_TURN", 3),
+        ("ROLL_SKIPPED_ON_TURN", 4),
+    ],
+)
+def test_a_bug_of_an_unknown_kind_gets_no_cause(with_bug, kind, number):
+    report = check(with_bug(kind, number))
+    assert (report.ok, report.mistakes, report.edits) == (False, (), ())
+
+
+def test_a_slip_that_one_game_breaks_is_a_hint_with_that_game():
+    typo = worth({Place("o34"): 43}).rules().answer
+    seen = []
+
+    def program(dice):
+        seen.append(dice)
+        return 1 if len(seen) == len(suite()) + 1 else typo(dice)
+
+    report = check(program)
+    hint, _, clue = str(report).partition("cannot explain:")
+    assert (report.edits, "were worth 43" in hint) == ((), True)
+    assert " ".join(map(str, seen[len(suite())])) in clue
+
+
+def test_a_slip_whose_confirmations_get_no_answer_is_a_hint():
+    typo = worth({Place("o34"): 43}).rules().answer
+    report = check(lambda dice: typo(dice) if tuple(dice) in suite() else None)
+    assert (report.edits, "As a hint and no more" in str(report)) == ((), True)
+
+
+def test_a_far_fetched_slip_needs_more_evidence():
+    def evidence(variant):
+        report = check(variant.rules().answer)
+        assert report.edits
+        return len({failure.dice for failure in report.failures} - set(suite()))
+
+    assert 24 <= evidence(worth({Place("o34"): 43})) < 48
+    assert evidence(blue({Place("o12"): Place("i22", "o20")})) >= 48

@@ -1,0 +1,142 @@
+"""`diceyut check` on a whole class, and `check_all`."""
+
+import json
+import os
+import pickle
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from diceyut import check, check_all
+from support import cli
+
+TESTS = Path(__file__).parent
+# The first game's answer is 190.
+CLASS = {
+    "ann.py": "print(190)",
+    "bob.py": "print(",
+    "cho.py": "print(191)",
+    "dan.py": "open('input.txt')",
+    "notes.txt": "not a program",
+    "._ann.py": "\0",
+}
+SOURCES = [Path("class", name) for name in ("ann.py", "bob.py", "cho.py", "dan.py")]
+
+
+@pytest.fixture(autouse=True)
+def _beside_a_class(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("class")
+    for name, text in CLASS.items():
+        Path("class", name).write_text(text)
+
+
+@pytest.mark.parametrize("paths", [["class"], SOURCES[::-1], [SOURCES[0], "class"]], ids=len)
+def test_a_row_for_each_file(paths):
+    status, output, error = cli("check", "--games", 1, *paths)
+    assert (status, error) == (1, "")
+    assert output.replace(os.sep, "/").splitlines() == [
+        "file          failed  games  cause",
+        "class/ann.py       0      1  passed",
+        "class/bob.py       -      -  does not compile",
+        "class/cho.py       1      1  wrong answers, no cause found",
+        "class/dan.py       1      1  opens an input file",
+        "",
+        "Passed 1 of 4 files. Check a file alone to see its full report.",
+    ]
+
+
+def test_it_exits_with_0_if_all_pass():
+    shutil.copy("class/ann.py", "eve.py")
+    status, output, _ = cli("check", "--games", 1, "class/ann.py", "eve.py")
+    assert (status, output.splitlines()[-1]) == (0, "Passed 2 of 2 files.")
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_a_row_names_the_cause():
+    wrong = (TESTS / "programs/finished_piece_moves.c").read_text()
+    Path("a.c").write_text(
+        wrong.replace("if (to != FINISH &&", "if (from == FINISH || to != FINISH &&")
+    )
+    Path("b.c").write_text(wrong)
+    status, output, _ = cli("check", "a.c", "b.c")
+    right_row, wrong_row = output.splitlines()[1:3]
+    assert (status, right_row.split()) == (1, ["a.c", "0", "128", "passed"])
+    assert wrong_row.endswith("  finished-piece-moves")
+
+
+def test_json_is_what_each_file_gives_alone():
+    status, output, _ = cli("check", "--json", "--games", 1, "class")
+    reports = json.loads(output)
+    assert (status, list(reports)) == (1, [str(path) for path in SOURCES])
+    alone = cli("check", "--json", "--games", 1, SOURCES[2])[1]
+    assert reports[str(SOURCES[2])] == json.loads(alone)
+    broken = reports[str(SOURCES[1])]
+    assert (broken["ok"], broken["games_run"], "SyntaxError" in broken["error"]) == (False, 0, True)
+
+
+def test_check_all():
+    reports = check_all("class", games=1)
+    assert list(reports) == SOURCES
+    assert [bool(report) for report in reports.values()] == [True, False, False, False]
+    assert "SyntaxError" in str(reports[SOURCES[1]])
+    assert reports[SOURCES[2]] == check(SOURCES[2], games=1)
+    assert list(check_all(Path("class").glob("[ac]*.py"), games=1)) == [SOURCES[0], SOURCES[2]]
+    assert pickle.loads(pickle.dumps(reports)) == reports
+
+
+def test_the_stored_report_of_a_file_that_did_not_compile():
+    report = pickle.loads((TESTS / "stored/report-not-compiled.pickle").read_bytes())
+    assert (report.ok, report.games_run, report.failures) == (False, 0, ())
+    assert "does not compile" in report._repr_mimebundle_()["text/html"]
+
+
+def test_a_missing_compiler_fails_only_its_own_file(monkeypatch):
+    Path("sol.java").touch()
+    monkeypatch.setenv("PATH", os.curdir)
+    reports = check_all([SOURCES[0], "sol.java"], games=1)
+    assert reports[SOURCES[0]].ok
+    assert "needs javac" in str(reports[Path("sol.java")])
+
+
+def test_a_bad_path_is_said_before_anything_runs():
+    Path("a.py").write_text("open('ran', 'w')")
+    status, output, error = cli("check", "a.py", "z.py")
+    assert (status, output, "z.py: No such file" in error) == (2, "", True)
+    os.mkdir("empty")
+    with pytest.raises(ValueError, match="'empty' holds no source file"):
+        check_all(["a.py", "empty"])
+    with pytest.raises(ValueError, match="no files"):
+        check_all([])
+    with pytest.raises(TypeError, match="not a path"):
+        check_all(["a.py", sum])
+    if sys.platform != "win32":
+        with pytest.raises(ValueError, match=r"notes\.txt' is neither"):
+            check_all(["a.py", "class/notes.txt"])
+    assert not os.path.exists("ran")
+
+
+def test_check_points_to_check_all():
+    with pytest.raises(ValueError, match="check_all"):
+        check(SOURCES[:2])
+    with pytest.raises(TypeError, match="check_all"):
+        check("class")
+
+
+def test_a_command_keeps_its_arguments():
+    status, output, error = cli("check", "--games", 1, "--", *SOURCES[:2])
+    assert (status, output.partition(".")[0]) == (0, "Passed the one game")
+    assert "ann.py' is checked, with 1 file as its arguments" in error
+    assert check([sys.executable, *SOURCES[:2]], games=1).ok
+
+
+def test_ctrl_c_keeps_the_rows_so_far(monkeypatch):
+    def compile_until_bob(source, *_, **__):
+        if "bob" in source:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("py_compile.compile", compile_until_bob)
+    with pytest.raises(KeyboardInterrupt, match=r"(?s)ann.py.*passed.*bob.py.*interrupted\n\nInt"):
+        check_all("class", games=1)
