@@ -177,13 +177,15 @@ def main():
     for name, rules in named():
         distinct.setdefault(hash(remembered_answers(rules).tobytes()), (name, rules))
     references = list(distinct.values())
-    unresolved = [
-        *lookalikes(references + mutations(), references, games),
-        # Every tenth stands for the others, as one game exposes many landings of a cell.
-        *lookalikes(landings[::10], references[:1], games),
-    ]
-    print(f"{len(unresolved)} pairs to tell apart", flush=True)
-    games += islice(cover(unresolved, far_fetched() | dict(landings).keys()), SIZE - len(games))
+    optional = far_fetched() | dict(landings).keys()
+    # At first every tenth wrong landing stands for the others. The last games see all that are left.
+    for size, some_landings in (SIZE - 10, landings[::10]), (SIZE, landings):
+        unresolved = [
+            *lookalikes(references + mutations(), references, games),
+            *lookalikes(some_landings, references[:1], games),
+        ]
+        print(f"{len(unresolved)} pairs to tell apart after {len(games)} games", flush=True)
+        games += islice(cover(unresolved, optional), size - len(games))
     write("suite.txt", games)
     write("confirmations.txt", confirmations(lone, games))
 

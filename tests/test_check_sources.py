@@ -264,3 +264,10 @@ def test_an_input_file_that_the_judge_never_opens_is_not_blamed():
         f"#include <stdio.h>\nint main() {{\n#ifndef ONLINE_JUDGE\n{FREOPEN}\n#endif\nreturn 1; }}"
     )
     assert "standard input" not in str(check(saved("sol.c", text), games=1))
+
+
+@needs("gcc")
+def test_an_input_file_is_not_blamed_if_the_answers_follow_the_rolls():
+    text = WRONG_C.replace("main(void) {", f'main(void) {{ if (fopen("input.txt", "r")) {FREOPEN}')
+    report = check(saved("sol.c", text.replace("search(0)", "search(0) + 1")), games=4)
+    assert (report.ok, "standard input" in str(report)) == (False, False)

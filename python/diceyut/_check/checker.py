@@ -82,8 +82,7 @@ def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis
     failures = _failures(trial.outcomes())
     if diagnosis.findings or diagnosis.edits or not failures:
         return diagnosis
-    is_told = any(isinstance(got, Trouble) and got.kind is Kind.NO_FILE for _, _, got in failures)
-    if build.input_file and not is_told and _ignores_the_rolls(trial, failures):
+    if build.input_file and _may_read_a_file(trial, failures):
         remark = f"The program opens the file {quoted(build.input_file)}. {READ_STANDARD_INPUT}"
         diagnosis = Diagnosis(remarks=(remark,), summary="opens an input file")
     elif diagnosis == Diagnosis() and _wants_a_count(program, failures, len(trial.tried)):
@@ -94,11 +93,12 @@ def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis
     return diagnosis
 
 
-def _ignores_the_rolls(trial: Trial, failures: list[Failure]) -> bool:
-    """Whether it gives one answer to all games, or next to no right ones."""
-    if len(trial.tried) > 1 and len(set(trial.tried.values())) == 1:
-        return True
-    return 10 * len(failures) > 9 * len(trial.tried)
+def _may_read_a_file(trial: Trial, failures: list[Failure]) -> bool:
+    """Whether it fails most games with no sign of having read the rolls, and no reason given."""
+    kinds = {got.kind for _, _, got in failures if isinstance(got, Trouble)}
+    if Kind.NO_FILE in kinds or kinds == {Kind.BAD_STATUS}:
+        return False
+    return len(set(trial.answers().values())) <= 1 and 2 * len(failures) > len(trial.tried)
 
 
 def _wants_a_count(program: Program, failures: list[Failure], games_run: int) -> bool:

@@ -22,9 +22,7 @@ def is_source(word: str) -> bool:
 def built(words: Sequence[str]) -> Iterator[Build]:
     """A source file is compiled into a folder that lasts as long as the context."""
     first, *arguments = words
-    # A file here that cannot be run does not hide a command of its name.
-    is_command = not os.access(first, os.X_OK) and shutil.which(first)
-    if is_command or not os.path.isfile(first):
+    if not os.path.isfile(first) or _is_only_a_namesake(first):
         yield Build(list(words))
         return
     file = _as_path(first)
@@ -39,6 +37,12 @@ def built(words: Sequence[str]) -> Iterator[Build]:
         raise BuildError(f"{quoted(file)} cannot be run: its #! line {fault}", "a broken #! line")
     else:
         yield Build([file, *arguments])
+
+
+def _is_only_a_namesake(file: str) -> bool:
+    """A file here that cannot be run does not hide the command of its name."""
+    can_run = is_source(file) or os.access(file, os.X_OK)
+    return not can_run and shutil.which(file) is not None
 
 
 def _as_path(file: str) -> str:
