@@ -178,7 +178,7 @@ def main():
         distinct.setdefault(hash(remembered_answers(rules).tobytes()), (name, rules))
     references = list(distinct.values())
     optional = far_fetched() | dict(landings).keys()
-    # At first every tenth wrong landing stands for the others. The last games see all that are left.
+    # At first every tenth wrong landing stands for the others. The last games see them all.
     for size, some_landings in (SIZE - 10, landings[::10]), (SIZE, landings):
         unresolved = [
             *lookalikes(references + mutations(), references, games),

@@ -1,5 +1,6 @@
 """The catalogue of mistakes, and the suite that must expose them."""
 
+import functools
 import random
 
 import numpy as np
@@ -94,6 +95,8 @@ def test_the_bounded_search_agrees_with_the_table():
 def test_the_first_16_games_expose_each_mistake():
     real = [("the real rules", Variant().rules())]
     assert not list(lookalikes(lone_mistakes(), real + lone_mistakes(), suite()[:16]))
+    for name, rules in lone_mistakes():
+        assert sum(1 for dice in suite()[:16] if rules.answer(dice) != best_score(dice)) >= 3, name
 
 
 def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mistake():
@@ -119,9 +122,10 @@ def test_the_suite_tells_apart_all_that_differ():
     alike = lookalikes(references + mutations(), references, games)
     alike = [pair for pair in alike if not (pair[0] in optional and pair[2:] == real)]
     assert alike, "some changes do alter no answer"
-    digests = {}
+
+    @functools.cache
+    def digest(rules):
+        return hash(all_answers(rules).astype(np.int16).tobytes())
+
     for name, rules, other_name, other_rules in alike:
-        for key, value in (name, rules), (other_name, other_rules):
-            if key not in digests:
-                digests[key] = hash(all_answers(value).astype(np.int16).tobytes())
-        assert digests[name] == digests[other_name], f"no game tells {name} from {other_name}"
+        assert digest(rules) == digest(other_rules), f"no game tells {name} from {other_name}"

@@ -53,9 +53,7 @@ def _line_ups(trial: Trial) -> Iterator[list[Suspect]]:
     if len(trial.answers(suite())) == len(suite()):
         # The whole suite tells each catalogued explanation from its rivals.
         yield list(islice(catalogued(trial.answers()), 1))
-        yield slipped(trial.answers())
-    else:
-        yield [*catalogued(trial.answers()), *slipped(trial.answers())]
+    yield [*catalogued(trial.answers()), *slipped(trial.answers())]
     yield slipped_and_mistaken(trial.answers())
 
 
