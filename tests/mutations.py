@@ -62,7 +62,7 @@ def far_fetched():
         square, field, other, *_ = slip.edit
         if field != "blocks" or other is None or BOARD[square].points == BOARD[other].points:
             return False
-        return slip.variant.changes != merged(square, other).changes
+        return slip.variant.changes.keys() != merged(square, other).changes.keys()
 
     return {slip.behaviour for slip in other_slips() if is_far_fetched(slip)}
 

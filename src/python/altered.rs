@@ -9,9 +9,7 @@ use pyo3::prelude::*;
 use super::calls::standalone;
 use crate::error::{Error, Result};
 use crate::rules::letter;
-use crate::solving::altered::{
-    self, Dice, FACES, Habit, MAX_PIECES, MAX_PLACES, MAX_POINTS,
-};
+use crate::solving::altered::{self, Dice, FACES, Habit, MAX_PIECES, MAX_PLACES, MAX_POINTS};
 
 /// The game as a mistaken program plays it. It begins as blank places, and `changed` sets its
 /// rules.

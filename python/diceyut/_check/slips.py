@@ -39,7 +39,7 @@ class Slip(NamedTuple):
 
     @property
     def is_far_fetched(self) -> bool:
-        """Whether it takes more than a wrong number in a table that every program has."""
+        """Whether it is more than a wrong entry in a table that every program has."""
         square, field, yours, right, route = self.edit
         if field == "points":
             return False
