@@ -22,7 +22,7 @@ mod values;
 mod _native {
     #[pymodule_export]
     use super::{
-        altered::Altered,
+        altered::{Altered, Change},
         arguments::{count, shown, turns},
         arrow::{ArrowRows, Stream},
         board::{Board, Square},
