@@ -67,7 +67,7 @@ def test_the_examples_in_docstrings():
         importlib.import_module(found.name)
         for found in pkgutil.walk_packages(diceyut.__path__, "diceyut.")
     ]
-    classes = [diceyut.Board, diceyut.Game, diceyut.Solver]
+    classes = [diceyut.Board, diceyut.Game, diceyut.Pattern, diceyut.Solver]
     members = [
         getattr(owner, name) for owner in (diceyut, *modules, *classes) for name in dir(owner)
     ]

@@ -22,6 +22,7 @@ __all__ = [
     "IllegalMoveError",
     "LimitError",
     "Move",
+    "Pattern",
     "Report",
     "Solver",
     "Square",
@@ -45,12 +46,19 @@ solve = _CLASSIC.solve
 
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
-_LAZY = {"Report": "_check", "check": "_check", "from_log": "_batch.log", "explore": "_show.widget"}
+_LAZY = {
+    "Pattern": "_pattern",
+    "Report": "_check",
+    "check": "_check",
+    "from_log": "_batch.log",
+    "explore": "_show.widget",
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._batch.log import from_log
     from ._check import Report, check
+    from ._pattern import Pattern
     from ._show.widget import explore
 else:
 

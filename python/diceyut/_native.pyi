@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsFloat, TypeAlias, final
+from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypeVar, final
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from typing_extensions import disjoint_base
 __all__ = [
     "VERSION",
     "Altered",
+    "BestLines",
     "Board",
     "BoardError",
     "DiceError",
@@ -22,11 +23,17 @@ __all__ = [
     "Square",
     "Stream",
     "backtrack",
+    "charged",
     "classify",
     "count",
     "enumerate_orders",
+    "extreme_games",
+    "pattern_odds",
     "plain_games",
+    "position_count",
+    "read_pattern",
     "read_rolls",
+    "roll_chances",
     "run_batch",
     "shown",
     "turns",
@@ -34,6 +41,7 @@ __all__ = [
 
 _Dice: TypeAlias = str | int | Iterable[SupportsFloat | str | None]
 _Order: TypeAlias = str | Iterable[str | None]
+_T = TypeVar("_T")
 
 VERSION: str
 
@@ -172,6 +180,12 @@ class Solver:
     ) -> list[tuple[Move, float]]: ...
 
 @final
+class BestLines:
+    def __new__(cls, solver: Solver, dice: _Dice) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Game: ...
+
+@final
 class Altered:
     def __new__(cls, places: int) -> Self: ...
     def changed(self, changes: Sequence[tuple[str, int, int]]) -> Altered: ...
@@ -196,6 +210,16 @@ class Orders:
 def backtrack(dice: _Dice) -> int: ...
 def enumerate_orders(dice: _Dice) -> int: ...
 def read_rolls(dice: _Dice, faces: int) -> bytes: ...
+def read_pattern(dice: _Dice, faces: int) -> list[int | None]: ...
+def roll_chances(faces: int, weights: Sequence[float] | None) -> list[tuple[int, float]]: ...
+def position_count(solver: Solver, turns: int) -> float: ...
+def pattern_odds(
+    solver: Solver, pattern: Sequence[int | None], weights: Sequence[float] | None, player: str
+) -> list[tuple[int, float]]: ...
+def extreme_games(
+    solver: Solver, pattern: Sequence[int | None], goal: Literal["highest", "lowest"], wanted: int
+) -> bytes: ...
+def charged(solver: Solver, size: int, job: Callable[[], _T]) -> _T: ...
 def count(name: str, value: object, least: int) -> int: ...
 def classify(text: str) -> Literal["missing", "number", "word"]: ...
 def plain_games(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from . import _native
 from ._native import Game
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
+    from ._native import _Dice
+    from ._pattern import Pattern
     from ._rows import Advice, Option, Rows, Verdict
     from ._show.progress import Progress
 
@@ -180,6 +182,28 @@ class Solver(_native.Solver):
         scores = self._all_scores(turns)
         scores.flags.writeable = False
         return scores.reshape((self.faces,) * turns)
+
+    def pattern(self, dice: _Dice = "", turns: int | None = None) -> Pattern:
+        """All the games that fit `dice`, in which "?" is an open roll, as are rolls past its end.
+
+        `turns` is by default the length of `dice`, or 10 if that is empty.
+
+        >>> Solver().pattern("5 ? 3", turns=10).count
+        390625
+        """
+        from ._pattern import Pattern
+
+        return Pattern(self, dice, turns)
+
+    def best_lines(self, dice: _Dice) -> Iterator[Game]:
+        """Every best line, as Games in alphabetical order, each found only when it is asked for.
+
+        Pieces enter in alphabetical order, so lines that differ only in their names count once.
+
+        >>> [game.order for game in Solver().best_lines("5555")]
+        ['AAAB', 'AABA']
+        """
+        return _native.BestLines(self, dice)
 
     def options(self, game: Game) -> Rows[Option]:
         """Each legal move, with the final score still possible after it and its loss against the

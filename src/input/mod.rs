@@ -12,4 +12,4 @@ pub use block::{BLOCK_ROWS, Block};
 pub use column::{Chunk, Column, Mask, Masked, Packed};
 pub use lines::Layout;
 pub use numbers::Number;
-pub use reader::{Cell, Reader};
+pub use reader::{Cell, OPEN_ROLL, Reader};

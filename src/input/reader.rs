@@ -41,11 +41,15 @@ impl<'a> Cell<'a> {
 /// Ends an endless iterator of missing values.
 const MAX_PADDING: usize = 1 << 20;
 
+/// What a reader of patterns gives for `?`.
+pub const OPEN_ROLL: u8 = 0;
+
 /// Checks games one at a time, reusing its buffer. Rolls count from 1, and pieces from 0.
 pub struct Reader {
     /// How many faces, or pieces, there are.
     pub choices: u8,
     pub reads_pieces: bool,
+    allows_open_rolls: bool,
     items: Vec<u8>,
     /// Missing values since the last item: padding, unless an item follows.
     padding: usize,
@@ -58,6 +62,7 @@ impl Reader {
         Self {
             choices: faces as u8,
             reads_pieces: false,
+            allows_open_rolls: false,
             items: Vec::with_capacity(32),
             padding: 0,
             lone_rolls: 0,
@@ -68,6 +73,13 @@ impl Reader {
         Self {
             reads_pieces: true,
             ..Self::new(pieces)
+        }
+    }
+
+    pub fn of_patterns(faces: usize) -> Self {
+        Self {
+            allows_open_rolls: true,
+            ..Self::new(faces)
         }
     }
 
@@ -159,6 +171,9 @@ impl Reader {
                     _ => self.list(word.split_inclusive(|_| true).map(Cell::Text)),
                 }
             }
+            Shape::One(word) if self.is_run_with_open_rolls(word) => {
+                self.list(word.split_inclusive(|_| true).map(Cell::Text))
+            }
             Shape::Digits(digits) if self.splits() && digits.len() > 1 => {
                 let rolls = self.list(
                     digits
@@ -194,6 +209,12 @@ impl Reader {
     /// With more than nine faces, `12` could be one roll or two, so it is never split.
     fn splits(&self) -> bool {
         self.choices <= 9
+    }
+
+    /// Whether a word such as `5?3` is a pattern with a roll for each character.
+    fn is_run_with_open_rolls(&self, word: &str) -> bool {
+        let is_roll = |symbol: char| symbol == '?' || (symbol.is_ascii_digit() && self.splits());
+        self.allows_open_rolls && word.contains('?') && word.chars().all(is_roll)
     }
 
     /// A game that another reader has checked.
@@ -299,16 +320,21 @@ impl Reader {
             {
                 Ok(value as u8)
             }
+            Cell::Text(word) if self.allows_open_rolls && text::bare(word).1 == "?" => {
+                Ok(OPEN_ROLL)
+            }
             _ => {
                 let kind = if matches!(cell, Cell::Foreign(_)) {
                     FaultKind::Type
                 } else {
                     FaultKind::Value
                 };
-                Err(Fault::new(
-                    kind,
-                    format!("{cell} is not a roll; use a whole number from 1 to {faces}"),
-                ))
+                let mut message =
+                    format!("{cell} is not a roll; use a whole number from 1 to {faces}");
+                if self.allows_open_rolls {
+                    message += " or '?', with spaces between the rolls";
+                }
+                Err(Fault::new(kind, message))
             }
         }
     }

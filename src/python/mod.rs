@@ -4,12 +4,14 @@ mod altered;
 mod arguments;
 mod arrow;
 mod batch;
+mod best_lines;
 mod board;
 mod calls;
 mod chunks;
 mod dice;
 mod errors;
 mod game;
+mod pattern;
 mod solver;
 mod textbook;
 mod values;
@@ -23,11 +25,15 @@ mod _native {
         arguments::{count, shown, turns},
         arrow::Stream,
         batch::run_batch,
+        best_lines::BestLines,
         board::{Board, Square},
         chunks::Orders,
         dice::{classify, plain_games, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},
+        pattern::{
+            charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,
+        },
         solver::Solver,
         textbook::{backtrack, enumerate_orders},
     };

@@ -24,7 +24,7 @@ const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
 
 /// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to
 /// show that.
-fn ask<T: Send>(
+pub(super) fn ask<T: Send>(
     slf: &Bound<Solver>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
 ) -> PyResult<T> {

@@ -2,9 +2,11 @@
 
 pub mod altered;
 mod analysis;
+mod best_lines;
 #[cfg(test)]
 mod chance;
 mod layer;
+mod pattern;
 mod search;
 mod solver;
 mod table;
@@ -13,5 +15,7 @@ mod tests;
 pub mod textbook;
 
 pub use analysis::{Blind, Die, Player, Verdict};
+pub use best_lines::BestLines;
+pub use pattern::{Goal, Pattern};
 pub use solver::{Solver, shortage_for_all};
 pub use table::{MAX_TABLE_TURNS, Table};

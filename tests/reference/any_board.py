@@ -52,6 +52,15 @@ class Rules:
             standing, order = self.after(standing, dice[len(order)], piece), order + piece
         return self.best(self.start, dice), order
 
+    def lines(self, standing, dice):
+        """(gain, order) of every whole line, in the order of the alphabet."""
+        moves = list(self.moves(standing, dice[0])) if dice else []
+        if not moves:
+            yield 0, ""
+        for letter, points, moved in moves:
+            for gain, order in self.lines(moved, dice[1:]):
+                yield points + gain, letter + order
+
     def expected(self, standing, turns, weights):
         """The mean gain of a player who sees one roll at a time, as a fraction."""
         if turns == 0:

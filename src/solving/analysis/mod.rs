@@ -5,6 +5,7 @@ mod die;
 mod odds;
 mod players;
 mod review;
+mod strategy_odds;
 
 pub use blind::Blind;
 pub use die::Die;

@@ -1,10 +1,7 @@
 //! Exact odds over all games.
 
-use super::players::Strategy;
 use super::{Die, Player};
 use crate::error::Result;
-use crate::rules::Rules;
-use crate::solving::layer::Layer;
 use crate::solving::{Solver, Table, shortage_for_all};
 use crate::work::{Store, Work};
 
@@ -30,14 +27,15 @@ impl Solver {
         if let Some(known) = self.kept.find(is_asked) {
             return Ok(known.chances.to_vec());
         }
-        let longest = self.rules.longest(self.rules.start(), turns);
+        let open_rolls = vec![None; self.rules.longest(self.rules.start(), turns)];
         let weights = match player {
             Player::Best => self.table(turns, work)?.odds(die, work),
-            Player::Blind => self
-                .blind(turns, die, work)?
-                .strategy(turns)
-                .odds(longest, die, work),
-            Player::Greedy => self.greedy().odds(longest, die, work),
+            Player::Blind => {
+                self.blind(turns, die, work)?
+                    .strategy(turns)
+                    .odds(&open_rolls, die, work)
+            }
+            Player::Greedy => self.greedy().odds(&open_rolls, die, work),
         };
         let mut chances = weights.map_err(|error| error.during(shortage_for_all(turns)))?;
         chances.sort_unstable_by_key(|&(score, _)| score);
@@ -98,92 +96,4 @@ impl Table {
             .try_for_each(|pair| odds.push(pair))?;
         Ok(odds)
     }
-}
-
-/// The games that stand on one position, taken on to another by one roll.
-#[derive(Clone, Copy)]
-struct Flow {
-    /// The number of the next position.
-    to: usize,
-    /// Where the scores of those games begin and end.
-    run: [usize; 2],
-    points: i32,
-    chance: f64,
-}
-
-impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
-    /// Each final score with its probability. Turn by turn, each position has a run of such pairs.
-    fn odds(&self, turns: usize, die: &Die, work: &Work) -> Result<Store<(i32, f64)>> {
-        let mut positions = Store::filled(work.budget, 1, (self.from, [0, 1]))?;
-        let mut odds = Store::filled(work.budget, 1, (0, 1.0))?;
-        for turn in 0..turns {
-            let (mut numbers, mut flows) = (Layer::new(work), Store::new(work.budget));
-            for (pass, &(position, run)) in positions.iter().enumerate() {
-                work.check_at(pass)?;
-                for (roll, chance) in die.chances() {
-                    let (next, points) = self
-                        .choice(turn, position, roll)
-                        .map_or((position, 0), |step| (step.next, step.points));
-                    // At the end only the score matters, so all games flow together.
-                    let to = numbers.index(
-                        if turn + 1 == turns { self.from } else { next },
-                        (),
-                        work,
-                    )?;
-                    flows.push(Flow {
-                        to,
-                        run,
-                        points,
-                        chance,
-                    })?;
-                }
-            }
-            flows.sort_unstable_by_key(|flow| flow.to);
-            let [scores, points] = [
-                span(odds.iter().map(|&(score, _)| score)),
-                span(flows.iter().map(|flow| flow.points)),
-            ];
-            let slot = |score: i32| (score - scores.0 - points.0) as usize;
-            let (mut sums, mut later) = (
-                Store::filled(work.budget, slot(scores.1 + points.1) + 1, 0.0)?,
-                Store::new(work.budget),
-            );
-            positions.truncate(0);
-            for (inflows, &(position, ())) in flows
-                .chunk_by(|a, b| a.to == b.to)
-                .zip(numbers.entries.iter())
-            {
-                work.check()?;
-                let start = later.len();
-                for &Flow {
-                    run,
-                    points,
-                    chance,
-                    ..
-                } in inflows
-                {
-                    for &(score, reached) in &odds[run[0]..run[1]] {
-                        let sum = &mut sums[slot(score + points)];
-                        if *sum == 0.0 && reached * chance > 0.0 {
-                            later.push((score + points, 0.0))?;
-                        }
-                        *sum += reached * chance;
-                    }
-                }
-                later[start..].iter_mut().for_each(|(score, reached)| {
-                    *reached = std::mem::take(&mut sums[slot(*score)])
-                });
-                positions.push((position, [start, later.len()]))?;
-            }
-            odds = later;
-        }
-        Ok(odds)
-    }
-}
-
-/// The lowest and the highest, zero included.
-fn span(numbers: impl Iterator<Item = i32>) -> (i32, i32) {
-    numbers.fold((0, 0), |(lowest, highest), number| {
-        (lowest.min(number), highest.max(number))
-    })
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Result;
-use crate::rules::{Move, Rules, Step};
+use crate::rules::{Move, Position, Rules, Step};
 use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
@@ -13,6 +13,16 @@ const ENDED: u32 = 0;
 const NO_SQUARE: u8 = u8::MAX;
 
 pub const ROOT: u32 = 1;
+
+/// Bounds on the best gain, over all the rolls that might come.
+#[derive(Clone, Copy, Default)]
+pub struct Gains {
+    /// What the worst dice leave a player who sees each roll only on its turn. Foresight never
+    /// hurts, so no game's best gain is lower.
+    pub floor: i32,
+    /// The best gain with the best dice.
+    pub ceiling: i32,
+}
 
 pub struct Graph {
     faces: usize,
@@ -88,6 +98,23 @@ impl Graph {
         Ok(graph)
     }
 
+    /// The most that `explore` holds at once under the real rules, given how many positions there
+    /// are, and how many pieces that might move in them all.
+    pub fn most_bytes(positions: f64, movers: f64, faces: usize) -> f64 {
+        // A store doubles, and holds its old block until it has the new one.
+        let stored = |items: f64, size: usize| {
+            let capacity = items.max(128.0).log2().ceil().exp2();
+            1.5 * capacity * size as f64
+        };
+        // `ENDED` and the position without pieces each have an edge for every roll too.
+        let nodes = positions + 2.0;
+        let edges = (movers + 2.0) * faces as f64;
+        stored(edges, size_of::<Step<u32>>())
+            + stored(nodes * faces as f64, size_of::<usize>())
+            + stored(nodes, size_of::<Position>())
+            + stored(2.0 * nodes, size_of::<u32>())
+    }
+
     pub fn turns(&self) -> usize {
         self.within.len() - 1
     }
@@ -123,6 +150,16 @@ impl Graph {
         value: impl Fn(usize, &[V]) -> V,
         work: &Work,
     ) -> Result<Vec<Store<V>>> {
+        self.values_by_turn(depth, |_, node, later| value(node, later), work)
+    }
+
+    /// As `values`, but `value` is first told the turn.
+    pub fn values_by_turn<V: Copy + Default>(
+        &self,
+        depth: usize,
+        value: impl Fn(usize, usize, &[V]) -> V,
+        work: &Work,
+    ) -> Result<Vec<Store<V>>> {
         let mut by_turn = vec![Store::filled(
             work.budget,
             self.within[self.turns()],
@@ -132,7 +169,7 @@ impl Graph {
             let mut now = Store::filled(work.budget, self.within[turn], V::default())?;
             for (node, slot) in now.iter_mut().enumerate() {
                 work.check_at(node)?;
-                *slot = value(node, &by_turn[0]);
+                *slot = value(turn, node, &by_turn[0]);
             }
             by_turn.insert(0, now);
             by_turn.truncate(depth.saturating_sub(turn) + 1);
@@ -140,26 +177,37 @@ impl Graph {
         Ok(by_turn)
     }
 
-    /// A range that holds the best gain of every game. Foresight never hurts, so the worst
-    /// that dice can do to a player without it is a floor.
+    /// A node's gains if `roll` comes next, from those of the nodes a turn later.
+    #[inline]
+    pub fn gains_with(&self, node: usize, roll: u8, later: &[Gains]) -> Gains {
+        let mut floor = i32::MIN;
+        let mut ceiling = i32::MIN;
+        for edge in self.edges(node, roll) {
+            let next = later[edge.next as usize];
+            floor = floor.max(edge.points + next.floor);
+            ceiling = ceiling.max(edge.points + next.ceiling);
+        }
+        Gains { floor, ceiling }
+    }
+
+    /// A node's gains if any of `rolls` may come next.
+    #[inline]
+    pub fn gains(&self, node: usize, rolls: RangeInclusive<u8>, later: &[Gains]) -> Gains {
+        let mut floor = i32::MAX;
+        let mut ceiling = i32::MIN;
+        for roll in rolls {
+            let gains = self.gains_with(node, roll, later);
+            floor = floor.min(gains.floor);
+            ceiling = ceiling.max(gains.ceiling);
+        }
+        Gains { floor, ceiling }
+    }
+
+    /// A range that holds the best gain of every game.
     pub fn score_range(&self, work: &Work) -> Result<RangeInclusive<i32>> {
-        let extremes = |node, later: &[(i32, i32)]| {
-            (1..=self.faces as u8).fold((i32::MAX, i32::MIN), |(lowest, highest), roll| {
-                let best = self
-                    .edges(node, roll)
-                    .iter()
-                    .fold((i32::MIN, highest), |best, edge| {
-                        let (low, high) = later[edge.next as usize];
-                        (
-                            best.0.max(edge.points + low),
-                            best.1.max(edge.points + high),
-                        )
-                    });
-                (lowest.min(best.0), best.1)
-            })
-        };
-        let (lowest, highest) = self.values(0, extremes, work)?[0][ROOT as usize];
-        Ok(lowest..=highest)
+        let value = |node, later: &[Gains]| self.gains(node, 1..=self.faces as u8, later);
+        let gains = self.values(0, value, work)?[0][ROOT as usize];
+        Ok(gains.floor..=gains.ceiling)
     }
 }
 

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use self::cells::{Cells, cell_bytes};
-pub use self::graph::{Graph, ROOT};
+pub use self::graph::{Gains, Graph, ROOT};
 use self::openings::Openings;
 use crate::error::Result;
 use crate::rules::Rules;

@@ -1,0 +1,44 @@
+//! The iterator that `Solver.best_lines` returns.
+
+use pyo3::prelude::*;
+
+use super::dice;
+use super::game::Game;
+use super::solver::{Solver, ask};
+use crate::input::Reader;
+use crate::rules::Rules;
+use crate::solving;
+
+/// Every best line of a game. Like a generator, it serves one thread at a time.
+#[pyclass(module = "diceyut._native")]
+pub struct BestLines {
+    solver: Py<Solver>,
+    lines: solving::BestLines,
+}
+
+#[pymethods]
+impl BestLines {
+    #[new]
+    fn new(solver: Bound<Solver>, dice: &Bound<PyAny>) -> PyResult<Self> {
+        let mut reader = Reader::new(solver.get().0.rules.faces());
+        let rolls = dice::rolls(dice, &mut reader)?;
+        let lines = ask(&solver, |_, work| Ok(solving::BestLines::new(rolls, work)))?;
+        Ok(Self {
+            solver: solver.unbind(),
+            lines,
+        })
+    }
+
+    fn __iter__(slf: Bound<Self>) -> Bound<Self> {
+        slf
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Game>> {
+        // A line may come too quickly for `ask` to poll, and `list` never does.
+        py.check_signals()?;
+        let line = ask(self.solver.bind(py), |solver, work| {
+            self.lines.next(solver, work)
+        })?;
+        Ok(line.map(Game))
+    }
+}

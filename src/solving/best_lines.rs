@@ -1,0 +1,83 @@
+//! Every best line of a game, one at a time, in the order of the alphabet.
+//!
+//! The line after another leaves it at the last turn where a later piece loses nothing, and goes on
+//! by the first best line from there. So no dead end is entered, however many lines tie.
+
+use super::Solver;
+use super::layer::Layer;
+use crate::error::Result;
+use crate::rules::{Game, Position};
+use crate::work::Work;
+
+/// One gain is remembered for so many bytes of the memory limit, which leaves most to the searches.
+const LIMIT_BYTES_A_GAIN: usize = 4096;
+
+pub struct BestLines {
+    dice: Vec<u8>,
+    latest: Option<Game>,
+    is_finished: bool,
+    /// By moves played and position, the best gain. Lines that tie meet the same ones many times.
+    gains: Layer<(usize, Position), i32>,
+}
+
+impl BestLines {
+    pub fn new(dice: &[u8], work: &Work) -> Self {
+        Self {
+            dice: dice.into(),
+            latest: None,
+            is_finished: false,
+            gains: Layer::new(work),
+        }
+    }
+
+    /// After an error, the same line can be asked for again.
+    pub fn next(&mut self, solver: &Solver, work: &Work) -> Result<Option<Game>> {
+        if self.is_finished {
+            return Ok(None);
+        }
+        let line = match self.latest.clone() {
+            Some(latest) => self.line_after(&latest, solver, work)?,
+            None => Some(solver.solve(&self.dice, work)?),
+        };
+        if line.is_none() {
+            self.is_finished = true;
+            self.gains = Layer::new(work);
+        }
+        self.latest.clone_from(&line);
+        Ok(line)
+    }
+
+    fn line_after(&mut self, line: &Game, solver: &Solver, work: &Work) -> Result<Option<Game>> {
+        for played in line.moves().iter().rev() {
+            work.check()?;
+            let before = line.at(played.turn - 1);
+            for other in before.legal_moves() {
+                // Only waiting pieces share a square, and of those only the first may enter.
+                let has_twin = before.squares()[..other.piece as usize].contains(&other.source);
+                if other.piece <= played.piece || has_twin {
+                    continue;
+                }
+                let branch = before.clone().play([other.piece])?;
+                if self.best_after(&branch, solver, work)? == line.score() {
+                    let mut rest = Vec::new();
+                    solver.best_after(&branch, Some(&mut rest), work)?;
+                    return branch.play(rest).map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn best_after(&mut self, game: &Game, solver: &Solver, work: &Work) -> Result<i32> {
+        let key = (game.moves().len(), game.position());
+        if let Some(gain) = self.gains.get(key) {
+            return Ok(game.score() + gain);
+        }
+        let best = solver.best_after(game, None, work)?;
+        if self.gains.entries.len() >= work.budget.limit() / LIMIT_BYTES_A_GAIN {
+            self.gains.clear(0)?;
+        }
+        self.gains.index(key, best - game.score(), work)?;
+        Ok(best)
+    }
+}

@@ -1,0 +1,117 @@
+//! What the first rolls of a game leave possible.
+
+use super::lookahead::Lookahead;
+use super::{Pattern, allowed};
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::solving::table::{Gains, Graph, ROOT};
+use crate::work::{Store, Work};
+
+/// A node, and the best score with which the rolls so far reach it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reach {
+    node: u32,
+    /// The score, less the prefix's floor. So prefixes that differ only by a constant are equal.
+    lead: i32,
+}
+
+/// Whatever is rolled next, the best score is `floor` or comes by way of one of `reaches`.
+pub struct Prefix {
+    pub turn: usize,
+    pub floor: i32,
+    /// In the order of their nodes. Those that can never beat the floor are left out, so once the
+    /// score is settled there are none, however many lines tie.
+    pub reaches: Store<Reach>,
+}
+
+/// Extends prefixes by one roll.
+pub struct Stepper<'a> {
+    graph: &'a Graph,
+    /// By turn and node, what the rest of the pattern can gain.
+    gains: Vec<Store<Gains>>,
+    /// By node, its best lead while a prefix is being made.
+    leads: Store<Option<i32>>,
+}
+
+impl<'a> Stepper<'a> {
+    /// One backward pass. The graph is shorter than the pattern only if every line ends within it.
+    pub fn new(graph: &'a Graph, pattern: &Pattern, work: &Work) -> Result<Self> {
+        let value = |turn: usize, node, later: &[Gains]| {
+            graph.gains(node, allowed(pattern[turn], graph.faces()), later)
+        };
+        Ok(Self {
+            graph,
+            gains: graph.values_by_turn(graph.turns(), value, work)?,
+            leads: Store::filled(work.budget, graph.within[graph.turns()], None)?,
+        })
+    }
+
+    /// Prefixes made before this stay true, though they may keep more reaches than they need.
+    pub fn raise_floors(&mut self, lookahead: &Lookahead, work: &Work) -> Result<()> {
+        lookahead.raise_floors(&mut self.gains, work)
+    }
+
+    /// The bounds on the best score of every game.
+    pub fn whole_range(&self) -> Gains {
+        self.gains[0][ROOT as usize]
+    }
+
+    /// The prefix of no rolls.
+    pub fn root(&self, work: &Work) -> Result<Prefix> {
+        let floor = self.whole_range().floor;
+        let start = Reach {
+            node: ROOT,
+            lead: -floor,
+        };
+        Ok(Prefix {
+            turn: 0,
+            floor,
+            reaches: Store::filled(work.budget, 1, start)?,
+        })
+    }
+
+    /// The bounds on the best score of the games that go on with `roll`.
+    pub fn range(&self, prefix: &Prefix, roll: u8) -> Gains {
+        let mut floor = 0;
+        let mut ceiling = 0;
+        for reach in prefix.reaches.iter() {
+            let later = &self.gains[prefix.turn + 1];
+            let gains = self.graph.gains_with(reach.node as usize, roll, later);
+            floor = floor.max(reach.lead + gains.floor);
+            ceiling = ceiling.max(reach.lead + gains.ceiling);
+        }
+        Gains {
+            floor: prefix.floor + floor,
+            ceiling: prefix.floor + ceiling,
+        }
+    }
+
+    /// The prefix one roll longer, for a search that need not tell apart the scores up to `floor`.
+    pub fn extend(&mut self, prefix: &Prefix, roll: u8, floor: i32, work: &Work) -> Result<Prefix> {
+        let mut reaches = Store::new(work.budget);
+        for reach in prefix.reaches.iter() {
+            let later = &self.gains[prefix.turn + 1];
+            for edge in self.graph.edges(reach.node as usize, roll) {
+                let node = edge.next;
+                let lead = prefix.floor + reach.lead + edge.points - floor;
+                if lead + later[node as usize].ceiling <= 0 {
+                    continue;
+                }
+                let best = &mut self.leads[node as usize];
+                if best.is_none() {
+                    reaches.push(Reach { node, lead })?;
+                }
+                *best = Some(lead).max(*best);
+            }
+        }
+        reaches.sort_unstable_by_key(|reach| reach.node);
+        for reach in reaches.iter_mut() {
+            reach.lead = self.leads[reach.node as usize].take().unwrap_or(reach.lead);
+        }
+        Ok(Prefix {
+            turn: prefix.turn + 1,
+            floor,
+            reaches,
+        })
+    }
+}
