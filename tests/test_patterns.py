@@ -126,6 +126,19 @@ def test_games_that_outlast_their_pieces_end_in_the_lowest_rolls():
     assert lowest["score"].nunique() == 1
 
 
+def test_the_longest_search_fits_in_a_small_stack():
+    code = """
+import threading, diceyut
+from concurrent.futures import ThreadPoolExecutor
+pattern = diceyut.Solver(pieces=1).pattern(turns=1000)
+expected = pattern.lowest()  # pandas loads here, on the large stack.
+threading.stack_size(256 * 1024)
+with ThreadPoolExecutor() as pool:
+    print(pool.submit(pattern.lowest).result().equals(expected))
+"""
+    assert python(code) == "True"
+
+
 def test_where_everything_ties():
     solver = Solver(Board(chain([0] * 40)), pieces=3)
     pattern = solver.pattern("? 3", turns=40)

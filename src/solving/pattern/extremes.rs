@@ -5,6 +5,8 @@
 //! counts, and ties are never listed. A round that leaves the ranking short is run again with a
 //! wider limit.
 
+use std::ops::RangeInclusive;
+
 use super::floors::Floors;
 use super::lookahead::Lookahead;
 use super::prefix::{Prefix, Stepper};
@@ -46,7 +48,7 @@ impl Solver {
                 floors: Floors::new(work),
                 lookahead_due: lookahead.effort(),
                 lookahead,
-                dice: Vec::new(),
+                dice: vec![0; pattern.len()],
                 limit: 0,
                 effort: 0,
                 work,
@@ -68,7 +70,7 @@ struct Search<'a> {
     lookahead: Lookahead<'a>,
     /// The effort at which to try it.
     lookahead_due: usize,
-    /// The rolls of the prefix at hand.
+    /// Begins with the rolls of the prefix at hand.
     dice: Vec<u8>,
     /// The highest cost that is still of interest.
     limit: i32,
@@ -77,9 +79,24 @@ struct Search<'a> {
     work: &'a Work<'a>,
 }
 
+/// A prefix whose next rolls are being tried.
+struct Branch {
+    prefix: Prefix,
+    untried: RangeInclusive<u8>,
+    /// No game that goes on with a roll tried so far costs less.
+    least_cost: i32,
+}
+
+/// What trying a roll shows of the games that go on with it.
+enum Outcome {
+    /// Those within the limit are ranked, and none costs less than this.
+    Done(i32),
+    /// Their next roll must be tried too.
+    Open(Prefix),
+}
+
 impl Search<'_> {
     fn run(mut self) -> Result<Store<u8>> {
-        let root = self.stepper.root(self.work)?;
         let range = self.stepper.whole_range();
         let most_cost = self
             .goal
@@ -90,7 +107,7 @@ impl Search<'_> {
         let mut last_round = 0;
         loop {
             let effort_before = self.effort;
-            let least_cost = self.branch(&root)?;
+            let least_cost = self.round()?;
             if self.ranking.cost_to_beat().is_some() || self.limit >= most_cost {
                 return self.ranking.into_rolls(self.work);
             }
@@ -129,60 +146,89 @@ impl Search<'_> {
         }
     }
 
-    /// Ranks the games that begin so and are within the limit. No game that begins so costs less
-    /// than the result.
-    fn visit(&mut self, prefix: &Prefix) -> Result<i32> {
+    /// Ranks the games within the limit. No game costs less than the result.
+    ///
+    /// The path is a list, as a call for each of a thousand turns would overflow a small stack.
+    fn round(&mut self) -> Result<i32> {
+        let mut path = Vec::new();
+        let mut branch = self.open(self.stepper.root(self.work)?)?;
+        loop {
+            if let Some(roll) = branch.untried.next() {
+                match self.try_roll(&branch.prefix, roll)? {
+                    Outcome::Done(cost) => branch.least_cost = branch.least_cost.min(cost),
+                    Outcome::Open(longer) => {
+                        path.push(branch);
+                        branch = self.open(longer)?;
+                    }
+                }
+            } else {
+                let cost = self.close(branch)?;
+                let Some(shorter) = path.pop() else {
+                    return Ok(cost);
+                };
+                branch = shorter;
+                branch.least_cost = branch.least_cost.min(cost);
+            }
+        }
+    }
+
+    fn open(&mut self, prefix: Prefix) -> Result<Branch> {
+        self.effort += EFFORT_A_REACH * (prefix.reaches.len() + 1);
+        self.work.check()?;
+        Ok(Branch {
+            untried: allowed(self.pattern[prefix.turn], self.faces),
+            least_cost: i32::MAX,
+            prefix,
+        })
+    }
+
+    /// The least cost of a branch whose rolls are all tried.
+    fn close(&mut self, branch: Branch) -> Result<i32> {
         // The ceiling is reached by some game, so only a floor can be improved on.
         if self.goal == Goal::Highest {
-            return self.branch(prefix);
+            return Ok(branch.least_cost);
         }
         if self.effort > self.lookahead_due {
             self.look_further()?;
         }
-        let known = self.floors.get(prefix);
-        if known > self.limit {
-            return Ok(known);
+        let known = self.floors.get(&branch.prefix);
+        if branch.least_cost > known {
+            self.floors
+                .record(&branch.prefix, branch.least_cost, self.work)?;
         }
-        let proven = self.branch(prefix)?;
-        if proven > known {
-            self.floors.record(prefix, proven, self.work)?;
-        }
-        Ok(proven.max(known))
+        Ok(branch.least_cost.max(known))
     }
 
-    /// As `visit`, by trying each roll.
-    fn branch(&mut self, prefix: &Prefix) -> Result<i32> {
-        self.effort += EFFORT_A_REACH * (prefix.reaches.len() + 1);
-        self.work.check()?;
-        let mut least = i32::MAX;
-        for roll in allowed(self.pattern[prefix.turn], self.faces) {
-            self.dice.push(roll);
-            least = least.min(self.try_roll(prefix, roll)?);
-            self.dice.pop();
-        }
-        Ok(least)
-    }
-
-    fn try_roll(&mut self, prefix: &Prefix, roll: u8) -> Result<i32> {
+    fn try_roll(&mut self, prefix: &Prefix, roll: u8) -> Result<Outcome> {
         let range = self.stepper.range(prefix, roll);
         let cost = self.least_cost(range);
         if cost > self.limit {
-            return Ok(cost);
+            return Ok(Outcome::Done(cost));
         }
-        if self.dice.len() == self.pattern.len() {
+        self.dice[prefix.turn] = roll;
+        if prefix.turn + 1 == self.pattern.len() {
             // With no roll left, the floor and the ceiling are the score.
             self.ranking.add(&self.dice, cost);
             if let Some(cost_to_beat) = self.ranking.cost_to_beat() {
                 self.limit = cost_to_beat - 1;
             }
-            return Ok(cost);
+            return Ok(Outcome::Done(cost));
         }
-        let floor = match self.goal {
-            // Every score that misses the limit may as well be the highest that does.
-            Goal::Highest => range.floor.max(-self.limit - 1),
-            Goal::Lowest => range.floor,
-        };
-        let longer = self.stepper.extend(prefix, roll, floor, self.work)?;
-        self.visit(&longer)
+        match self.goal {
+            Goal::Highest => {
+                // Every score that misses the limit may as well be the highest that does.
+                let floor = range.floor.max(-self.limit - 1);
+                let longer = self.stepper.extend(prefix, roll, floor, self.work)?;
+                Ok(Outcome::Open(longer))
+            }
+            Goal::Lowest => {
+                let longer = self.stepper.extend(prefix, roll, range.floor, self.work)?;
+                let known = self.floors.get(&longer);
+                if known > self.limit {
+                    return Ok(Outcome::Done(known));
+                }
+                Ok(Outcome::Open(longer))
+            }
+        }
     }
 }
