@@ -222,6 +222,7 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.pattern(None), DiceError, "missing"),
         (lambda: SOLVER.pattern({5, "?"}), TypeError, "not a game"),
         (lambda: SOLVER.pattern("?").highest(0), ValueError, "n=0"),
+        (lambda: SOLVER.pattern(turns=30).highest(5**30), LimitError, "^so many games.*at most n="),
         (lambda: SOLVER.pattern("?").lowest(1.5), TypeError, "n=1.5"),
         (lambda: SOLVER.pattern("5?").distribution(player="me"), ValueError, "player='me'"),
         (lambda: SOLVER.pattern("5?").distribution(weights=[1]), ValueError, "1 are given"),
@@ -283,6 +284,13 @@ def test_a_game_that_is_too_hard_is_not_called_a_row():
     pattern = Solver(Board(squares), pieces=12, memory_limit=1e6).pattern([*dice, "?"])
     with pytest.raises(LimitError, match=r"^a game of the pattern: the search needs"):
         pattern.scores()
+
+
+def test_nor_is_a_game_whose_line_has_no_room(monkeypatch):
+    starved = Solver(memory_limit=1).analyze
+    monkeypatch.setattr(Solver, "analyze", lambda _, games: starved(games))
+    with pytest.raises(LimitError, match=r"^a game of the pattern: the search needs"):
+        Solver().pattern("5 ? 3").highest()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

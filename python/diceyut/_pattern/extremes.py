@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._native import LimitError, extreme_games, position_count
-from .._show.text import spaced
+from .._show.text import counted, spaced
 from .games import Games
 
 Goal = Literal["highest", "lowest"]
@@ -29,7 +29,7 @@ def extreme_frame(games: Games, goal: Goal, wanted: int) -> pd.DataFrame:
     bytes_a_row = 200 + 8 * games.turns
     if wanted * bytes_a_row > games.room:
         raise LimitError(
-            f"{wanted:,} games of {games.turns} rolls need more than"
+            f"so many games of {counted(games.turns, 'roll')} need more than"
             f" memory_limit={games.solver.memory_limit} bytes; allow more memory, or use at most"
             f" n={games.room // bytes_a_row}"
         )
@@ -40,9 +40,7 @@ def extreme_frame(games: Games, goal: Goal, wanted: int) -> pd.DataFrame:
 def _extreme_dice(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:
     """By listing or by searching, whichever is quicker and fits."""
     fitting = games.room // _BYTES_A_LISTED
-    positions = position_count(games.solver, games.turns)
-    few = max(wanted * _LISTED_A_WANTED, min(positions / _POSITIONS_A_GAME, _MOST_LISTED))
-    if games.count > min(few, fitting):
+    if games.count > fitting or games.count > _search_cost(games, wanted):
         try:
             rolls = extreme_games(games.solver, games.rolls, goal, wanted)
             return np.frombuffer(rolls, np.uint8).reshape(wanted, games.turns)
@@ -52,6 +50,13 @@ def _extreme_dice(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:
                 most_open = games.most_open_rolls(most_games)
                 raise LimitError(f"{refusal}, or leave at most {most_open} rolls open") from None
     return games.listing(lambda: _by_listing(games, goal, wanted), _BYTES_A_LISTED)
+
+
+def _search_cost(games: Games, wanted: int) -> float:
+    """About how many games could be listed in the time of a search."""
+    positions = position_count(games.solver, games.turns)
+    numbering = min(positions / _POSITIONS_A_GAME, _MOST_LISTED)
+    return max(numbering, wanted * _LISTED_A_WANTED)
 
 
 def _by_listing(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:

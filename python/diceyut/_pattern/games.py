@@ -65,11 +65,7 @@ class Games:
 
     def _solve(self, start: int, end: int, progress: bool | None) -> NDArray[np.int32]:
         dice = self.dice(np.arange(start, end, dtype=np.int64))
-        try:
-            return np.asarray(self.solver.best_scores(dice, progress=progress), np.int32)
-        except LimitError as error:
-            # The caller has never seen these rows.
-            raise LimitError(re.sub(r"^row \d+", "a game of the pattern", str(error))) from None
+        return np.asarray(self.solver.best_scores(dice, progress=progress), np.int32)
 
     def _repays_table(self) -> bool:
         cells: int = self.solver.faces**self.turns
@@ -111,6 +107,9 @@ class Games:
         """Runs a job whose arrays take `size` bytes of the solver's memory limit."""
         try:
             return charged(self.solver, size, job)
+        except LimitError as error:
+            # The job's batches have rows that the caller has never seen.
+            raise LimitError(re.sub(r"^row \d+", "a game of the pattern", str(error))) from None
         except MemoryError:
             raise LimitError(
                 "the answer needs more memory than the system grants, though within memory_limit;"
