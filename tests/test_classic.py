@@ -111,7 +111,7 @@ print(diceyut.solve.__self__.__sizeof__(), heavy & loaded)
 
 def test_a_long_loop_earns_a_table():
     solver = diceyut.Solver()
-    assert {solver.best_score("1234123412") for _ in range(5000)} == {190}
+    assert {solver.best_score("1234123412") for _ in range(12_000)} == {190}
     assert solver.__sizeof__() > 5**10
 
 

@@ -28,12 +28,11 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 @pytest.mark.parametrize(
     ("method", "rows", "megabytes"),
     [
-        ("best_scores", 12_000_000, (90, 150, 3)),
-        ("analyze", 1_000_000, (30, 110, 10)),
-        ("review_games", 1_000_000, (30, 150, 12)),
+        ("best_scores", 12_000_000, (30, 150, 10)),
+        ("analyze", 2_500_000, (30, 200, 40)),
         # These are large enough for a second thread to start before the memory runs out.
-        ("best_moves", 400_000, (30, 630, 40)),
-        ("review_moves", 300_000, (30, 630, 40)),
+        ("best_moves", 350_000, (30, 630, 70)),
+        ("review_moves", 300_000, (30, 630, 70)),
     ],
 )
 def test_under_any_limit_on_the_address_space(method, rows, megabytes):

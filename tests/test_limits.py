@@ -144,6 +144,23 @@ def test_a_table_that_is_refused_says_how_many_turns_fit():
         solver.distribution(most + 1)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
+def test_too_many_turns_are_refused_without_exploring_a_large_board():
+    code = """
+import resource, diceyut, support
+solver = diceyut.Solver(diceyut.Board(support.hard_game()[0]), pieces=12, faces=2)
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+try:
+    solver._distribution(33, None, "best")
+except diceyut.LimitError as error:
+    print(error)
+print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) // 1000)
+"""
+    refusal, megabytes = python(code).splitlines()
+    assert re.fullmatch(r"turns=33 passes .* (at most|such as) \d+", refusal)
+    assert int(megabytes) < 200
+
+
 def test_searches_that_do_not_fit_side_by_side_run_alone():
     games = np.random.default_rng(0).integers(1, 6, (1, 40)).repeat(8, axis=0)
 

@@ -22,6 +22,7 @@ __all__ = [
     "IllegalMoveError",
     "LimitError",
     "Move",
+    "Pattern",
     "Report",
     "Solver",
     "Square",
@@ -47,6 +48,7 @@ solve = _CLASSIC.solve
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
 _LAZY = {
+    "Pattern": "_pattern",
     "Report": "_check",
     "check": "_check",
     "check_all": "_check",
@@ -58,6 +60,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._batch.log import from_log
     from ._check import Report, check, check_all
+    from ._pattern import Pattern
     from ._show.widget import explore
 else:
 

@@ -1,7 +1,7 @@
 """The methods of `Board` and `Game` that are written in Python.
 
-They are set on the native classes at import, so that Rust never calls upward. Each imports its
-machinery on first use, which keeps `import diceyut` quick.
+They are set on the native classes at import, as it is Rust that makes boards and games. Each
+imports its machinery on first use, which keeps `import diceyut` quick.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, final
+from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, TypeVar, final
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ __all__ = [
     "VERSION",
     "Altered",
     "ArrowRows",
+    "BestLines",
     "Board",
     "BoardError",
     "Change",
@@ -26,13 +27,19 @@ __all__ = [
     "backtrack",
     "best_moves",
     "best_scores",
+    "charged",
     "classify",
     "count",
     "enumerate_orders",
+    "extreme_games",
     "game_lines",
     "game_reviews",
     "move_reviews",
+    "pattern_odds",
+    "position_count",
+    "read_pattern",
     "read_rolls",
+    "roll_chances",
     "score_page",
     "shown",
     "turns",
@@ -40,6 +47,7 @@ __all__ = [
 
 _Dice: TypeAlias = str | int | Iterable[SupportsFloat | str | None]
 _Order: TypeAlias = str | Iterable[str | None]
+_T = TypeVar("_T")
 
 VERSION: str
 
@@ -178,6 +186,11 @@ class Solver:
     ) -> list[tuple[Move, float]]: ...
 
 @final
+class BestLines:
+    def __new__(cls, solver: Solver, dice: _Dice) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Game: ...
+
 class Change:
     @staticmethod
     def red(source: int, target: int) -> Change: ...
@@ -243,6 +256,16 @@ _Arrays: TypeAlias = tuple[dict[str, Any], int]
 def backtrack(dice: _Dice) -> int: ...
 def enumerate_orders(dice: _Dice) -> int: ...
 def read_rolls(dice: _Dice, faces: int) -> bytes: ...
+def read_pattern(dice: _Dice, faces: int) -> list[int | None]: ...
+def roll_chances(faces: int, weights: Sequence[float] | None) -> list[tuple[int, float]]: ...
+def position_count(solver: Solver, turns: int) -> float: ...
+def pattern_odds(
+    solver: Solver, pattern: Sequence[int | None], weights: Sequence[float] | None, player: str
+) -> list[tuple[int, float]]: ...
+def extreme_games(
+    solver: Solver, pattern: Sequence[int | None], goal: Literal["highest", "lowest"], wanted: int
+) -> bytes: ...
+def charged(solver: Solver, size: int, job: Callable[[], _T]) -> _T: ...
 def count(name: str, value: object, least: int) -> int: ...
 def classify(text: str) -> Literal["missing", "number", "word"]: ...
 def shown(value: object) -> str: ...

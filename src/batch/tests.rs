@@ -18,7 +18,7 @@ impl<J: Job> Job for ShortTasks<J> {
     type Found = J::Found;
 
     const EXPLAINS: bool = J::EXPLAINS;
-    const TASK_ROWS: usize = 100;
+    const TASK_ROWS: usize = 50;
 
     fn screen(&self, block: &mut Block) {
         self.0.screen(block);
@@ -86,9 +86,9 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
     batch.finish()
 }
 
-/// Few long games are searched; many short ones earn their table.
+/// A few games are searched; more earn their endings if they are long, and else their table.
 fn fail_everywhere(ask: impl Fn(&Solver, &Played, usize) -> Result<Answers>) {
-    for played in [play(6, 6), play(250, 4)] {
+    for played in [play(5, 4), play(130, 8), play(130, 3)] {
         let alone = ask(&new_solver(), &played, 1).unwrap();
         for threads in [1, 3] {
             assert_eq!(ask(&new_solver(), &played, threads).as_ref(), Ok(&alone));

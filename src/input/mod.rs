@@ -16,4 +16,4 @@ pub use joined::Joined;
 pub use masked::{Mask, Masked};
 pub use numbers::Number;
 pub use packed::Packed;
-pub use reader::{Cell, Reader};
+pub use reader::{Cell, OPEN_ROLL, Reader};

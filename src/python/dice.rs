@@ -159,7 +159,11 @@ fn read_items<'py>(
         {
             continue;
         }
-        if let Err(fault) = reader.push(Held::new(&item).cell()) {
+        let pushed = match plain_cell(&item) {
+            Some(cell) => reader.push(cell),
+            None => reader.push(Held::new(&item).cell()),
+        };
+        if let Err(fault) = pushed {
             return Ok(Err(fault));
         }
     }

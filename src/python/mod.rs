@@ -4,6 +4,7 @@ mod altered;
 mod arguments;
 mod arrow;
 mod batch;
+mod best_lines;
 mod board;
 mod calls;
 mod chunks;
@@ -13,6 +14,7 @@ mod errors;
 mod game;
 mod jobs;
 mod page;
+mod pattern;
 mod solver;
 mod textbook;
 mod values;
@@ -25,6 +27,7 @@ mod _native {
         altered::{Altered, Change},
         arguments::{count, shown, turns},
         arrow::{ArrowRows, Stream},
+        best_lines::BestLines,
         board::{Board, Square},
         chunks::Orders,
         dice::{classify, read_rolls},
@@ -32,6 +35,9 @@ mod _native {
         game::{Game, Move},
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
         page::score_page,
+        pattern::{
+            charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,
+        },
         solver::Solver,
         textbook::{backtrack, enumerate_orders},
     };

@@ -2,9 +2,13 @@
 
 pub mod altered;
 mod analysis;
+mod best_lines;
 #[cfg(test)]
 pub(crate) mod chance;
+mod demand;
+mod exhaustive;
 mod layer;
+mod pattern;
 mod search;
 mod solver;
 mod table;
@@ -13,5 +17,8 @@ mod tests;
 pub mod textbook;
 
 pub use analysis::{Blind, Die, Player, Verdict};
-pub use solver::{Pace, Solver, shortage_for_all};
-pub use table::{MAX_TABLE_TURNS, Table};
+pub use best_lines::BestLines;
+pub use exhaustive::shortage_for_all;
+pub use pattern::{Goal, Pattern};
+pub use solver::{Pace, Solver};
+pub use table::{MAX_TABLE_TURNS, Sweeper, Table};

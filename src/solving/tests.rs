@@ -1,23 +1,120 @@
 //! The methods against one another, on seeded random games.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::chance::Random;
-use super::{Die, Solver, textbook};
-use crate::error::Error;
+use super::table::{Cut, Table, game_count};
+use super::{Die, Pace, Player, Solver, textbook};
+use crate::error::{Error, Result};
 use crate::rules::{Board, Rulebook, Rules};
 use crate::work::Work;
+use crate::work::failures::fail_at_every_chance;
 
 #[test]
-fn the_table_and_the_search_find_the_same_line() {
-    let (mut random, work) = (Random(6), Work::unwatched());
+fn every_cut_gives_the_scores_lines_and_reviews_of_the_search() {
+    let mut random = Random(6);
+    let work = Work::unwatched();
     for turns in (0..=8).cycle().take(150) {
         let solver = Solver::new(random.rules(), 1 << 30);
         let dice = random.dice(solver.rules.faces(), turns);
         let searched = solver.solve(&dice, &work).unwrap();
-        solver.table(turns, &work).unwrap();
         assert!(searched.is_over());
-        assert_eq!(solver.solve(&dice, &work).unwrap(), searched);
+        let mut order = Vec::new();
+        solver.greedy().play(&dice, &mut order);
+        let played = searched.at(0).play(order).unwrap();
+        let mut searched_verdicts = Vec::new();
+        solver
+            .review(&played, &mut searched_verdicts, &work)
+            .unwrap();
+
+        let graph = solver.graph(turns, &work).unwrap();
+        for middle in 0..=turns {
+            solver
+                .endings(&graph, Cut::new(&graph, middle), &work)
+                .unwrap();
+            let mut sweeper = solver.sweeper(turns, &work).unwrap();
+            // What another game has left in the sweeper must not matter.
+            sweeper.foresight(&random.dice(solver.rules.faces(), turns));
+            assert_eq!(sweeper.score(&dice), searched.score());
+            assert_eq!(solver.solve(&dice, &work).unwrap(), searched);
+            let mut verdicts = Vec::new();
+            sweeper.foresight(&dice).review(&played, &mut verdicts);
+            assert_eq!(verdicts, searched_verdicts);
+        }
+    }
+}
+
+#[test]
+fn every_cut_fills_the_same_table() {
+    let mut random = Random(8);
+    let work = Work::unwatched();
+    for turns in (1..=6).cycle().take(60) {
+        let solver = Solver::new(random.rules(), 1 << 30);
+        let dice = random.dice(solver.rules.faces(), turns);
+        let searched = solver.solve(&dice, &work).unwrap();
+        let order: Vec<_> = searched.moves().iter().map(|played| played.piece).collect();
+        let plan = solver.plan_rows(turns, &work).unwrap();
+        for cut in plan.cuts {
+            let endings = solver.endings(&plan.graph, cut, &work).unwrap();
+            let table = Table::fill(endings, *plan.scores.start(), &work).unwrap();
+            table.expect_lines(1 << 30, &work).unwrap();
+            let mut found = Vec::new();
+            table.best_lines(&dice, |score, line| found.push((score, line.to_vec())));
+            assert_eq!(found, [(searched.score(), order.clone())]);
+        }
+    }
+}
+
+#[test]
+fn more_games_earn_the_endings_and_then_the_table() {
+    let work = Work::unwatched();
+    let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+    for (games, pace) in [
+        (10, Pace::Search),
+        (1000, Pace::Sweep),
+        (100_000, Pace::LookUp),
+    ] {
+        solver.expect(9, games, &work).unwrap();
+        assert!(solver.pace(9) == pace, "after {games} games");
+    }
+}
+
+/// Each question is asked with one thread and with several.
+fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<T>) {
+    let new_solver = || {
+        let rules = Rulebook::new(Board::classic().clone(), 2, 5).unwrap();
+        Solver::new(Arc::new(rules), 1 << 30)
+    };
+    for threads in [1, 3] {
+        fail_at_every_chance(new_solver, |solver| {
+            ask(solver, &Work::new(&solver.budget, Some(threads), &|_| true))
+        });
+    }
+}
+
+#[test]
+fn a_search_is_exact_or_an_error() {
+    let dice = Random(3).dice(5, 14);
+    fail_everywhere(|solver, work| solver.solve(&dice, work));
+}
+
+#[test]
+fn the_table_is_exact_or_an_error() {
+    // So many games are filled by several tasks.
+    let turns = 8;
+    fail_everywhere(|solver, work| {
+        let mut scores = vec![0; game_count(5, turns)];
+        solver.all_scores(turns, &mut scores, work)?;
+        Ok(scores)
+    });
+}
+
+#[test]
+fn the_odds_of_each_player_are_exact_or_an_error() {
+    let die = Die::new(5, None).unwrap();
+    for player in [Player::Best, Player::Blind, Player::Greedy] {
+        fail_everywhere(|solver, work| solver.distribution(3, &die, player, work));
     }
 }
 

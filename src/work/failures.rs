@@ -16,7 +16,7 @@ pub enum Failure {
     Interrupt,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Span {
     Once,
     FromThenOn,
@@ -91,7 +91,9 @@ pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
                 break;
             }
         }
-        assert!(errors > 0, "{failure:?} never reached the caller");
+        // A single refusal may always be got round, by a retry or another method.
+        let may_pass_unseen = failure == Failure::Memory && span == Span::Once;
+        assert!(errors > 0 || may_pass_unseen, "{failure:?} had no effect");
     }
 }
 

@@ -97,7 +97,8 @@ def long_games():
         "`solve` ÷ score (target: 3 at most)",
     )
     first_games()
-    batch(4, 14, 100_000, target=4)
+    # More of these would earn their shared endings.
+    batch(4, 14, 2000, target=4)
     batch(4, 20, 500, target=8)
     batch(4, 40, 300, target=8)
     yardstick = batch(8, 30, 30, target=700)

@@ -2,7 +2,7 @@
 
 use super::moves::Moves;
 use super::playing::Lines;
-use super::tables::Tables;
+use super::shared::Shared;
 use super::{Names, Playing, Style};
 use crate::batch::{Blocks, Columns, Job};
 use crate::error::Result;
@@ -39,13 +39,13 @@ impl Job for BestMoves<'_> {
 
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Moves> {
         let solver = self.playing.solver;
-        let mut tables = Tables::new(solver);
+        let mut shared = Shared::new(solver);
         let mut game = Game::new(&solver.rules, &[]);
         let mut dice = Vec::new();
         let mut moves = Moves::default();
         while let Some(block) = blocks.next_block()? {
             let mut lines = Lines::default();
-            self.playing.play(block, &mut tables, &mut lines, work)?;
+            self.playing.play(block, &mut shared, &mut lines, work)?;
             for row in 0..block.rows {
                 game.restart(block.game(row, &mut dice));
                 game.advance(lines.line(row).iter().copied())?;

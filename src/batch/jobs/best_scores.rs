@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::tables::{Tables, in_row};
+use super::shared::{Shared, in_row};
 use crate::batch::{Blocks, Columns, Job, Values};
 use crate::error::Result;
 use crate::input::{BLOCK_ROWS, Block, Run};
@@ -25,41 +25,47 @@ impl Job for BestScores<'_> {
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        self.solver.expect(turns, games, work).map(drop)
+        self.solver.expect(turns, games, work)
     }
 
     /// A block's cells are fetched into the cache while the next is read, and only then looked up.
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<i64>> {
         let faces = self.solver.rules.faces() as u32;
         let mut scores = collect(std::iter::repeat_n(0, blocks.rows_left()))?;
-        let mut tables = Tables::new(self.solver);
+        let mut shared = Shared::new(self.solver);
         let mut fetched = Fetched::default();
         let mut dice = Vec::new();
         let mut first = 0;
         while let Some(block) = blocks.next_block()? {
-            fetched.look_up(&mut tables, &mut scores);
+            fetched.look_up(&mut shared, &mut scores);
             fetched.first = first;
             fetched.indices = index_games(block, faces);
             for run in block.runs().filter(|run| run.turns > 0) {
-                if let Some(table) = tables.get(run.turns) {
+                if let Some(table) = shared.table(run.turns) {
                     for &index in &fetched.indices[run.rows.clone()] {
                         table.cells.prefetch(index as usize);
                     }
                     fetched.runs.push(run);
                     continue;
                 }
-                fetched.look_up(&mut tables, &mut scores);
+                fetched.look_up(&mut shared, &mut scores);
+                work.check()?;
                 for row in run.rows {
-                    work.check()?;
-                    let score = tables
-                        .release()
-                        .best_score(block.game(row, &mut dice), work);
-                    scores[first + row] = score.map_err(in_row(block.first + row))?.into();
+                    let dice = block.game(row, &mut dice);
+                    let score = match shared.sweeper(run.turns, work) {
+                        Some(sweeper) => sweeper.score(dice),
+                        None => {
+                            work.check()?;
+                            let score = shared.release().best_score(dice, work);
+                            score.map_err(in_row(block.first + row))?
+                        }
+                    };
+                    scores[first + row] = score.into();
                 }
             }
             first += block.rows;
         }
-        fetched.look_up(&mut tables, &mut scores);
+        fetched.look_up(&mut shared, &mut scores);
         Ok(scores)
     }
 
@@ -89,10 +95,10 @@ impl Default for Fetched {
 impl Fetched {
     /// This must come before the tables are released.
     #[inline(always)]
-    fn look_up(&mut self, tables: &mut Tables, scores: &mut [i64]) {
+    fn look_up(&mut self, shared: &mut Shared, scores: &mut [i64]) {
         let scores = &mut scores[self.first..];
         for Run { turns, rows } in self.runs.drain(..) {
-            let table = tables.get(turns).expect("it is still held");
+            let table = shared.table(turns).expect("it is still held");
             table
                 .cells
                 .gather(&self.indices[rows.clone()], &mut scores[rows]);

@@ -2,7 +2,7 @@
 
 use super::Playing;
 use super::playing::Lines;
-use super::tables::Tables;
+use super::shared::Shared;
 use crate::batch::{Blocks, Columns, Job, Texts, Values};
 use crate::error::Result;
 use crate::input::Block;
@@ -32,10 +32,10 @@ impl Job for GameLines<'_> {
     }
 
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Lines> {
-        let mut tables = Tables::new(self.playing.solver);
+        let mut shared = Shared::new(self.playing.solver);
         let mut lines = Lines::default();
         while let Some(block) = blocks.next_block()? {
-            self.playing.play(block, &mut tables, &mut lines, work)?;
+            self.playing.play(block, &mut shared, &mut lines, work)?;
         }
         Ok(lines)
     }

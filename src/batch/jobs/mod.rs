@@ -8,7 +8,7 @@ mod move_reviews;
 mod moves;
 mod playing;
 mod reviewing;
-mod tables;
+mod shared;
 
 pub use best_moves::BestMoves;
 pub use best_scores::BestScores;

@@ -1,6 +1,6 @@
 //! The line that a player takes in each game of a block.
 
-use super::tables::{Tables, in_row};
+use super::shared::{Shared, in_row};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::Game;
@@ -97,14 +97,14 @@ impl Playing<'_> {
     pub(super) fn play(
         &self,
         block: &Block,
-        tables: &mut Tables,
+        shared: &mut Shared,
         lines: &mut Lines,
         work: &Work,
     ) -> Result<()> {
         work.check()?;
         lines.make_room_for(block)?;
         match &self.style {
-            Style::Best => self.play_best(block, tables, lines, work)?,
+            Style::Best => self.play_best(block, shared, lines, work)?,
             Style::Blind { die, turns } => {
                 let blind = self
                     .solver
@@ -126,30 +126,40 @@ impl Playing<'_> {
     fn play_best(
         &self,
         block: &Block,
-        tables: &mut Tables,
+        shared: &mut Shared,
         lines: &mut Lines,
         work: &Work,
     ) -> Result<()> {
         let mut dice = Vec::new();
+        let mut game = Game::new(&self.solver.rules, &[]);
         let mut line = Vec::new();
         for run in block.runs() {
-            if run.turns == 0 {
-                for _ in run.rows {
-                    lines.push(0, &[]);
-                }
-            } else if let Some(table) = tables.get(run.turns) {
+            if let Some(table) = shared.table(run.turns)
+                && table.has_openings()
+            {
                 let games = block.games(run.rows, &mut dice);
                 table.best_lines(games, |score, line| lines.push(score, line));
-            } else {
-                for row in run.rows {
-                    work.check()?;
-                    let game = Game::new(&self.solver.rules, block.game(row, &mut dice));
-                    line.clear();
-                    let score = tables.release().best_after(&game, Some(&mut line), work);
-                    lines.push(score.map_err(in_row(block.first + row))?, &line);
-                }
+                continue;
+            }
+            for row in run.rows {
+                game.restart(block.game(row, &mut dice));
+                line.clear();
+                let score = best_line(&game, &mut line, shared, work);
+                lines.push(score.map_err(in_row(block.first + row))?, &line);
             }
         }
         Ok(())
     }
+}
+
+fn best_line(game: &Game, line: &mut Vec<u8>, shared: &mut Shared, work: &Work) -> Result<i32> {
+    let dice = game.dice();
+    if dice.is_empty() {
+        return Ok(0);
+    }
+    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+        return Ok(sweeper.foresight(dice).best_after(game, Some(line)));
+    }
+    work.check()?;
+    shared.release().best_after(game, Some(line), work)
 }

@@ -1,6 +1,6 @@
 //! Judging each move of games that were played.
 
-use super::tables::{Tables, in_row};
+use super::shared::{Shared, in_row};
 use crate::batch::{Blocks, Job};
 use crate::error::{Fault, Result};
 use crate::input::{Block, Packed};
@@ -61,7 +61,7 @@ impl Reviewing<'_> {
 
     pub(super) fn prepare(&self, rolls: usize, games: usize, work: &Work) -> Result<()> {
         match &self.knowledge {
-            Knowledge::Foresight => self.solver.expect(rolls, games, work).map(drop),
+            Knowledge::Foresight => self.solver.expect(rolls, games, work),
             Knowledge::OnlyTheDie(die) => {
                 self.solver.blind(self.meant_turns(rolls), die, work)?;
                 Ok(())
@@ -76,7 +76,7 @@ impl Reviewing<'_> {
         work: &Work,
         mut take: impl FnMut(Reviewed) -> Result<()>,
     ) -> Result<()> {
-        let mut tables = Tables::new(self.solver);
+        let mut shared = Shared::new(self.solver);
         let mut game = Game::new(&self.solver.rules, &[]);
         let mut dice = Vec::new();
         let mut verdicts = Vec::new();
@@ -96,11 +96,13 @@ impl Reviewing<'_> {
                 verdicts.clear();
                 let best = if let Some(blind) = &blind {
                     blind.review(&game, self.meant_turns(dice.len()), &mut verdicts)
-                } else if let Some(table) = tables.get(dice.len()) {
-                    table.review(&game, &mut verdicts)
+                } else if dice.is_empty() {
+                    0.0
+                } else if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+                    sweeper.foresight(&dice).review(&game, &mut verdicts)
                 } else {
                     work.check()?;
-                    let best = tables.release().review(&game, &mut verdicts, work);
+                    let best = shared.release().review(&game, &mut verdicts, work);
                     best.map_err(in_row(block.first + row))?
                 };
                 take(Reviewed {

@@ -107,7 +107,7 @@ impl Solver {
         work: &Work,
     ) -> Result<(Arc<Blind>, &'g [Move])> {
         if turns < self.too_long_to_keep.load(Relaxed) {
-            if let Some(whole) = self.unasked(work, |work| self.blind(turns, die, work))? {
+            if let Some(whole) = self.speculate(work, |work| self.blind(turns, die, work))? {
                 return Ok((whole, game.moves()));
             }
             self.too_long_to_keep.fetch_min(turns, Relaxed);

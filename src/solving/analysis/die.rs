@@ -56,6 +56,11 @@ impl Die {
             / self.total
     }
 
+    pub fn weight_of(&self, rolls: &[u8]) -> f64 {
+        let weight = |&roll: &u8| self.weights[roll as usize - 1];
+        rolls.iter().map(weight).product()
+    }
+
     /// The weight of each sequence of `turns` rolls, in the order of a table.
     pub fn sequences(&self, turns: usize) -> Vec<f64> {
         let extend = |shorter: Vec<f64>, _| {

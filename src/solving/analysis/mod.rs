@@ -1,10 +1,12 @@
 //! What moves, rolls and players are worth.
 
+mod best_odds;
 mod blind;
 mod die;
 mod odds;
 mod players;
 mod review;
+mod strategy_odds;
 
 pub use blind::Blind;
 pub use die::Die;

@@ -3,8 +3,8 @@
 use super::{Blind, TIE};
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::{Game, Move, START, first_piece};
-use crate::solving::table::{Graph, ROOT};
-use crate::solving::{Solver, Table};
+use crate::solving::Solver;
+use crate::solving::table::{Foresight, Graph, ROOT};
 use crate::work::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,37 +25,40 @@ fn judge(
     gain: impl Fn(usize, u32) -> f64,
     verdicts: &mut Vec<Verdict>,
 ) -> f64 {
-    let (mut node, mut squares, mut values) = (ROOT, [START; MAX_PIECES], [0.0; MAX_PIECES]);
     let at_first = gain(0, ROOT);
-    let mut expected = at_first;
+    let mut node = ROOT;
+    let mut squares = [START; MAX_PIECES];
+    let mut expected_gain = at_first;
     for played in game.moves() {
         let steps = graph.edges(node as usize, played.roll);
-        let (mut top, mut chosen) = (f64::MIN, 0.0);
+        let mut values = [0.0; MAX_PIECES];
+        let mut best_value = f64::MIN;
+        let mut gain_after_move = 0.0;
         for (step, value) in steps.iter().zip(&mut values) {
-            let later = gain(played.turn, step.next);
-            *value = f64::from(step.points) + later;
-            top = top.max(*value);
+            let gain_after_step = gain(played.turn, step.next);
+            *value = f64::from(step.points) + gain_after_step;
+            best_value = best_value.max(*value);
             if step.source == played.source {
-                (node, chosen) = (step.next, later);
+                node = step.next;
+                gain_after_move = gain_after_step;
             }
         }
-        let loss = top - (f64::from(played.points) + chosen);
-        let best_steps = steps
-            .iter()
-            .zip(values)
-            .filter(|&(_, value)| value >= top - TIE)
-            .map(|(&step, _)| step);
-        let better = if loss > TIE {
-            first_piece(best_steps, &squares).map(|(piece, _)| piece)
-        } else {
-            None
+
+        let mut verdict = Verdict {
+            luck: best_value - expected_gain,
+            loss: 0.0,
+            better: None,
         };
-        verdicts.push(Verdict {
-            luck: top - expected,
-            loss: if loss > TIE { loss } else { 0.0 },
-            better,
-        });
-        (squares[played.piece as usize], expected) = (played.target, chosen);
+        let loss = best_value - (f64::from(played.points) + gain_after_move);
+        if loss > TIE {
+            let best_indices = (0..steps.len()).filter(|&index| values[index] >= best_value - TIE);
+            let best_steps = best_indices.map(|index| steps[index]);
+            verdict.loss = loss;
+            verdict.better = first_piece(best_steps, &squares).map(|(piece, _)| piece);
+        }
+        verdicts.push(verdict);
+        squares[played.piece as usize] = played.target;
+        expected_gain = gain_after_move;
     }
     at_first
 }
@@ -68,16 +71,11 @@ impl Blind {
     }
 }
 
-impl Table {
+impl Foresight<'_> {
     /// Appends the verdicts of a player who knows all the rolls, and returns the best score.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>) -> f64 {
-        let sight = self.foresight(game.dice());
-        judge(
-            &self.graph,
-            game,
-            |turn, node| sight.gain(turn, node).into(),
-            verdicts,
-        )
+        let gain = |turn, node| f64::from(self.gain(turn, node));
+        judge(self.graph(), game, gain, verdicts)
     }
 }
 
@@ -95,13 +93,14 @@ impl Solver {
         Ok(options)
     }
 
-    /// As `Table::review`, with or without a table.
+    /// As `Foresight::review`, by whatever means the solver has.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>, work: &Work) -> Result<f64> {
         let mut plan = Vec::new();
         let at_first = self.best_after(&game.at(0), Some(&mut plan), work)?;
         let mut best = at_first;
         for played in game.moves() {
-            let (best_before, planned) = (best, plan.remove(0));
+            let best_before = best;
+            let planned = plan.remove(0);
             // The rest of the best line is the best line of the rest, so only a departure needs a
             // search.
             if played.piece != planned {

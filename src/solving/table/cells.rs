@@ -30,72 +30,130 @@ pub fn cell_bytes(range: &RangeInclusive<i32>) -> usize {
     }
 }
 
-/// Each cell holds a score less the lowest of `range`.
+/// Each cell holds a score less `lowest`.
 pub struct Cells {
     pages: Pages,
-    bytes: usize,
-    pub range: RangeInclusive<i32>,
+    cell_bytes: usize,
+    lowest: i32,
 }
 
 impl Cells {
-    pub fn new(len: usize, bytes: usize, range: RangeInclusive<i32>, work: &Work) -> Result<Self> {
+    pub fn new(len: usize, cell_bytes: usize, lowest: i32, work: &Work) -> Result<Self> {
         Ok(Self {
-            pages: Pages::zeroed(work.budget, len.saturating_mul(bytes))?,
-            bytes,
-            range,
+            pages: Pages::zeroed(work.budget, len.saturating_mul(cell_bytes))?,
+            cell_bytes,
+            lowest,
         })
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> i32 {
-        with_cell_type!(self.bytes, Cell => cast_slice::<u8, Cell>(&self.pages)[index] as i32 + self.range.start())
+        let cell = with_cell_type!(self.cell_bytes, Cell => self.as_slice::<Cell>()[index] as i32);
+        self.lowest + cell
     }
 
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch(&self.pages[index * self.bytes]);
+        prefetch(&self.pages[index * self.cell_bytes]);
     }
 
+    /// Copies out the scores at `indices`.
     pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {
-        let lowest = i64::from(*self.range.start());
-        with_cell_type!(self.bytes, Cell => {
-            let cells = cast_slice::<u8, Cell>(&self.pages);
-            scores.iter_mut().zip(indices).for_each(|(score, &index)| *score = cells[index as usize] as i64 + lowest);
+        let lowest = i64::from(self.lowest);
+        with_cell_type!(self.cell_bytes, Cell => {
+            let cells = self.as_slice::<Cell>();
+            for (score, &index) in scores.iter_mut().zip(indices) {
+                *score = lowest + i64::from(cells[index as usize]);
+            }
         })
     }
 
     /// Copies out the scores from `first` on.
     pub fn read(&self, first: usize, scores: &mut [i32]) {
-        let lowest = *self.range.start();
-        with_cell_type!(self.bytes, Cell => {
-            let cells = &cast_slice::<u8, Cell>(&self.pages)[first..];
-            scores.iter_mut().zip(cells).for_each(|(score, &cell)| *score = cell as i32 + lowest);
+        let lowest = self.lowest;
+        with_cell_type!(self.cell_bytes, Cell => {
+            for (score, &cell) in scores.iter_mut().zip(&self.as_slice::<Cell>()[first..]) {
+                *score = lowest + cell as i32;
+            }
         })
     }
 
-    /// Fills the cells in rows of `width`. Each row is the element-wise maximum of some rows of
-    /// `source`, each plus a constant, which `terms` lists as (row, constant). `source` has
-    /// cells of the same size.
-    pub fn fill_with_best<T: Iterator<Item = (u32, i32)>>(
+    /// All the cells, as the row of this number.
+    pub fn as_row(&mut self, number: usize) -> Row<'_> {
+        Row {
+            number,
+            bytes: &mut self.pages,
+            lowest: self.lowest,
+        }
+    }
+
+    /// Cuts the cells into rows of `width`, and hands `fill` some of them at a time.
+    pub fn fill_rows(
         &mut self,
         width: usize,
-        source: &Self,
-        terms: impl Fn(usize) -> T + Sync,
         work: &Work,
+        fill: impl Fn(&mut dyn Iterator<Item = Row>) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (bytes, rebase) = (self.bytes, source.range.start() - self.range.start());
-        let rows_a_task = work
-            .task_size(self.pages.len() / bytes, 1 << 17, 1 << 22)
-            .div_ceil(width);
-        work.fill_in_parts(&mut self.pages, rows_a_task * width * bytes, |part, first| {
-            with_cell_type!(bytes, Cell => {
-                let source = cast_slice::<u8, Cell>(&source.pages);
-                for (row, best) in (first / bytes / width..).zip(cast_slice_mut::<u8, Cell>(part).chunks_mut(width)) {
-                    best_of(best, terms(row).map(|(row, constant)| (&source[row as usize * width..], constant + rebase)));
-                }
-            });
-            Ok(())
+        let lowest = self.lowest;
+        let row_bytes = width * self.cell_bytes;
+        let cells_a_task = work.task_size(self.pages.len() / self.cell_bytes, 1 << 17, 1 << 22);
+        let task_bytes = cells_a_task.div_ceil(width) * row_bytes;
+        work.fill_in_parts(&mut self.pages, task_bytes, |part, first_byte| {
+            let numbered = (first_byte / row_bytes..).zip(part.chunks_mut(row_bytes));
+            fill(&mut numbered.map(|(number, bytes)| Row {
+                number,
+                bytes,
+                lowest,
+            }))
         })
+    }
+
+    #[inline(always)]
+    fn as_slice<Cell: Pod>(&self) -> &[Cell] {
+        cast_slice(&self.pages)
+    }
+}
+
+/// One of the vectors of which a row is the maximum: a row of the source, plus some points.
+pub struct Term {
+    pub row: u32,
+    pub points: i32,
+}
+
+/// Cells that are about to be filled.
+pub struct Row<'a> {
+    pub number: usize,
+    bytes: &'a mut [u8],
+    lowest: i32,
+}
+
+impl Row<'_> {
+    /// Sets it to the element-wise maximum of the terms. `source` has rows and cells of its size.
+    #[inline]
+    pub fn set_to_best(self, source: &Cells, terms: impl Iterator<Item = Term>) {
+        let rebase = source.lowest - self.lowest;
+        with_cell_type!(source.cell_bytes, Cell => {
+            let best = cast_slice_mut::<u8, Cell>(self.bytes);
+            best_of(best, source.as_slice(), terms, rebase);
+        })
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn best_of<Cell: Unsigned>(
+    best: &mut [Cell],
+    source: &[Cell],
+    terms: impl Iterator<Item = Term>,
+    rebase: i32,
+) {
+    // Fresh pages are zero already, but reading one first would fault it in twice.
+    best.fill(Cell::zeroed());
+    for term in terms {
+        let vector = &source[term.row as usize * best.len()..];
+        let shift = Cell::shifter(term.points + rebase);
+        for (best, &gain) in best.iter_mut().zip(vector) {
+            *best = shift(gain).max(*best);
+        }
     }
 }
 
@@ -109,7 +167,8 @@ macro_rules! unsigned {
         impl Unsigned for $Cell {
             #[inline(always)]
             fn shifter(change: i32) -> impl Fn(Self) -> Self {
-                let [up, down] = [change, -change].map(|part| Self::try_from(part.max(0)).unwrap_or(Self::MAX));
+                let up = Self::try_from(change.max(0)).unwrap_or(Self::MAX);
+                let down = Self::try_from((-change).max(0)).unwrap_or(Self::MAX);
                 move |cell| cell.wrapping_add(up).saturating_sub(down)
             }
         }
@@ -117,19 +176,3 @@ macro_rules! unsigned {
 }
 
 unsigned!(u8, u16, u32);
-
-/// Sets `best` to the element-wise maximum of the vectors, each plus its constant.
-#[multiversion(targets("x86_64+avx2"))]
-fn best_of<'a, Cell: Unsigned>(
-    best: &mut [Cell],
-    vectors: impl Iterator<Item = (&'a [Cell], i32)>,
-) {
-    // Fresh pages are zero already, but reading one first would fault it in twice.
-    best.fill(Cell::zeroed());
-    for (vector, constant) in vectors {
-        let shift = Cell::shifter(constant);
-        best.iter_mut()
-            .zip(vector)
-            .for_each(|(best, &gain)| *best = shift(gain).max(*best));
-    }
-}

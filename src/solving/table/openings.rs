@@ -2,112 +2,111 @@
 
 use std::cmp::Reverse;
 
-use super::{Graph, ROOT, Table};
+use super::{Graph, ROOT};
 use crate::error::{MAX_PIECES, Result};
-use crate::rules::{Rules, START, first_piece};
+use crate::rules::{Rules, START, Step, first_piece};
 use crate::work::{Store, Work};
 
-impl Table {
-    pub fn has_openings(&self) -> bool {
-        self.openings.get().is_some()
-    }
+const BITS_A_PIECE: u32 = 4;
 
-    /// Whether listing the openings would save so many games more time than it takes.
-    pub fn repays_openings(&self, games: usize) -> bool {
-        !self.has_openings() && games >= 4 * self.endings[self.turns() - self.middle]
-    }
-
-    /// Makes `best_lines` quicker.
-    pub fn list_openings(&self, work: &Work) -> Result<()> {
-        Openings::list(&self.graph, self.middle, work)
-            .map(|openings| _ = self.openings.set(openings))
-    }
-}
-
-/// A line up to the middle.
+/// A line up to the middle that may begin a best line.
 #[derive(Clone, Copy)]
-pub struct Half {
+pub struct Candidate {
     pub node: u32,
     pub score: i32,
-    /// Four bits for each of `moves` pieces, the last move lowest.
+    /// The piece of each move, the first in the highest bits. No line begins another, so these
+    /// numbers sort as the alphabet does.
     order: u64,
     moves: u8,
     pub squares: [u8; MAX_PIECES],
 }
 
-impl Half {
+impl Candidate {
+    const EMPTY: Self = Self {
+        node: ROOT,
+        score: 0,
+        order: 0,
+        moves: 0,
+        squares: [START; MAX_PIECES],
+    };
+
     pub fn pieces(&self) -> impl Iterator<Item = u8> {
-        (0..self.moves)
-            .rev()
-            .map(|later| (self.order >> (4 * later)) as u8 & 0xf)
+        let mask = (1 << BITS_A_PIECE) - 1;
+        (0..self.moves).map(move |turn| (self.order >> Self::shift(turn)) as u8 & mask)
+    }
+
+    fn shift(turn: u8) -> u32 {
+        u64::BITS - BITS_A_PIECE * (u32::from(turn) + 1)
+    }
+
+    /// No piece moves once the game has ended.
+    fn after(mut self, step: Step<u32>) -> Self {
+        self.node = step.next;
+        self.score += step.points;
+        if let Some((piece, _)) = first_piece([step], &self.squares) {
+            self.order |= u64::from(piece) << Self::shift(self.moves);
+            self.moves += 1;
+            self.squares[piece as usize] = step.target;
+        }
+        self
     }
 }
 
-/// For each opening, in the order of the alphabet, the lines that may begin a best line. Of those
-/// that reach one node, that is only the first with the highest score.
+/// The candidates of each opening, in the order of the alphabet. Of the lines that reach one node,
+/// only the first with the highest score is a candidate.
 pub struct Openings {
-    halves: Store<Half>,
-    ends: Store<usize>,
+    candidates: Store<Candidate>,
+    /// Where each opening's candidates begin, and then where the last one's end.
+    starts: Store<usize>,
 }
 
 impl Openings {
-    fn list(graph: &Graph, turns: usize, work: &Work) -> Result<Self> {
-        let start = Half {
-            node: ROOT,
-            score: 0,
-            order: 0,
-            moves: 0,
-            squares: [START; MAX_PIECES],
-        };
-        let none = Self {
-            halves: Store::filled(work.budget, 1, start)?,
-            ends: Store::filled(work.budget, 1, 1)?,
-        };
-        (0..turns).try_fold(none, |shorter, _| shorter.extended(graph, work))
+    pub const MOST_TURNS: usize = (u64::BITS / BITS_A_PIECE) as usize;
+
+    pub fn list(graph: &Graph, turns: usize, work: &Work) -> Result<Self> {
+        let mut openings = Self::new(work)?;
+        openings.push(&[Candidate::EMPTY])?;
+        for _ in 0..turns {
+            openings = openings.one_roll_longer(graph, work)?;
+        }
+        Ok(openings)
     }
 
     #[inline]
-    pub fn halves(&self, opening: usize) -> &[Half] {
-        &self.halves[opening
-            .checked_sub(1)
-            .map_or(0, |earlier| self.ends[earlier])..self.ends[opening]]
+    pub fn candidates(&self, opening: usize) -> &[Candidate] {
+        &self.candidates[self.starts[opening]..self.starts[opening + 1]]
     }
 
-    fn extended(&self, graph: &Graph, work: &Work) -> Result<Self> {
-        let (mut longer, mut next) = (
-            Self {
-                halves: Store::new(work.budget),
-                ends: Store::new(work.budget),
-            },
-            Vec::new(),
-        );
-        for opening in 0..self.ends.len() * graph.faces() {
+    fn new(work: &Work) -> Result<Self> {
+        Ok(Self {
+            candidates: Store::new(work.budget),
+            starts: Store::filled(work.budget, 1, 0)?,
+        })
+    }
+
+    fn push(&mut self, candidates: &[Candidate]) -> Result<()> {
+        for &candidate in candidates {
+            self.candidates.push(candidate)?;
+        }
+        self.starts.push(self.candidates.len())
+    }
+
+    fn one_roll_longer(&self, graph: &Graph, work: &Work) -> Result<Self> {
+        let mut longer = Self::new(work)?;
+        let mut lines = Vec::new();
+        for opening in 0..self.starts.len() - 1 {
             work.check()?;
-            for half in self.halves(opening / graph.faces()) {
-                for step in graph.steps(half.node, (opening % graph.faces()) as u8 + 1) {
-                    let mut half = Half {
-                        node: step.next,
-                        score: half.score + step.points,
-                        ..*half
-                    };
-                    if let Some((piece, _)) = first_piece([step], &half.squares) {
-                        (half.order, half.moves) =
-                            (half.order << 4 | u64::from(piece), half.moves + 1);
-                        half.squares[piece as usize] = step.target;
-                    }
-                    next.push(half);
+            for roll in 1..=graph.faces() as u8 {
+                lines.clear();
+                for candidate in self.candidates(opening) {
+                    let steps = graph.steps(candidate.node, roll);
+                    lines.extend(steps.map(|step| candidate.after(step)));
                 }
+                lines.sort_unstable_by_key(|line| (line.node, Reverse(line.score), line.order));
+                lines.dedup_by_key(|line| line.node);
+                lines.sort_unstable_by_key(|line| line.order);
+                longer.push(&lines)?;
             }
-            // No line begins another, so aligning their first moves sorts them as the alphabet
-            // does.
-            let alphabetical =
-                |half: &Half| half.order.unbounded_shl(64 - 4 * u32::from(half.moves));
-            next.sort_unstable_by_key(|half| (half.node, Reverse(half.score), alphabetical(half)));
-            next.dedup_by_key(|half| half.node);
-            next.sort_unstable_by_key(alphabetical);
-            next.drain(..)
-                .try_for_each(|half| longer.halves.push(half))?;
-            longer.ends.push(longer.halves.len())?;
         }
         Ok(longer)
     }

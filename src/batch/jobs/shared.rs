@@ -1,0 +1,57 @@
+//! A task's hold on what the solver's games share.
+
+use std::sync::Arc;
+
+use crate::error::{Error, Fault, FaultKind};
+use crate::solving::{MAX_TABLE_TURNS, Solver, Sweeper, Table};
+use crate::work::Work;
+
+/// Spares each game the look-up in the solver, whose count of users all threads would contend for.
+/// Both lists are by length of game.
+pub struct Shared<'a> {
+    solver: &'a Solver,
+    tables: [Option<Arc<Table>>; MAX_TABLE_TURNS + 1],
+    sweepers: [Option<Box<Sweeper>>; MAX_TABLE_TURNS + 1],
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(solver: &'a Solver) -> Self {
+        Self {
+            solver,
+            tables: [const { None }; _],
+            sweepers: [const { None }; _],
+        }
+    }
+
+    #[inline]
+    pub fn table(&mut self, turns: usize) -> Option<&Table> {
+        let held = self.tables.get_mut(turns)?;
+        if held.is_none() {
+            *held = self.solver.cached_table(turns);
+        }
+        held.as_deref()
+    }
+
+    #[inline]
+    pub fn sweeper(&mut self, turns: usize, work: &Work) -> Option<&mut Sweeper> {
+        let held = self.sweepers.get_mut(turns)?;
+        if held.is_none() {
+            *held = self.solver.sweeper(turns, work).map(Box::new);
+        }
+        held.as_deref_mut()
+    }
+
+    /// Lets go of everything, as a search may need the room.
+    pub fn release(&mut self) -> &'a Solver {
+        *self = Self::new(self.solver);
+        self.solver
+    }
+}
+
+/// Blames the solver's lack of memory on the row that it was working for.
+pub fn in_row(row: usize) -> impl FnOnce(Error) -> Error {
+    move |error| match error {
+        Error::Memory(shortage) => Error::Row(row, Fault::new(FaultKind::Limit, shortage).into()),
+        other => other,
+    }
+}

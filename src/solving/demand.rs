@@ -1,0 +1,142 @@
+//! Building on speculation: what a solver builds, unbidden, because many games keep coming.
+//!
+//! Each time that the games seen of one length have doubled, the solver takes the method that would
+//! answer so many again at the least cost.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Solver;
+use super::table::{Costs, Graph, Load, Method, game_count};
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+use crate::work::Work;
+
+/// The most that speculation may take: games in a table, and bytes in all.
+const MOST_TABLE_GAMES: usize = 1 << 26;
+const MOST_BYTES: usize = 1 << 28;
+
+/// Costs are measured on the graph, whose own cost is unknown until it is explored. So it waits for
+/// searches that have cost about as much as the classic graph of that length, and then gets room in
+/// proportion to them.
+const FEWEST_GAMES: usize = 100;
+const POSSIBLE_GAMES_A_SEARCH: usize = 4_000;
+const MOST_GAMES_BEFORE_CHOOSING: usize = 2_500;
+const LEAST_GRAPH_BYTES: usize = 1 << 24;
+const GRAPH_BYTES_A_GAME: usize = 1 << 11;
+
+/// A search takes about this long for each roll and square, in the nanoseconds of `Costs`.
+const SEARCH_NS: f64 = 30.0;
+
+/// The games of one length that a solver has been asked about.
+pub(super) struct Demand {
+    games_seen: AtomicUsize,
+    /// The count at which the method is next chosen.
+    next_choice: AtomicUsize,
+}
+
+impl Demand {
+    pub fn new(possible_games: usize) -> Self {
+        let games = FEWEST_GAMES + possible_games / POSSIBLE_GAMES_A_SEARCH;
+        Self {
+            games_seen: AtomicUsize::new(0),
+            next_choice: AtomicUsize::new(games.min(MOST_GAMES_BEFORE_CHOOSING)),
+        }
+    }
+
+    /// Counts more games. Gives the count to the one thread that is to choose the method anew.
+    fn count(&self, games: usize) -> Option<usize> {
+        let seen = self.games_seen.fetch_add(games, Relaxed) + games;
+        // A batch is counted whole and then again as it is searched, which must not pass this.
+        let postpone = |due: usize| (seen >= due).then_some(2 * seen + 1);
+        let update = self.next_choice.fetch_update(Relaxed, Relaxed, postpone);
+        update.is_ok().then_some(seen)
+    }
+}
+
+impl Solver {
+    /// Notes that so many games of this length are coming, and builds what they pay for.
+    pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        if let Some(demand) = self.demands.get(turns)
+            && self.cached_table(turns).is_none()
+            && let Some(seen) = demand.count(games)
+        {
+            let load = Load {
+                games: seen,
+                come_singly: games == 1,
+            };
+            self.speculate(work, |work| self.build_cheapest(turns, load, work))?;
+        }
+        Ok(())
+    }
+
+    /// As `expect`, for games whose lines are wanted.
+    pub fn expect_lines(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        self.expect(turns, games, work)?;
+        if let Some(table) = self.cached_table(turns) {
+            self.speculate(work, |work| table.expect_lines(games, work))?;
+        }
+        Ok(())
+    }
+
+    /// Builds within half of the memory limit, or gives up.
+    pub(super) fn speculate<T>(
+        &self,
+        work: &Work,
+        build: impl FnOnce(&Work) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let budget = self.budget.part(MOST_BYTES.min(self.budget.limit() / 2));
+        match build(&work.within(&budget)) {
+            Ok(built) => Ok(Some(built)),
+            Err(Error::Memory(_)) => Ok(None),
+            Err(other) => Err(other),
+        }
+    }
+
+    fn build_cheapest(&self, turns: usize, load: Load, work: &Work) -> Result<()> {
+        let graph_bytes = LEAST_GRAPH_BYTES + load.games.saturating_mul(GRAPH_BYTES_A_GAME);
+        let graph = self.graph(turns, &work.within(&work.budget.part(graph_bytes)))?;
+        let built = self.cached_endings(turns).map(|endings| endings.cut);
+        let costs = Costs::measure(&graph, built, work)?;
+
+        let mut methods: Vec<_> = costs.sweep_cuts().map(Method::Sweep).collect();
+        if game_count(graph.faces(), turns) <= MOST_TABLE_GAMES {
+            let scores = graph.score_range(work)?;
+            methods.extend(costs.row_cuts(&scores).into_iter().map(Method::Table));
+        }
+        let present_ns = match built {
+            Some(cut) => costs.total_ns(Method::Sweep(cut), load),
+            None => load.games as f64 * self.search_ns(turns),
+        };
+        methods.retain(|&method| costs.total_ns(method, load) < present_ns);
+        methods.sort_by_key(|&method| costs.total_ns(method, load) as u64);
+        first_that_fits(methods, |method| self.build(&graph, method, work))
+    }
+
+    fn search_ns(&self, turns: usize) -> f64 {
+        let squares = self.rules.board.squares().len();
+        (turns * squares) as f64 * SEARCH_NS
+    }
+
+    fn build(&self, graph: &Arc<Graph>, method: Method, work: &Work) -> Result<()> {
+        match method {
+            Method::Sweep(cut) => self.endings(graph, cut, work).map(drop),
+            Method::Table(cut) => {
+                let lowest = *graph.score_range(work)?.start();
+                self.table_from(graph, cut, lowest, work).map(drop)
+            }
+        }
+    }
+}
+
+/// Builds the first choice for which there is memory. With none, the last refusal stands.
+pub(super) fn first_that_fits<C, T>(choices: Vec<C>, build: impl Fn(C) -> Result<T>) -> Result<T> {
+    let mut outcome = Err(Error::Memory("has no way to be built".into()));
+    for choice in choices {
+        outcome = build(choice);
+        if !matches!(outcome, Err(Error::Memory(_))) {
+            break;
+        }
+    }
+    outcome
+}

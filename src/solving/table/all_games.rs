@@ -1,0 +1,140 @@
+//! The table: the best score of every game of one length.
+
+use std::sync::{Arc, OnceLock};
+
+use super::cells::Cells;
+use super::lines::{Foresight, Walk};
+use super::openings::Openings;
+use super::reach::Reach;
+use super::{Cut, Endings, Graph, game_count, index_of};
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::work::{Work, prefetch};
+
+/// Listing an opening's candidates pays once it has about this many games.
+const GAMES_AN_OPENING: usize = 4;
+
+/// Nearly every best line begins with one of an opening's first few candidates.
+const LIKELY_CANDIDATES: usize = 8;
+
+pub struct Table {
+    endings: Arc<Endings>,
+    /// By the game's index.
+    pub cells: Cells,
+    openings: OnceLock<Openings>,
+}
+
+impl Table {
+    /// With endings of its own, cut in half.
+    pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
+        let scores = graph.score_range(work)?;
+        let cut = Cut::for_rows(&graph, graph.turns() / 2, &scores);
+        let endings = Endings::build(graph, cut, work)?;
+        Self::fill(Arc::new(endings), *scores.start(), work)
+    }
+
+    /// The endings' cut must be one for rows, and no score below `lowest`.
+    pub fn fill(endings: Arc<Endings>, lowest: i32, work: &Work) -> Result<Self> {
+        let Cut { middle, cell_bytes } = endings.cut;
+        let games = game_count(endings.graph.faces(), endings.turns());
+        let mut cells = Cells::new(games, cell_bytes, lowest, work)?;
+        cells.fill_rows(endings.count(middle), work, |rows| {
+            let mut reach = Reach::new(&endings.graph, middle, work)?;
+            for row in rows {
+                endings.fill_row(row, &mut reach, work)?;
+            }
+            Ok(())
+        })?;
+        Ok(Self {
+            endings,
+            cells,
+            openings: OnceLock::new(),
+        })
+    }
+
+    #[inline]
+    pub fn turns(&self) -> usize {
+        self.endings.turns()
+    }
+
+    #[inline]
+    pub fn score(&self, dice: &[u8]) -> i32 {
+        self.cells.get(index_of(self.endings.graph.faces(), dice))
+    }
+
+    pub fn has_openings(&self) -> bool {
+        self.openings.get().is_some()
+    }
+
+    /// Lists the openings, if that saves so many games more time than it takes.
+    pub fn expect_lines(&self, games: usize, work: &Work) -> Result<()> {
+        let middle = self.endings.cut.middle;
+        let pays = games >= GAMES_AN_OPENING * self.endings.opening_count();
+        if pays && middle <= Openings::MOST_TURNS && !self.has_openings() {
+            let openings = Openings::list(&self.endings.graph, middle, work)?;
+            self.openings.get_or_init(|| openings);
+        }
+        Ok(())
+    }
+
+    /// Hands on the best score and line of each game in `dice`, which has one after another.
+    /// The openings must have been listed.
+    ///
+    /// Nearly every look-up misses the cache, so the games go in step, and each stage fetches what
+    /// the next will read.
+    pub fn best_lines(&self, dice: &[u8], mut take: impl FnMut(i32, &[u8])) {
+        let openings = self.openings.get().expect("they have been listed");
+        let faces = self.endings.graph.faces();
+        let middle = self.endings.cut.middle;
+        let each_game = || dice.chunks(self.turns());
+        let foresights: Vec<_> = each_game()
+            .map(|dice| Foresight::new(&self.endings, dice, &[]))
+            .collect();
+        let scores: Vec<_> = each_game().map(|dice| self.score(dice)).collect();
+        let candidates: Vec<_> = each_game()
+            .map(|dice| openings.candidates(index_of(faces, &dice[..middle])))
+            .collect();
+
+        for own in &candidates {
+            // Two of them share a line of the cache.
+            for candidate in own.iter().take(LIKELY_CANDIDATES).step_by(2) {
+                prefetch(candidate);
+            }
+        }
+        for (own, foresight) in candidates.iter().zip(&foresights) {
+            for candidate in own.iter().take(LIKELY_CANDIDATES) {
+                foresight.prefetch_gain(middle, candidate.node);
+            }
+        }
+        let mut walks = Vec::with_capacity(scores.len());
+        for (game, foresight) in foresights.iter().enumerate() {
+            let best = candidates[game]
+                .iter()
+                .find(|one| one.score + foresight.gain(middle, one.node) == scores[game])
+                .expect("some line reaches the best score");
+            let mut walk = Walk::new(best.node, scores[game] - best.score, &best.squares);
+            for piece in best.pieces() {
+                walk.push(piece);
+            }
+            walks.push(walk);
+        }
+        for turn in middle..self.turns() {
+            take_turn_in_step(&mut walks, &foresights, turn);
+        }
+        for (walk, score) in walks.iter().zip(scores) {
+            take(score, walk.line());
+        }
+    }
+}
+
+fn take_turn_in_step(walks: &mut [Walk], foresights: &[Foresight], turn: usize) {
+    for (walk, foresight) in walks.iter().zip(foresights) {
+        walk.prefetch_steps(foresight, turn);
+    }
+    for (walk, foresight) in walks.iter().zip(foresights) {
+        walk.prefetch_gains(foresight, turn);
+    }
+    for (walk, foresight) in walks.iter_mut().zip(foresights) {
+        walk.take_turn(foresight, turn);
+    }
+}

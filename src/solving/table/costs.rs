@@ -1,0 +1,141 @@
+//! What each method costs on one board, so that a solver can take the cheapest.
+//!
+//! The sizes of sweeps are measured on the board itself. The times are in nanoseconds on one core,
+//! fitted to the classic board and some variants. They affect only speed.
+
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+
+use super::reach::Reach;
+use super::{Cut, Graph, game_count};
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::work::Work;
+
+/// Following one edge in a sweep.
+const STEP_NS: f64 = 5.0;
+/// Reading one gain, which misses the cache while others do.
+const FETCH_NS: f64 = 5.0;
+/// Building one byte of the endings, with the fault of its page.
+const BUILD_NS: f64 = 0.6;
+/// Taking one byte of a vector into a row's maximum.
+const MAXIMUM_NS: f64 = 0.05;
+
+/// Making a sweeper for just one game, in a call of its own.
+const SINGLE_CALL_NS: f64 = 2000.0;
+
+/// The openings that are swept to measure the sweeps.
+const SAMPLES: usize = 16;
+
+/// With longer openings than half a game and this much, rows take too long to be worth offering.
+const MOST_EXTRA_TURNS_FOR_ROWS: usize = 2;
+
+/// A way to answer games of one length without searching them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Sweep(Cut),
+    Table(Cut),
+}
+
+/// The games that are expected.
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub games: usize,
+    /// As in a loop, rather than a batch.
+    pub come_singly: bool,
+}
+
+/// The mean size of the sweep of an opening.
+#[derive(Clone, Copy, Default)]
+struct SweepSize {
+    steps: f64,
+    nodes_reached: f64,
+}
+
+pub struct Costs<'a> {
+    graph: &'a Graph,
+    /// By the length of the opening.
+    sweeps: Vec<SweepSize>,
+    /// The cut of the endings that are built already.
+    built: Option<Cut>,
+}
+
+impl<'a> Costs<'a> {
+    pub fn measure(graph: &'a Graph, built: Option<Cut>, work: &Work) -> Result<Self> {
+        let mut sweeps = vec![SweepSize::default(); graph.turns() + 1];
+        let mut reach = Reach::new(graph, graph.turns(), work)?;
+        sweeps[0].nodes_reached = 1.0;
+        for sample in 0..SAMPLES {
+            work.check()?;
+            let mut steps = 0;
+            for turn in 0..graph.turns() {
+                let roll = scattered_roll(sample, turn, graph.faces());
+                for reached in reach.at(turn) {
+                    steps += graph.edges(reached.node as usize, roll).len();
+                }
+                reach.take_turn(graph, turn, roll);
+                let size = &mut sweeps[turn + 1];
+                size.steps += steps as f64 / SAMPLES as f64;
+                size.nodes_reached += reach.at(turn + 1).len() as f64 / SAMPLES as f64;
+            }
+        }
+        Ok(Self {
+            graph,
+            sweeps,
+            built,
+        })
+    }
+
+    /// Every cut that can serve sweeps.
+    pub fn sweep_cuts(&self) -> impl Iterator<Item = Cut> {
+        (0..=self.graph.turns()).map(|middle| Cut::new(self.graph, middle))
+    }
+
+    /// The cuts that can serve the rows of all games, the quickest first.
+    pub fn row_cuts(&self, scores: &RangeInclusive<i32>) -> Vec<Cut> {
+        let half = self.graph.turns() / 2;
+        let longest = (half + MOST_EXTRA_TURNS_FOR_ROWS).min(self.graph.turns());
+        let cut_at = |middle| Cut::for_rows(self.graph, middle, scores);
+        let mut cuts: Vec<_> = (half..=longest).map(cut_at).collect();
+        cuts.sort_by_key(|&cut| self.all_rows_ns(cut) as u64);
+        cuts
+    }
+
+    /// Building what the method lacks, and then answering the games.
+    pub fn total_ns(&self, method: Method, load: Load) -> f64 {
+        let games = load.games as f64;
+        match method {
+            Method::Sweep(cut) => {
+                let sweep = self.sweeps[cut.middle];
+                let mut game_ns = sweep.steps * STEP_NS + sweep.nodes_reached * FETCH_NS;
+                if load.come_singly {
+                    game_ns += SINGLE_CALL_NS;
+                }
+                self.endings_ns(cut) + games * game_ns
+            }
+            Method::Table(cut) => self.all_rows_ns(cut) + games * FETCH_NS,
+        }
+    }
+
+    fn endings_ns(&self, cut: Cut) -> f64 {
+        if self.built == Some(cut) {
+            return 0.0;
+        }
+        cut.bytes(self.graph) as f64 * BUILD_NS
+    }
+
+    fn all_rows_ns(&self, cut: Cut) -> f64 {
+        let sweep = self.sweeps[cut.middle];
+        let openings = game_count(self.graph.faces(), cut.middle) as f64;
+        let games = game_count(self.graph.faces(), self.graph.turns()) as f64;
+        let sweeps_ns = openings * sweep.steps * STEP_NS;
+        let maxima_ns = games * cut.cell_bytes as f64 * sweep.nodes_reached * MAXIMUM_NS;
+        self.endings_ns(cut) + sweeps_ns + maxima_ns
+    }
+}
+
+/// A roll that is the same on every run, yet follows no pattern.
+fn scattered_roll(sample: usize, turn: usize, faces: usize) -> u8 {
+    let hash = foldhash::quality::FixedState::default().hash_one((sample, turn));
+    (hash % faces as u64) as u8 + 1
+}

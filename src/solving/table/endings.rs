@@ -1,0 +1,189 @@
+//! The best gain of every position for every ending, from the middle of the game on.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::cells::{Cells, Row, Term, cell_bytes};
+use super::reach::Reach;
+use super::{Graph, MAX_TABLE_TURNS, game_count, rolls_at};
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::work::{Store, Work};
+
+/// A row takes from a microsecond to, on the largest boards, milliseconds.
+const ROWS_A_CHECK: usize = 32;
+
+/// Where games are cut, and how wide the cells of their endings are.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cut {
+    /// The length of an opening.
+    pub middle: usize,
+    pub cell_bytes: usize,
+}
+
+impl Cut {
+    /// With cells just wide enough for the endings.
+    pub fn new(graph: &Graph, middle: usize) -> Self {
+        let cell_bytes = cell_bytes(&gain_range(graph, middle));
+        Self { middle, cell_bytes }
+    }
+
+    /// With cells wide enough for the scores of whole games too, as rows of games need.
+    pub fn for_rows(graph: &Graph, middle: usize, scores: &RangeInclusive<i32>) -> Self {
+        let cell_bytes = Self::new(graph, middle).cell_bytes.max(cell_bytes(scores));
+        Self { middle, cell_bytes }
+    }
+
+    /// The size of the endings.
+    pub fn bytes(self, graph: &Graph) -> usize {
+        let by_turn = (self.middle..=graph.turns()).map(|turn| cell_count(graph, turn));
+        let cells = by_turn.fold(0, usize::saturating_add);
+        cells.saturating_mul(self.cell_bytes)
+    }
+}
+
+/// A range that holds every gain from this turn on.
+fn gain_range(graph: &Graph, turn: usize) -> RangeInclusive<i32> {
+    let turns_left = (graph.turns() - turn) as i32;
+    graph.least_points * turns_left..=graph.most_points * turns_left
+}
+
+fn ending_count(graph: &Graph, turn: usize) -> usize {
+    game_count(graph.faces(), graph.turns() - turn)
+}
+
+fn cell_count(graph: &Graph, turn: usize) -> usize {
+    graph.within[turn].saturating_mul(ending_count(graph, turn))
+}
+
+/// The gains at one turn: a vector for each node, with a cell for each ending.
+struct Vectors {
+    cells: Cells,
+    ending_count: usize,
+}
+
+pub struct Endings {
+    pub graph: Arc<Graph>,
+    pub cut: Cut,
+    /// By turn from the middle on. After the last turn, every gain is zero.
+    by_turn: Vec<Vectors>,
+}
+
+impl Endings {
+    /// Takes all the memory, but touches none.
+    pub fn blank(graph: Arc<Graph>, cut: Cut, work: &Work) -> Result<Self> {
+        let mut by_turn = Vec::new();
+        for turn in cut.middle..=graph.turns() {
+            let lowest = *gain_range(&graph, turn).start();
+            by_turn.push(Vectors {
+                cells: Cells::new(cell_count(&graph, turn), cut.cell_bytes, lowest, work)?,
+                ending_count: ending_count(&graph, turn),
+            });
+        }
+        Ok(Self {
+            graph,
+            cut,
+            by_turn,
+        })
+    }
+
+    pub fn build(graph: Arc<Graph>, cut: Cut, work: &Work) -> Result<Self> {
+        let mut endings = Self::blank(graph, cut, work)?;
+        for later in (1..endings.by_turn.len()).rev() {
+            let (before, after) = endings.by_turn.split_at_mut(later);
+            step_back(&endings.graph, &mut before[later - 1], &after[0], work)?;
+        }
+        Ok(endings)
+    }
+
+    #[inline]
+    pub fn turns(&self) -> usize {
+        self.graph.turns()
+    }
+
+    /// How many endings begin at this turn, which is the middle or later.
+    #[inline(always)]
+    pub fn count(&self, turn: usize) -> usize {
+        self.by_turn[turn - self.cut.middle].ending_count
+    }
+
+    pub fn opening_count(&self) -> usize {
+        game_count(self.graph.faces(), self.cut.middle)
+    }
+
+    /// The best gain of a node at a turn, if the rolls that are left have the index `ending`.
+    #[inline(always)]
+    pub fn gain(&self, turn: usize, node: u32, ending: usize) -> i32 {
+        let vectors = &self.by_turn[turn - self.cut.middle];
+        vectors
+            .cells
+            .get(node as usize * vectors.ending_count + ending)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_gain(&self, turn: usize, node: u32, ending: usize) {
+        let vectors = &self.by_turn[turn - self.cut.middle];
+        vectors
+            .cells
+            .prefetch(node as usize * vectors.ending_count + ending);
+    }
+
+    /// Sets a row to the best scores of the games whose opening has the row's number as its index.
+    /// The cut must be one for rows.
+    pub(super) fn fill_row(&self, row: Row, reach: &mut Reach, work: &Work) -> Result<()> {
+        if row.number.is_multiple_of(ROWS_A_CHECK) {
+            work.check()?;
+        }
+        let opening = &mut [0; MAX_TABLE_TURNS][..self.cut.middle];
+        rolls_at(self.graph.faces(), row.number, opening);
+        reach.sweep(&self.graph, opening);
+        let terms = reach.at(self.cut.middle).iter().map(|reached| Term {
+            row: reached.node,
+            points: reached.score,
+        });
+        row.set_to_best(&self.by_turn[0].cells, terms);
+        Ok(())
+    }
+
+    /// Hands on some openings one at a time, each with the best scores of all its games, and stores
+    /// none. No score is below `lowest`, and the cut must be one for rows.
+    pub fn each_row(
+        &self,
+        openings: Range<usize>,
+        lowest: i32,
+        work: &Work,
+        mut take: impl FnMut(&[u8], &[i32]),
+    ) -> Result<()> {
+        let Cut { middle, cell_bytes } = self.cut;
+        let width = self.count(middle);
+        let mut reach = Reach::new(&self.graph, middle, work)?;
+        let mut cells = Cells::new(width, cell_bytes, lowest, work)?;
+        let mut scores = Store::filled(work.budget, width, 0)?;
+        let rolls = &mut [0; MAX_TABLE_TURNS][..middle];
+        for opening in openings {
+            self.fill_row(cells.as_row(opening), &mut reach, work)?;
+            cells.read(0, &mut scores);
+            rolls_at(self.graph.faces(), opening, rolls);
+            take(rolls, &scores);
+        }
+        Ok(())
+    }
+}
+
+/// A node's vector has a stretch for each first roll: the best of that roll's moves, each of which
+/// gains its points and then the vector of the node that it reaches.
+fn step_back(graph: &Graph, now: &mut Vectors, later: &Vectors, work: &Work) -> Result<()> {
+    let faces = graph.faces();
+    now.cells.fill_rows(later.ending_count, work, |stretches| {
+        for stretch in stretches {
+            let node = stretch.number / faces;
+            let roll = (stretch.number % faces) as u8 + 1;
+            let terms = graph.edges(node, roll).iter().map(|edge| Term {
+                row: edge.next,
+                points: edge.points,
+            });
+            stretch.set_to_best(&later.cells, terms);
+        }
+        Ok(())
+    })
+}
