@@ -1,10 +1,12 @@
 //! Dice Yut: its rules, exact solvers for them, and their Python face.
 //!
 //! Imports run one way: `python` → `batch` → `solving` and `input` → `rules` and `work` → `error`.
+//! `log` stands beside `input`.
 
 pub mod batch;
 pub mod error;
 pub mod input;
+pub mod log;
 #[cfg(feature = "python")]
 mod python;
 pub mod rules;

@@ -45,12 +45,12 @@ solve = _CLASSIC.solve
 
 
 # Importing stays quick: these names, and `typing` itself, load only when they are needed.
-_LAZY = {"Report": "_check", "check": "_check", "from_log": "_batch.log", "explore": "_show.widget"}
+_LAZY = {"Report": "_check", "check": "_check", "from_log": "_log", "explore": "_show.widget"}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._batch.log import from_log
     from ._check import Report, check
+    from ._log import from_log
     from ._show.widget import explore
 else:
 

@@ -10,6 +10,7 @@ mod chunks;
 mod dice;
 mod errors;
 mod game;
+mod log;
 mod solver;
 mod textbook;
 mod values;
@@ -28,6 +29,7 @@ mod _native {
         dice::{classify, plain_games, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},
+        log::read_log,
         solver::Solver,
         textbook::{backtrack, enumerate_orders},
     };

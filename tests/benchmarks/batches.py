@@ -166,22 +166,6 @@ def play():
         assert is_right(result), work
         versus(work, ours / MILLION, "rival", theirs / len(few), target)
 
-    moves = solver.review_moves(dice, orders, foresight=False).rename_axis("game").reset_index()
-    log = moves[["game", "turn", "roll", "piece"]].sample(frac=1, random_state=0)
-    (ours, read), (theirs, _) = race(
-        lambda: diceyut.from_log(log, piece="piece"),
-        lambda: log.pivot(index="game", columns="turn", values="roll"),
-        rounds=3,
-    )
-    assert read["order"].tolist() == orders.tolist()
-    versus(
-        "`from_log` of their shuffled rolls and pieces",
-        ours / MILLION,
-        "`pivot` of the rolls",
-        theirs / MILLION,
-        1,
-    )
-
     positions = [
         diceyut.play(game[:5], order[:4]) for game, order in zip(few, orders, strict=False)
     ]

@@ -16,6 +16,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 import diceyut
 import rival
 from batches import inputs, play
+from logs import logs
 from searches import long_games
 from timing import MILLION, as_text, games, heading, race, row, same, shown, verdict, versus
 
@@ -220,6 +221,6 @@ if __name__ == "__main__":
         f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__},"
         f" {os.cpu_count()} cores"
     )
-    for part in classic, inputs, play, costs, growth, long_games:
+    for part in classic, inputs, play, logs, costs, growth, long_games:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -1,1 +1,1 @@
-"""Many games at once. Imports run one way: frames and log → intake → columns and names."""
+"""Many games at once. Imports run one way: frames → intake → columns and names."""

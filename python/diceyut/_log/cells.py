@@ -1,0 +1,107 @@
+"""A column as its distinct values, so that each is read only once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .._native import DiceError, classify, shown
+
+# What a value means: a number, None if it is missing, or else what is wrong with it.
+Cell: TypeAlias = int | str | None
+
+_SAMPLE_SIZE = 1_000
+# Fewer bad values than this may be slips, and not the wrong column.
+_FEWEST_TO_REFUSE = 20
+# Fewer rows than this are numbered before Ctrl-C could be missed.
+_FEWEST_FOR_A_THREAD = 200_000
+
+
+class Column(NamedTuple):
+    # Each row's index into `cells`.
+    codes: NDArray[np.uint32]
+    cells: list[Cell]
+
+
+class Distinct(NamedTuple):
+    # Each row's index into `values`. A missing value's is one past the last.
+    codes: NDArray[np.uint32]
+    values: pd.Index[Any]
+
+    def read(self, meaning: Callable[[Any], Cell]) -> Column:
+        return Column(self.codes, [*map(meaning, self.values.tolist()), None])
+
+
+def distinct(column: pd.Series[Any]) -> Distinct:
+    try:
+        codes, values = factorize(column)
+    except (TypeError, NotImplementedError):
+        raise TypeError(
+            f"column {shown(column.name)} holds lists or the like; give each turn a row, as"
+            " explode() does"
+        ) from None
+    if column.dtype == object and pd.api.types.infer_dtype(column) not in ("string", "integer"):
+        codes, values = _split_by_type(column, codes)
+    codes[codes < 0] = len(values)
+    return Distinct(codes.astype(np.uint32), values)
+
+
+def _split_by_type(
+    column: pd.Series[Any], codes: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], pd.Index[Any]]:
+    """True equals 1, yet only one of them is a roll."""
+    filled = np.flatnonzero(codes >= 0)
+    cells = column.to_numpy()[filled]
+    types = np.array([id(type(cell)) for cell in cells], np.uint64)
+    type_codes, type_ids = factorize(types)
+    pair_codes, pairs = factorize(codes[filled] * len(type_ids) + type_codes)
+    values = np.empty(len(pairs), object)
+    values[pair_codes] = cells
+    codes[filled] = pair_codes
+    return codes, pd.Index(values, dtype=object)
+
+
+def factorize(column: Any, *, sort: bool = False) -> tuple[NDArray[np.intp], Any]:
+    """pandas' own. It frees the GIL, so on another thread it lets Ctrl-C through."""
+    if len(column) < _FEWEST_FOR_A_THREAD:
+        return pd.factorize(column, sort=sort)
+    pool = ThreadPoolExecutor(1)
+    job = pool.submit(pd.factorize, column, sort=sort)
+    pool.shutdown(wait=False)
+    while not job.done():
+        wait([job], 0.05)
+    return job.result()
+
+
+def is_missing(value: object) -> bool:
+    """Text such as "" and "nan" is missing too."""
+    return not isinstance(value, int) and classify(str(value)) == "missing"
+
+
+def whole_number(value: object) -> int | None:
+    """4.0 and "4" are 4, but True is not 1."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None
+
+
+def sample(column: pd.Series[Any]) -> list[Any]:
+    """Some values that are not missing, from all over the column."""
+    if len(column) > _SAMPLE_SIZE:
+        column = column.take(np.random.default_rng(0).integers(len(column), size=_SAMPLE_SIZE))
+    return [value for value in column.dropna().tolist() if not is_missing(value)]
+
+
+def read_column(column: pd.Series[Any], meaning: Callable[[Any], Cell]) -> Column:
+    """A column that holds nothing good is refused before all its values are read."""
+    cells = [meaning(value) for value in sample(column)]
+    if len(cells) >= _FEWEST_TO_REFUSE and all(isinstance(cell, str) for cell in cells):
+        raise DiceError(f"column {shown(column.name)}, throughout: {cells[0]}")
+    return distinct(column).read(meaning)

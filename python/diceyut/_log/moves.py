@@ -1,0 +1,88 @@
+"""Which piece moved: its letter, its number, or the square that it left."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import Any
+
+import pandas as pd
+
+from .._native import Board, DiceError, Solver, shown
+from .._solver import CLASSIC
+from .cells import Cell, Column, distinct, is_missing, read_column, sample, whole_number
+
+_MOST_PIECES = 12
+
+
+def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
+    """Pieces are lettered unless more are numbered. One of the other kind is a slip."""
+    letters = _letters(solver or Solver(pieces=_MOST_PIECES))
+    values = sample(column)
+    numbered = sum(whole_number(value) is not None for value in values)
+    lettered = sum(_as_letter(value) in letters for value in values)
+    if numbered > lettered:
+        return _read_numbers(column, (solver or CLASSIC).pieces)
+
+    def meaning(value: object) -> Cell:
+        letter = _as_letter(value)
+        if is_missing(value) or not letter:
+            return None
+        if letter in letters:
+            return letters.index(letter)
+        return f"{shown(value)} is not a piece; use a letter from A to {letters[-1]}"
+
+    return read_column(column, meaning)
+
+
+def _letters(solver: Solver) -> list[str]:
+    return list(solver.play([]).positions)
+
+
+def _as_letter(value: object) -> str:
+    return unicodedata.normalize("NFKC", str(value)).strip().upper()
+
+
+def _read_numbers(column: pd.Series[Any], pieces: int) -> Column:
+    found = distinct(column)
+    numbers = {whole_number(value) for value in found.values.tolist()}
+    if 0 in numbers and pieces in numbers:
+        raise DiceError(
+            f"column {shown(column.name)} holds both piece 0 and piece {pieces}; number the pieces"
+            f" from 0 to {pieces - 1} or from 1 to {pieces}, or pass a solver= with more pieces"
+        )
+    first = 0 if 0 in numbers else 1
+    allowed = range(first, first + pieces)
+
+    def meaning(value: object) -> Cell:
+        if is_missing(value):
+            return None
+        number = whole_number(value)
+        if number is not None and number in allowed:
+            return number - first
+        return (
+            f"{shown(value)} is not a piece; use a number from {first} to {allowed[-1]}, or pass a"
+            " solver= with more pieces"
+        )
+
+    return found.read(meaning)
+
+
+def read_sources(column: pd.Series[Any], board: Board) -> Column:
+    squares = {square.name: index for index, square in enumerate(board.squares)}
+    examples = " or ".join(shown(square.name) for square in board.squares[:2])
+
+    def meaning(value: object) -> Cell:
+        # read_csv makes numbers of names such as "7".
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        for name in str(value), str(value).strip():
+            if name in squares:
+                return squares[name]
+        if is_missing(value):
+            return None
+        return (
+            f"{shown(value)} is not a square; use a name such as {examples}, or pass a solver="
+            " with the log's board"
+        )
+
+    return read_column(column, meaning)

@@ -1,0 +1,28 @@
+"""A log's rolls."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pandas as pd
+
+from .. import _native
+from .._native import Solver, shown
+from .cells import Cell, Column, is_missing, read_column
+
+_MOST_FACES = 20
+
+
+def read_rolls(column: pd.Series[Any], solver: Solver | None) -> Column:
+    faces = _MOST_FACES if solver is None else solver.faces
+    allowed = "from 1 up" if solver is None else f"from 1 to {faces}"
+
+    def meaning(value: Any) -> Cell:
+        if is_missing(value):
+            return None
+        try:
+            return _native.read_rolls([value], faces)[0]
+        except (ValueError, TypeError):
+            return f"{shown(value)} is not a roll; use a whole number {allowed}"
+
+    return read_column(column, meaning)

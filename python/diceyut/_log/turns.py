@@ -1,0 +1,147 @@
+"""What puts a game's rows in order: numbers or times."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .._native import DiceError, shown
+from .cells import Cell, Column, Distinct, distinct, factorize, is_missing, sample, whole_number
+from .tables import arrow_of, from_arrow
+
+_TIMES = datetime.date | datetime.time | datetime.timedelta | np.datetime64 | pd.Period
+_TIME_AS_TEXT = re.compile(r"\d:\d\d|\d[-/.] ?\d\d?[-/.] ?\d")
+# The name of a column that was melted, such as "r1" or "roll_10".
+_LABEL = re.compile(r"([^\W\d]\D*)(\d+)")
+_FAR_PAST_ANY_GAME = 100_000
+# Higher turns are cut to this, which fits an int64. Their games have a skipped turn either way.
+_HIGHEST_TURN = 1 << 40
+_AS_ROW_NUMBERS = (
+    "like row numbers or a clock; sort the rows by it and pass turn=None, or if it holds times,"
+    " convert them with pd.to_datetime"
+)
+
+
+class Numbered(NamedTuple):
+    column: Column
+    first: int
+
+
+class Timed(NamedTuple):
+    # In any one unit, with NumPy's NaT for a missing one.
+    times: NDArray[np.int64]
+
+
+def refuse_unreadable_turns(column: pd.Series[Any]) -> None:
+    """A sample is enough to tell, so a long log is refused at once."""
+    values = sample(column)
+    name = shown(column.name)
+    texts = [value for value in values if isinstance(value, str) and _TIME_AS_TEXT.search(value)]
+    if 2 * len(texts) > len(values):
+        raise DiceError(
+            f"column {name} holds times as text, such as {shown(texts[0])}; convert them, as with"
+            " pd.to_datetime"
+        )
+    if not values or _are_times(values) or _common_prefix(values):
+        return
+    numbers = [number for number in map(whole_number, values) if number is not None]
+    high = [number for number in numbers if number > _FAR_PAST_ANY_GAME]
+    if 2 * len(high) > len(values):
+        raise DiceError(f"column {name} holds turns as high as {max(high)}, {_AS_ROW_NUMBERS}")
+    if not numbers:
+        raise DiceError(
+            f"column {name} holds no turns, but values such as {shown(values[0])}; count up from 0"
+            " or 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
+        )
+
+
+def read_turns(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered | Timed:
+    if _are_times(sample(column)):
+        return _read_times(column)
+    return _read_numbers(column, games)
+
+
+def _are_times(values: list[Any]) -> bool:
+    """Whether most are. A time among numbers is a slip."""
+    return 2 * sum(isinstance(value, _TIMES) for value in values) > len(values)
+
+
+def _read_times(column: pd.Series[Any]) -> Timed:
+    times: Any = column
+    if isinstance(times.dtype, pd.ArrowDtype):
+        times = from_arrow(arrow_of(times))
+    if isinstance(times.dtype, pd.CategoricalDtype):
+        times = times.astype(times.dtype.categories.dtype)
+    if times.dtype == object:
+        times = times.infer_objects()
+    if times.dtype != object:
+        return Timed(np.ascontiguousarray(pd.Index(times).asi8))
+
+    # pandas has no type for these, so their ranks stand for them.
+    try:
+        ranks, values = factorize(times, sort=True)
+        is_sortable = all(isinstance(value, _TIMES) for value in values)
+    except TypeError:
+        is_sortable = False
+    if not is_sortable:
+        raise DiceError(
+            f"column {shown(column.name)} mixes times with values that do not compare with them;"
+            " convert it, as with pd.to_datetime(..., utc=True, errors='coerce')"
+        )
+    return Timed(np.where(ranks < 0, np.iinfo(np.int64).min, ranks))
+
+
+def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered:
+    found = distinct(column)
+    numbers = _numbers(found)
+    is_turn = np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
+    name = shown(column.name)
+    if _are_row_numbers(int(is_turn.sum()), games):
+        raise DiceError(f"column {name} runs on from game to game, {_AS_ROW_NUMBERS}")
+    first = int(numbers[is_turn].min()) if is_turn.any() else 0
+    if first > 1:
+        raise DiceError(
+            f"column {name}: the log's lowest turn is {first}; number each game's turns from 0 or"
+            " 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
+        )
+
+    cells: list[Cell] = []
+    for value, number, is_good in zip(found.values.tolist(), numbers, is_turn, strict=True):
+        if is_good:
+            cells.append(min(int(number), _HIGHEST_TURN))
+        elif is_missing(value):
+            cells.append(None)
+        else:
+            cells.append(f"{shown(value)} is not a turn; count up from 0 or 1")
+    return Numbered(Column(found.codes, [*cells, None]), first)
+
+
+def _numbers(found: Distinct) -> NDArray[np.float64]:
+    """The number in each distinct value, or NaN."""
+    if found.values.dtype.kind in "iuf":
+        return found.values.to_numpy(np.float64)
+    values = found.values.tolist()
+    prefix = _common_prefix([value for value in values if not is_missing(value)])
+    numbers = [whole_number(str(value).removeprefix(prefix)) for value in values]
+    return np.array(numbers, np.float64)
+
+
+def _common_prefix(values: list[Any]) -> str:
+    """The "r" of "r1", "r2" and so on, if every value is such a label."""
+    prefixes = set()
+    for value in values:
+        label = _LABEL.fullmatch(str(value))
+        if label is None:
+            return ""
+        prefixes.add(label[1])
+    return prefixes.pop() if len(prefixes) == 1 else ""
+
+
+def _are_row_numbers(turn_count: int, games: NDArray[np.uint32]) -> bool:
+    """Whether nearly every row has a turn of its own, and no one game could hold them all."""
+    return turn_count > 0.9 * len(games) and turn_count > np.bincount(games).max()

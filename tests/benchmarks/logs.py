@@ -1,0 +1,56 @@
+"""`from_log` against the pandas calls that would do the first part of its work."""
+
+import numpy as np
+import pandas as pd
+
+import diceyut
+from timing import MILLION, RANDOM, as_text, games, heading, race, versus
+
+PLAYERS = 1000
+
+
+def shuffled_log(solver, dice):
+    """A row a move of the greedy player, and each game's order.
+
+    A game is known by `game`, and as well by `player` and `number`. Its turns are in the order of
+    `turn` and of `time`.
+    """
+    orders = solver.simulate(dice, "greedy", progress=False)["order"]
+    moves = solver.review_moves(dice, orders, foresight=False, progress=False)
+    log = moves.reset_index()[["game", "turn", "roll", "piece", "source"]].copy()
+    names = pd.Index([f"player {player:03}" for player in range(PLAYERS)])
+    player, log["number"] = np.divmod(log["game"], len(dice) // PLAYERS)
+    log["player"] = names.take(player)
+    began = RANDOM.integers(0, 365 * 86_400, len(dice))
+    seconds = began[log["game"]] + 10 * log["turn"] + RANDOM.integers(0, 10, len(log))
+    log["time"] = pd.Timestamp("2025-01-01") + pd.to_timedelta(seconds, unit="s")
+    return log.sample(frac=1, random_state=0), orders
+
+
+def logs():
+    heading("ten million shuffled rows", "`from_log`", "against", "ratio", "target")
+    dice = as_text(games(MILLION, 10), " ")
+    log, orders = shuffled_log(diceyut.Solver(), dice)
+
+    numbered = log[["game", "turn", "roll", "piece"]]
+    (ours, read), (theirs, _) = race(
+        lambda: diceyut.from_log(numbered, piece="piece"),
+        lambda: numbered.pivot(index="game", columns="turn", values="roll"),
+        rounds=3,
+    )
+    assert read["order"].tolist() == orders.tolist()
+    versus("numbered games and turns, with pieces", ours, "`pivot` of the rolls", theirs, 1)
+
+    key = ["player", "number"]
+    timed = log[[*key, "time", "roll", "piece"]]
+    (by_piece, read), (by_source, followed), (theirs, _) = race(
+        lambda: diceyut.from_log(timed, game=key, turn="time", piece="piece"),
+        lambda: diceyut.from_log(log, game=key, turn="time", source="source"),
+        lambda: timed.sort_values([*key, "time"]),
+        rounds=3,
+    )
+    assert read["dice"].tolist() == dice.tolist()
+    assert read["order"].tolist() == orders.tolist()
+    assert followed.equals(read)
+    versus("a two-column key and times, with pieces", by_piece, "`sort_values`", theirs, 1)
+    versus("the same with sources", by_source, "`sort_values`", theirs, 1)
