@@ -90,19 +90,27 @@ def test_the_examples_in_docstrings():
         )
 
 
-def test_the_tour_runs_and_its_saved_outputs_are_current(tmp_path):
-    def shown(notebook):
-        outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-        return [
-            output["data"]["image/svg+xml"]
-            for output in outputs
-            if "image/svg+xml" in output.get("data", {})
-        ]
+def words_shown(cell):
+    """Every word of a cell's text, tables and boards.
 
+    Spacing, a plot's pixels and the libraries' notices vary with their versions, and are left out.
+    """
+    texts = []
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        if output.get("name") == "stdout":
+            texts.append(output["text"])
+        texts += [data.get(kind, "") for kind in ("text/plain", "text/markdown", "image/svg+xml")]
+    return " ".join(texts).split()
+
+
+def test_the_tour_runs_and_its_saved_text_tables_and_boards_are_current(tmp_path):
     tour = nbformat.read(ROOT / "docs/tour.ipynb", 4)
-    saved = shown(tour)
+    saved = [words_shown(cell) for cell in tour.cells]
     NotebookClient(tour, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
-    assert shown(tour) == saved != []
+    assert any(saved)
+    for cell, words in zip(tour.cells, saved, strict=True):
+        assert words_shown(cell) == words, cell.source
 
 
 def test_the_readme_picture_is_what_the_product_draws():

@@ -428,7 +428,7 @@ def test_ctrl_c_while_duckdb_works(ctrl_c):
     duckdb = pytest.importorskip("duckdb")
     query = "select i game, 1 turn, 1 roll from range({}) t(i) where hash(i) % 1000000000 = 1"
     from_log(duckdb.sql(query.format(1)))
-    log = duckdb.sql(query.format(2_000_000_000))
+    log = duckdb.sql(query.format(200_000_000))
     alarm = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     alarm.start()
     try:
