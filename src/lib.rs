@@ -1,7 +1,7 @@
 //! Dice Yut: its rules, exact solvers for them, and their Python face.
 //!
-//! Imports run one way: `python` → `batch` → `solving` and `input` → `rules` and `work` → `error`.
-//! `log` stands beside `input`.
+//! Imports run one way: `python` → `log` → `batch` → `solving` and `input` → `rules` and `work` →
+//! `error`.
 
 pub mod batch;
 pub mod error;

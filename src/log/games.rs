@@ -7,32 +7,10 @@ use std::mem::discriminant;
 use super::columns::Log;
 use super::groups::Groups;
 use super::reader::Reader;
+use crate::batch::Texts;
 use crate::error::Result;
 use crate::rules::letter;
-use crate::work::{Store, Work, refused};
-
-/// A column of text, laid out as Arrow's is.
-pub struct Texts {
-    pub offsets: Vec<i64>,
-    pub utf8: Vec<u8>,
-}
-
-impl Texts {
-    fn new() -> Self {
-        Self {
-            offsets: vec![0],
-            utf8: Vec::new(),
-        }
-    }
-
-    fn push(&mut self, text: &str) -> Result<()> {
-        self.utf8.try_reserve(text.len()).map_err(refused)?;
-        self.offsets.try_reserve(1).map_err(refused)?;
-        self.utf8.extend_from_slice(text.as_bytes());
-        self.offsets.push(self.utf8.len() as i64);
-        Ok(())
-    }
-}
+use crate::work::{Store, Work};
 
 /// A sound game's error is empty, and so are a missing game's dice and order.
 pub struct Games {
@@ -52,9 +30,9 @@ struct Tally {
 pub fn read(log: &Log, work: &Work) -> Result<Games> {
     let groups = Groups::new(log, work)?;
     let mut reader = Reader::new(log);
-    let mut dice = Texts::new();
-    let mut orders = Texts::new();
-    let mut errors = Texts::new();
+    let mut dice = Texts::default();
+    let mut orders = Texts::default();
+    let mut errors = Texts::default();
     let mut tallies = HashMap::new();
     let mut entries = Store::new(work.budget);
     let mut text = String::new();
@@ -75,7 +53,7 @@ pub fn read(log: &Log, work: &Work) -> Result<Games> {
             Err(flaw) => {
                 dice.push("")?;
                 orders.push("")?;
-                errors.push(&flaw.to_string())?;
+                errors.push(flaw.to_string())?;
                 let tally = tallies.entry(discriminant(&flaw.cause)).or_insert(Tally {
                     count: 0,
                     first_game: game,

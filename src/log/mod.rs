@@ -7,4 +7,4 @@ mod groups;
 mod reader;
 
 pub use columns::{Cell, Column, Log, Moves, Turns};
-pub use games::{Games, Texts, read};
+pub use games::{Games, read};

@@ -6,7 +6,8 @@ use pyo3::pybacked::PyBackedStr;
 
 use super::calls::watched;
 use super::solver::Solver;
-use crate::log::{self, Cell, Log, Moves, Texts, Turns};
+use crate::batch::Texts;
+use crate::log::{self, Cell, Log, Moves, Turns};
 use crate::work::Budget;
 
 #[derive(FromPyObject)]
@@ -98,7 +99,7 @@ pub fn read_log<'py>(columns: Columns<'py>, solver: &Bound<'py, Solver>) -> PyRe
         |_, _| Ok(()),
         |work| log::read(&log, work),
     )?;
-    let arrays = |texts: Texts| (texts.offsets.into_pyarray(py), texts.utf8.into_pyarray(py));
+    let arrays = |texts: Texts| (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py));
     Ok(Games {
         dice: arrays(games.dice),
         order: arrays(games.orders),

@@ -49,8 +49,9 @@ def read_games(log: object, names: Names, solver: Solver | None) -> pd.DataFrame
     turns = None if names.turn is None else read_turns(table[names.turn], games)
     found = read_log(Columns(len(index), games, turns, rolls, pieces, sources), solver or CLASSIC)
 
-    errors = strings(found["error"], pd.StringDtype(), None)
-    is_missing = ~errors.isna()
+    error_offsets, _ = found["error"]
+    is_missing = np.diff(error_offsets) > 0
+    errors = strings(found["error"], pd.StringDtype(), ~is_missing)
     frame = {"dice": strings(found["dice"], pd.StringDtype(), is_missing)}
     if pieces is not None or sources is not None:
         frame["order"] = strings(found["order"], pd.StringDtype(), is_missing)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
+from .._batch.streams import passing_on_ctrl_c
 from .._native import shown
 from .._optional import is_from, require
 
@@ -139,16 +140,11 @@ def _from_duckdb(relation: Any, wanted: list[str]) -> Table:
             expression += " + TIMESTAMP 'epoch'"
         expressions.append(expression)
     relation = relation.project(", ".join(expressions))
-    try:
+    with passing_on_ctrl_c():
         if _HAS_ARROW:
             columns = [from_arrow(array) for array in relation.to_arrow_table().columns]
         else:
             columns = [column for _, column in relation.df().items()]
-    except RuntimeError as error:
-        # This is all that DuckDB leaves of a Ctrl-C.
-        if str(error) == "Query interrupted":
-            raise KeyboardInterrupt from None
-        raise
     return {name: column.rename(name) for name, column in zip(wanted, columns, strict=True)}
 
 
@@ -156,12 +152,12 @@ def _from_stream(log: Any, names: Names) -> Table:
     require("pyarrow", "from_log of an Arrow stream")
     import pyarrow as pa
 
-    # Through the C interface, a reader's generator would lose its exceptions, and Ctrl-C too.
-    is_reader = isinstance(log, pa.RecordBatchReader)
-    reader = log if is_reader else pa.RecordBatchReader.from_stream(log)
+    reader = pa.RecordBatchReader.from_stream(log)
     wanted = _checked(names, reader.schema.names)
     schema = pa.schema([reader.schema.field(name) for name in wanted])
-    table = pa.Table.from_batches([batch.select(wanted) for batch in reader], schema)
+    with passing_on_ctrl_c():
+        batches = [batch.select(wanted) for batch in reader]
+    table = pa.Table.from_batches(batches, schema)
     return {name: from_arrow(table[name]).rename(name) for name in wanted}
 
 
