@@ -93,11 +93,13 @@ def test_the_examples_in_docstrings():
 def words_shown(cell):
     """Every word of a cell's text, tables and boards.
 
-    Spacing, a plot's pixels and the libraries' notices vary with their versions, and are left out.
+    Spacing, plots and the libraries' notices vary with their versions, and are left out.
     """
     texts = []
     for output in cell.get("outputs", []):
         data = output.get("data", {})
+        if "image/png" in data:
+            continue
         if output.get("name") == "stdout":
             texts.append(output["text"])
         texts += [data.get(kind, "") for kind in ("text/plain", "text/markdown", "image/svg+xml")]

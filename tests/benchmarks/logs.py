@@ -17,7 +17,7 @@ def shuffled_log(solver, dice):
     """
     orders = solver.simulate(dice, "greedy", progress=False)["order"]
     moves = solver.review_moves(dice, orders, foresight=False, progress=False)
-    log = moves.reset_index()[["game", "turn", "roll", "piece", "source"]].copy()
+    log = moves.reset_index(names="game")[["game", "turn", "roll", "piece", "source"]].copy()
     names = pd.Index([f"player {player:03}" for player in range(PLAYERS)])
     player, log["number"] = np.divmod(log["game"], len(dice) // PLAYERS)
     log["player"] = names.take(player)
