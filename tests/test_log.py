@@ -232,7 +232,6 @@ def test_the_solver_says_how_many_pieces_and_faces_there_are():
         from_log(log, piece="piece")
     assert from_log(log, piece="piece", solver=Solver(pieces=5))["order"].tolist() == ["AE"]
     assert "turn 2: 5 is not a piece" in error_of((1, 5, 1), (2, 1, 5), piece="piece")
-    assert "turn 2: 'A' is not a piece" in error_of((1, 5, 1), (2, 1, "A"), piece="piece")
     assert "turn 2: 1 is not a piece" in error_of((1, 5, "A"), (2, 1, 1), piece="piece")
     assert "from A to D" in error_of((1, 5, "A"), (2, 1, "E"), piece="piece", solver=SOLVER)
     assert "from 1 to 5" in error_of((1, 5, "A"), (2, 6, "A"), solver=SOLVER)
@@ -295,14 +294,12 @@ def test_padding_needs_no_time_but_repeats_no_turn():
         ("turn", LOG["time"].dt.strftime("%H:%M:%S").astype("category"), "times as text"),
         ("turn", range(len(LOG)), "row numbers.*turn=None"),
         ("turn", range(500, 500 + 2 * len(LOG), 2), "row numbers.*turn=None"),
-        ("turn", LOG["turn"] + 1_700_000_000, "as high as 1700000008.*pd.to_datetime"),
+        ("turn", LOG["turn"] + 1_700_000_000, "lowest turn is 1700000001.*pd.to_datetime"),
         ("turn", LOG["turn"] + 10, "lowest turn is 11.*turn=None"),
         ("turn", LOG["turn"] + 0.5, "holds no turns"),
         ("turn", LOG["player"], "holds no turns"),
         ("turn", ["soon", *LOG["time"][1:]], "mixes times"),
         ("turn", [NOON.tz_localize("UTC"), *LOG["time"][1:]], "mixes times"),
-        ("roll", LOG["time"], "'roll', throughout: .* is not a roll"),
-        ("piece", "red", "'piece', throughout: 'red' is not a piece"),
     ],
 )
 def test_a_fault_of_a_whole_column(column, values, message):
@@ -453,3 +450,47 @@ def test_ctrl_c_while_pandas_numbers_a_long_column(ctrl_c, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         from_log(log)
     is_heard.set()
+
+
+@pytest.mark.parametrize("rows", [30, 30_000])
+@pytest.mark.parametrize(
+    ("column", "bad"),
+    [
+        ("roll", "x"),
+        ("piece", "red"),
+        ("piece", 2),
+        ("turn", "x"),
+        ("turn", "2025-03-01 12:00"),
+        ("turn", NOON),
+        ("turn", 1_700_000_000),
+    ],
+)
+def test_one_good_game_is_kept_among_any_number_of_bad_ones(column, bad, rows):
+    others = pd.DataFrame({"game": range(1, rows), "turn": 1, "roll": 1, "piece": "A"})
+    log = pd.concat([log_of((0, 1, 5, "A"), (0, 2, 1, "B")), others.assign(**{column: bad})])
+    with pytest.warns(UserWarning, match="most games are missing"):
+        read = from_log(log, piece="piece")
+    assert read[["dice", "order"]].dropna().to_numpy().tolist() == [["5 1", "AB"]]
+
+
+def test_long_games_and_stray_turns_are_not_row_numbers():
+    long_game = pd.DataFrame({"game": 1, "turn": range(250_000), "roll": 1})
+    assert from_log(long_game)["dice"].str.len().tolist() == [499_999]
+    stray = pd.DataFrame({"game": [1] * 10 + [2, 2], "turn": [*range(1, 11), 1, 99], "roll": 1})
+    assert from_log(stray)["dice"].notna().tolist() == [True, False]
+
+
+def test_a_column_that_is_nearly_empty_is_read_by_what_it_holds():
+    padding = pd.DataFrame({"game": 1, "turn": pd.NaT, "roll": np.nan}, range(100_000))
+    log = pd.concat([log_of((1, NOON, 5, 2)), padding])
+    assert from_log(log, piece="piece")["order"].tolist() == ["B"]
+
+
+def test_letters_among_numbered_pieces_are_named():
+    log = log_of((1, 1, 5, 1), (2, 1, 5, 2), (3, 1, 5, "b"))
+    with pytest.warns(UserWarning, match="1 is not a piece.*also holds 'b'"):
+        assert from_log(log, piece="piece")["order"].tolist() == [pd.NA, pd.NA, "B"]
+
+
+def test_an_underscore_is_no_part_of_a_number_in_an_id():
+    assert from_log(log_of((11, 1, 5, "A"), ("1_1", 1, 5, "A"))).index.tolist() == [11, "1_1"]

@@ -5,8 +5,8 @@ Python says what each distinct value of a column means. Rust then sorts the rows
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Any
 
 from .._native import shown
 from .._optional import require
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def from_log(
     log: object,
     *,
-    game: Hashable | Sequence[Hashable] = "game",
+    game: Hashable | list[Any] = "game",
     turn: Hashable = "turn",
     roll: Hashable = "roll",
     piece: Hashable = None,

@@ -10,14 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._native import DiceError, classify, shown
+from .._native import classify, shown
 
 # What a value means: a number, None if it is missing, or else what is wrong with it.
 Cell: TypeAlias = int | str | None
 
-_SAMPLE_SIZE = 1_000
-# Fewer bad values than this may be slips, and not the wrong column.
-_FEWEST_TO_REFUSE = 20
 # Fewer rows than this are numbered before Ctrl-C could be missed.
 _FEWEST_FOR_A_THREAD = 200_000
 
@@ -90,18 +87,3 @@ def whole_number(value: object) -> int | None:
     except ValueError:
         return None
     return int(number) if number.is_integer() else None
-
-
-def sample(column: pd.Series[Any]) -> list[Any]:
-    """Some values that are not missing, from all over the column."""
-    if len(column) > _SAMPLE_SIZE:
-        column = column.take(np.random.default_rng(0).integers(len(column), size=_SAMPLE_SIZE))
-    return [value for value in column.dropna().tolist() if not is_missing(value)]
-
-
-def read_column(column: pd.Series[Any], meaning: Callable[[Any], Cell]) -> Column:
-    """A column that holds nothing good is refused before all its values are read."""
-    cells = [meaning(value) for value in sample(column)]
-    if len(cells) >= _FEWEST_TO_REFUSE and all(isinstance(cell, str) for cell in cells):
-        raise DiceError(f"column {shown(column.name)}, throughout: {cells[0]}")
-    return distinct(column).read(meaning)

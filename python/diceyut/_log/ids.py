@@ -74,18 +74,21 @@ def _refuse_twins(labels: pd.Index[Any]) -> None:
         labels = labels.astype(labels.categories.dtype)
     if labels.dtype != object or labels.inferred_type == "string":
         return
-    values = {_spelling(label): label for label in labels if not isinstance(label, str)}
+    values = {_canonical(label): label for label in labels if not isinstance(label, str)}
     for label in labels:
-        if isinstance(label, str) and _spelling(label) in values:
+        if isinstance(label, str) and _canonical(label) in values:
             raise DiceError(
-                f"column {shown(labels.name)} holds both {shown(values[_spelling(label)])} and"
+                f"column {shown(labels.name)} holds both {shown(values[_canonical(label)])} and"
                 f" {shown(label)}, which would split a game; read the ids as text, as with"
                 " read_csv(..., dtype=str)"
             )
 
 
-def _spelling(label: object) -> Decimal | str:
+def _canonical(label: object) -> Decimal | str:
     """The same for 7, 7.0, "7" and "007"."""
+    if "_" in str(label):
+        # Decimal would read "1_1" as 11, which no reader of files does.
+        return str(label)
     try:
         number = Decimal(str(label))
     except InvalidOperation:

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
 from .._native import Board, DiceError, Solver, shown
 from .._solver import CLASSIC
-from .cells import Cell, Column, distinct, is_missing, read_column, sample, whole_number
+from .cells import Cell, Column, Distinct, distinct, is_missing, whole_number
 
 _MOST_PIECES = 12
 
 
 def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
-    """Pieces are lettered unless more are numbered. One of the other kind is a slip."""
+    """Pieces are numbered only if the column has numbers and no piece's letter."""
+    found = distinct(column)
+    values = found.values.tolist()
     letters = _letters(solver or Solver(pieces=_MOST_PIECES))
-    values = sample(column)
-    numbered = sum(whole_number(value) is not None for value in values)
-    lettered = sum(_as_letter(value) in letters for value in values)
-    if numbered > lettered:
-        return _read_numbers(column, (solver or CLASSIC).pieces)
+    lettered = [value for value in values if _as_letter(value) in letters]
+    if not lettered and any(whole_number(value) is not None for value in values):
+        return _read_numbers(found, column.name, (solver or CLASSIC).pieces)
 
     def meaning(value: object) -> Cell:
         letter = _as_letter(value)
@@ -29,9 +30,12 @@ def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
             return None
         if letter in letters:
             return letters.index(letter)
-        return f"{shown(value)} is not a piece; use a letter from A to {letters[-1]}"
+        cure = f"use a letter from A to {letters[-1]}"
+        if whole_number(value) is not None:
+            cure += f", or numbers throughout: the column also holds {shown(lettered[0])}"
+        return f"{shown(value)} is not a piece; {cure}"
 
-    return read_column(column, meaning)
+    return found.read(meaning)
 
 
 def _letters(solver: Solver) -> list[str]:
@@ -42,12 +46,11 @@ def _as_letter(value: object) -> str:
     return unicodedata.normalize("NFKC", str(value)).strip().upper()
 
 
-def _read_numbers(column: pd.Series[Any], pieces: int) -> Column:
-    found = distinct(column)
+def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> Column:
     numbers = {whole_number(value) for value in found.values.tolist()}
     if 0 in numbers and pieces in numbers:
         raise DiceError(
-            f"column {shown(column.name)} holds both piece 0 and piece {pieces}; number the pieces"
+            f"column {shown(name)} holds both piece 0 and piece {pieces}; number the pieces"
             f" from 0 to {pieces - 1} or from 1 to {pieces}, or pass a solver= with more pieces"
         )
     first = 0 if 0 in numbers else 1
@@ -85,4 +88,4 @@ def read_sources(column: pd.Series[Any], board: Board) -> Column:
             " with the log's board"
         )
 
-    return read_column(column, meaning)
+    return distinct(column).read(meaning)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .. import _native
 from .._native import Solver, shown
-from .cells import Cell, Column, is_missing, read_column
+from .cells import Cell, Column, distinct, is_missing
 
 _MOST_FACES = 20
 
@@ -25,4 +25,4 @@ def read_rolls(column: pd.Series[Any], solver: Solver | None) -> Column:
         except (ValueError, TypeError):
             return f"{shown(value)} is not a roll; use a whole number {allowed}"
 
-    return read_column(column, meaning)
+    return distinct(column).read(meaning)

@@ -11,20 +11,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._native import DiceError, shown
-from .cells import Cell, Column, Distinct, distinct, factorize, is_missing, sample, whole_number
+from .cells import Cell, Column, Distinct, distinct, factorize, is_missing, whole_number
 from .tables import arrow_of, from_arrow
 
-_TIMES = datetime.date | datetime.time | datetime.timedelta | np.datetime64 | pd.Period
+_TIMES = (
+    datetime.date | datetime.time | datetime.timedelta | np.datetime64 | np.timedelta64 | pd.Period
+)
 _TIME_AS_TEXT = re.compile(r"\d:\d\d|\d[-/.] ?\d\d?[-/.] ?\d")
 # The name of a column that was melted, such as "r1" or "roll_10".
 _LABEL = re.compile(r"([^\W\d]\D*)(\d+)")
-_FAR_PAST_ANY_GAME = 100_000
+_SAMPLE_SIZE = 1_000
 # Higher turns are cut to this, which fits an int64. Their games have a skipped turn either way.
 _HIGHEST_TURN = 1 << 40
-_AS_ROW_NUMBERS = (
-    "like row numbers or a clock; sort the rows by it and pass turn=None, or if it holds times,"
-    " convert them with pd.to_datetime"
-)
 
 
 class Numbered(NamedTuple):
@@ -38,37 +36,58 @@ class Timed(NamedTuple):
 
 
 def refuse_unreadable_turns(column: pd.Series[Any]) -> None:
-    """A sample is enough to tell, so a long log is refused at once."""
-    values = sample(column)
-    name = shown(column.name)
-    texts = [value for value in values if isinstance(value, str) and _TIME_AS_TEXT.search(value)]
-    if 2 * len(texts) > len(values):
-        raise DiceError(
-            f"column {name} holds times as text, such as {shown(texts[0])}; convert them, as with"
-            " pd.to_datetime"
-        )
-    if not values or _are_times(values) or _common_prefix(values):
+    """A sample raises the suspicion, so that a long log is refused before its values are read."""
+    values = _sample(column)
+    if not values or _are_mostly_times(values) or _common_prefix(values):
         return
-    numbers = [number for number in map(whole_number, values) if number is not None]
-    high = [number for number in numbers if number > _FAR_PAST_ANY_GAME]
-    if 2 * len(high) > len(values):
-        raise DiceError(f"column {name} holds turns as high as {max(high)}, {_AS_ROW_NUMBERS}")
-    if not numbers:
-        raise DiceError(
-            f"column {name} holds no turns, but values such as {shown(values[0])}; count up from 0"
-            " or 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
+    texts = [value for value in values if _is_time_as_text(value)]
+    if 2 * len(texts) > len(values):
+        fault = f"times as text, such as {shown(texts[0])}; convert them, as with pd.to_datetime"
+    elif all(whole_number(value) is None for value in values):
+        fault = (
+            f"no turns, but values such as {shown(values[0])}; count up from 0 or 1, convert times"
+            " with pd.to_datetime, or sort the rows and pass turn=None"
         )
+    else:
+        return
+    if not _holds_a_first_turn(column):
+        raise DiceError(f"column {shown(column.name)} holds {fault}")
 
 
 def read_turns(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered | Timed:
-    if _are_times(sample(column)):
+    if _are_mostly_times(_sample(column)) and not _holds_a_first_turn(column):
         return _read_times(column)
     return _read_numbers(column, games)
 
 
-def _are_times(values: list[Any]) -> bool:
-    """Whether most are. A time among numbers is a slip."""
+def _sample(column: pd.Series[Any]) -> list[Any]:
+    """Some values that are not missing, from all over the column."""
+    rows = np.flatnonzero(column.notna())
+    if len(rows) > _SAMPLE_SIZE:
+        rows = np.random.default_rng(0).choice(rows, _SAMPLE_SIZE)
+    return [value for value in column.take(rows).tolist() if not is_missing(value)]
+
+
+def _are_mostly_times(values: list[Any]) -> bool:
     return 2 * sum(isinstance(value, _TIMES) for value in values) > len(values)
+
+
+def _is_time_as_text(value: object) -> bool:
+    return isinstance(value, str) and _TIME_AS_TEXT.search(value) is not None
+
+
+def _holds_a_first_turn(column: pd.Series[Any]) -> bool:
+    """Whether any row has turn 0 or 1. If none does, no game can be read by its numbers."""
+    if issubclass(column.dtype.type, _TIMES):
+        return False
+    values = column.dropna()
+    if pd.api.types.is_numeric_dtype(values):
+        return bool(values.isin([0, 1]).any())
+    if pd.api.types.is_string_dtype(values):
+        # A number has no colon, and this sets most times aside far faster than the loop below.
+        values = values[~values.str.contains(":", regex=False)]
+    others = [value for value in values.tolist() if not isinstance(value, _TIMES)]
+    return any(whole_number(value) in (0, 1) for value in set(map(str, others)))
 
 
 def _read_times(column: pd.Series[Any]) -> Timed:
@@ -101,9 +120,13 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
     numbers = _numbers(found)
     is_turn = np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
     name = shown(column.name)
-    if _are_row_numbers(int(is_turn.sum()), games):
-        raise DiceError(f"column {name} runs on from game to game, {_AS_ROW_NUMBERS}")
     first = int(numbers[is_turn].min()) if is_turn.any() else 0
+    is_first = np.append(numbers == first, False)
+    if _are_row_numbers(int(is_turn.sum()), games, games[is_first[found.codes]]):
+        raise DiceError(
+            f"column {name} runs on from game to game, like row numbers or a clock; sort the rows"
+            " by it and pass turn=None, or if it holds times, convert them with pd.to_datetime"
+        )
     if first > 1:
         raise DiceError(
             f"column {name}: the log's lowest turn is {first}; number each game's turns from 0 or"
@@ -116,6 +139,8 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
             cells.append(min(int(number), _HIGHEST_TURN))
         elif is_missing(value):
             cells.append(None)
+        elif isinstance(value, _TIMES) or _is_time_as_text(value):
+            cells.append(f"{shown(value)} is not a turn; use numbers throughout, or only times")
         else:
             cells.append(f"{shown(value)} is not a turn; count up from 0 or 1")
     return Numbered(Column(found.codes, [*cells, None]), first)
@@ -142,6 +167,14 @@ def _common_prefix(values: list[Any]) -> str:
     return prefixes.pop() if len(prefixes) == 1 else ""
 
 
-def _are_row_numbers(turn_count: int, games: NDArray[np.uint32]) -> bool:
-    """Whether nearly every row has a turn of its own, and no one game could hold them all."""
-    return turn_count > 0.9 * len(games) and turn_count > np.bincount(games).max()
+def _are_row_numbers(
+    turn_count: int, games: NDArray[np.uint32], games_at_first_turn: NDArray[np.uint32]
+) -> bool:
+    """Whether nearly every row has a turn of its own, no one game could hold them all, and only
+    one game has the lowest.
+    """
+    return (
+        turn_count > 0.9 * len(games)
+        and turn_count > np.bincount(games).max()
+        and len(np.unique(games_at_first_turn)) == 1
+    )
