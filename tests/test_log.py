@@ -478,6 +478,8 @@ def test_long_games_and_stray_turns_are_not_row_numbers():
     assert from_log(long_game)["dice"].str.len().tolist() == [499_999]
     stray = pd.DataFrame({"game": [1] * 10 + [2, 2], "turn": [*range(1, 11), 1, 99], "roll": 1})
     assert from_log(stray)["dice"].notna().tolist() == [True, False]
+    twice = pd.DataFrame({"game": [1, 1, 2], "turn": [0, 1, "1"], "roll": 1})
+    assert from_log(twice)["dice"].notna().tolist() == [True, False]
 
 
 def test_a_column_that_is_nearly_empty_is_read_by_what_it_holds():

@@ -120,9 +120,10 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
     numbers = _numbers(found)
     is_turn = np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
     name = shown(column.name)
-    first = int(numbers[is_turn].min()) if is_turn.any() else 0
+    turns = np.unique(numbers[is_turn])
+    first = int(turns[0]) if len(turns) else 0
     is_first = np.append(numbers == first, False)
-    if _are_row_numbers(int(is_turn.sum()), games, games[is_first[found.codes]]):
+    if _are_row_numbers(len(turns), games, games[is_first[found.codes]]):
         raise DiceError(
             f"column {name} runs on from game to game, like row numbers or a clock; sort the rows"
             " by it and pass turn=None, or if it holds times, convert them with pd.to_datetime"
