@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .._native import Solver
 from .session import Answers
+from .waiting import on_another_thread
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -168,21 +169,4 @@ def _take_labels(labels: Any, rows: NDArray[np.int64], tick: Tick) -> Any:
     if holds_objects and not isinstance(labels, pd.MultiIndex):
         taken = _take_objects(labels, rows, tick)
         return pd.Index(taken, labels.dtype, name=labels.name, copy=False)
-    return _take_on_another_thread(labels, rows, tick)
-
-
-def _take_on_another_thread(
-    labels: pd.Index[Any], rows: NDArray[np.int64], tick: Tick
-) -> pd.Index[Any]:
-    """`take` hears no signal, but frees the GIL for this thread to do so."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
-    pool = ThreadPoolExecutor(1)
-    try:
-        taken = pool.submit(labels.take, rows)
-    except RuntimeError as error:
-        raise MemoryError("there is no room for a thread") from error
-    pool.shutdown(wait=False)
-    while not wait([taken], timeout=0.1).done:
-        tick()
-    return taken.result()
+    return on_another_thread(lambda: labels.take(rows), tick)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .._batch.waiting import on_another_thread
 from .._native import classify, shown
 
 # What a value means: a number, None if it is missing, or else what is wrong with it.
@@ -64,15 +64,10 @@ def _split_by_type(
 
 
 def factorize(column: Any, *, sort: bool = False) -> tuple[NDArray[np.intp], Any]:
-    """pandas' own. It frees the GIL, so on another thread it lets Ctrl-C through."""
+    """pandas' own, but it lets Ctrl-C through."""
     if len(column) < _FEWEST_FOR_A_THREAD:
         return pd.factorize(column, sort=sort)
-    pool = ThreadPoolExecutor(1)
-    job = pool.submit(pd.factorize, column, sort=sort)
-    pool.shutdown(wait=False)
-    while not job.done():
-        wait([job], 0.05)
-    return job.result()
+    return on_another_thread(lambda: pd.factorize(column, sort=sort))
 
 
 def is_missing(value: object) -> bool:
