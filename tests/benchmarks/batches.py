@@ -166,6 +166,13 @@ def play():
         assert is_right(result), work
         versus(work, ours / MILLION, "rival", theirs / len(few), target)
 
+    (ours, moves), (plain, _) = race(
+        lambda: solver.review_moves(dice, orders, foresight=False, positions=True),
+        lambda: solver.review_moves(dice, orders, foresight=False),
+    )
+    assert (moves["position"][moves["turn"] == 1] == "start start start start").all()
+    versus("the same with `positions`", ours / MILLION, "without them", plain / MILLION, 0.5)
+
     positions = [
         diceyut.play(game[:5], order[:4]) for game, order in zip(few, orders, strict=False)
     ]
