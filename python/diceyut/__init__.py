@@ -52,14 +52,14 @@ _LAZY = {
     "Report": "_check",
     "check": "_check",
     "check_all": "_check",
-    "from_log": "_batch.log",
+    "from_log": "_log",
     "explore": "_show.widget",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._batch.log import from_log
     from ._check import Report, check, check_all
+    from ._log import from_log
     from ._pattern import Pattern
     from ._show.widget import explore
 else:

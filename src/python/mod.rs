@@ -13,6 +13,7 @@ mod dice;
 mod errors;
 mod game;
 mod jobs;
+mod log;
 mod page;
 mod pattern;
 mod solver;
@@ -34,6 +35,7 @@ mod _native {
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{Game, Move},
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
+        log::read_log,
         page::score_page,
         pattern::{
             charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,

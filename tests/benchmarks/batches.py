@@ -166,21 +166,12 @@ def play():
         assert is_right(result), work
         versus(work, ours / MILLION, "rival", theirs / len(few), target)
 
-    moves = solver.review_moves(dice, orders, foresight=False).rename_axis("game").reset_index()
-    log = moves[["game", "turn", "roll", "piece"]].sample(frac=1, random_state=0)
-    (ours, read), (theirs, _) = race(
-        lambda: diceyut.from_log(log, piece="piece"),
-        lambda: log.pivot(index="game", columns="turn", values="roll"),
-        rounds=3,
+    (ours, moves), (plain, _) = race(
+        lambda: solver.review_moves(dice, orders, foresight=False, positions=True),
+        lambda: solver.review_moves(dice, orders, foresight=False),
     )
-    assert read["order"].tolist() == orders.tolist()
-    versus(
-        "`from_log` of their shuffled rolls and pieces",
-        ours / MILLION,
-        "`pivot` of the rolls",
-        theirs / MILLION,
-        1,
-    )
+    assert (moves["position"][moves["turn"] == 1] == "start start start start").all()
+    versus("the same with `positions`", ours / MILLION, "without them", plain / MILLION, 0.5)
 
     positions = [
         diceyut.play(game[:5], order[:4]) for game, order in zip(few, orders, strict=False)

@@ -17,6 +17,7 @@ import diceyut
 import rival
 from batches import inputs, play
 from endings import endings
+from logs import logs
 from patterns import patterns
 from searches import long_games
 from timing import MILLION, as_text, games, heading, race, row, same, shown, verdict, versus
@@ -222,6 +223,6 @@ if __name__ == "__main__":
         f"Python {sys.version.split()[0]}, NumPy {np.__version__}, pandas {pd.__version__},"
         f" {os.cpu_count()} cores"
     )
-    for part in classic, inputs, play, costs, growth, endings, long_games, patterns:
+    for part in classic, inputs, play, logs, costs, growth, endings, long_games, patterns:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

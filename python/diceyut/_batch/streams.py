@@ -13,13 +13,13 @@ _CTRL_C = re.compile(r"(^|Python exception: )KeyboardInterrupt\b|^Query interrup
 
 
 def open_stream(source: object) -> Stream:
-    with _passing_on_ctrl_c():
+    with passing_on_ctrl_c():
         return Stream(source)
 
 
 def each_part(stream: Stream) -> Iterator[ArrowRows]:
     while True:
-        with _passing_on_ctrl_c():
+        with passing_on_ctrl_c():
             rows = stream.read_next()
         if rows is None:
             return
@@ -27,7 +27,7 @@ def each_part(stream: Stream) -> Iterator[ArrowRows]:
 
 
 @contextmanager
-def _passing_on_ctrl_c() -> Iterator[None]:
+def passing_on_ctrl_c() -> Iterator[None]:
     try:
         yield
     except (RuntimeError, ValueError) as error:

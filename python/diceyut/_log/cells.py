@@ -1,0 +1,84 @@
+"""A column as its distinct values, so that each is read only once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .._batch.waiting import on_another_thread
+from .._native import classify, shown
+
+# What a value means: a number, None if it is missing, or else what is wrong with it.
+Cell: TypeAlias = int | str | None
+
+# Fewer rows than this are numbered before Ctrl-C could be missed.
+_FEWEST_FOR_A_THREAD = 200_000
+
+
+class Column(NamedTuple):
+    # Each row's index into `cells`.
+    codes: NDArray[np.uint32]
+    cells: list[Cell]
+
+
+class Distinct(NamedTuple):
+    # Each row's index into `values`. A missing value's is one past the last.
+    codes: NDArray[np.uint32]
+    values: pd.Index[Any]
+
+    def read(self, meaning: Callable[[Any], Cell]) -> Column:
+        return Column(self.codes, [*map(meaning, self.values.tolist()), None])
+
+
+def distinct(column: pd.Series[Any]) -> Distinct:
+    try:
+        codes, values = factorize(column)
+    except (TypeError, NotImplementedError):
+        raise TypeError(
+            f"column {shown(column.name)} holds lists or the like; give each turn a row, as"
+            " explode() does"
+        ) from None
+    if column.dtype == object and pd.api.types.infer_dtype(column) not in ("string", "integer"):
+        codes, values = _split_by_type(column, codes)
+    codes[codes < 0] = len(values)
+    return Distinct(codes.astype(np.uint32), values)
+
+
+def _split_by_type(
+    column: pd.Series[Any], codes: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], pd.Index[Any]]:
+    """True equals 1, yet only one of them is a roll."""
+    filled = np.flatnonzero(codes >= 0)
+    cells = column.to_numpy()[filled]
+    types = np.array([id(type(cell)) for cell in cells], np.uint64)
+    type_codes, type_ids = factorize(types)
+    pair_codes, pairs = factorize(codes[filled] * len(type_ids) + type_codes)
+    values = np.empty(len(pairs), object)
+    values[pair_codes] = cells
+    codes[filled] = pair_codes
+    return codes, pd.Index(values, dtype=object)
+
+
+def factorize(column: Any, *, sort: bool = False) -> tuple[NDArray[np.intp], Any]:
+    """pandas' own, but it lets Ctrl-C through."""
+    if len(column) < _FEWEST_FOR_A_THREAD:
+        return pd.factorize(column, sort=sort)
+    return on_another_thread(lambda: pd.factorize(column, sort=sort))
+
+
+def is_missing(value: object) -> bool:
+    """Text such as "" and "nan" is missing too."""
+    return not isinstance(value, int) and classify(str(value)) == "missing"
+
+
+def whole_number(value: object) -> int | None:
+    """4.0 and "4" are 4, but True is not 1."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        return None
+    return int(number) if number.is_integer() else None
