@@ -1,6 +1,7 @@
 """Real JupyterLab on loopback, in headless Chromium."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -22,7 +23,7 @@ OFFLINE = [
 ]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
@@ -30,9 +31,14 @@ def chromium():
     return path
 
 
-@pytest.fixture
-def lab(chromium, tmp_path):
-    """The address of tmp_path/demo.ipynb."""
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, folder):
+    """The address of demo.ipynb in `folder`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     token = secrets.token_hex()
@@ -47,9 +53,13 @@ def lab(chromium, tmp_path):
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    environment = os.environ | {name: str(tmp_path / f".{name}") for name in folders}
+    environment = os.environ | {name: str(folder / f".{name}") for name in folders}
+    # Otherwise a question about news covers a corner of the page.
+    settings = folder / ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path, env=environment
+        [sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment
     ) as server:
         try:
             for _ in range(1200):
@@ -57,115 +67,235 @@ def lab(chromium, tmp_path):
                     if client.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
                         break
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/doc/tree/demo.ipynb?token={token}"
+            yield f"http://127.0.0.1:{port}/lab/tree/demo.ipynb?token={token}"
         finally:
             server.terminate()
 
 
 NAME = "<i>$x$</i>"
-CELLS = [
-    "import diceyut; diceyut.Board()",
-    "widget = diceyut.explore('1234123412'); widget",
-    "print('order', widget.game.order)",
-    f"""board = diceyut.Board(
-    {{"start": {{"next": "{NAME}"}}, "{NAME}": {{"next": "finish"}}, "finish": {{}}}}
-)
-diceyut.explore("1", diceyut.Solver(board), foresight=False)""",
-]
+SMALL = {"width": 932, "height": 650}
+LAPTOP = {"width": 1280, "height": 650}
+LARGE = {"width": 1500, "height": 1000}
+
+
+@pytest.fixture(scope="module")
+def notebook(chromium, lab, folder):
+    """A page with a cell to type in, and below it the output of an explorer that was saved."""
+    saved, _ = diceyut.explore(diceyut.solve("1234123412"))._repr_mimebundle_()
+    cells = [
+        nbformat.v4.new_code_cell(""),
+        nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", saved)]),
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    document = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(document, folder / "demo.ipynb")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        page = browser.new_page(viewport=LAPTOP)
+        page.set_default_timeout(30_000)
+        expect.set_options(timeout=8_000)
+        page.goto(lab)
+        wait_until_idle(page)
+        yield page
+
+
+@pytest.fixture
+def page(notebook, tmp_path):
+    notebook.set_viewport_size(LAPTOP)
+    yield notebook
+    notebook.screenshot(path=tmp_path / "page.png")
+
+
+def wait_until_idle(page):
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+
+
+def run(page, code):
+    """The output of `code`, which replaces that of the first cell."""
+    cell = page.locator(".jp-Cell").first
+    old_outputs = cell.locator(".jp-OutputArea-child").element_handles()
+    cell.locator(".cm-content").fill(f"from diceyut import *; {code}")
+    page.keyboard.press("Control+Enter")
+    for output in old_outputs:
+        page.wait_for_function("output => !output.isConnected", arg=output)
+    return cell.locator(".jp-OutputArea-output")
+
+
+def open_explorer(page, code):
+    explorer = run(page, code).get_by_role("application")
+    expect(explorer.get_by_role("status")).to_contain_text("Score")
+    explorer.evaluate("root => root.scrollIntoView()")
+    explorer.focus()
+    return explorer
+
+
+def expect_words(explorer, words):
+    expect(explorer.get_by_role("status")).to_contain_text(words, use_inner_text=True)
+
+
+def expect_in_view(elements):
+    """Each is whole in the window, and in every pane that could clip it."""
+    assert elements.count() > 0
+    for element in elements.all():
+        expect(element).to_be_in_viewport(ratio=0.99)
+
+
+def point_at(page, element):
+    element.hover()
+    return element.bounding_box()
 
 
 def assert_drawn(picture):
+    """It is readable, and none of it needs scrolling to."""
     expect(picture).to_be_visible()
     natural = picture.evaluate("async image => { await image.decode(); return image.naturalWidth }")
     assert picture.bounding_box()["width"] >= 0.9 * natural > 400
+    assert picture.evaluate("image => image.width <= image.parentElement.clientWidth")
 
 
-def run(page, index):
-    cell = page.locator(".jp-Cell").nth(index)
-    cell.locator(".cm-content").click()
-    page.keyboard.press("Control+Enter")
-    return cell
+def test_pictures_are_whole_on_a_laptop(page):
+    # Nobody signed this notebook, so its saved explorer cannot run.
+    assert_drawn(page.get_by_alt_text(re.compile("score 190.*opening position")))
+    assert_drawn(run(page, "Board()").get_by_alt_text("Dice Yut board"))
+    long_game = run(page, "Solver(pieces=12).solve('31415' * 6)")
+    assert_drawn(long_game.get_by_alt_text("Dice Yut game"))
 
 
-def play_by_clicks_and_keys(page, explorer):
-    status, keys = explorer.get_by_role("status"), page.keyboard
-    expect(status).to_contain_text("Score 0. Best still possible: 190.")
-    size = explorer.bounding_box()
-    # The pause lets Python answer between the two clicks.
-    explorer.get_by_role("button", name="A: start → o2").dblclick(delay=200)
-    expect(status).to_contain_text("Turn 2: the roll is 2.")
+def test_the_explorer_plays_by_clicks_and_keys(page):
+    page.set_viewport_size(LARGE)
+    explorer = open_explorer(page, "explore('1234123412')")
+    keys = page.keyboard
+    expect_words(explorer, "Score 0. Best still possible: 190.")
+    explorer.get_by_role("button", name="A: start → o2").click()
+    expect_words(explorer, "Turn 2: the roll is 2.")
     explorer.locator("[data-token=A]").click()
-    expect(status).to_contain_text("lost 2. B was better")
-    expect(status).to_contain_text("Best still possible: 188")
+    expect_words(explorer, "lost 2. B was better")
     keys.type("1dd")
-    expect(status).to_contain_text("D cannot end on o6: A is there")
+    expect_words(explorer, "D cannot end on o6: A is there")
     keys.press("ArrowLeft")
     keys.press("?")
     expect(explorer.get_by_text("A loses 2")).to_be_visible()
     expect(explorer.get_by_label("Show losses")).to_be_checked()
     explorer.locator("[data-landing=B]").click()
-    expect(status).to_contain_text("Score 6. Best still possible: 190.")
+    expect_words(explorer, "Score 6. Best still possible: 190.")
     keys.type("a       ")
-    expect(status).to_contain_text("Points were lost on turn 3")
+    expect_words(explorer, "Points were lost on turn 3")
     explorer.get_by_role("row", name="start → o4").first.click()
-    expect(status).to_contain_text("Turn 3: the roll is 3.")
-    explorer.get_by_role("button", name="AA: 8").click()
-    expect(status).to_contain_text("Score 8.")
+    expect_words(explorer, "Turn 3: the roll is 3.")
+    explorer.get_by_role("button", name="1. AA (8)").click()
+    expect_words(explorer, "Score 8.")
     keys.press("Home")
-    expect(status).to_contain_text("Score 0.")
+    expect_words(explorer, "Score 0.")
     for name, score in ("Best move", 2), ("Best move", 6), ("Undo", 2), ("Restart", 0):
         explorer.get_by_role("button", name=name).click()
-        expect(status).to_contain_text(f"Score {score}.")
+        expect_words(explorer, f"Score {score}.")
     keys.press("Shift+Tab")
     keys.press("Shift+Tab")
     keys.press("Enter")
-    expect(status).to_contain_text("Score 2.")
+    expect_words(explorer, "Score 2.")
     expect(explorer.get_by_role("button", name="Best move")).to_be_focused()
     keys.press("Backspace")
     keys.type("cb")
-    expect(status).to_contain_text("Score 6.")
-    assert [explorer.bounding_box()[side] for side in ("width", "height")] == [
-        size["width"],
-        size["height"],
-    ]
+    expect_words(explorer, "Score 6.")
+    # The notebook heard none of the keys, which would add, change and delete cells.
+    expect(page.locator(".jp-Cell")).to_have_count(2)
+    expect(run(page, "print('order', _.game.order)")).to_contain_text("order CB")
 
 
-def test_pictures_show_and_the_explorer_plays(chromium, lab, tmp_path):
-    saved, _ = diceyut.explore(diceyut.solve("1234123412"))._repr_mimebundle_()
-    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    cells.append(
-        nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", saved)])
-    )
-    kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}),
-        tmp_path / "demo.ipynb",
-    )
+def test_names_stay_text(page):
+    squares = {"start": {"next": NAME}, NAME: {"next": "finish"}, "finish": {}}
+    explorer = open_explorer(page, f"explore('1', Solver(Board({squares})), foresight=False)")
+    explorer.locator("[data-landing]").click()
+    expect_words(explorer, "Score 0 = 0.00 expected + 0.00 luck")
+    expect_words(explorer, f"start → {NAME}")
+    expect(explorer.locator("i, mjx-container")).to_have_count(0)
 
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page(
-            viewport={"width": 800, "height": 3600}
-        )
-        page.set_default_timeout(90_000)
-        expect.set_options(timeout=60_000)
-        page.goto(lab)
-        # Nobody signed this notebook, so its saved explorer cannot run. The picture is too wide,
-        # and must not shrink.
-        assert_drawn(page.get_by_alt_text("Dice Yut game: score 190"))
-        page.set_viewport_size({"width": 1100, "height": 3600})
-        page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
-        assert_drawn(run(page, 0).get_by_alt_text("Dice Yut board"))
 
-        play_by_clicks_and_keys(page, run(page, 1).get_by_role("application"))
-        # The notebook heard none of the keys, which would add, change and delete cells.
-        expect(page.locator(".jp-Cell")).to_have_count(len(cells))
-        expect(run(page, 2)).to_contain_text("order CB")
+def test_space_plays_the_best_move_whatever_was_clicked(page):
+    explorer = open_explorer(page, "explore(play('1234123412', 'AA'))")
+    explorer.get_by_role("button", name="Undo").click()
+    page.keyboard.press("Space")
+    expect_words(explorer, "Turn 2: B, start → o4, lost nothing.")
+    box = explorer.get_by_label("Show losses")
+    box.click()
+    page.keyboard.press("Space")
+    expect_words(explorer, "Turn 4: the roll")
+    expect(box).to_be_checked()
+    page.keyboard.press("Enter")
+    expect(box).not_to_be_checked()
 
-        explorer = run(page, 3).get_by_role("application")
-        explorer.locator("[data-landing]").click()
-        expect(explorer.get_by_role("status")).to_contain_text(
-            "Score 0 = 0.00 expected + 0.00 luck"
-        )
-        expect(explorer.get_by_role("status")).to_contain_text(f"start → {NAME}")
-        expect(explorer.locator("i, mjx-container")).to_have_count(0)
-        page.screenshot(path=tmp_path / "page.png")
+
+def test_every_click_counts(page):
+    explorer = open_explorer(page, "explore('1' * 12)")
+    point_at(page, explorer.get_by_role("button", name="A:"))
+    for count in 1, 2, 3:
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        page.wait_for_timeout(400)
+    expect_words(explorer, "Turn 4: the roll")
+    explorer.get_by_role("button", name="A:").dblclick()
+    expect_words(explorer, "Turn 6: the roll")
+    explorer.get_by_role("button", name="Best move").dblclick()
+    expect_words(explorer, "Turn 8: the roll")
+    # Python's answer to the first click comes while the second is held.
+    explorer.locator("[data-landing=A]").dblclick(delay=200)
+    expect_words(explorer, "Turn 10: the roll")
+
+
+@pytest.mark.parametrize("window", [SMALL, LAPTOP], ids=["small", "laptop"])
+def test_a_game_fits_a_small_window_and_no_control_shifts(page, window):
+    page.set_viewport_size(window)
+    explorer = open_explorer(page, "explore('5123455324', foresight=False)")
+    width = page.locator(".jp-OutputArea-output").first.bounding_box()["width"]
+    assert width == pytest.approx(window["width"] - 432, abs=1)
+    controls = explorer.locator(".dy-side button, input")
+    places = [control.bounding_box() for control in controls.all()]
+    for keys, words in ("?ab", "A was better"), ("c" + " " * 7, "Turn 10:"), (" ", "is over"):
+        page.keyboard.type(keys)
+        expect_words(explorer, words)
+        expect_in_view(explorer.locator(".dy-roll, [role=status], [data-landing], svg"))
+        expect_in_view(controls)
+    assert [control.bounding_box() for control in controls.all()] == places
+    for turn in 8, 10, 1:
+        row = explorer.locator(f"[data-turn='{turn}']")
+        place = point_at(page, row)
+        row.click()
+        expect(row).to_have_attribute("aria-current", "true")
+        assert row.bounding_box() == pytest.approx(place, abs=1)
+
+
+def test_no_message_is_cut(page):
+    page.set_viewport_size(SMALL)
+    explorer = open_explorer(page, "explore(Solver(pieces=5).play('1342', 'ABC'))")
+    page.keyboard.press("a")
+    expect_words(explorer, "A cannot end on o6: B is there; choose B or C or D or E")
+    expect_in_view(explorer.locator(".dy-error, .dy-side button"))
+
+
+def test_the_current_line_stays_in_view(page):
+    explorer = open_explorer(page, "explore(play('1' * 10, 'A' * 9))")
+    for turn in range(9, 2, -1):
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.press("b")
+        current = explorer.get_by_role("button", pressed=True)
+        expect(current).to_contain_text(f"leaves 1 at turn {turn}: B")
+        expect_in_view(current)
+        page.keyboard.press("Backspace")
+
+
+@pytest.mark.parametrize("command", ["Restart Kernel…", "Shut Down Kernel"])
+def test_it_says_when_the_kernel_has_stopped(page, command):
+    """This comes last, as it leaves no kernel."""
+    wait_until_idle(page)
+    explorer = open_explorer(page, "explore('1234123412')")
+    expect(explorer.get_by_role("alert")).to_be_hidden()
+    page.get_by_role("menuitem", name="Kernel").click()
+    page.get_by_role("menu").get_by_text(command, exact=True).click()
+    if command.startswith("Restart"):
+        with page.expect_response(re.compile("/restart")):
+            page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+    expect(explorer.get_by_role("alert")).to_contain_text("Run the cell again")
+    expect(explorer.locator(".dy-board")).to_have_css("opacity", "0.35")
+    explorer.click()
+    page.keyboard.press("a")
+    expect(explorer).to_have_attribute("aria-busy", "false")

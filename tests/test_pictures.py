@@ -162,6 +162,17 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
         )
 
 
+def test_heat_labels_hide_float_error():
+    def labels(*values):
+        plain = texts(Board().svg())
+        return texts(Board().svg(heat=dict(zip(("o2", "o4", "o6"), values, strict=True))))[len(plain) : -2]
+
+    assert labels(-0.0, 0.1 + 0.2 - 0.3, 0.5) == ["0", "0", "0.5"]
+    assert labels(0.3, 0.1 + 0.2, 0.3) == ["0.3", "0.3", "0.3"]
+    assert labels(0, 1e-20, 2e-20) == ["0", "1e-20", "2e-20"]
+    assert labels(1, 0.001, 1e14) == ["1", "0.001", "100,000,000,000,000"]
+
+
 def renamed(new_name):
     def name(old):
         return old if old in ("start", "finish", None) else new_name(old)
@@ -182,9 +193,11 @@ def renamed(new_name):
         (Board(), 4, "1234123412", True),
         (renamed("바깥길{}번".format), 4, "1234123412", True),
         (Board(), 12, "12" * 50, True),
+        (Board(), 4, "31415" * 8, True),
+        (Board(), 12, "5" * 36, True),
         (renamed("a long road that leads to {}".format), 4, "1234123412", False),
     ],
-    ids=["classic", "korean", "long game", "long names"],
+    ids=["classic", "korean", "long game", "busy squares", "crowded squares", "long names"],
 )
 def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
     game = Solver(board, pieces=pieces).play(dice)
@@ -202,7 +215,7 @@ def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
         / int(root.get("width"))
         >= 9
     )
-    assert (least <= 900) == fits
+    assert (least <= 828) == fits
     assert_tidy(game.svg())
 
 

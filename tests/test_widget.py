@@ -3,6 +3,7 @@
 import base64
 import re
 from collections import Counter
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -14,9 +15,9 @@ from diceyut import Board, DiceError, Solver, explore, play, solve
 from support import boards, chain, python
 
 
-def ask(widget, action, value=None, **more):
+def ask(widget, action, value=None):
     """The next scene, with the reply's error."""
-    widget._handle_custom_msg({"action": action, "value": value, **more}, [])
+    widget._handle_custom_msg({"action": action, "value": value}, [])
     return widget._scene | widget._reply
 
 
@@ -30,6 +31,10 @@ def column(scene, name):
 
 def choices(scene):
     return [choice["words"] + choice["worth"] for choice in scene["choices"]]
+
+
+def lines(scene):
+    return {line["words"] + line["worth"]: line["isCurrent"] for line in scene["lines"]}
 
 
 def test_stepping_through_the_best_line():
@@ -80,19 +85,26 @@ def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
     widget = explore(play("512", "ABB"))
     assert ask(widget, "step", -9)["order"] == ""
     scene = moves(widget, "A")
-    assert (column(scene, "piece"), scene["lines"]) == (["A", "B", "B"], [])
+    assert column(scene, "piece") == ["A", "B", "B"]
+    assert lines(scene) == {"1. ABB (18)": True}
     scene = moves(widget, "AA")
-    assert [(line["words"], line["isListed"]) for line in scene["lines"]] == [
-        ("ABB: 18", False),
-        ("AAA: 42", True),
-    ]
+    assert lines(scene) == {"1. ABB (18)": False, "2. leaves 1 at turn 2: AA (42)": True}
+    assert lines(ask(widget, "undo")) == lines(scene)
     assert len(ask(widget, "restart")["lines"]) == 2
     assert ask(widget, "line", "ABB")["order"] == ask(widget, "step", 1)["order"] == "ABB"
 
 
-def test_a_click_on_a_position_that_has_gone_plays_nothing():
-    widget = explore("111")
-    assert [ask(widget, "move", "A", seen="")["order"] for _ in range(2)] == ["A", "A"]
+def test_a_label_names_the_line_that_is_left_and_where():
+    widget = explore("1234")
+    for order in "AAAA", "ABAA", "AAAB", "ABAB":
+        ask(widget, "restart")
+        scene = moves(widget, order)
+    assert [line["words"] for line in scene["lines"]] == [
+        "1. AAAA",
+        "2. leaves 1 at turn 2: BAA",
+        "3. leaves 1 at turn 4: B",
+        "4. leaves 2 at turn 4: B",
+    ]
 
 
 def test_errors_show_and_leave_the_position():
@@ -129,6 +141,44 @@ def test_the_real_game_ends_in_luck_and_loss():
         alone._scene["status"] == "Score 10 = 6.00 expected + 4.00 luck − 0 loss. The game is over."
     )
     assert "luck − 11.00 loss" in explore(play("51", "AB"), foresight=False)._scene["status"]
+
+
+def figure(words):
+    return Decimal(words.replace("<0.01", "0").replace("− ", "-").replace("+ ", ""))
+
+
+def assert_adds_up(scene):
+    """The closing equation holds to the cent, and its terms are the sums of the list's columns."""
+    terms = re.match(r"Score (.+) = (.+) expected (.+) luck − (.+) loss", scene["status"])
+    score, expected, luck, loss = map(figure, terms.groups())
+    assert score == expected + luck - loss
+    assert luck == sum(map(figure, filter(None, column(scene, "luck"))))
+    assert loss == sum(map(figure, filter(None, column(scene, "loss"))))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_real_game_adds_up_and_agrees_with_advise(seed):
+    solver = Solver(pieces=2)
+    widget = explore(solver=solver, foresight=False, turns=6, seed=seed)
+    scene = ask(widget, "losses")
+    while not widget.game.is_over:
+        values = {move.piece: move.expected for move in solver.advise(widget.game, 6)}
+        worst = min(values, key=values.get)
+        note = scene["choices"]["AB".index(worst)]["worth"]
+        scene = moves(widget, worst)
+        loss = column(scene, "loss")[len(widget.game.order) - 1]
+        assert float(figure(loss)) == pytest.approx(max(values.values()) - values[worst], abs=0.01)
+        assert note.endswith("best)" if loss == "0" else f"loses {loss})")
+    assert_adds_up(scene)
+
+
+def test_moves_that_differ_only_by_float_error_are_both_best():
+    game = play(DICE, ORDER)
+    values = [move.expected for move in Solver().advise(game, TURNS)]
+    assert 0 < max(values) - min(values) < 1e-12
+    scene = ask(explore(game, foresight=False, turns=TURNS), "losses")
+    assert "best" in scene["overlay"]
+    assert "loses" not in scene["overlay"]
 
 
 def thrown(**options):
@@ -174,21 +224,17 @@ def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresi
         ]
         assert explore(widget.game)._scene["table"] == scene["table"]
     else:
-        score, best, luck, loss = re.findall(
-            r"(?:− |-)?[\d.]*\d", scene["status"].replace("<0.01", "0")
-        )
-        assert int(score) == widget.game.score
-        assert sum(float(term.replace("− ", "-")) for term in (best, luck, loss)) == pytest.approx(
-            int(score), abs=0.02
-        )
+        assert_adds_up(scene)
 
 
 def test_the_output_carries_a_picture():
     widget = explore(solve("123"))
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
-    assert data["image/svg+xml"] == widget.game.svg()
-    assert base64.b64encode(widget.game.svg().encode()).decode() in data["text/html"]
+    picture = data["image/svg+xml"]
+    assert "score 20 after 3 moves. The explorer&#x27;s opening position" in picture
+    assert base64.b64encode(picture.encode()).decode() in data["text/html"]
+    assert data["text/plain"].startswith("The explorer's opening position")
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ from .svg import (
 _HALO = "#ffd33d"
 _HALO_WIDTH = 11.0
 _CAPTION_SIZE = 14.0
+# Squares move apart to make room for badges, but the classic board must still fit the page.
+_WIDEST_GAP = 50.0
 
 
 def draw_board(board: Board, heat: Any = None) -> Picture:
@@ -70,7 +72,7 @@ def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") ->
         Counter(square for square, _, _ in stops if square not in ("start", "finish")).values(),
         default=0,
     )
-    nodes = lay_out(game.board, GAP + 4 * max(0, crowd - 2))
+    nodes = lay_out(game.board, min(_WIDEST_GAP, GAP + 4 * max(0, crowd - 2)))
     arrows = route_arrows(game.board, nodes)
     holders = {
         square: COLOURS[piece]
@@ -90,13 +92,11 @@ def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") ->
         )
     board = Drawing(parts, around([extent(nodes, arrows), *boxes]))
     drawing = with_key(joined(board, draw_panel(game, nodes, board.box)), game.board)
-    name, caption = (
-        f"Dice Yut game: score {game.score} after {counted(len(game.order), 'move')}",
-        tamed(caption),
-    )
-    return document(
-        f"{name}. {caption}" if caption else name, joined(drawing, _heading(caption, drawing.box))
-    )
+    name = f"Dice Yut game: score {game.score} after {counted(len(game.order), 'move')}"
+    caption = tamed(caption)
+    if caption:
+        name += f". {caption}"
+    return document(name, joined(drawing, _heading(caption, drawing.box)))
 
 
 def _halo(node: Node) -> str:
@@ -107,7 +107,9 @@ def _halo(node: Node) -> str:
 
 
 def _heading(caption: str, below: Box) -> Drawing:
-    left, bottom, room = below[0], below[1] - _HALO_WIDTH, min(PAGE_WIDTH, below[2] - below[0])
+    left = below[0]
+    bottom = below[1] - _HALO_WIDTH
+    room = min(PAGE_WIDTH, below[2] - left)
     lines = wrapped(caption, int(room / text_width("0", _CAPTION_SIZE)))
     top = bottom - len(lines) * LINE
     parts = [

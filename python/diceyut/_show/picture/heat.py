@@ -7,18 +7,21 @@ from ..._native import Board
 from .shapes import TEXT_SIZE
 from .svg import Drawing, element, label, text_width
 
+# Float arithmetic leaves errors below this share of the numbers that it works on.
+_NOISE = 1e-13
+
 
 class Heat:
     """A scale that runs from the lowest of the values to the highest."""
 
     def __init__(self, board: Board, heat: Any) -> None:
         self.values = _read(board, heat)
-        self._low, self._high = (
-            min(self.values.values(), default=0),
-            max(self.values.values(), default=0),
-        )
+        self._low = min(self.values.values(), default=0)
+        self._high = max(self.values.values(), default=0)
         # Halved first, so that the span of two huge values cannot overflow.
         self._half_span = self._high / 2 - self._low / 2
+        if math.isclose(self._low, self._high, rel_tol=_NOISE):
+            self._half_span = 0
 
     def shade(self, value: float) -> str:
         return _shade((value / 2 - self._low / 2) / self._half_span if self._half_span else 0.5)
@@ -26,6 +29,9 @@ class Heat:
     def figures(self, value: float) -> str:
         """`value` to about a hundredth of the scale, and with its whole part in full."""
         largest = max(abs(self._low), abs(self._high))
+        # A count of 1 is no noise, however large the others are.
+        if abs(value) <= _NOISE * min(largest, 1e4):
+            return "0"
         shared = int(math.log10(largest / self._half_span)) if self._half_span else 3
         whole = len(f"{abs(value):.0f}") if abs(value) < 1e15 else 0
         return f"{value:,.{max(3 + shared, whole)}g}"

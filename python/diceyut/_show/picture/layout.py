@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from ..._native import Board, Square
 from .names import short_names
-from .svg import Box, text_width
+from .svg import PAGE_WIDTH, Box, text_width
 
 RADIUS = 21.0
 GAP = 22.0
 NAME_SIZE = 10.0
-END_NAME_SIZE = 11.0
 POINTS_SIZE = 16.0
 
 _WIDEST_PICTURE = 6000
@@ -48,12 +47,13 @@ def targets(square: Square) -> list[str]:
     return [name for name in (square.next, square.shortcut) if name is not None]
 
 
-def lay_out(board: Board, gap: float = GAP) -> dict[str, Node]:
+def lay_out(board: Board, gap: float = GAP, name_size: float = NAME_SIZE) -> dict[str, Node]:
     """The board's own layout if it is usable, else an automatic one, with at least `gap` between
     squares.
     """
-    squares, names = board.squares, short_names(board)
-    reaches = {square.name: _reach(square, names[square.name]) for square in squares}
+    squares = board.squares
+    names = short_names(board)
+    reaches = {square.name: _reach(square, names[square.name], name_size) for square in squares}
     given = {square.name: complex(*square.xy) for square in squares if square.xy}
     centres = _spread(given, reaches, gap) if len(given) >= max(2, len(squares) / 2) else None
     centres = centres or _in_ranks(squares, reaches, gap + 18)
@@ -70,10 +70,10 @@ def lay_out(board: Board, gap: float = GAP) -> dict[str, Node]:
     return nodes
 
 
-def _reach(square: Square, name: str) -> float:
+def _reach(square: Square, name: str, name_size: float) -> float:
     if is_end(square):
         return 6.0
-    needed = max(text_width(name, NAME_SIZE) - 28, text_width(str(square.points), POINTS_SIZE) - 30)
+    needed = max(text_width(name, name_size) - 28, text_width(str(square.points), POINTS_SIZE) - 30)
     return max(0.0, needed / 2)
 
 
@@ -126,7 +126,7 @@ def _in_ranks(
         for name in targets(square):
             ranks[name] = max(ranks[name], ranks[square.name] + 1)
     across, down = 2 * (RADIUS + max(reaches.values())) + gap, 2 * RADIUS + gap
-    band_length = max(4, min(_RANKS_A_BAND, int(900 / across)))
+    band_length = max(4, min(_RANKS_A_BAND, int(PAGE_WIDTH / across)))
     heights: Counter[int] = Counter()
     for rank, lanes in Counter(ranks.values()).items():
         heights[rank // band_length] = max(heights[rank // band_length], lanes)

@@ -6,7 +6,7 @@ from ..._native import Board, Square
 from ..text import counted
 from .arrows import Arrow
 from .badges import BADGE_SIZE
-from .layout import END_NAME_SIZE, NAME_SIZE, POINTS_SIZE, Node, is_end
+from .layout import NAME_SIZE, POINTS_SIZE, Node, is_end
 from .names import name_key, tamed, wrapped
 from .svg import (
     INK,
@@ -61,22 +61,27 @@ def draw_arrow(arrow: Arrow) -> str:
 
 
 def draw_square(
-    square: Square, node: Node, fill: str | None = None, ring: str | None = None
+    square: Square, node: Node, fill: str | None = None, ring: str | None = None, name_size: float = NAME_SIZE
 ) -> str:
     x, y = node.centre.real, node.centre.imag
-    usual_fill, outline = (
-        ("#cfe6ff", BLUE) if square.shortcut else ("#eaeef2" if is_end(square) else PAPER, MUTED)
-    )
-    thickness = 3.5 if ring else 2.2 if square.shortcut else 1.2
+    usual_fill = "#eaeef2" if is_end(square) else PAPER
+    outline = MUTED
+    thickness = 1.2
+    if square.shortcut:
+        usual_fill = "#cfe6ff"
+        outline = BLUE
+        thickness = 2.2
+    if ring:
+        outline = ring
+        thickness = 3.5
     shape = pill(
-        node.box(), fill=fill or usual_fill, stroke=ring or outline, stroke_width=thickness
+        node.box(), fill=fill or usual_fill, stroke=outline, stroke_width=thickness
     )
     if is_end(square):
-        words = label(node.name, x, y, END_NAME_SIZE, bold=True)
+        words = label(node.name, x, y, name_size + 1, bold=True)
     else:
-        words = label(str(square.points), x, y - 5, POINTS_SIZE, bold=True) + label(
-            node.name, x, y + 9.5, NAME_SIZE
-        )
+        words = label(str(square.points), x, y - 5, POINTS_SIZE, bold=True)
+        words += label(node.name, x, y + 9.5, name_size)
     return element(
         "g", title(f"{tamed(square.name)}: {counted(square.points, 'point')}") + shape + words
     )

@@ -11,8 +11,12 @@ from .svg import MUTED, Drawing, around, document, element, pill
 
 _TOKEN_SIZE = 16.0
 _TOKEN_RADIUS = 0.75 * _TOKEN_SIZE
-_TAG_SIZE = 12.0
 _LEAST_WIDTH, _LEAST_HEIGHT = 480.0, 320.0
+# Squares are closer and text is larger than in a still picture, so that the classic board can
+# shrink into a small window and keep all its text at 9 px or more.
+_GAP = 12.0
+_TEXT_SIZE = 12.0
+LEAST_SCALE = 9 / _TEXT_SIZE
 
 
 class Stage:
@@ -21,7 +25,7 @@ class Stage:
     """
 
     def __init__(self, board: Board, pieces: list[str]) -> None:
-        self._nodes = nodes = lay_out(board)
+        self._nodes = nodes = lay_out(board, _GAP, _TEXT_SIZE)
         self._arrows = arrows = route_arrows(board, nodes)
         self.names = {name: node.name for name, node in nodes.items()}
         # Each piece has a seat of its own at start and at finish, so that none shifts when another
@@ -29,16 +33,15 @@ class Stage:
         seats = [(end, piece) for end in ("start", "finish") for piece in pieces]
         boxes = place_badges(seats, nodes, arrows, size=_TOKEN_SIZE, bearing=180)
         self._seats = dict(zip(seats, boxes, strict=True))
-        left, top, right, bottom = around([around([extent(nodes, arrows)], 8), *boxes])
+        left, top, right, bottom = around([around([extent(nodes, arrows)], 4), *boxes])
         # A small board gets room around it for the tags.
-        wider, taller = (
-            max(0, _LEAST_WIDTH - right + left) / 2,
-            max(0, _LEAST_HEIGHT - bottom + top) / 2,
-        )
+        wider = max(0, _LEAST_WIDTH - right + left) / 2
+        taller = max(0, _LEAST_HEIGHT - bottom + top) / 2
         self._frame = left - wider, top - taller, right + wider, bottom + taller
         parts = [draw_arrow(arrow) for arrow in arrows]
-        parts += [draw_square(square, nodes[square.name]) for square in board.squares]
-        self.backdrop = document("Dice Yut board", with_key(Drawing(parts, self._frame), board))
+        parts += [draw_square(square, nodes[square.name], name_size=_TEXT_SIZE) for square in board.squares]
+        drawing = with_key(Drawing(parts, self._frame), board)
+        self.backdrop = document("Dice Yut board", drawing, margin=3)
 
     def overlay(self, game: Game, notes: dict[str, str]) -> str:
         """SVG elements.
@@ -55,10 +58,10 @@ class Stage:
         ]
         taken = [box for (end, piece), box in self._seats.items() if game.positions[piece] == end]
         boxes = place_badges(
-            tags, self._nodes, self._arrows, size=_TAG_SIZE, taken=taken, frame=self._frame
+            tags, self._nodes, self._arrows, size=_TEXT_SIZE, taken=taken, frame=self._frame
         )
         for move, (_, words), box in zip(moves, tags, boxes, strict=True):
-            tag = draw_badge(words, box, COLOURS[move.piece], is_filled=False, size=_TAG_SIZE)
+            tag = draw_badge(words, box, COLOURS[move.piece], is_filled=False, size=_TEXT_SIZE)
             parts.append(element("g", tag, data_piece=move.piece))
         return "".join(
             parts + [self._token(piece, square) for piece, square in game.positions.items()]

@@ -21,8 +21,8 @@ _MARGIN = 16.0
 # No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or
 # more.
 _LEAST_SCALE = 0.9
-# The widest drawing that 900 px of a notebook shows whole.
-PAGE_WIDTH = 900 / _LEAST_SCALE - 2 * _MARGIN - 1
+# The widest drawing that 820 px show whole. A 1280 px JupyterLab with its file browser has 828.
+PAGE_WIDTH = 820 / _LEAST_SCALE - 2 * _MARGIN - 1
 
 Box = tuple[float, float, float, float]
 
@@ -43,20 +43,16 @@ class Picture(str):
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(f"<picture: {self._title()}>")
 
-    @property
-    def least_width(self) -> int:
-        """The width in pixels below which some text would be too small to read."""
-        return math.ceil(_LEAST_SCALE * int(self.partition(' width="')[2].partition('"')[0]))
-
     def as_image(self) -> str:
         """An <img> that scrolls if too wide.
 
         An untrusted notebook drops SVG but keeps this; nothing in it runs.
         """
         source = f"data:image/svg+xml;base64,{base64.b64encode(self.encode()).decode()}"
+        width = int(self.partition(' width="')[2].partition('"')[0])
         image = (
             f'<img alt="{self._title()}" src="{source}"'
-            f' style="max-width:100%;min-width:{self.least_width}px">'
+            f' style="max-width:100%;min-width:{math.ceil(_LEAST_SCALE * width)}px">'
         )
         return f'<div style="overflow-x:auto">{image}</div>'
 
@@ -139,9 +135,9 @@ def joined(*drawings: Drawing) -> Drawing:
     return Drawing(parts, around(drawing.box for drawing in drawings if drawing.parts))
 
 
-def document(name: str, drawing: Drawing) -> Picture:
+def document(name: str, drawing: Drawing, margin: float = _MARGIN) -> Picture:
     """The background is painted, as a dark theme would otherwise show through."""
-    box = around([drawing.box], _MARGIN)
+    box = around([drawing.box], margin)
     left, top = round(box[0]), round(box[1])
     wide, high = round(box[2]) - left, round(box[3]) - top
     paper = element(

@@ -1,6 +1,6 @@
 """`explore`: play a game in a notebook.
 
-Imports run one way: here → explorer → scene → tree and referee.
+Imports run one way: here → explorer → scene → figures → referee and tree.
 """
 
 from __future__ import annotations

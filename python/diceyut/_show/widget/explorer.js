@@ -16,17 +16,8 @@ const KEYS = {
 // The two "ignore" classes keep MathJax from reading a name's dollar signs as mathematics.
 const SKELETON = `
 <div class="diceyut tex2jax_ignore mathjax_ignore" tabindex="0" role="application" aria-label="Dice Yut explorer">
-  <div class="dy-head">
-    <div class="dy-roll" aria-hidden="true"></div>
-    <div class="dy-words" role="status">
-      <div class="dy-status"></div>
-      <div class="dy-error"></div>
-      <div class="dy-remarks"></div>
-    </div>
-    <div class="dy-waiting">Waiting for Python…</div>
-  </div>
   <div class="dy-board"></div>
-  <div class="dy-panel">
+  <div class="dy-side">
     <div class="dy-controls">
       <button data-action="best" title="Space">Best move</button>
       <button data-action="undo" title="Backspace">Undo</button>
@@ -34,10 +25,26 @@ const SKELETON = `
       <label title="?"><input type="checkbox" data-action="losses">Show losses</label>
     </div>
     <div class="dy-choices"></div>
+  </div>
+  <div class="dy-caption">
+    <div class="dy-roll" aria-hidden="true"></div>
+    <div role="status">
+      <div class="dy-status"></div>
+      <div class="dy-error"></div>
+      <div class="dy-remarks"></div>
+    </div>
+  </div>
+  <div class="dy-record">
     <div class="dy-moves" tabindex="-1"><table><thead></thead><tbody></tbody></table></div>
+    <div>Lines</div>
     <div class="dy-lines"></div>
   </div>
+  <div class="dy-notice dy-waiting">Waiting for Python… If its kernel has stopped, run the cell again.</div>
+  <div class="dy-notice dy-stopped" role="alert">The kernel has stopped. Run the cell again to play.</div>
 </div>`;
+
+// The least width of the list of moves, with its margins. With less than this beside the board, it goes below.
+const RECORD_WIDTH = 320;
 
 function make(tag, children = [], attributes = {}) {
   const node = document.createElement(tag);
@@ -47,15 +54,17 @@ function make(tag, children = [], attributes = {}) {
 }
 
 /** Builds what never changes. The controls are never replaced or disabled, so they keep their place and the focus. */
-function build(el, { backdrop, leastWidth, colours, columns }) {
+function build(el, { backdrop, leastScale, colours, columns }) {
   el.innerHTML = SKELETON;
   const root = el.firstElementChild;
   const board = root.querySelector(".dy-board");
   board.innerHTML = backdrop;
   const svg = board.firstElementChild;
   svg.insertAdjacentHTML("beforeend", '<g class="dy-overlay"></g>');
-  root.style.setProperty("--least-width", `${leastWidth}px`);
-  root.style.setProperty("--full-width", `${svg.getAttribute("width")}px`);
+  const { width, height } = svg.viewBox.baseVal;
+  root.style.setProperty("--least-width", `${leastScale * width}px`);
+  root.style.setProperty("--full-width", `${width}px`);
+  root.style.setProperty("--aspect", width / height);
   for (const [piece, colour] of Object.entries(colours)) {
     root.querySelector(".dy-choices").append(make("button", [], { "data-piece": piece, style: `--piece: ${colour}` }));
   }
@@ -72,17 +81,30 @@ function paint(root, scene, setting) {
   find("[data-action=best]").ariaDisabled = scene.roll === null;
   find("[data-action=undo]").ariaDisabled = find("[data-action=restart]").ariaDisabled = !scene.order;
   find("[data-action=losses]").checked = scene.showsLosses;
-  scene.choices.forEach(({ words, worth, isLegal }, index) => {
-    const button = Object.assign(find(".dy-choices").children[index], { title: words, ariaDisabled: !isLegal });
-    button.replaceChildren(make("span", [words]), make("span", [worth]));
+  scene.choices.forEach((choice, index) => {
+    const button = find(".dy-choices").children[index];
+    labelButton(button, choice);
+    button.ariaDisabled = !choice.isLegal;
   });
   paintBoard(find(".dy-overlay"), scene.overlay);
-  paintMoves(find(".dy-moves"), scene, setting);
-  const lines = scene.lines.map(({ order, words, isListed }) =>
-    make("button", [words], { "data-line": order, "aria-pressed": isListed }),
-  );
-  if (find(".dy-lines").matches(":focus-within")) root.focus({ preventScroll: true });
-  find(".dy-lines").replaceChildren(...(lines.length ? ["Lines", ...lines] : []));
+  paintMoves(find("tbody"), scene, setting);
+  paintLines(find(".dy-lines"), scene.lines);
+  revealCurrent(root);
+}
+
+function labelButton(button, { words, worth }) {
+  button.title = words;
+  button.replaceChildren(make("span", [words]), make("span", [worth]));
+}
+
+/** No line is ever dropped, so each keeps its button. */
+function paintLines(list, lines) {
+  lines.forEach((line, index) => {
+    const button = list.children[index] ?? list.appendChild(make("button"));
+    labelButton(button, line);
+    button.dataset.line = line.order;
+    button.ariaPressed = line.isCurrent;
+  });
 }
 
 /** Each piece glides from where it was. */
@@ -94,12 +116,12 @@ function paintBoard(overlay, markup) {
   tokens().forEach((token, index) => {
     const [was, now] = [before[index], token.getBBox()];
     if (!was || (was.x === now.x && was.y === now.y)) return;
-    reveal(token, overlay.closest(".dy-board"));
+    reveal(token, overlay.closest(".dy-board"), 26, 26);
     token.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration, easing: "ease-out" });
   });
 }
 
-function paintMoves(list, scene, { colours, columns }) {
+function paintMoves(body, scene, { colours, columns }) {
   const turn = scene.order.length;
   const rows = scene.table.map((row, index) => {
     const cells = columns.map((name) => make("td", [row[name] ?? ""], { class: `dy-${name}-cell` }));
@@ -109,37 +131,106 @@ function paintMoves(list, scene, { colours, columns }) {
     if (row.better) Object.assign(line, { className: "dy-slip", title: `${row.better} was better` });
     return line;
   });
-  list.querySelector("tbody").replaceChildren(...rows);
-  reveal(rows[turn], list);
+  body.replaceChildren(...rows);
 }
 
-/** Scrolls `pane` until `node` is a margin clear of its edges. `scrollIntoView` would scroll the notebook too. */
-function reveal(node, pane, margin = 26) {
-  const [inner, outer] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
+/** Scrolls no further than it must, so that a row or a line that was clicked stays under the pointer. */
+function revealCurrent(root) {
+  const row = root.querySelector("tr[aria-current=true]");
+  reveal(row, root.querySelector(".dy-moves"), root.querySelector("thead").offsetHeight, 0);
+  const line = root.querySelector("[data-line][aria-pressed=true]");
+  if (line) reveal(line, root.querySelector(".dy-lines"), 0, 0);
+}
+
+/** Scrolls `pane` until `node` is the margins clear of its edges. `scrollIntoView` would scroll the notebook too. */
+function reveal(node, pane, marginBefore, marginAfter) {
+  const inner = node.getBoundingClientRect();
+  const outer = pane.getBoundingClientRect();
   const excess = (near, far) =>
-    Math.min(0, inner[near] - outer[near] - margin) || Math.max(0, inner[far] - outer[far] + margin);
+    Math.min(0, inner[near] - outer[near] - marginBefore) || Math.max(0, inner[far] - outer[far] + marginAfter);
   pane.scrollBy(excess("left", "right"), excess("top", "bottom"));
 }
 
-function requestOfClick(event, seen) {
+/** The caption grows to hold any message. It does not shrink again, as that would shift the list below it. */
+function keepHeight(caption) {
+  caption.style.minHeight = `${caption.offsetHeight}px`;
+}
+
+/** Lays the explorer out for its width, now and after every change. Until it is on the page, it has none. */
+function followWidth(root, signal) {
+  const leastWidth = parseFloat(root.style.getPropertyValue("--least-width"));
+  let width = 0;
+  const watcher = new ResizeObserver(() => {
+    if (root.offsetWidth === width) return;
+    width = root.offsetWidth;
+    root.classList.toggle("dy-narrow", width < leastWidth + RECORD_WIDTH);
+    root.querySelector(".dy-caption").style.minHeight = "";
+    revealCurrent(root);
+  });
+  watcher.observe(root);
+  signal.addEventListener("abort", () => watcher.disconnect());
+}
+
+/** Calls `stop` once Jupyter says that the kernel has gone. Other front ends do not say. */
+function watchKernel(model, el, stop, signal) {
+  // A restart, or a widget that was loaded from a saved notebook.
+  const check = () => {
+    if (el.closest(".jupyter-widgets-disconnected")) stop();
+  };
+  check();
+  model.on("comm_live_update", check);
+  // A shutdown, or a change of kernel.
+  const disposal = model.widget_manager?.kernel?.disposed;
+  disposal?.connect(stop);
+  signal.addEventListener("abort", () => {
+    model.off("comm_live_update", check);
+    disposal?.disconnect(stop);
+  });
+}
+
+/** Gives a `show` that waits while the pointer is down: a click is lost if what it pressed is replaced meanwhile. */
+function betweenClicks(root, show, signal) {
+  let isPressed = false;
+  let isDue = false;
+  const showIfDue = () => {
+    if (isPressed || !isDue) return;
+    isDue = false;
+    show();
+  };
+  const release = () => {
+    isPressed = false;
+    // The click itself comes after this event.
+    setTimeout(showIfDue);
+  };
+  root.addEventListener("pointerdown", () => (isPressed = true));
+  for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"]) {
+    window.addEventListener(type, release, { capture: true, signal });
+  }
+  return () => {
+    isDue = true;
+    showIfDue();
+  };
+}
+
+function requestOfClick(event) {
   const control = event.target.closest("[data-piece], [data-action], [data-turn], [data-line]");
   const { piece, action, turn, line } = control?.dataset ?? {};
-  // The second half of a double click would play a second turn.
-  if (piece) return event.detail > 1 ? null : { action: "move", value: piece, seen };
+  if (piece) return { action: "move", value: piece };
   if (turn) return { action: "go", value: Number(turn) };
   if (line) return { action: "line", value: line };
   return action ? { action } : null;
 }
 
-/** Tab, Enter, Escape and chords stay with the page, and so does Space on a control. */
+/** Tab, Escape and chords stay with the page. So does Enter, which presses a button, but would not tick the box. */
 function isOurs(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
-  if (event.key === " ") return !event.composedPath()[0].matches("button, input");
+  if (event.key === "Enter") return !event.shiftKey && event.composedPath()[0].matches("input");
   return event.key in KEYS || event.key.length === 1 || event.code.startsWith("Key");
 }
 
 function requestOfKey(event) {
   if (event.key in KEYS) return KEYS[event.key];
+  if (event.key === "Enter") return { action: "losses" };
   // A Korean or Cyrillic layout types no Latin letter, so there the key's place decides.
   const typed = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
   return /^[a-z]$/i.test(typed) && !event.repeat ? { action: "move", value: typed.toUpperCase() } : null;
@@ -148,43 +239,52 @@ function requestOfKey(event) {
 function render({ model, el }) {
   const setting = model.get("_setting");
   const root = build(el, setting);
+  const removal = new AbortController();
+  const { signal } = removal;
+  const isStopped = () => root.classList.contains("dy-dead");
   const ask = (request) => {
+    if (!request || isStopped()) return;
     root.ariaBusy = true;
     model.send(request);
   };
-  root.addEventListener("click", (event) => {
-    const request = requestOfClick(event, model.get("_scene").order);
-    if (request) ask(request);
-  });
+  root.addEventListener("click", (event) => ask(requestOfClick(event)));
 
   // Keys are caught at the window, before the notebook hears them: there A adds a cell, and D D deletes this one.
+  // Their release is caught too, as that of Space would press the control that has the focus.
   const onKey = (event) => {
     if (!event.composedPath().includes(root) || !isOurs(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    const request = requestOfKey(event);
-    if (request) ask(request);
+    if (event.type === "keydown") ask(requestOfKey(event));
   };
-  window.addEventListener("keydown", onKey, true);
+  window.addEventListener("keydown", onKey, { capture: true, signal });
+  window.addEventListener("keyup", onKey, { capture: true, signal });
 
-  const showScene = () => paint(root, model.get("_scene"), setting);
-  const showReply = () => {
+  const caption = root.querySelector(".dy-caption");
+  const show = () => {
+    keepHeight(caption);
+    paint(root, model.get("_scene"), setting);
+  };
+  const onScene = betweenClicks(root, show, signal);
+  const onReply = () => {
     root.ariaBusy = false;
+    keepHeight(caption);
     root.querySelector(".dy-error").textContent = model.get("_reply").error;
     root.querySelector("[data-action=losses]").checked = model.get("_scene").showsLosses;
   };
-  model.on("change:_scene", showScene);
-  model.on("change:_reply", showReply);
-  showScene();
-  // A long game opens at its last move, but the list can scroll only once it is on the page.
-  const list = root.querySelector(".dy-moves");
-  const watcher = new ResizeObserver(() => reveal(list.querySelector("[aria-current=true]"), list));
-  watcher.observe(list);
+  const stop = () => {
+    root.ariaBusy = false;
+    root.classList.add("dy-dead");
+  };
+  show();
+  model.on("change:_scene", onScene);
+  model.on("change:_reply", onReply);
+  followWidth(root, signal);
+  watchKernel(model, el, stop, signal);
   return () => {
-    window.removeEventListener("keydown", onKey, true);
-    watcher.disconnect();
-    model.off("change:_scene", showScene);
-    model.off("change:_reply", showReply);
+    removal.abort();
+    model.off("change:_scene", onScene);
+    model.off("change:_reply", onReply);
   };
 }
 

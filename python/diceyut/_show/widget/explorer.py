@@ -10,10 +10,12 @@ from ..._native import Game
 from ..picture import draw_game
 from ..picture.names import tamed
 from ..picture.shapes import COLOURS
-from ..picture.stage import Stage
+from ..picture.stage import LEAST_SCALE, Stage
 from .referee import Referee
 from .scene import describe
 from .tree import Tree
+
+_STILL_CAPTION = "The explorer's opening position, without any later move. Run the cell to play."
 
 
 class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
@@ -30,20 +32,16 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     def __init__(self, referee: Referee, order: str) -> None:
         start = referee.position("")
-        self._referee, self._stage = referee, Stage(start.board, list(start.positions))
+        self._referee = referee
+        self._stage = Stage(start.board, list(start.positions))
+        columns = ["turn", "roll", "piece", "move", "total", "luck", "loss"]
+        if referee.foresight:
+            columns.remove("luck")
         setting = {
             "backdrop": str(self._stage.backdrop),
-            "leastWidth": self._stage.backdrop.least_width,
+            "leastScale": LEAST_SCALE,
             "colours": {piece: COLOURS[piece] for piece in start.positions},
-            "columns": [
-                "turn",
-                "roll",
-                "piece",
-                "move",
-                "total",
-                *([] if referee.foresight else ["luck"]),
-                "loss",
-            ],
+            "columns": columns,
         }
         super().__init__(_setting=setting)
         self._show(Tree().following(order), shows_losses=False)
@@ -54,23 +52,22 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = super()._repr_mimebundle_(**options)
-        return data | draw_game(self.game)._repr_mimebundle_() | {
-            "text/plain": str(self.game)
-        }, metadata
+        data |= draw_game(self.game, caption=_STILL_CAPTION)._repr_mimebundle_()
+        data["text/plain"] = f"{_STILL_CAPTION}\n{self.game}"
+        return data, metadata
 
     def _answer(self, request: dict[str, Any]) -> None:
         """Jupyter would hide an error here in its log, so it goes to the widget."""
         trouble = ""
         try:
-            # A click was aimed at the position then shown, and means nothing in another.
-            if request.get("seen", self._tree.order) == self._tree.order:
-                self._act(request["action"], request.get("value"))
+            self._act(request["action"], request.get("value"))
         except (Exception, KeyboardInterrupt) as error:
             trouble = str(error) if isinstance(error, ValueError) else repr(error)
         self._reply = {"count": self._reply["count"] + 1, "error": tamed(trouble)}
 
     def _act(self, action: str, value: Any) -> None:
-        tree, shows_losses = self._tree, self._shows_losses
+        tree = self._tree
+        shows_losses = self._shows_losses
         match action:
             case "move" if len(value) > 1:
                 raise ValueError(

@@ -14,11 +14,8 @@ _NO_LOSS = 1e-9
 
 
 class Judgement(NamedTuple):
-    """What a turn's roll and its choice did to the outlook: the final score that best play gets, or
-    expects.
-    """
+    """What a move gave up, and the outlook after it: the final score that best play expects."""
 
-    luck: float
     loss: float
     better: str | None
     outlook: float
@@ -30,7 +27,9 @@ class Referee(ABC):
     foresight: bool
 
     def __init__(self, solver: Solver, dice: tuple[int, ...], best: float) -> None:
-        self.solver, self.dice, self.best = solver, dice, best
+        self.solver = solver
+        self.dice = dice
+        self.best = best
         self._outlooks: dict[str, dict[str, float]] = {}
         self._judgements: dict[str, Judgement] = {}
 
@@ -57,12 +56,10 @@ class Referee(ABC):
         for turn, piece in enumerate(line):
             order = line[:turn]
             if order + piece not in self._judgements:
-                loss, outlooks = self.losses(order)[piece], self._outlooks[order]
-                luck = max(outlooks.values()) - (
-                    judgements[-1].outlook if judgements else self.best
-                )
+                loss = self.losses(order)[piece]
+                outlooks = self._outlooks[order]
                 better = self.best_piece(order) if loss else None
-                self._judgements[order + piece] = Judgement(luck, loss, better, outlooks[piece])
+                self._judgements[order + piece] = Judgement(loss, better, outlooks[piece])
             judgements.append(self._judgements[order + piece])
         return judgements
 
@@ -84,7 +81,7 @@ class Puzzle(Referee):
         for verdict in solver.review(played) if played.order else ():
             outlook -= verdict.loss
             self._judgements[played.order[: verdict.turn]] = Judgement(
-                0, verdict.loss, verdict.better, outlook
+                verdict.loss, verdict.better, outlook
             )
 
     def _value_moves(self, position: Game) -> dict[str, float]:
@@ -107,9 +104,7 @@ class RealGame(Referee):
         return self.solver.play(self.dice[:seen], order)
 
     def _value_moves(self, position: Game) -> dict[str, float]:
-        advice = (
-            ()
-            if position.is_over
-            else self.solver.advise(position, len(self.dice), weights=self._weights)
-        )
+        if position.is_over:
+            return {}
+        advice = self.solver.advise(position, len(self.dice), weights=self._weights)
         return {move.piece: move.expected for move in advice}

@@ -1,6 +1,14 @@
 """The lines that were tried, and the place in them that is shown."""
 
+from os.path import commonprefix
 from typing import NamedTuple
+
+
+class Fork(NamedTuple):
+    """A line has `shared` moves in common with the line at the index `parent`."""
+
+    parent: int
+    shared: int
 
 
 class Tree(NamedTuple):
@@ -16,6 +24,17 @@ class Tree(NamedTuple):
     @property
     def order(self) -> str:
         return self.line[: self.turn]
+
+    @property
+    def current(self) -> int | None:
+        """The index of the first of `lines` that `line` lies on. After an undo, it is longer."""
+        indices = (index for index, known in enumerate(self.lines) if known.startswith(self.line))
+        return next(indices, None)
+
+    def fork(self, index: int) -> Fork:
+        """Where the line at `index` leaves the earlier one that it follows longest."""
+        shared = [len(commonprefix([self.lines[index], known])) for known in self.lines[:index]]
+        return Fork(parent=shared.index(max(shared)), shared=max(shared))
 
     def at(self, turn: int) -> "Tree":
         return self._replace(turn=max(0, min(turn, len(self.line))))
