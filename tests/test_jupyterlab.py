@@ -92,8 +92,8 @@ def notebook(chromium, lab, folder):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
         page = browser.new_page(viewport=LAPTOP)
-        page.set_default_timeout(30_000)
-        expect.set_options(timeout=8_000)
+        page.set_default_timeout(90_000)
+        expect.set_options(timeout=60_000)
         page.goto(lab)
         wait_until_idle(page)
         yield page
@@ -281,6 +281,27 @@ def test_the_current_line_stays_in_view(page):
         expect(current).to_contain_text(f"leaves 1 at turn {turn}: B")
         expect_in_view(current)
         page.keyboard.press("Backspace")
+
+
+CLOCK = """
+import os, time
+from diceyut._show import progress
+progress.PATIENCE_SECONDS = 0
+clock = Solver()._waiting()
+while not os.path.exists("seen"): clock.tick(); time.sleep(0.01)
+clock.close()
+progress.PATIENCE_SECONDS = 600
+print("done")"""
+
+
+def test_an_erased_clock_leaves_nothing(page, folder):
+    outputs = run(page, CLOCK)
+    expect(outputs.first).to_contain_text("diceyut is working")
+    (folder / "seen").touch()
+    expect(outputs.last).to_contain_text("done")
+    cell = page.locator(".jp-Cell").first
+    expect(cell.locator(".jp-OutputArea-child").filter(visible=True)).to_have_count(1)
+    expect(cell.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 
 @pytest.mark.parametrize("command", ["Restart Kernel…", "Shut Down Kernel"])

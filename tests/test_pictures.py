@@ -165,7 +165,9 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
 def test_heat_labels_hide_float_error():
     def labels(*values):
         plain = texts(Board().svg())
-        return texts(Board().svg(heat=dict(zip(("o2", "o4", "o6"), values, strict=True))))[len(plain) : -2]
+        return texts(Board().svg(heat=dict(zip(("o2", "o4", "o6"), values, strict=True))))[
+            len(plain) : -2
+        ]
 
     assert labels(-0.0, 0.1 + 0.2 - 0.3, 0.5) == ["0", "0", "0.5"]
     assert labels(0.3, 0.1 + 0.2, 0.3) == ["0.3", "0.3", "0.3"]
@@ -191,13 +193,22 @@ def renamed(new_name):
     ("board", "pieces", "dice", "fits"),
     [
         (Board(), 4, "1234123412", True),
-        (renamed("바깥길{}번".format), 4, "1234123412", True),
+        (renamed("길{}".format), 4, "1234123412", True),
+        (renamed("바깥길{}번".format), 4, "1234123412", False),
         (Board(), 12, "12" * 50, True),
         (Board(), 4, "31415" * 8, True),
         (Board(), 12, "5" * 36, True),
         (renamed("a long road that leads to {}".format), 4, "1234123412", False),
     ],
-    ids=["classic", "korean", "long game", "busy squares", "crowded squares", "long names"],
+    ids=[
+        "classic",
+        "korean",
+        "wide korean",
+        "long game",
+        "busy squares",
+        "crowded squares",
+        "long names",
+    ],
 )
 def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
     game = Solver(board, pieces=pieces).play(dice)

@@ -48,6 +48,18 @@ def test_a_failure_leaves_no_bar(capsys):
     assert ("0/2" in printed, left_on_screen(printed)) == (True, "")
 
 
+def test_it_says_what_is_being_built(monkeypatch):
+    class Watcher(io.StringIO):
+        def write(self, text):
+            if "building the 40-turn blind values" in text:
+                raise KeyboardInterrupt
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stderr", Watcher())
+    with pytest.raises(KeyboardInterrupt):
+        Solver(pieces=6).simulate(["1234" * 10], "blind", progress=True)
+
+
 def test_with_nowhere_to_draw(monkeypatch):
     (closed := io.StringIO()).close()
     for stderr in None, closed:

@@ -173,12 +173,12 @@ def test_the_real_game_adds_up_and_agrees_with_advise(seed):
 
 
 def test_moves_that_differ_only_by_float_error_are_both_best():
-    game = play(DICE, ORDER)
-    values = [move.expected for move in Solver().advise(game, TURNS)]
-    assert 0 < max(values) - min(values) < 1e-12
-    scene = ask(explore(game, foresight=False, turns=TURNS), "losses")
-    assert "best" in scene["overlay"]
-    assert "loses" not in scene["overlay"]
+    game = play("34525544", "DCBBACD")
+    options = {"turns": 9, "weights": [1, 2, 3, 4, 3]}
+    first, second, *_ = Solver().advise(game, **options)
+    assert 0 < abs(first.expected - second.expected) < 1e-12
+    scene = ask(explore(game, foresight=False, **options), "losses")
+    assert sum(choice.endswith("best)") for choice in choices(scene)) == 2
 
 
 def thrown(**options):

@@ -10,7 +10,7 @@ use crate::error::{Error, Fault, OnBadRow};
 use crate::input::{Chunk, Reader};
 use crate::rules::Rules;
 use crate::solving;
-use crate::work::Work;
+use crate::work::{Progress, Work};
 
 /// A `Call` of `_batch/session.py`: what every job is given.
 #[derive(FromPyObject)]
@@ -24,7 +24,7 @@ pub struct Call<'py> {
     #[pyo3(from_py_with = super::arguments::errors)]
     errors: OnBadRow,
     threads: Option<usize>,
-    /// Hears how many games are done.
+    /// Hears how many games are done, and what is being built.
     progress: Py<PyAny>,
 }
 
@@ -48,7 +48,7 @@ impl<'py> Call<'py> {
                 return Err(fault.error(self.worded(row, &fault)?).into());
             }
             outcome?;
-            self.progress.call1(self.py(), (batch.rows_given(),))?;
+            self.progress.call1(self.py(), (batch.rows_given(), None::<String>))?;
             Ok(())
         };
         each_chunk(&self.chunks, &mut reader, self.errors, add)?;
@@ -63,8 +63,11 @@ impl<'py> Call<'py> {
         earlier: usize,
         step: impl FnOnce(&Work) -> T + Send,
     ) -> PyResult<T> {
-        let progress = &self.progress;
-        let report = |py: Python, done: usize| progress.call1(py, (earlier + done,)).map(drop);
+        let listener = &self.progress;
+        let report = |py: Python, progress: Progress| {
+            listener.call1(py, (earlier + progress.games_done, progress.building))?;
+            Ok(())
+        };
         let budget = &self.solver().budget;
         watched(self.py(), budget, self.threads, report, |work| {
             Ok(step(work))

@@ -53,6 +53,15 @@ pub(super) enum Product {
     },
 }
 
+impl std::fmt::Display for Product {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Table { turns } => write!(out, "the {turns}-roll table"),
+            Self::Blind { turns, .. } => write!(out, "the {turns}-turn blind values"),
+        }
+    }
+}
+
 pub struct Solver {
     pub rules: Arc<Rulebook>,
     pub budget: Arc<Budget>,
@@ -103,6 +112,7 @@ impl Solver {
         if let Some(found) = self.cache.find(&is_wanted) {
             return Ok(found);
         }
+        let _notice = work.announce(&product);
         let _claim = self.claims.claim(product, work)?;
         match self.cache.find(is_wanted) {
             Some(built_meanwhile) => Ok(built_meanwhile),
@@ -273,6 +283,7 @@ impl Solver {
         if let Some(table) = self.expect(turns, games, work)?
             && table.repays_openings(games)
         {
+            let _notice = work.announce("the lines of each opening");
             self.unasked(work, |work| table.list_openings(work))?;
         }
         Ok(())

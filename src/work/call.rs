@@ -1,7 +1,7 @@
 //! The setting of one call, and its line back to the caller.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
@@ -10,8 +10,15 @@ use crate::error::{Error, Result};
 
 pub(super) const POLL_EVERY: Duration = Duration::from_millis(50);
 
-/// Hears how many games are done, and answers whether to go on.
-type Poll<'a> = &'a (dyn Fn(usize) -> bool + Sync);
+/// How far a call has got.
+pub struct Progress {
+    pub games_done: usize,
+    /// What the games are waiting for, if anything.
+    pub building: Option<String>,
+}
+
+/// Hears the progress, and answers whether to go on.
+type Poll<'a> = &'a (dyn Fn(Progress) -> bool + Sync);
 
 /// What every step of one call is handed: its memory, its threads, and whether to go on.
 pub struct Work<'a> {
@@ -27,7 +34,30 @@ struct Status {
     began: Instant,
     polled_at_ms: AtomicU64,
     games_done: AtomicUsize,
+    /// Several threads may each be building something.
+    building: Mutex<Vec<String>>,
     is_stopped: AtomicBool,
+}
+
+impl Status {
+    fn building(&self) -> MutexGuard<'_, Vec<String>> {
+        self.building.lock().expect("nothing panics with the lock")
+    }
+}
+
+/// While it lives, the caller hears that `product` is being built.
+pub struct Notice<'a> {
+    status: &'a Status,
+    product: String,
+}
+
+impl Drop for Notice<'_> {
+    fn drop(&mut self) {
+        let mut building = self.status.building();
+        if let Some(index) = building.iter().position(|known| *known == self.product) {
+            building.remove(index);
+        }
+    }
 }
 
 impl<'a> Work<'a> {
@@ -37,6 +67,7 @@ impl<'a> Work<'a> {
             began: Instant::now(),
             polled_at_ms: AtomicU64::new(0),
             games_done: AtomicUsize::new(0),
+            building: Mutex::default(),
             is_stopped: AtomicBool::new(false),
         };
         Self {
@@ -63,6 +94,15 @@ impl<'a> Work<'a> {
 
     pub fn count_done(&self, games: usize) {
         self.status.games_done.fetch_add(games, Relaxed);
+    }
+
+    pub fn announce(&self, product: impl ToString) -> Notice<'_> {
+        let product = product.to_string();
+        self.status.building().push(product.clone());
+        Notice {
+            status: &self.status,
+            product,
+        }
     }
 
     /// Makes every later `check` of this call fail, on any thread.
@@ -103,7 +143,11 @@ impl<'a> Work<'a> {
             return;
         }
         status.polled_at_ms.store(now_ms, Relaxed);
-        if !(self.poll)(status.games_done.load(Relaxed)) {
+        let progress = Progress {
+            games_done: status.games_done.load(Relaxed),
+            building: status.building().first().cloned(),
+        };
+        if !(self.poll)(progress) {
             self.stop();
         }
     }

@@ -10,7 +10,7 @@ mod system;
 mod threads;
 
 pub use cache::Cache;
-pub use call::Work;
+pub use call::{Progress, Work};
 pub use claims::Claims;
 pub use memory::{Budget, Lease, Pages, Store, prefetch};
 pub use system::{

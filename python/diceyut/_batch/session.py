@@ -37,7 +37,7 @@ class Call(NamedTuple):
     place: Callable[[int], str]
     errors: str
     threads: int | None
-    progress: Callable[[int], None]
+    progress: Callable[[int, str | None], None]
 
 
 class Answers(NamedTuple):

@@ -30,8 +30,8 @@ def score_file(
 
         done = 0
 
-        def report(done_in_page: int) -> None:
-            bar(done + done_in_page)
+        def report(done_in_page: int, building: str | None) -> None:
+            bar(done + done_in_page, building)
 
         for whole_page in pages:
             page = cut_at_stray_quote(whole_page, layout, solver.faces)
@@ -72,7 +72,11 @@ def _open_pages(text: TextIO, options: Options, faces: int) -> tuple[Layout, Ite
 
 
 def _score_page(
-    solver: Solver, page: Page, layout: Layout, is_strict: bool, report: Callable[[int], None]
+    solver: Solver,
+    page: Page,
+    layout: Layout,
+    is_strict: bool,
+    report: Callable[[int, str | None], None],
 ) -> Scored:
     """A row that does not fit the layout is treated as a bad game is."""
     dice, misfits = read_games(page, layout.columns)

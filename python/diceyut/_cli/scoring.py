@@ -25,7 +25,7 @@ def score_games(
     line_numbers: Sequence[int],
     column_names: Sequence[str],
     is_strict: bool,
-    progress: Callable[[int], None],
+    progress: Callable[[int, str | None], None],
 ) -> Scored:
     """`column_names` has each roll's column, unquoted, or is empty if rolls have no columns."""
     call = Call(

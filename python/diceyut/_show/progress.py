@@ -7,13 +7,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any, Self
 
 PATIENCE_SECONDS = 2.0
 
 
 class Progress:
-    """Call it with the number of games done.
+    """Call it with the number of games done, and what is being built for the rest.
 
     `show` forces the bar on or off; `style` has options of tqdm.
     """
@@ -26,6 +27,7 @@ class Progress:
         self._style = style
         self._began = time.time()
         self._done = 0
+        self._building: str | None = None
         self._bar: Any = None
 
     def __enter__(self) -> Self:
@@ -35,21 +37,23 @@ class Progress:
     def __exit__(self, failure: object, *_: object) -> None:
         self.close(is_kept=failure is None)
 
-    def __call__(self, done: int) -> None:
+    def __call__(self, done: int, building: str | None = None) -> None:
         self._done = done
+        self._building = building
         if self._is_due():
             with self._giving_up_on_failure():
                 self._draw()
 
     def tick(self) -> None:
         """Keep the clock running while no more games get done."""
-        self(self._done)
+        self(self._done, self._building)
 
     def close(self, is_kept: bool = False) -> None:
         """Leave the final count and time, or nothing."""
         if self._bar is None:
             return
         self._bar.n = self._done
+        self._bar.postfix = None
         self._bar.leave = is_kept
         with self._giving_up_on_failure():
             self._bar.close()
@@ -75,6 +79,7 @@ class Progress:
     def _draw(self) -> None:
         if self._bar is None:
             self._open()
+        self._bar.postfix = f"building {self._building}" if self._building else None
         shown = self._done
         if self.total:
             self._bar.total = self.total
@@ -103,6 +108,39 @@ class Progress:
             # This keeps it from drawing before its clock is set back to the start of the call.
             "delay": 1e-9,
         }
+        if _is_in_notebook():
+            options["file"] = _NotebookLine()
         self._bar = Bar(**options | self._style)
         self._bar.start_t = self._began
         self._bar.last_print_t = 0
+
+
+def _is_in_notebook() -> bool:
+    """A kernel's forked child has its standard error, but cannot display anything."""
+    from multiprocessing import parent_process
+
+    return type(sys.stderr).__module__ == "ipykernel.iostream" and parent_process() is None
+
+
+class _NotebookLine:
+    """A file for tqdm, whose latest line is an output of its own.
+
+    Erasing that leaves nothing, where a notebook's standard error would stay as a red strip.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._output: Any = None
+
+    def write(self, text: str) -> None:
+        # Whatever else tqdm writes only moves the cursor.
+        if not text.startswith("\r"):
+            return
+        line = text[1:].rstrip()
+        content = {"text/plain": line} if line else {}
+        if self._output is None:
+            self._output = import_module("IPython.display").DisplayHandle()
+            self._output.display(content, raw=True)
+        else:
+            self._output.update(content, raw=True)

@@ -61,7 +61,11 @@ def draw_arrow(arrow: Arrow) -> str:
 
 
 def draw_square(
-    square: Square, node: Node, fill: str | None = None, ring: str | None = None, name_size: float = NAME_SIZE
+    square: Square,
+    node: Node,
+    fill: str | None = None,
+    ring: str | None = None,
+    name_size: float = NAME_SIZE,
 ) -> str:
     x, y = node.centre.real, node.centre.imag
     usual_fill = "#eaeef2" if is_end(square) else PAPER
@@ -74,9 +78,7 @@ def draw_square(
     if ring:
         outline = ring
         thickness = 3.5
-    shape = pill(
-        node.box(), fill=fill or usual_fill, stroke=outline, stroke_width=thickness
-    )
+    shape = pill(node.box(), fill=fill or usual_fill, stroke=outline, stroke_width=thickness)
     if is_end(square):
         words = label(node.name, x, y, name_size + 1, bold=True)
     else:

@@ -39,7 +39,10 @@ class Stage:
         taller = max(0, _LEAST_HEIGHT - bottom + top) / 2
         self._frame = left - wider, top - taller, right + wider, bottom + taller
         parts = [draw_arrow(arrow) for arrow in arrows]
-        parts += [draw_square(square, nodes[square.name], name_size=_TEXT_SIZE) for square in board.squares]
+        parts += [
+            draw_square(square, nodes[square.name], name_size=_TEXT_SIZE)
+            for square in board.squares
+        ]
         drawing = with_key(Drawing(parts, self._frame), board)
         self.backdrop = document("Dice Yut board", drawing, margin=3)
 

@@ -40,7 +40,7 @@ const SKELETON = `
     <div class="dy-lines"></div>
   </div>
   <div class="dy-notice dy-waiting">Waiting for Python… If its kernel has stopped, run the cell again.</div>
-  <div class="dy-notice dy-stopped" role="alert">The kernel has stopped. Run the cell again to play.</div>
+  <div class="dy-notice dy-stopped" role="alert">The kernel has stopped.<br>Run the cell again to play.</div>
 </div>`;
 
 // The least width of the list of moves, with its margins. With less than this beside the board, it goes below.
@@ -173,18 +173,17 @@ function followWidth(root, signal) {
 
 /** Calls `stop` once Jupyter says that the kernel has gone. Other front ends do not say. */
 function watchKernel(model, el, stop, signal) {
-  // A restart, or a widget that was loaded from a saved notebook.
-  const check = () => {
-    if (el.closest(".jupyter-widgets-disconnected")) stop();
+  // A widget whose state was saved in the notebook never had one.
+  if (el.closest(".jupyter-widgets-disconnected")) stop();
+  const kernel = model.widget_manager?.kernel;
+  const onStatus = (_, status) => {
+    if (["restarting", "autorestarting", "dead"].includes(status)) stop();
   };
-  check();
-  model.on("comm_live_update", check);
-  // A shutdown, or a change of kernel.
-  const disposal = model.widget_manager?.kernel?.disposed;
-  disposal?.connect(stop);
+  kernel?.statusChanged?.connect(onStatus);
+  kernel?.disposed?.connect(stop);
   signal.addEventListener("abort", () => {
-    model.off("comm_live_update", check);
-    disposal?.disconnect(stop);
+    kernel?.statusChanged?.disconnect(onStatus);
+    kernel?.disposed?.disconnect(stop);
   });
 }
 

@@ -1,6 +1,5 @@
 """The lines that were tried, and the place in them that is shown."""
 
-from os.path import commonprefix
 from typing import NamedTuple
 
 
@@ -33,7 +32,7 @@ class Tree(NamedTuple):
 
     def fork(self, index: int) -> Fork:
         """Where the line at `index` leaves the earlier one that it follows longest."""
-        shared = [len(commonprefix([self.lines[index], known])) for known in self.lines[:index]]
+        shared = [_shared_moves(self.lines[index], known) for known in self.lines[:index]]
         return Fork(parent=shared.index(max(shared)), shared=max(shared))
 
     def at(self, turn: int) -> "Tree":
@@ -51,3 +50,8 @@ class Tree(NamedTuple):
     def after(self, piece: str) -> "Tree":
         order = self.order + piece
         return self.at(len(order)) if self.line.startswith(order) else self.following(order)
+
+
+def _shared_moves(line: str, other: str) -> int:
+    """Neither begins the other, so they part."""
+    return next(turn for turn, piece in enumerate(line) if piece != other[turn])
