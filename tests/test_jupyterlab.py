@@ -250,7 +250,7 @@ def test_a_game_fits_a_small_window_and_no_control_shifts(page, window):
     assert width == pytest.approx(window["width"] - 432, abs=1)
     controls = explorer.locator(".dy-side button, input")
     places = [control.bounding_box() for control in controls.all()]
-    for keys, words in ("?ab", "A was better"), ("c" + " " * 7, "Turn 10:"), (" ", "is over"):
+    for keys, words in ("?ab", "A was better"), ("c  d   ", "Turn 10:"), (" ", "is over"):
         page.keyboard.type(keys)
         expect_words(explorer, words)
         expect_in_view(explorer.locator(".dy-roll, [role=status], [data-landing], svg"))
