@@ -161,10 +161,9 @@ function followWidth(root, signal) {
   const leastWidth = parseFloat(root.style.getPropertyValue("--least-width"));
   let width = 0;
   const watcher = new ResizeObserver(() => {
-    if (root.offsetWidth === width) return;
+    if (root.offsetWidth !== width) root.querySelector(".dy-caption").style.minHeight = "";
     width = root.offsetWidth;
     root.classList.toggle("dy-narrow", width < leastWidth + RECORD_WIDTH);
-    root.querySelector(".dy-caption").style.minHeight = "";
     revealCurrent(root);
   });
   watcher.observe(root);
