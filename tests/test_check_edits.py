@@ -36,9 +36,10 @@ def test_the_report_names_a_typo_and_shows_a_game_that_depends_on_it():
     assert "illegal" not in text
     assert " o34         43 " in text.partition("Your program's line")[2]
     page = report._repr_mimebundle_()["text/html"]
-    best, yours = (base64.b64decode(data).decode() for data in re.findall('base64,(.*?)"', page))
-    assert ("The best line" in best, "s line for" in yours) == (True, True)
-    caption = f"The best line, for the right answer of {report.failures[0].expected}"
+    # Up to o34 the program's line is the best one, so it gets no picture of its own.
+    (best,) = (base64.b64decode(data).decode() for data in re.findall('base64,(.*?)"', page))
+    caption = f"The best line, for the right answer of {report.failures[0].expected}."
+    caption += " Yellow marks o34, where your program's board differs from the real one."
     assert best == draw_game(solve(report.failures[0].dice), marked=["o34"], caption=caption)
 
 
@@ -117,7 +118,7 @@ def test_the_stored_report_with_an_edit():
         report.games_run,
     )
     assert "were worth 43" in str(report)
-    assert report._repr_mimebundle_()["text/html"].count("<img") == 2
+    assert report._repr_mimebundle_()["text/html"].count("<img") == 1
     assert pickle.loads(pickle.dumps(report)) == report
 
 

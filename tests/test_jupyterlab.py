@@ -283,6 +283,11 @@ def test_the_current_line_stays_in_view(page):
         page.keyboard.press("Backspace")
 
 
+def test_a_report_breaks_its_lines_between_words(page):
+    report = run(page, "check(lambda dice: 1, games=3)").locator("pre")
+    expect(report).to_have_css("word-break", "normal")
+
+
 CLOCK = """
 import os, time
 from diceyut._show import progress

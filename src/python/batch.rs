@@ -48,7 +48,8 @@ impl<'py> Call<'py> {
                 return Err(fault.error(self.worded(row, &fault)?).into());
             }
             outcome?;
-            self.progress.call1(self.py(), (batch.rows_given(), None::<String>))?;
+            self.progress
+                .call1(self.py(), (batch.rows_given(), None::<String>))?;
             Ok(())
         };
         each_chunk(&self.chunks, &mut reader, self.errors, add)?;

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from .._native import Altered, Move
 from .._show.text import spaced
@@ -9,6 +10,16 @@ from .._solver import CLASSIC
 from .report import Example
 from .suspects import Suspect
 from .variants import BOARD, PLACES, REAL, Dice
+
+# These keep a piece where it is, whatever square it would land on.
+_FREEZING_MISTAKES = ("stuck-on-forty", "pieces-in-order")
+
+
+class _Fault(NamedTuple):
+    """What is wrong with a move, and the square to blame, if there is one."""
+
+    square: str | None
+    words: str
 
 
 def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Example]:
@@ -23,21 +34,26 @@ def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Exa
     # A high answer rests on a line that the rules forbid. A low one has lost the best line.
     order = own_order if answer > best.score else best.order
     turn, true, false = _parting(_moves(REAL, dice, order), _moves(suspect.rules, dice, order))
-    if answer > best.score:
-        truth = _truth(true, false) if true else _refusal(dice, order[:turn])
-        breach = (
-            f"With {spaced(dice)}, that allows the line {order} for {answer}, but on turn {turn}:"
-            f" {truth}."
+    if true and false:
+        fault = _difference(true, false)
+    elif true:
+        fault = _Fault(
+            true.source if _is_frozen(suspect, dice, order[:turn]) else true.target,
+            f"{true.piece} should be free to move from {true.source} to {true.target}",
         )
     else:
-        truth = (
-            _truth(true, false)
-            if false
-            else f"{true.piece} should be free to move from {true.source} to {true.target}"
-        )
-        breach = f"With {spaced(dice)}, that loses the best line on turn {turn}: {truth}."
+        fault = _refusal(dice, order[:turn])
+    if answer > best.score:
+        effect = f"allows the line {order} for {answer}, but"
+    else:
+        effect = "loses the best line"
+    breach = f"With {spaced(dice)}, that {effect} on turn {turn}: {fault.words}."
     line = _moves(suspect.rules, dice, own_order)
-    marked = suspect.slip.squares if suspect.slip else ((false or true).target,)
+    marked: tuple[str, ...] = ()
+    if suspect.slip:
+        marked = suspect.slip.squares
+    elif fault.square:
+        marked = (fault.square,)
     # A program that forfeits the game has no line for its answer.
     return breach, Example(dice, marked, line if line and line[-1].total == answer else ())
 
@@ -74,23 +90,35 @@ def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _truth(true: Move, false: Move) -> str:
+def _difference(true: Move, false: Move) -> _Fault:
     if true.target != false.target:
-        return (
+        return _Fault(
+            true.source,
             f"a {true.roll} should take {true.piece} from {true.source} to {true.target}, not to"
-            f" {false.target}"
+            f" {false.target}",
         )
-    return f"{true.piece} should score {true.points} on {true.target}, not {false.points}"
+    return _Fault(
+        true.target, f"{true.piece} should score {true.points} on {true.target}, not {false.points}"
+    )
 
 
-def _refusal(dice: Dice, order: str) -> str:
+def _is_frozen(suspect: Suspect, dice: Dice, order: str) -> bool:
+    """Whether the program refuses the last move of `order` for where the piece stands."""
+    return any(
+        len(_moves(mistake.variant.rules(), dice, order)) < len(order)
+        for mistake in suspect.mistakes
+        if mistake.id in _FREEZING_MISTAKES
+    )
+
+
+def _refusal(dice: Dice, order: str) -> _Fault:
     """Why the last move of `order` is illegal."""
     positions = CLASSIC.play(dice, order[:-1]).positions
     piece = order[-1]
     if piece not in positions:
-        return f"there is no piece {piece}"
+        return _Fault(None, f"there is no piece {piece}")
     if positions[piece] == "finish":
-        return f"{piece} cannot move: it is on finish"
+        return _Fault("finish", f"{piece} cannot move: it is on finish")
     target = BOARD.landing(positions[piece], dice[len(order) - 1])
     holder = next(other for other, square in positions.items() if square == target)
-    return f"{piece} cannot end on {target}: {holder} is there"
+    return _Fault(target, f"{piece} cannot end on {target}: {holder} is there")

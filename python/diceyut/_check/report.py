@@ -6,7 +6,7 @@ Pickles name these classes, so they stay here, and a new field needs a default.
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from .._native import Move
+from .._native import Game, Move
 from .._show.text import MOVE_FIELDS, counted, html_text, spaced, table
 from .._solver import CLASSIC
 
@@ -194,7 +194,8 @@ class Report:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         text = str(self)
-        markup = f'<pre style="white-space:pre-wrap">{html_text(text)}</pre>'
+        # JupyterLab's own style would break a line anywhere.
+        markup = f'<pre style="white-space:pre-wrap;word-break:normal">{html_text(text)}</pre>'
         return {"text/plain": text, "text/html": f"<div>{markup}{''.join(self._pictures())}</div>"}
 
     def _as_json(self) -> dict[str, object]:
@@ -238,28 +239,30 @@ class Report:
 
         if not self._wrong_answers():
             return []
-        (dice, expected, got), (_, marked, line) = self._shown()
-        games = [(CLASSIC.solve(dice), f"The best line, for the right answer of {expected}")]
-        if line:
-            game, caption = (
-                CLASSIC.play(dice),
-                f"Your program's line for {got}, replayed by the real rules",
-            )
-            for move in line:
-                if (move.piece, move.target) not in [
-                    (legal.piece, legal.target) for legal in game.legal_moves
-                ]:
-                    caption += (
-                        f". On turn {move.turn} it takes {move.piece} to {move.target}, which they"
-                        " forbid"
-                    )
-                    break
-                game = game.move(move.piece)
-            games.append((game, caption))
-        return [
-            f"<p>{draw_game(game, marked=marked, caption=caption).as_image()}</p>"
-            for game, caption in games
+        failure, example = self._shown()
+        best = CLASSIC.solve(failure.dice)
+        captions = {best: f"The best line, for the right answer of {failure.expected}."}
+        yours = _legal_start(example)
+        if yours != best.at(min(len(yours.order), len(best.order))):
+            captions[yours] = _caption_of_yours(yours, example)
+        key = self._meaning_of_marks()
+        pictures = [
+            draw_game(game, marked=example.marked, caption=f"{caption} {key}".rstrip())
+            for game, caption in captions.items()
         ]
+        return [f"<p>{picture.as_image()}</p>" for picture in pictures]
+
+    def _meaning_of_marks(self) -> str:
+        failure, example = self._shown()
+        if not example.marked:
+            return ""
+        if self.edits:
+            meaning = "your program's board differs from the real one"
+        elif int(failure.got) > failure.expected:
+            meaning = "your program's line breaks the rules"
+        else:
+            meaning = "your program loses the best line"
+        return f"Yellow marks {' and '.join(example.marked)}, where {meaning}."
 
     def _paragraphs(self) -> list[str]:
         if self._facts.error:
@@ -327,6 +330,22 @@ class Report:
             *remarks,
             *filter(None, [breach]),
         ]
+
+
+def _legal_start(example: Example) -> Game:
+    """The program's line for as long as it moves and scores by the rules."""
+    game = CLASSIC.play(example.dice)
+    for move in example.line:
+        if move not in game.legal_moves:
+            break
+        game = game.move(move.piece)
+    return game
+
+
+def _caption_of_yours(game: Game, example: Example) -> str:
+    if len(game.order) == len(example.line):
+        return f"Your program's line, for its answer of {game.score}."
+    return f"Your program's line until turn {len(game.order) + 1}, when it parts from the rules."
 
 
 def _direction(wrong: list[Failure]) -> str:
