@@ -1,6 +1,7 @@
 //! The solver: it keeps what games share, and answers each game by the quickest means that it has.
 
 use std::any::Any;
+use std::fmt::{Display, Formatter};
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
@@ -23,7 +24,7 @@ pub enum Pace {
     LookUp,
 }
 
-/// What a thread can be building. Each needs only those above it, so no two threads ever wait for
+/// What a thread can be building. Each needs only those listed before it, so no two threads ever wait for
 /// each other.
 #[derive(Clone, PartialEq)]
 pub(super) enum Product {
@@ -42,6 +43,17 @@ pub(super) enum Product {
         turns: usize,
         die: Die,
     },
+}
+
+impl Display for Product {
+    fn fmt(&self, out: &mut Formatter) -> std::fmt::Result {
+        match self {
+            Self::Graph { turns } => write!(out, "the {turns}-roll positions"),
+            Self::Endings { turns, .. } => write!(out, "the {turns}-roll endings"),
+            Self::Table { turns } => write!(out, "the {turns}-roll table"),
+            Self::Blind { turns, .. } => write!(out, "the {turns}-turn blind values"),
+        }
+    }
 }
 
 pub struct Solver {
@@ -205,6 +217,7 @@ impl Solver {
         if let Some(found) = self.cache.find(&is_wanted) {
             return Ok(found);
         }
+        let _notice = work.announce(&product);
         let _claim = self.claims.claim(product, work)?;
         match self.cache.find(is_wanted) {
             Some(built_meanwhile) => Ok(built_meanwhile),

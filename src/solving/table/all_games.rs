@@ -71,6 +71,7 @@ impl Table {
         let middle = self.endings.cut.middle;
         let pays = games >= GAMES_AN_OPENING * self.endings.opening_count();
         if pays && middle <= Openings::MOST_TURNS && !self.has_openings() {
+            let _notice = work.announce("the lines of each opening");
             let openings = Openings::list(&self.endings.graph, middle, work)?;
             self.openings.get_or_init(|| openings);
         }

@@ -3,6 +3,13 @@
 from typing import NamedTuple
 
 
+class Fork(NamedTuple):
+    """A line has `shared` moves in common with the line at the index `parent`."""
+
+    parent: int
+    shared: int
+
+
 class Tree(NamedTuple):
     """`line` is in the list of moves, and `turn` of its moves are on the board.
 
@@ -16,6 +23,17 @@ class Tree(NamedTuple):
     @property
     def order(self) -> str:
         return self.line[: self.turn]
+
+    @property
+    def current(self) -> int | None:
+        """The index of the first of `lines` that `line` lies on. After an undo, it is longer."""
+        indices = (index for index, known in enumerate(self.lines) if known.startswith(self.line))
+        return next(indices, None)
+
+    def fork(self, index: int) -> Fork:
+        """Where the line at `index` leaves the earlier one that it follows longest."""
+        shared = [_shared_moves(self.lines[index], known) for known in self.lines[:index]]
+        return Fork(parent=shared.index(max(shared)), shared=max(shared))
 
     def at(self, turn: int) -> "Tree":
         return self._replace(turn=max(0, min(turn, len(self.line))))
@@ -32,3 +50,8 @@ class Tree(NamedTuple):
     def after(self, piece: str) -> "Tree":
         order = self.order + piece
         return self.at(len(order)) if self.line.startswith(order) else self.following(order)
+
+
+def _shared_moves(line: str, other: str) -> int:
+    """Neither begins the other, so they part."""
+    return next(turn for turn, piece in enumerate(line) if piece != other[turn])
