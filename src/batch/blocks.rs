@@ -88,7 +88,7 @@ impl<'a, J: Job> Blocks<'a, J> {
     /// The job's columns, with what reading found out about each row.
     pub fn into_answers(self, columns: Columns) -> Answers {
         let mut answers = Answers::new(self.absent, self.errors, columns);
-        answers.single_rolls = self.reader.lone_rolls;
+        answers.single_rolls = self.reader.single_rolls;
         answers
     }
 }

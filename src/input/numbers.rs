@@ -14,44 +14,64 @@ pub trait Number: Copy + Sync {
     fn narrow(numbers: &[Self], bytes: &mut [u8]);
 }
 
-macro_rules! numbers {
-    (whole: $($whole:ty),*; real: $($real:ty),*) => {
-        $(impl Number for $whole {
+/// A number from 1 up to this, less one, is narrowed to itself. No roll is so high.
+const NARROW_END: u8 = 128;
+
+const CACHE_LINE_BYTES: usize = 64;
+
+macro_rules! whole_numbers {
+    ($($Whole:ty),*) => {$(
+        impl Number for $Whole {
             fn cell(self) -> Cell<'static> {
                 Cell::Whole(self.into())
             }
 
             #[inline(always)]
             fn narrow(numbers: &[Self], bytes: &mut [u8]) {
-                let mut bits = 0;
+                let is_wide = |number: Self| number >> NARROW_END.ilog2() != 0;
+                let mut all_bits = 0;
                 for (byte, &number) in bytes.iter_mut().zip(numbers) {
-                    (*byte, bits) = (if number as u8 == 0 { ODD } else { number as u8 }, bits | number);
+                    *byte = if number as u8 == 0 { ODD } else { number as u8 };
+                    all_bits |= number;
                 }
-                if bits >> 7 != 0 {
-                    bytes.iter_mut().zip(numbers).filter(|&(_, number)| number >> 7 != 0).for_each(|(byte, _)| *byte = ODD);
+                if is_wide(all_bits) {
+                    for (byte, &number) in bytes.iter_mut().zip(numbers) {
+                        if is_wide(number) {
+                            *byte = ODD;
+                        }
+                    }
                 }
             }
-        })*
-        $(impl Number for $real {
+        }
+    )*};
+}
+
+macro_rules! real_numbers {
+    ($($Real:ty),*) => {$(
+        impl Number for $Real {
             fn cell(self) -> Cell<'static> {
                 Cell::real(self.into(), Self::MANTISSA_DIGITS)
             }
 
             #[inline(always)]
             fn narrow(numbers: &[Self], bytes: &mut [u8]) {
-                // Added to this, a number is rounded to a whole one in the lowest bits. Unlike a cast, that vectorises.
-                const SHIFT: $real = 1.0 / <$real>::EPSILON;
+                // Added to this, a number is rounded to a whole one in the lowest bits. Unlike a
+                // cast, that takes vector instructions.
+                const SHIFT: $Real = 1.0 / <$Real>::EPSILON;
                 for (byte, &number) in bytes.iter_mut().zip(numbers) {
-                    let is_small_whole = (number + SHIFT - SHIFT == number) & (1.0..128.0).contains(&number);
+                    let is_whole = number + SHIFT - SHIFT == number;
+                    let is_small = (1.0..NARROW_END.into()).contains(&number);
                     let other = if number.is_nan() { 0.0 } else { ODD.into() };
-                    *byte = (SHIFT + if is_small_whole { number } else { other }).to_bits() as u8;
+                    let narrowed = if is_whole & is_small { number } else { other };
+                    *byte = (SHIFT + narrowed).to_bits() as u8;
                 }
             }
-        })*
-    };
+        }
+    )*};
 }
 
-numbers!(whole: u8, i8, i16, u16, i32, u32, i64, u64, i128; real: f32, f64);
+whole_numbers!(u8, i8, i16, u16, i32, u32, i64, u64, i128);
+real_numbers!(f32, f64);
 
 impl<T: Number> Column for ArrayView1<'_, T> {
     fn cell(&self, row: usize) -> Cell<'_> {
@@ -60,25 +80,26 @@ impl<T: Number> Column for ArrayView1<'_, T> {
 
     fn narrow(&self, first: usize, _: &Reader, bytes: &mut [u8]) {
         let (_, rest) = self.split_at(Axis(0), first);
-        match rest.as_slice() {
-            Some(rest) => narrow_run(rest, bytes),
-            None if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS => narrow_run(
-                &std::array::from_fn::<_, BLOCK_ROWS, _>(|row| rest[row]),
-                bytes,
-            ),
-            None => bytes
-                .chunks_mut(1)
-                .zip(rest)
-                .for_each(|(byte, &number)| T::narrow(&[number], byte)),
+        if let Some(side_by_side) = rest.as_slice() {
+            narrow_run(side_by_side, bytes);
+        } else if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS {
+            let gathered: [T; BLOCK_ROWS] = std::array::from_fn(|row| rest[row]);
+            narrow_run(&gathered, bytes);
+        } else {
+            for (byte, &number) in bytes.chunks_mut(1).zip(rest) {
+                T::narrow(&[number], byte);
+            }
         }
     }
 }
 
+/// Narrows the first of `numbers`, and starts to fetch those of the third block from now.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
-    let ahead = numbers
-        .get(3 * bytes.len()..4 * bytes.len())
-        .unwrap_or_default();
-    ahead.iter().step_by(64 / size_of::<T>()).for_each(prefetch);
+    if let Some(ahead) = numbers.get(3 * bytes.len()..4 * bytes.len()) {
+        for number in ahead.iter().step_by(CACHE_LINE_BYTES / size_of::<T>()) {
+            prefetch(number);
+        }
+    }
     T::narrow(numbers, bytes);
 }

@@ -56,7 +56,7 @@ pub struct Reader {
     /// Missing values since the last item: padding, unless an item follows.
     padding: usize,
     /// How many games were one bare roll, as the rolls of a single game would be.
-    pub lone_rolls: usize,
+    pub single_rolls: usize,
 }
 
 impl Reader {
@@ -67,7 +67,7 @@ impl Reader {
             allows_open_rolls: false,
             items: Vec::with_capacity(32),
             padding: 0,
-            lone_rolls: 0,
+            single_rolls: 0,
         }
     }
 
@@ -89,7 +89,9 @@ impl Reader {
     #[inline]
     pub fn list<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> Result<&[u8], Fault> {
         self.begin();
-        cells.into_iter().try_for_each(|cell| self.push(cell))?;
+        for cell in cells {
+            self.push(cell)?;
+        }
         self.end()
     }
 
@@ -189,7 +191,7 @@ impl Reader {
             }
             Shape::Digits(roll) => {
                 self.list([Cell::Text(roll)])?;
-                self.lone_rolls += 1;
+                self.single_rolls += 1;
                 self.end()
             }
             Shape::One(word) => match text::value(word) {
@@ -242,10 +244,14 @@ impl Reader {
     /// Takes the cell only if it is plainly the next roll.
     #[inline(always)]
     pub fn push_plain(&mut self, cell: Cell) -> bool {
-        let roll = self
-            .plain_roll(cell)
-            .filter(|_| self.padding == 0 && self.items.len() < MAX_ROLLS);
-        roll.map(|roll| self.items.push(roll)).is_some()
+        if let Some(roll) = self.plain_roll(cell)
+            && self.padding == 0
+            && self.items.len() < MAX_ROLLS
+        {
+            self.items.push(roll);
+            return true;
+        }
+        false
     }
 
     /// The roll in one of the commonest cells.
@@ -285,8 +291,8 @@ impl Reader {
                 } else {
                     self.roll(cell)
                 };
-                self.items
-                    .push(item.map_err(|fault| fault.at(self.place(self.padding)))?);
+                let item = item.map_err(|fault| fault.at(self.place(self.padding)))?;
+                self.items.push(item);
             }
         }
         if self.items.len() > MAX_ROLLS {
@@ -307,11 +313,12 @@ impl Reader {
     }
 
     fn place(&self, skipped: usize) -> Place {
-        (if self.reads_pieces {
-            Place::Turn
+        let index = self.items.len() + skipped;
+        if self.reads_pieces {
+            Place::Turn(index)
         } else {
-            Place::Roll
-        })(self.items.len() + skipped)
+            Place::Roll(index)
+        }
     }
 
     fn roll(&self, cell: Cell) -> Result<u8, Fault> {

@@ -54,7 +54,7 @@ impl<'py> Call<'py> {
         };
         each_chunk(&self.chunks, &mut reader, self.errors, add)?;
         let mut answers = batch.finish()?;
-        answers.single_rolls += reader.lone_rolls;
+        answers.single_rolls += reader.single_rolls;
         Ok(answers)
     }
 

@@ -11,17 +11,11 @@ pub const DEFAULT_MEMORY_LIMIT: usize = 2_000_000_000;
 
 /// For work that belongs to no solver.
 pub fn standalone<T: Send>(py: Python, job: impl FnOnce(&Work) -> Result<T> + Send) -> PyResult<T> {
-    watched(
-        py,
-        &Budget::new(DEFAULT_MEMORY_LIMIT),
-        None,
-        |_, _| Ok(()),
-        job,
-    )
+    let budget = Budget::new(DEFAULT_MEMORY_LIMIT);
+    watched(py, &budget, None, |_, _| Ok(()), job)
 }
 
-/// Now and then, `report` hears the progress. What it or a signal handler raises ends
-/// the job.
+/// Now and then, `report` hears the progress. What it or a signal handler raises ends the job.
 pub fn watched<T: Send>(
     py: Python,
     budget: &Arc<Budget>,
@@ -30,14 +24,24 @@ pub fn watched<T: Send>(
     job: impl FnOnce(&Work) -> Result<T> + Send,
 ) -> PyResult<T> {
     let raised = OnceLock::new();
-    let ask = |py: Python, progress| {
-        py.check_signals()
-            .and_then(|()| report(py, progress))
-            .map_err(|error| raised.set(error))
-            .is_ok()
+    let should_go_on = |progress| {
+        let heard = Python::try_attach(|py| {
+            py.check_signals()?;
+            report(py, progress)
+        });
+        match heard {
+            Some(Ok(())) => true,
+            Some(Err(error)) => {
+                raised.get_or_init(|| error);
+                false
+            }
+            // An interpreter that is shutting down cannot be asked, and wants no answer.
+            None => false,
+        }
     };
-    // An interpreter that is shutting down cannot be asked, and wants no answer.
-    let poll = |progress| Python::try_attach(|py| ask(py, progress)) == Some(true);
-    let outcome = py.detach(|| job(&Work::new(budget, threads, &poll)));
-    raised.into_inner().map_or_else(|| Ok(outcome?), Err)
+    let outcome = py.detach(|| job(&Work::new(budget, threads, &should_go_on)));
+    match raised.into_inner() {
+        Some(error) => Err(error),
+        None => Ok(outcome?),
+    }
 }

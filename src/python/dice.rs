@@ -20,7 +20,7 @@ type Reading = PyResult<Result<(), Fault>>;
 #[inline]
 pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u8]> {
     read(dice, reader)?.map_err(Error::from)?;
-    if reader.lone_rolls > 0 && !dice.is_instance_of::<PyString>() {
+    if reader.single_rolls > 0 && !dice.is_instance_of::<PyString>() {
         let roll = shown(dice);
         return Err(Error::Type(format!(
             "{roll} is one roll, not a game; write [{roll}] for a game of one roll"
@@ -86,7 +86,7 @@ fn read_other(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
         return Ok(Err(Fault::too_long()));
     }
     let wrong_type =
-        |what: String, mend: &str| Ok(Err(Fault::new(FaultKind::Type, format!("{what}; {mend}"))));
+        |what: String, cure: &str| Ok(Err(Fault::new(FaultKind::Type, format!("{what}; {cure}"))));
     if let Some(count @ 2..) = dimensions {
         let what = format!(
             "a {} of {count} dimensions is not one game",
@@ -198,10 +198,11 @@ impl Held {
     /// A number, text or missing value.
     fn scalar(value: &Bound<PyAny>) -> Option<Self> {
         let text = |text: &Bound<PyString>| {
-            let mended = || PyString::new(text.py(), &text.to_string_lossy()).try_into();
+            let without_surrogates =
+                || PyString::new(text.py(), &text.to_string_lossy()).try_into();
             text.clone()
                 .try_into()
-                .or_else(|_| mended())
+                .or_else(|_| without_surrogates())
                 .ok()
                 .map(Self::Text)
         };

@@ -28,19 +28,24 @@ pub(super) fn ask<T: Send>(
     slf: &Bound<Solver>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let (solver, owner, sign) = (&slf.get().0, slf.as_unbound(), OnceLock::<Py<PyAny>>::new());
-    let report = |py: Python, _| match sign.get() {
-        Some(sign) => sign.call1(py, (0,)).map(drop),
-        None => owner
-            .call_method0(py, "_waiting")
-            .map(|new| _ = sign.set(new)),
+    let solver = &slf.get().0;
+    let owner = slf.as_unbound();
+    let clock = OnceLock::<Py<PyAny>>::new();
+    let report = |py: Python, _| {
+        if let Some(clock) = clock.get() {
+            clock.call_method0(py, "tick")?;
+        } else {
+            let started = owner.call_method0(py, "_waiting")?;
+            clock.get_or_init(|| started);
+        }
+        Ok(())
     };
     let answer = watched(slf.py(), &solver.budget, None, report, |work| {
         job(solver, work)
     });
-    sign.get()
-        .map(|sign| sign.call_method0(slf.py(), "close"))
-        .transpose()?;
+    if let Some(clock) = clock.get() {
+        clock.call_method0(slf.py(), "close")?;
+    }
     answer
 }
 
@@ -54,7 +59,8 @@ impl Solver {
             ))
         };
         let game = &game.cast::<Game>().map_err(|_| refusal())?.get().0;
-        let (ours, theirs) = (&self.0.rules, &game.rules);
+        let ours = &self.0.rules;
+        let theirs = &game.rules;
         if ours == theirs {
             return Ok(game);
         }
@@ -65,9 +71,9 @@ impl Solver {
         } else {
             "another board".into()
         };
-        let mend = "use Solver(game.board, pieces=game.pieces, faces=game.faces)";
+        let cure = "use Solver(game.board, pieces=game.pieces, faces=game.faces)";
         Err(Error::Value(format!(
-            "the game is under other rules than this solver: it has {difference}; {mend}"
+            "the game is under other rules than this solver: it has {difference}; {cure}"
         ))
         .into())
     }
@@ -174,17 +180,15 @@ impl Solver {
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, _paid) = (
-            slf.py(),
-            ask(slf, |solver, work| solver.reserve_scores(turns, work))?,
-        );
-        let array = py
-            .import("numpy")?
-            .call_method1("empty", (slf.get().faces().pow(turns as u32), "int32"));
-        let array = array.map_err(|error| match error.is_instance_of::<PyMemoryError>(py) {
-            true => refused(()).during(shortage_for_all(turns)).into(),
-            false => error,
-        })?;
+        let py = slf.py();
+        let _paid = ask(slf, |solver, work| solver.reserve_scores(turns, work))?;
+        let games = slf.get().faces().pow(turns as u32);
+        let array = match py.import("numpy")?.call_method1("empty", (games, "int32")) {
+            Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
+                return Err(refused(()).during(shortage_for_all(turns)).into());
+            }
+            outcome => outcome?,
+        };
         let mut writable: PyReadwriteArray1<i32> = array.extract()?;
         let scores = writable.as_slice_mut()?;
         ask(slf, |solver, work| solver.all_scores(turns, scores, work))?;

@@ -66,6 +66,18 @@ where
     (marks - left + taken, marks & taken == M::default())
 }
 
+/// How many of `dice` it takes to make so many steps, or all of them.
+fn rolls_to_cover(dice: &[u8], steps: usize) -> usize {
+    let mut covered = 0;
+    for (rolls, &roll) in dice.iter().enumerate() {
+        if covered >= steps {
+            return rolls;
+        }
+        covered += roll as usize;
+    }
+    dice.len()
+}
+
 fn gcd(first: i32, second: i32) -> i32 {
     if second == 0 {
         first
@@ -181,16 +193,9 @@ impl Rulebook {
         let farthest: usize = distances().map(|(_, far)| far).sum();
         // Only the move that finishes a piece wastes steps, and fewer than the die's faces.
         let with_waste = farthest + distances().count() * (self.faces - 1);
-        let rolls_to_cover = |steps: usize| {
-            let mut covered = 0;
-            dice.iter()
-                .take_while(|&&roll| (covered < steps, covered += roll as usize).0)
-                .count()
-        };
-        (
-            rolls_to_cover(nearest),
-            rolls_to_cover(with_waste).min(farthest),
-        )
+        let certain = rolls_to_cover(dice, nearest);
+        let possible = rolls_to_cover(dice, with_waste).min(farthest);
+        (certain, possible)
     }
 
     /// How many of the next `turns` a game might last, whatever is rolled.

@@ -37,6 +37,11 @@ impl Blind {
     }
 }
 
+fn best_gain(edges: &[Step<u32>], later: &[f64]) -> f64 {
+    let gain = |edge: &Step<u32>| f64::from(edge.points) + later[edge.next as usize];
+    edges.iter().map(gain).fold(f64::MIN, f64::max)
+}
+
 impl Solver {
     /// The values of every turn of games of up to `turns`.
     pub fn blind(&self, turns: usize, die: &Die, work: &Work) -> Result<Arc<Blind>> {
@@ -66,21 +71,14 @@ impl Solver {
         let turns = self.rules.longest(from, turns);
         let serves = |blind: &Blind| blind.serves(from, turns, depth, die);
         let build = || {
-            let graph = match from == self.rules.start() {
-                true => self.graph(turns, work)?,
-                false => Arc::new(Graph::explore(&*self.rules, from, turns, work)?),
+            let graph = if from == self.rules.start() {
+                self.graph(turns, work)?
+            } else {
+                Arc::new(Graph::explore(&*self.rules, from, turns, work)?)
             };
-            let mean = |node, later: &[f64]| {
-                let gain = |edge: &Step<u32>| f64::from(edge.points) + later[edge.next as usize];
-                die.mean(|roll| {
-                    graph
-                        .edges(node, roll)
-                        .iter()
-                        .map(gain)
-                        .fold(f64::MIN, f64::max)
-                })
-            };
-            let values = graph.values(depth, mean, work)?;
+            let mean_gain =
+                |node, later: &[f64]| die.mean(|roll| best_gain(graph.edges(node, roll), later));
+            let values = graph.values(depth, mean_gain, work)?;
             Ok(Blind {
                 graph,
                 from,
@@ -112,10 +110,9 @@ impl Solver {
             }
             self.too_long_to_keep.fetch_min(turns, Relaxed);
         }
-        Ok((
-            self.blind_from(game.position(), turns - game.moves().len(), 1, die, work)?,
-            &[],
-        ))
+        let turns_left = turns - game.moves().len();
+        let from_here = self.blind_from(game.position(), turns_left, 1, die, work)?;
+        Ok((from_here, &[]))
     }
 
     pub fn blind_mean(&self, turns: usize, die: &Die, work: &Work) -> Result<f64> {
@@ -131,7 +128,8 @@ impl Solver {
         die: &Die,
         work: &Work,
     ) -> Result<Vec<(Move, f64)>> {
-        let (played, rolls) = (game.moves().len(), game.dice().len());
+        let played = game.moves().len();
+        let rolls = game.dice().len();
         if game.is_over() && rolls > played {
             return Ok(Vec::new());
         }
@@ -148,17 +146,15 @@ impl Solver {
             )));
         }
         let (blind, path) = self.outlook(game, turns, die, work)?;
-        let (node, gain) = (
-            blind.graph.node_after(path),
-            blind.gain(path.len() + turns - played),
-        );
-        let value = |legal: Move| {
-            let step = blind.graph.step(node, legal.source, roll)?;
-            Some((
-                legal,
-                f64::from(legal.total) + gain(path.len() + 1, step.next),
-            ))
-        };
-        Ok(game.legal_moves().filter_map(value).collect())
+        let node = blind.graph.node_after(path);
+        let gain = blind.gain(path.len() + turns - played);
+        let mut advice = Vec::new();
+        for legal in game.legal_moves() {
+            if let Some(step) = blind.graph.step(node, legal.source, roll) {
+                let expected = f64::from(legal.total) + gain(path.len() + 1, step.next);
+                advice.push((legal, expected));
+            }
+        }
+        Ok(advice)
     }
 }

@@ -20,20 +20,21 @@ impl Die {
                 weights.len()
             ));
         }
-        if let Some((roll, weight)) = (1..)
-            .zip(&weights)
-            .find(|(_, weight)| !(0.0..=f64::MAX).contains(*weight))
-        {
-            return refuse(format!(
-                "roll {roll} has the weight {weight}; use a finite number that is not negative"
-            ));
+        for (roll, weight) in (1..).zip(&weights) {
+            if !weight.is_finite() || *weight < 0.0 {
+                return refuse(format!(
+                    "roll {roll} has the weight {weight}; use a finite number that is not negative"
+                ));
+            }
         }
         let heaviest = weights.iter().copied().fold(0.0, f64::max);
         if heaviest == 0.0 {
             return refuse("all are zero; give at least one face a positive weight".into());
         }
         let scale = heaviest.log2().floor().min(1023.0).exp2();
-        weights.iter_mut().for_each(|weight| *weight /= scale);
+        for weight in &mut weights {
+            *weight /= scale;
+        }
         Ok(Self {
             total: weights.iter().sum(),
             weights,
@@ -63,12 +64,14 @@ impl Die {
 
     /// The weight of each sequence of `turns` rolls, in the order of a table.
     pub fn sequences(&self, turns: usize) -> Vec<f64> {
-        let extend = |shorter: Vec<f64>, _| {
-            shorter
-                .iter()
-                .flat_map(|head| self.weights.iter().map(move |tail| head * tail))
-                .collect()
-        };
-        (0..turns).fold(vec![1.0], extend)
+        let mut sequences = vec![1.0];
+        for _ in 0..turns {
+            let mut longer = Vec::with_capacity(sequences.len() * self.weights.len());
+            for shorter in sequences {
+                longer.extend(self.weights.iter().map(|weight| shorter * weight));
+            }
+            sequences = longer;
+        }
+        sequences
     }
 }

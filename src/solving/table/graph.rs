@@ -44,67 +44,70 @@ impl Graph {
         turns: usize,
         work: &Work,
     ) -> Result<Self> {
-        let (faces, budget) = (rules.faces(), work.budget);
         let mut graph = Self {
-            faces,
-            within: vec![2],
+            faces: rules.faces(),
+            within: vec![ROOT as usize + 1],
             least_points: 0,
             most_points: 0,
-            starts: Store::filled(budget, 1, 0)?,
-            edges: Store::new(budget),
+            starts: Store::filled(work.budget, 1, 0)?,
+            edges: Store::new(work.budget),
         };
+        // The edges of `ENDED` come first.
+        for _ in 0..graph.faces {
+            graph.close_edges(0)?;
+        }
         let mut numbers = Layer::new(work);
         numbers.index(from, (), work)?;
-        let ending = |points| Step {
-            source: NO_SQUARE,
-            target: NO_SQUARE,
-            points,
-            next: ENDED,
-        };
-        for _ in 0..faces {
-            graph.edges.push(ending(0))?;
-            graph.starts.push(graph.edges.len())?;
-        }
         let mut expanded = 0;
         for turn in 1..=turns {
-            for index in std::mem::replace(&mut expanded, numbers.entries.len())..expanded {
+            let known = numbers.entries.len();
+            for index in expanded..known {
                 work.check_at(index)?;
-                for roll in 1..=faces as u8 {
-                    let edges_before = graph.edges.len();
-                    for Step {
-                        source,
-                        target,
-                        points,
-                        next,
-                    } in rules.steps(numbers.entries[index].0, roll)
-                    {
+                let (position, ()) = numbers.entries[index];
+                for roll in 1..=graph.faces as u8 {
+                    for step in rules.steps(position, roll) {
                         // A node that is new on the last turn cannot be reached sooner, so its
                         // moves end the game.
                         let next = if turn == turns {
                             ENDED
                         } else {
-                            ROOT + numbers.index(next, (), work)? as u32
+                            ROOT + numbers.index(step.next, (), work)? as u32
                         };
-                        graph.edges.push(Step {
-                            source,
-                            target,
-                            points,
+                        graph.push_edge(Step {
+                            source: step.source,
+                            target: step.target,
+                            points: step.points,
                             next,
                         })?;
                     }
-                    if graph.edges.len() == edges_before {
-                        graph.edges.push(ending(rules.early_end()))?;
-                    }
-                    graph.starts.push(graph.edges.len())?;
+                    graph.close_edges(rules.early_end())?;
                 }
             }
+            expanded = known;
             graph.within.push(ROOT as usize + numbers.entries.len());
         }
-        for edge in graph.edges.iter() {
-            graph.least_points = graph.least_points.min(edge.points);
-            graph.most_points = graph.most_points.max(edge.points);
-        }
         Ok(graph)
+    }
+
+    #[inline(always)]
+    fn push_edge(&mut self, edge: Step<u32>) -> Result<()> {
+        self.least_points = self.least_points.min(edge.points);
+        self.most_points = self.most_points.max(edge.points);
+        self.edges.push(edge)
+    }
+
+    /// Ends the edges of one node and roll. Without a move, the game ends and scores `points`.
+    #[inline(always)]
+    fn close_edges(&mut self, points: i32) -> Result<()> {
+        if self.starts.last() == Some(&self.edges.len()) {
+            self.push_edge(Step {
+                source: NO_SQUARE,
+                target: NO_SQUARE,
+                points,
+                next: ENDED,
+            })?;
+        }
+        self.starts.push(self.edges.len())
     }
 
     /// The most that `explore` holds at once under the real rules, given how many positions there
@@ -137,10 +140,12 @@ impl Graph {
 
     /// The node that a legal line from the root reaches.
     pub fn node_after(&self, moves: &[Move]) -> u32 {
-        moves.iter().fold(ROOT, |node, played| {
-            self.step(node, played.source, played.roll)
-                .map_or(ENDED, |step| step.next)
-        })
+        let mut node = ROOT;
+        for played in moves {
+            let step = self.step(node, played.source, played.roll);
+            node = step.map_or(ENDED, |step| step.next);
+        }
+        node
     }
 
     /// Each node's value after no move, one move, and so on up to `depth`.
@@ -162,11 +167,9 @@ impl Graph {
         value: impl Fn(usize, usize, &[V]) -> V,
         work: &Work,
     ) -> Result<Vec<Store<V>>> {
-        let mut by_turn = vec![Store::filled(
-            work.budget,
-            self.within[self.turns()],
-            V::default(),
-        )?];
+        let at_the_end = Store::filled(work.budget, self.within[self.turns()], V::default())?;
+        // From the turn in hand on. Turns past `depth` are dropped once they have been used.
+        let mut by_turn = vec![at_the_end];
         for turn in (0..self.turns()).rev() {
             let mut now = Store::filled(work.budget, self.within[turn], V::default())?;
             for (node, slot) in now.iter_mut().enumerate() {
