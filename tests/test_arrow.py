@@ -112,6 +112,12 @@ def test_the_index_of_a_pandas_frame_is_no_roll():
     assert coerced(by_dice.select(["dice"])) == [50]
 
 
+@pytest.mark.parametrize("metadata", ["{}", "[]", "written by hand", '{"index_columns": null}'])
+def test_pandas_metadata_that_names_no_index(metadata):
+    table = pa.table({"first": [5], "second": [1]}, metadata={"pandas": metadata})
+    assert coerced(table) == coerced(table.to_reader()) == [23]
+
+
 def damaged(array, buffer, word, value):
     """`array`, with one 32-bit word of a buffer overwritten."""
     np.frombuffer(array.buffers()[buffer], np.int32)[word] = value
@@ -143,6 +149,11 @@ def test_a_slice_that_some_versions_of_polars_stream_wrongly(capfd):
         outcome = str(error).partition(" (")[0]
     assert outcome in ([None, 42], "the Arrow stream is malformed")
     assert capfd.readouterr().err == ""
+
+
+def test_such_slices_as_the_chunks_of_one_column():
+    part = pl.Series([[5, 5, 5], None, [5, 1, 2]], dtype=pl.Array(pl.Int8, 3))[1:]
+    assert coerced(pl.concat([part, part], rechunk=False)) == [None, 42, None, 42]
 
 
 def test_ctrl_c_in_a_generator_behind_a_reader():

@@ -139,6 +139,9 @@ def _in_place(array: Array) -> Column | None:
         # An array alone has no stream in older versions.
         return _arrow_column(sys.modules["pyarrow"].table([cells], [""]), array.name)
     if is_from(cells, "polars", "Series") and _streams_soundly(cells):
+        if is_polars_1(cells) and "Array" in str(cells.dtype):
+            # It streams a sliced chunk of these wrongly, and joining chunks leaves none sliced.
+            cells = cells.rechunk()
         return _arrow_column(cells, array.name)
     return None
 

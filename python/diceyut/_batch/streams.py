@@ -38,7 +38,17 @@ def passing_on_ctrl_c() -> Iterator[None]:
 
 def data_positions(names: Sequence[str], pandas_metadata: str | bytes | None) -> list[int]:
     """The positions of a table's columns, without those that were the index of a pandas frame."""
-    index_columns = json.loads(pandas_metadata)["index_columns"] if pandas_metadata else []
+    index_columns = _index_columns(pandas_metadata)
     positions = [position for position, name in enumerate(names) if name not in index_columns]
     # The metadata outlives a selection, so a table of the index alone was chosen on purpose.
     return positions or list(range(len(names)))
+
+
+def _index_columns(pandas_metadata: str | bytes | None) -> list[object]:
+    """Any program may write under pandas' key. What is not in pandas' form names no index."""
+    if pandas_metadata is None:
+        return []
+    try:
+        return list(json.loads(pandas_metadata)["index_columns"])
+    except (ValueError, KeyError, TypeError):
+        return []
