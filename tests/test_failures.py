@@ -52,13 +52,13 @@ def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
 
 
 @contextmanager
-def ctrl_c_after_drawings(monkeypatch, count):
-    """Sends SIGINT from another thread once the bar has been drawn so often."""
+def ctrl_c_after_drawings(monkeypatch, count, showing="games"):
+    """Sends SIGINT from another thread once so many drawings of the bar match `showing`."""
     enough = threading.Event()
 
     class Screen(io.StringIO):
         def write(self, text):
-            if self.getvalue().count("games") >= count:
+            if len(re.findall(showing, self.getvalue())) >= count:
                 enough.set()
             return super().write(text)
 
@@ -98,12 +98,12 @@ def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method
 
 @posix_only
 def test_the_bar_moves_while_results_pour_in(monkeypatch):
-    games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (4_000_000, 10))
-    with ctrl_c_after_drawings(monkeypatch, 3) as screen:
+    games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (20_000_000, 10))
+    with ctrl_c_after_drawings(monkeypatch, 2, showing=r" [1-9]\d*/20000000") as screen:
         Solver().analyze(games, threads=32, progress=True)
-    counts = [int(count) for count in re.findall(r"(\d+)/4000000", screen.getvalue())]
+    counts = [int(count) for count in re.findall(r"(\d+)/20000000", screen.getvalue())]
     assert counts == sorted(counts)
-    assert counts[-1] < len(games) * 99 // 100
+    assert 0 < counts[-1] < len(games) * 99 // 100
 
 
 @posix_only
