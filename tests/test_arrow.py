@@ -73,6 +73,19 @@ def test_a_tensor_is_its_lists():
     assert coerced(tensors) == [50, 42]
 
 
+def test_an_extension_type_over_text_is_its_text():
+    class Notation(pa.ExtensionType):
+        def __arrow_ext_serialize__(self):
+            return b""
+
+        @classmethod
+        def __arrow_ext_deserialize__(cls, storage_type, serialized):
+            return cls(storage_type, "test.notation")
+
+    kind = Notation(pa.string(), "test.notation")
+    assert coerced(pa.ExtensionArray.from_storage(kind, pa.array(["555"]))) == [50]
+
+
 def in_runs(values):
     return pa.RunEndEncodedArray.from_arrays(range(2, 2 * len(values) + 1, 2), values)
 
@@ -130,6 +143,9 @@ MALFORMED = {
     "list offset": lambda: damaged(pa.array([[5], [5], [5]]), 1, 1, 10**6),
     "view": lambda: damaged(pa.array(["5 5 5 5 5 5 5 5"], pa.string_view()), 1, 2, 7),
     "key": lambda: damaged(pa.array(["55", "51"]).dictionary_encode(), 1, 1, 2),
+    "columns": lambda: pa.RecordBatchReader.from_batches(
+        pa.schema({"a": pa.int64(), "b": pa.int64()}), [pa.record_batch({"a": [5]})]
+    ),
     "union variant": lambda: damaged(in_a_union(pa.array([55] * 4)), 1, 0, 9),
 }
 

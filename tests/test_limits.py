@@ -144,6 +144,14 @@ def test_a_table_that_is_refused_says_how_many_turns_fit():
         solver.distribution(most + 1)
 
 
+@pytest.mark.parametrize("limit", [100_000, 1_000_000, 4_075_780, 30_000_000])
+def test_the_length_that_all_scores_advises_fits(limit):
+    with pytest.raises(LimitError, match=r"use at most \d+$") as caught:
+        Solver(memory_limit=limit).all_scores(14)
+    most = int(str(caught.value).split()[-1])
+    assert Solver(memory_limit=limit).all_scores(most).ndim == most
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
 def test_too_many_turns_are_refused_without_exploring_a_large_board():
     code = """

@@ -9,7 +9,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{ArrayRef, make_array};
-use arrow_schema::{DataType, Field};
+use arrow_schema::{DataType, Field, FieldRef};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
@@ -62,11 +62,14 @@ impl Producer {
         if array.is_released() {
             return Ok(None);
         }
+        if !fits_type(&array, kind) {
+            return Err(malformed("an array has other parts than its schema"));
+        }
         let import = || {
             let data = unsafe { from_ffi_and_data_type(array, kind.clone()) }?;
             data.validate().map(|()| make_array(data))
         };
-        // Importing asserts, before anything can be validated, that the array fits its schema.
+        // Importing has more assertions of its own, which come before anything can be validated.
         let imported = catch_unwind(AssertUnwindSafe(import));
         let imported = imported.map_err(|_| malformed("an array does not fit its schema"))?;
         imported.map(Some).map_err(malformed)
@@ -82,6 +85,27 @@ impl Producer {
         }
         unreadable(unsafe { CStr::from_ptr(message) }.to_string_lossy())
     }
+}
+
+/// Whether the array has the children and the dictionary that its type calls for, at every depth.
+fn fits_type(array: &FFI_ArrowArray, kind: &DataType) -> bool {
+    let children: Vec<&FieldRef> = match kind {
+        DataType::Dictionary(_, values) => {
+            return array.dictionary().is_some_and(|own| fits_type(own, values));
+        }
+        DataType::Struct(fields) => fields.iter().collect(),
+        DataType::Union(variants, _) => variants.iter().map(|(_, field)| field).collect(),
+        DataType::RunEndEncoded(ends, values) => vec![ends, values],
+        DataType::List(item)
+        | DataType::LargeList(item)
+        | DataType::ListView(item)
+        | DataType::LargeListView(item)
+        | DataType::FixedSizeList(item, _)
+        | DataType::Map(item, _) => vec![item],
+        _ => Vec::new(),
+    };
+    let fits = |index: usize| fits_type(array.child(index), children[index].data_type());
+    array.num_children() == children.len() && (0..children.len()).all(fits)
 }
 
 fn unreadable(cause: impl ToString) -> Error {

@@ -133,6 +133,14 @@ impl Solver {
             let Ok(games) = self.countable_games(turns) else {
                 break;
             };
+            // As in the work itself, the copy is paid for before the graph is explored.
+            let copy_bytes = match storage {
+                Storage::Nothing => 0,
+                Storage::TableAndCopy => games * size_of::<i32>(),
+            };
+            let Ok(_copy) = budget.lease(copy_bytes) else {
+                break;
+            };
             let graph = Graph::explore(&*self.rules, self.rules.start(), turns, quick_work);
             if graph.is_err() && budget.limit() > QUICK_GRAPH_BYTES {
                 return format!("use fewer turns, such as {most}");
@@ -153,7 +161,7 @@ fn take_room(graph: Graph, games: usize, storage: Storage, work: &Work) -> Resul
     first_that_fits(plan.cuts, |cut| {
         let bytes_a_game = match storage {
             Storage::Nothing => 0,
-            Storage::TableAndCopy => cut.cell_bytes + size_of::<i32>(),
+            Storage::TableAndCopy => cut.cell_bytes,
         };
         let _stored = work.budget.lease(games * bytes_a_game)?;
         Endings::blank(plan.graph.clone(), cut, work).map(drop)

@@ -83,7 +83,7 @@ fn more_games_earn_the_endings_and_then_the_table() {
 /// Each question is asked with one thread and with several.
 fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<T>) {
     let new_solver = || {
-        let rules = Rulebook::new(Board::classic().clone(), 2, 5).unwrap();
+        let rules = Rulebook::new(Board::classic().clone(), 1, 5).unwrap();
         Solver::new(Arc::new(rules), 1 << 30)
     };
     for threads in [1, 3] {
@@ -96,7 +96,10 @@ fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<
 #[test]
 fn a_search_is_exact_or_an_error() {
     let dice = Random(3).dice(5, 14);
-    fail_everywhere(|solver, work| solver.solve(&dice, work));
+    fail_at_every_chance(
+        || Solver::new(Arc::new(Rulebook::classic()), 1 << 30),
+        |solver| solver.solve(&dice, &Work::new(&solver.budget, None, &|_| true)),
+    );
 }
 
 #[test]
@@ -113,8 +116,9 @@ fn the_table_is_exact_or_an_error() {
 #[test]
 fn the_odds_of_each_player_are_exact_or_an_error() {
     let die = Die::new(5, None).unwrap();
-    for player in [Player::Best, Player::Blind, Player::Greedy] {
-        fail_everywhere(|solver, work| solver.distribution(3, &die, player, work));
+    // Nine turns make two tasks of the best player's rows.
+    for (player, turns) in [(Player::Best, 9), (Player::Blind, 3), (Player::Greedy, 3)] {
+        fail_everywhere(|solver, work| solver.distribution(turns, &die, player, work));
     }
 }
 

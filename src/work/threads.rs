@@ -13,7 +13,8 @@ use super::call::POLL_EVERY;
 use super::system::has_room_for_threads;
 use crate::error::Result;
 
-/// How many results of each thread may wait to be joined before it has to pause.
+/// A thread pauses when it is this many results ahead of a busy caller. It never pauses for a slow
+/// task, so any number of results may wait behind one.
 const BACKLOG_A_THREAD: usize = 4;
 
 struct Finished<T> {

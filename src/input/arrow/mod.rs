@@ -19,18 +19,14 @@ use crate::error::Fault;
 
 type Boxed<'a> = Box<dyn Column + 'a>;
 
-/// The extension types that mean just what their storage does. Others, such as booleans and
-/// periods, only store integers.
-const PLAIN_EXTENSIONS: [&str; 2] = ["arrow.fixed_shape_tensor", "arrow.json"];
-
 /// The binary digits of a 16-bit float.
 const HALF_DIGITS: u32 = 11;
 
 /// Whether the field, and each one within it, has a type that `column` reads as dice.
 pub fn can_hold_dice(field: &Field) -> bool {
-    let extension = field.extension_type_name();
-    let is_plain = extension.is_none_or(|name| PLAIN_EXTENSIONS.contains(&name));
-    is_plain && stores_dice(field.data_type())
+    // Such a number stands for something else, as for a boolean or a period.
+    let is_coded_number = field.extension_type_name().is_some() && field.data_type().is_numeric();
+    !is_coded_number && stores_dice(field.data_type())
 }
 
 fn stores_dice(kind: &DataType) -> bool {
