@@ -124,6 +124,8 @@ def run(page, code):
 def open_explorer(page, code):
     explorer = run(page, code).get_by_role("application")
     expect(explorer.get_by_role("status")).to_contain_text("Score")
+    # It takes its layout in its first frame, which a busy browser may not have drawn yet.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     explorer.evaluate("root => root.scrollIntoView()")
     explorer.focus()
     return explorer
@@ -270,6 +272,16 @@ def test_no_message_is_cut(page):
     page.keyboard.press("a")
     expect_words(explorer, "A cannot end on o6: B is there; choose B or C or D or E")
     expect_in_view(explorer.locator(".dy-error, .dy-side button"))
+
+
+@pytest.mark.parametrize("window", [SMALL, LAPTOP], ids=["small", "laptop"])
+def test_no_button_is_cut(page, window):
+    page.set_viewport_size(window)
+    explorer = open_explorer(page, "explore(play('545', 'AA'), foresight=False)")
+    page.keyboard.press("?")
+    expect(explorer.get_by_role("button", name="A: i25 → finish")).to_contain_text("loses")
+    for words in explorer.locator(".dy-choices span").all():
+        assert words.evaluate("words => words.scrollWidth <= words.clientWidth")
 
 
 def test_the_current_line_stays_in_view(page):
