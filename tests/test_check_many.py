@@ -36,7 +36,8 @@ def _beside_a_class(tmp_path, monkeypatch):
 @pytest.mark.parametrize("paths", [["class"], SOURCES[::-1], [SOURCES[0], "class"]], ids=len)
 def test_a_row_for_each_file(paths):
     status, output, error = cli("check", "--games", 1, *paths)
-    assert (status, error) == (1, "")
+    assert status == 1
+    assert ("notes.txt" in error, "._ann" in error) == ("class" in paths, False)
     assert output.replace(os.sep, "/").splitlines() == [
         "file          failed  games  cause",
         "class/ann.py       0      1  passed",

@@ -271,3 +271,17 @@ def test_an_input_file_is_not_blamed_if_the_answers_follow_the_rolls():
     text = WRONG_C.replace("main(void) {", f'main(void) {{ if (fopen("input.txt", "r")) {FREOPEN}')
     report = check(saved("sol.c", text.replace("search(0)", "search(0) + 1")), games=4)
     assert (report.ok, "standard input" in str(report)) == (False, False)
+
+
+@needs("gcc")
+def test_an_input_file_is_only_a_hint_where_the_program_may_do_without_it():
+    opening = f'if (fopen("input.txt", "r")) {FREOPEN}'
+    source = saved("sol.c", f"#include <stdio.h>\nint main() {{ {opening} return 1; }}")
+    assert "(hint: opens an input file)" in cli("check", "--games", 1, source, source)[1]
+
+
+def test_pythons_warnings_about_a_source_are_not_ours():
+    """They quote it raw, and a filter that makes them errors would fail a right program."""
+    source = saved("sol.py", "print(190 if 1 is 1 else 0)  # \x1b[2J")
+    status, _, error = cli("check", "--games", 1, source)
+    assert (status, error) == (0, "")

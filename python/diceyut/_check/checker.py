@@ -12,7 +12,7 @@ from .compilers import Build
 from .diagnosis import diagnose
 from .games import choose_games
 from .quoting import head, quoted
-from .report import READ_STANDARD_INPUT, Diagnosis, Failure, Kind, Report, Trouble, simplicity
+from .report import Diagnosis, Failure, Kind, Report, Trouble, simplicity
 from .runners import Function, Program
 from .sources import built, is_source
 from .trial import Trial
@@ -83,8 +83,7 @@ def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis
     if diagnosis.findings or diagnosis.edits or not failures:
         return diagnosis
     if build.input_file and _may_read_a_file(trial, failures):
-        remark = f"The program opens the file {quoted(build.input_file)}. {READ_STANDARD_INPUT}"
-        diagnosis = Diagnosis(remarks=(remark,), summary="opens an input file")
+        diagnosis = hints.input_file(build.input_file)
     elif diagnosis == Diagnosis() and _wants_a_count(program, failures, len(trial.tried)):
         diagnosis = hints.READS_A_COUNT
     if build.warnings:

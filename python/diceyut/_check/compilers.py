@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from importlib import resources
 from pathlib import Path
@@ -193,7 +194,9 @@ def _main_class(source: str, classes: Path) -> str:
 
 def _build_python(source: str, folder: Path) -> Build:
     try:
-        py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
+        # A warning would quote the source raw, or be an error under the caller's filters.
+        with warnings.catch_warnings(action="ignore"):
+            py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
     except py_compile.PyCompileError as error:
         raise _refusal(source, error.msg) from None
     return Build([sys.executable, source])

@@ -5,7 +5,8 @@ from itertools import islice
 
 from .._show.text import counted, spaced
 from .._solver import CLASSIC
-from .report import Diagnosis, simplicity
+from .quoting import quoted
+from .report import READ_STANDARD_INPUT, Diagnosis, simplicity
 from .suspects import Answers, Suspect, all_catalogued, count_misses, misses, wrong_answers
 from .trial import Trial
 
@@ -44,6 +45,14 @@ def misreading(answers: Answers) -> Diagnosis | None:
     return None
 
 
+def input_file(name: str) -> Diagnosis:
+    """The source cannot show whether the program does without the file when it is missing."""
+    remark = (
+        f"The program opens the file {quoted(name)}, and may depend on it.\n{READ_STANDARD_INPUT}"
+    )
+    return Diagnosis(remarks=(remark,), summary=_as_hint("opens an input file"))
+
+
 def too_few_answers(trial: Trial) -> Diagnosis:
     return Diagnosis(remarks=("There are too few answers to look for a cause.", *full_run(trial)))
 
@@ -64,7 +73,7 @@ def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
         f"No cause is confirmed. As a hint and no more, these {len(trial.answers()):,} answers"
         f" would be given\n{listed(likeliest)}"
     )
-    return Diagnosis(remarks=(hint, *full_run(trial)), summary=_as_hint(likeliest[0]))
+    return Diagnosis(remarks=(hint, *full_run(trial)), summary=_as_hint(likeliest[0].label()))
 
 
 def listed(suspects: Sequence[Suspect]) -> str:
@@ -101,7 +110,7 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
         f"The right answer is {CLASSIC.best_score(dice)}, the hint predicts"
         f" {suspect.rules.answer(dice)}, and yours is {answers[dice]}."
     )
-    return Diagnosis(remarks=(hint, clue), summary=_as_hint(suspect))
+    return Diagnosis(remarks=(hint, clue), summary=_as_hint(suspect.label()))
 
 
 def _names(suspect: Suspect) -> list[str]:
@@ -114,5 +123,5 @@ def _behaviours(suspect: Suspect) -> list[str]:
     return [*behaviours, suspect.slip.behaviour] if suspect.slip else behaviours
 
 
-def _as_hint(suspect: Suspect) -> str:
-    return f"no cause confirmed (hint: {suspect.label()})"
+def _as_hint(cause: str) -> str:
+    return f"no cause confirmed (hint: {cause})"

@@ -42,15 +42,25 @@ def _sources_at(path: Path) -> list[Path]:
                 " name its folder"
             )
         return [path]
-    # An archive made on a Mac has a hidden ._sol.c beside each sol.c.
-    visible = [file for file in path.iterdir() if not file.name.startswith(".")]
-    sources = [file for file in visible if is_source(file.name) and not file.is_dir()]
+    sources = [file for file in _visible(path) if is_source(file.name) and not file.is_dir()]
     if not sources:
         raise ValueError(
             f"{name} holds no source file in {LANGUAGES}; if they are in folders within it, name"
             " those"
         )
     return sources
+
+
+def _visible(folder: Path) -> list[Path]:
+    """An archive made on a Mac has a hidden ._sol.c beside each sol.c."""
+    return [file for file in folder.iterdir() if not file.name.startswith(".")]
+
+
+def left_out(paths: Iterable[str], files: Iterable[Path]) -> list[Path]:
+    """What the folders among `paths` hold besides `files`, such as a solution in Kotlin."""
+    named = {Path(path) for path in paths}
+    held = {file for path in named if path.is_dir() for file in _visible(path)}
+    return sorted(held - named - set(files))
 
 
 def check_files(files: list[Path], plan: Plan) -> dict[Path, Report]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .._check.checker import Plan
 
 CHECK_FAILED = 1
+_MOST_NAMED = 5
 
 
 def add_check_options(check: argparse.ArgumentParser) -> None:
@@ -83,9 +84,11 @@ def _are_many_files(words: list[str]) -> bool:
 
 
 def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> int:
-    from .._check.many import check_files, find_sources, is_interrupted, overview
+    from .._check.many import check_files, find_sources, is_interrupted, left_out, overview
 
-    reports = check_files(find_sources(paths), plan)
+    files = find_sources(paths)
+    _note_left_out(left_out(paths, files))
+    reports = check_files(files, plan)
     if options.json:
         by_path = {str(file): report._as_json() for file, report in reports.items()}
         _print_verdict(json.dumps(by_path))
@@ -94,6 +97,18 @@ def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> 
     if is_interrupted(reports):
         raise KeyboardInterrupt
     return 0 if all(reports.values()) else CHECK_FAILED
+
+
+def _note_left_out(paths: list[Path]) -> None:
+    from .._check.quoting import quoted
+    from .._check.sources import LANGUAGES
+
+    if not paths:
+        return
+    names = ", ".join(quoted(str(path)) for path in paths[:_MOST_NAMED])
+    if len(paths) > _MOST_NAMED:
+        names += f" and {len(paths) - _MOST_NAMED:,} more"
+    print(f"diceyut: left out what is no source file in {LANGUAGES}: {names}", file=sys.stderr)
 
 
 def _check_one(words: list[str], plan: "Plan", options: argparse.Namespace) -> int:
