@@ -70,6 +70,10 @@ def test_40_random_landings(with_landing):
     ("kind", "number"),
     [
         ("OVERSHOOT_REFUSED_FROM_TURN", 6),
+        ("EXACT_FINISH_REFUSED_UP_TO_ROLL", 3),
+        ("EXACT_FINISH_REFUSED_UP_TO_ROLL", 4),
+        ("EXACT_FINISH_REFUSED_FROM_TURN", 3),
+        ("EXACT_FINISH_REFUSED_FROM_TURN", 4),
         ("EXACT_FINISH_REFUSED_FROM_TURN", 7),
         ("FINISHED_PIECE_TAKES_ONLY_ROLL", 1),
         ("FINISHING_SCORES_ON_ROLL", 2),

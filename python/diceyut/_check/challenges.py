@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._native import Altered
 from .games import confirmations, random_game
-from .mistakes import READINGS, rules_with
+from .mistakes import READINGS, Mistake, rules_with
 from .suspects import Answers, Suspect, count_misses, wrong_answers
 from .variants import REAL, ROLLS, TURNS, Dice
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _EVIDENCE = 24
 # How many must tell it from a mistake that is much like it.
 _EVIDENCE_AGAINST_A_RELATIVE = 12
-# A far-fetched slip is not named on fewer, even if it changes no more games than that.
+# A slip that is far-fetched, or beside a mistake, is not named on fewer.
 _LEAST_EVIDENCE = 8
 # Trying this many random games costs about a tenth of comparing all games.
 _PROBES = 1000
@@ -67,8 +67,10 @@ def challenge(
 
 
 def is_borne_out(suspect: Suspect, fresh: Answers) -> bool:
-    """Whether a far-fetched slip has enough behind it. Its challenge may have found few games."""
-    if _evidence_wanted(suspect) == _EVIDENCE:
+    """Whether it has enough behind it. The challenge of a slip may have found few games."""
+    if suspect.slip is None:
+        return True
+    if not suspect.slip.is_far_fetched and not suspect.mistakes:
         return True
     return count_misses(suspect.without_slip(), fresh, _LEAST_EVIDENCE) == _LEAST_EVIDENCE
 
@@ -87,8 +89,15 @@ def _parts_left_out(suspect: Suspect) -> list[_Alternative]:
     if suspect.slip:
         alternatives.append(_Alternative(suspect.without_slip(), _evidence_wanted(suspect), ()))
     for mistake in suspect.mistakes:
-        alternatives.append(_Alternative(suspect.without(mistake), _EVIDENCE, confirmations()))
+        alternatives.append(_Alternative(suspect.without(mistake), _EVIDENCE, _stored(mistake)))
     return alternatives
+
+
+def _stored(mistake: Mistake) -> Iterator[Dice]:
+    """The stored confirmations, with this mistake's own first."""
+    yield from confirmations().get(mistake.id, ())
+    for games in confirmations().values():
+        yield from games
 
 
 def _relatives(suspect: Suspect, wrong: Answers) -> list[_Alternative]:
@@ -96,11 +105,10 @@ def _relatives(suspect: Suspect, wrong: Answers) -> list[_Alternative]:
     own = {mistake.id for mistake in suspect.mistakes}
     sample = dict(islice(wrong.items(), _EVIDENCE))
     too_many = len(sample) // 2 + 1
-    others = [rules_with(mistake) for mistake in READINGS if mistake.id not in own]
     return [
-        _Alternative(rules, _EVIDENCE_AGAINST_A_RELATIVE, confirmations())
-        for rules in others
-        if count_misses(rules, sample, too_many) < too_many
+        _Alternative(rules_with(other), _EVIDENCE_AGAINST_A_RELATIVE, _stored(other))
+        for other in READINGS
+        if other.id not in own and count_misses(rules_with(other), sample, too_many) < too_many
     ]
 
 

@@ -1,6 +1,7 @@
 """The games that a solution is given. tests/make_suite.py chooses the stored ones."""
 
 import functools
+from collections.abc import Mapping, Sequence
 from importlib import resources
 from random import Random
 
@@ -10,19 +11,31 @@ from .variants import ROLLS, TURNS, Dice
 _MOST_RANDOM_GAMES = 1_000_000
 
 
+@functools.cache
+def _suite() -> tuple[Dice, ...]:
+    return tuple(_dice(line) for line in _lines("suite.txt"))
+
+
 def suite() -> list[Dice]:
-    return list(_stored("suite.txt"))
-
-
-def confirmations() -> list[Dice]:
-    """More games of the mistakes that random ones seldom show."""
-    return list(_stored("confirmations.txt"))
+    return list(_suite())
 
 
 @functools.cache
-def _stored(name: str) -> tuple[Dice, ...]:
-    lines = resources.files(__package__).joinpath(name).read_text("utf-8").split()
-    return tuple(tuple(map(int, line)) for line in lines)
+def confirmations() -> Mapping[str, Sequence[Dice]]:
+    """By id, more games of the mistakes that random ones seldom show."""
+    games: dict[str, list[Dice]] = {}
+    for line in _lines("confirmations.txt"):
+        digits, mistake = line.split()
+        games.setdefault(mistake, []).append(_dice(digits))
+    return games
+
+
+def _lines(name: str) -> list[str]:
+    return resources.files(__package__).joinpath(name).read_text("utf-8").splitlines()
+
+
+def _dice(digits: str) -> Dice:
+    return tuple(map(int, digits))
 
 
 def random_game(generator: Random) -> Dice:

@@ -1,5 +1,6 @@
 """The explanations that predict every answer of a program."""
 
+import functools
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -70,8 +71,9 @@ def count_misses(rules: Altered, answers: Answers, enough: int) -> int:
     return len(list(islice(misses(rules, answers), enough)))
 
 
-def all_catalogued() -> Iterator[Suspect]:
-    return (Suspect(mistakes, None, rules_with(*mistakes)) for mistakes in explanations())
+@functools.cache
+def all_catalogued() -> Sequence[Suspect]:
+    return [Suspect(mistakes, None, rules_with(*mistakes)) for mistakes in explanations()]
 
 
 def catalogued(answers: Answers) -> Iterator[Suspect]:

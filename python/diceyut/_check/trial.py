@@ -32,8 +32,9 @@ class Trial:
 
     def answers(self, games: Iterable[Dice] | None = None) -> dict[Dice, int]:
         """The numbers that it gave, for all games or for these."""
-        replies = {dice: self.tried.get(dice) for dice in (self.tried if games is None else games)}
-        return {dice: reply for dice, reply in replies.items() if isinstance(reply, int)}
+        if games is None:
+            games = self.tried
+        return {dice: reply for dice in games if isinstance(reply := self.tried.get(dice), int)}
 
     def outcomes(self) -> list[Failure]:
         """Every game in the order of the run, passed or failed."""
