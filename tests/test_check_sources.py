@@ -221,6 +221,7 @@ def test_javascript():
     [
         ("#!/usr/bin/env python3\r", "ends in CR LF"),
         ("#!/no/such/python", "names '/no/such/python'"),
+        ("#!sh", "names 'sh' without its folder"),
         ("#!/usr/bin/env no-such-python", "names 'no-such-python'"),
     ],
 )

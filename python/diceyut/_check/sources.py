@@ -67,6 +67,8 @@ def _fault_of(shebang: str) -> str | None:
     if not shebang.split():
         return "names no program; add one"
     program, *arguments = shebang.split()
+    if not os.path.dirname(program) and not os.path.isfile(program):
+        return f"names {quoted(program)} without its folder; put /usr/bin/env before it"
     # env runs its first argument, unless that is an option or a setting.
     is_env = Path(program).name == "env" and os.path.exists(program)
     if is_env and arguments and not arguments[0].startswith("-") and "=" not in arguments[0]:
