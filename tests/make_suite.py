@@ -2,12 +2,12 @@
 
 The suite must tell every explanation and every small mutation from the real rules and from each
 explanation, unless the two agree on all 9,765,625 games; test_catalogue.py confirms that it does.
-It takes a few minutes, a C compiler and about 2 GB.
+It takes a few minutes, a C compiler and about 3 GB.
 """
 
 import functools
 import tempfile
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from mutations import (
     lookalikes,
     mutations,
     named,
+    released_suite,
     slip_mutations,
 )
 from programs import Rolls, compiled
@@ -36,6 +37,12 @@ SHORT_SIZE = 16
 RIVALS_FROM = 9
 # A mistake that changes under one game in fifty gets this many stored confirmations.
 CONFIRMATIONS = 32
+ROUNDS = 6
+EXCHANGES = 3000
+# What it is worth to tell a pair apart.
+NEEDED = 1_000_000
+EXPOSED_BEFORE = 6
+WELCOME = 1
 
 SUMS = functools.reduce(np.add.outer, [np.arange(1, 6, dtype=np.int8)] * len(SHAPE)).ravel()
 GENERATOR = np.random.default_rng(17825)
@@ -53,6 +60,10 @@ class Wish(NamedTuple):
 
 def dice_at(index):
     return tuple(int(digit) + 1 for digit in np.unravel_index(index, SHAPE))
+
+
+def index_of(dice):
+    return np.ravel_multi_index(np.array(dice) - 1, SHAPE)
 
 
 def simplest(indices):
@@ -76,6 +87,7 @@ def unrecording_program():
         return compiled("finish_not_recorded", folder)
 
 
+@functools.cache
 def is_fair(index):
     """With finish-not-recorded, a few answers depend on the order of a program's search.
 
@@ -93,10 +105,10 @@ def total_weights(wishes):
     return weights
 
 
-def heaviest(weights, pick):
-    """The fair game of most weight. `pick` breaks a tie."""
+def heaviest(weights):
+    """A fair game of most weight."""
     while True:
-        index = pick(np.flatnonzero(weights == weights.max()))
+        index = GENERATOR.choice(np.flatnonzero(weights == weights.max()))
         if is_fair(index):
             return index
         weights[index] = -1
@@ -112,8 +124,7 @@ def short_suite(lone, slips):
         games = differing(rules, other)
         if games.size < SUMS.size // 20:
             wishes.append(Wish(games, 1 << 13))
-    samples = [np.array(rolls(sample)) - 1 for sample in SAMPLES]
-    chosen = [np.ravel_multi_index(sample, SHAPE) for sample in samples]
+    chosen = [index_of(rolls(sample)) for sample in SAMPLES]
     while len(chosen) < SHORT_SIZE:
         weights = total_weights(
             Wish(wish.games, wish.weight >> sum(map(wish.is_met_by, chosen))) for wish in wishes
@@ -122,72 +133,152 @@ def short_suite(lone, slips):
             for _, rules, _, mistake in lookalikes(slips, lone, [*map(dice_at, chosen)]):
                 weights[differing(rules, mistake)] += 1 << 15
         weights[chosen] = 0
-        chosen.append(heaviest(weights, GENERATOR.choice))
+        chosen.append(heaviest(weights))
     return [dice_at(index) for index in chosen]
 
 
-def cover(unresolved, optional=()):
-    """Greedy set cover: again and again, the simplest game that tells the most pairs apart.
+def shortlist(wishes, games):
+    """These games, and for each wish, its games that best meet those that hang on one or none."""
+    pressing = [wish for wish in wishes if sum(map(wish.is_met_by, games)) <= 1]
+    weights = total_weights(Wish(wish.games, min(wish.weight, 20)) for wish in pressing)
+    lists = [games]
+    for wish in wishes:
+        count = min(200, wish.games.size)
+        lists.append(wish.games[np.argpartition(weights[wish.games], -count)[-count:]])
+    return np.unique(np.concatenate(lists))
 
-    A pair weighs more the fewer games can tell it apart. To expose an `optional` mutation weighs
-    little.
+
+def exchanged(wishes, games, size):
+    """Set cover by local search: again and again, the game missed least gives way to a better one.
+
+    A needed wish starts light, and grows heavier while it is unmet. That leads out of dead ends.
     """
-    wishes = []
-    for name, rules, _, reference in unresolved:
-        games = differing(rules, reference)
-        if name in optional and reference is REAL:
-            wishes.append(Wish(games, 200))
-        elif games.size:
-            wishes.append(Wish(games, int(1e6 / games.size**0.5)))
-    weights = total_weights(wishes)
-    while weights.max() > 0:
-        index = heaviest(weights, simplest)
-        yield dice_at(index)
-        for wish in wishes:
-            if wish.is_met_by(index):
-                weights[wish.games] -= wish.weight
-        wishes = [wish for wish in wishes if not wish.is_met_by(index)]
+    generator = np.random.default_rng(0)
+    candidates = shortlist(wishes, games)
+    # For each wish, the numbers of the candidates that meet it; and the same as a table.
+    options = [np.flatnonzero(np.isin(candidates, wish.games, kind="table")) for wish in wishes]
+    meets = np.zeros((candidates.size, len(wishes)), bool)
+    for number, column in enumerate(options):
+        meets[column, number] = True
+    worths = np.array([wish.weight for wish in wishes])
+    weights = np.where(worths == NEEDED, 5, worths)
+    chosen = list(candidates.searchsorted(games))
+    best_loss = np.inf
+    for _ in range(EXCHANGES):
+        while len(chosen) >= size:
+            hanging = np.flatnonzero(meets[chosen].sum(axis=0) == 1)
+            # The newest game stays, or the search would only undo its last step.
+            losses = meets[chosen[:-1]][:, hanging] @ weights[hanging]
+            del chosen[np.argmin(losses + generator.uniform(0, 4, losses.size))]
+        unmet = np.flatnonzero(~meets[chosen].any(axis=0))
+        gains = np.zeros(candidates.size, int)
+        for number in unmet:
+            gains[options[number]] += weights[number]
+        wanted = options[generator.choice(unmet, p=worths[unmet] / worths[unmet].sum())]
+        ranked = wanted[np.argsort(-gains[wanted], kind="stable")]
+        chosen.append(next(number for number in ranked if is_fair(candidates[number])))
+        unmet = unmet[~meets[chosen[-1], unmet]]
+        weights[unmet[worths[unmet] == NEEDED]] += 1
+        if worths[unmet].sum() < best_loss:
+            best_loss = worths[unmet].sum()
+            best = list(candidates[chosen])
+    print(f"{len(wishes)} wishes; the unmet ones are worth {best_loss}", flush=True)
+    return best
 
 
-def confirmations(lone, suite):
-    """Random games of each mistake that games drawn blindly would seldom show."""
-    games = []
-    for _, rules in lone:
-        wrong = differing(rules, REAL)
-        if wrong.size < SUMS.size // 50:
-            fair = map(dice_at, filter(is_fair, GENERATOR.permutation(wrong)))
-            games += islice((dice for dice in fair if dice not in suite), CONFIRMATIONS)
-    return list(dict.fromkeys(games))
-
-
-def write(name, games):
-    (FOLDER / name).write_text("".join("".join(map(str, game)) + "\n" for game in games), "utf-8")
-    print(f"{name}: {len(games)} games", flush=True)
-
-
-def main():
-    lone = lone_mistakes()
-    landings = landing_mutations()
-    games = short_suite(lone, slip_mutations() + landings)
-    # Each catalogued mistake gets its very simplest failing game, for the report to show.
-    games += [dice_at(simplest(differing(rules, REAL))) for _, rules in lone]
-    games = list(dict.fromkeys(games))
+def other_games(first_games, lone):
+    """What completes the suite. It begins as the released games, and keeps what it can of them."""
     # Explanations that agree on every game count once, under their simplest name.
     distinct = {}
     for name, rules in named():
         distinct.setdefault(hash(remembered_answers(rules).tobytes()), (name, rules))
     references = list(distinct.values())
+    real = references[:1]
+    variants = references + mutations()
+    landings = landing_mutations()
     optional = far_fetched() | dict(landings).keys()
-    # At first every tenth wrong landing stands for the others. The last games see them all.
-    for size, some_landings in (SIZE - 10, landings[::10]), (SIZE, landings):
-        unresolved = [
-            *lookalikes(references + mutations(), references, games),
-            *lookalikes(some_landings, references[:1], games),
-        ]
-        print(f"{len(unresolved)} pairs to tell apart after {len(games)} games", flush=True)
-        games += islice(cover(unresolved, optional), size - len(games))
-    write("suite.txt", games)
-    write("confirmations.txt", confirmations(lone, games))
+    passed_before = {pair[0] for pair in lookalikes(variants + landings, real, released_suite())}
+    wishes = {}
+
+    def add_wishes(games):
+        """For the pairs that these games do not tell apart."""
+        games = first_games + games
+        pairs = chain(
+            lookalikes(variants, references, games), lookalikes(landings, real + lone, games)
+        )
+        for name, rules, _, reference in pairs:
+            worth = NEEDED
+            if name in optional and reference is REAL:
+                worth = WELCOME if name in passed_before else EXPOSED_BEFORE
+            if (rules, reference) not in wishes:
+                wishes[rules, reference] = Wish(differing(rules, reference), worth)
+
+    games = [dice for dice in released_suite() if dice not in first_games]
+    games = [dice for dice in games if is_fair(index_of(dice))]
+    # Only a pair that few games tell apart can be lost in an exchange.
+    add_wishes(games[::2])
+    add_wishes(games[1::2])
+    for _ in range(ROUNDS):
+        possible = [wish for wish in wishes.values() if wish.games.size]
+        indices = exchanged(possible, [*map(index_of, games)], SIZE - len(first_games))
+        games = [dice_at(index) for index in indices]
+        add_wishes(games)
+    return games
+
+
+def occasions(rules, dice):
+    """The turn and the roll on which the higher best line parts from the other rules."""
+    better = max(REAL, rules, key=lambda either: either.answer(dice))
+    order = better.order(dice)
+    moves = zip_longest(REAL.play(dice, order), rules.play(dice, order))
+    turn = next(turn for turn, (real, theirs) in enumerate(moves) if real != theirs)
+    return {("turn", turn), ("roll", dice[turn])}
+
+
+def confirmations(rules):
+    """Random games of a mistake that games drawn blindly would seldom show.
+
+    First comes one for each turn and each roll on which it can show. Those expose a narrower bug.
+    """
+    wrong = differing(rules, REAL)
+    if wrong.size >= SUMS.size // 50:
+        return []
+    drawn = np.random.default_rng(0).permutation(wrong)[:25_000]
+    games = [dice_at(index) for index in drawn]
+    varied = []
+    seen = set()
+    for dice in games:
+        shown = occasions(rules, dice)
+        if not shown <= seen and is_fair(index_of(dice)):
+            seen |= shown
+            varied.append(dice)
+    others = (dice for dice in games if dice not in varied and is_fair(index_of(dice)))
+    return varied + list(islice(others, CONFIRMATIONS - len(varied)))
+
+
+def write_confirmations(lone):
+    lines = [f"{digits(dice)} {name}" for name, rules in lone for dice in confirmations(rules)]
+    write("confirmations.txt", lines)
+
+
+def digits(dice):
+    return "".join(map(str, dice))
+
+
+def write(name, lines):
+    (FOLDER / name).write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    print(f"{name}: {len(lines)} games", flush=True)
+
+
+def main():
+    lone = lone_mistakes()
+    games = short_suite(lone, slip_mutations() + landing_mutations())
+    # Each catalogued mistake gets its very simplest failing game, for the report to show.
+    games += [dice_at(simplest(differing(rules, REAL))) for _, rules in lone]
+    games = list(dict.fromkeys(games))
+    games += other_games(games, lone)
+    write("suite.txt", [digits(dice) for dice in games])
+    write_confirmations(lone)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Small changes to the classic rules, and whether a list of games tells them apart."""
 
 from itertools import combinations, permutations
+from pathlib import Path
 
 import numpy as np
 
@@ -26,6 +27,12 @@ from diceyut._check.variants import (
 
 SHAPE = (5,) * 10
 VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
+
+
+def released_suite():
+    """The games of 0.1. As few as possible of the programs that they fail should pass now."""
+    lines = (Path(__file__).parent / "stored/suite-0.1.txt").read_text("utf-8").split()
+    return [tuple(map(int, line)) for line in lines]
 
 
 def mutations():

@@ -19,6 +19,7 @@ from mutations import (
     lookalikes,
     mutations,
     named,
+    released_suite,
 )
 from support import SAMPLES, rolls
 
@@ -104,6 +105,15 @@ def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mista
     real = [("the real rules", Variant().rules())]
     assert len(list(lookalikes(landings, real, suite()))) < 0.05 * len(landings)
     assert not list(lookalikes(landings, lone_mistakes(), suite()))
+
+
+def test_few_slips_pass_that_the_released_suite_failed():
+    merges = far_fetched()
+    slips = [pair for pair in mutations() if pair[0] in merges] + landing_mutations()
+    real = [("the real rules", Variant().rules())]
+    passing = [pair[:2] for pair in lookalikes(slips, real, suite())]
+    passed_before = list(lookalikes(passing, real, released_suite()))
+    assert len(passing) - len(passed_before) <= 79
 
 
 def test_the_suite_tells_apart_all_that_differ():
