@@ -2,12 +2,12 @@
 //!
 //! The search is depth first, under a bound like that of `search/prices.rs`: each roll costs a
 //! toll, and a piece alone on the board buys the rolls that pay. A line uses each roll at most
-//! once, so it gains no more than the tolls plus each piece's profit. That holds for any toll from
+//! once, so it gains no more than the tolls plus each piece's profit. That holds for any tolls from
 //! 0 up, whatever blocks and whichever habit applies.
 
 use std::cmp::Ordering;
 
-use super::{Altered, Dice, MAX_PLACES, Standing, TURNS, place_of};
+use super::{Altered, Dice, Habit, MAX_PLACES, Standing, TURNS, place_of};
 use crate::rules::Rules;
 
 /// A little more than a move usually scores. It affects only speed.
@@ -18,6 +18,8 @@ struct BoundedSearch<'a> {
     dice: &'a Dice,
     /// By turn and place: the most that a lone piece can gain beyond its tolls.
     profits: [[i32; MAX_PLACES]; TURNS + 1],
+    /// By turn, the tolls of the rolls that are left.
+    tolls_from: [i32; TURNS + 1],
     best: i32,
     enough: i32,
 }
@@ -34,13 +36,22 @@ impl Altered {
             .cmp(&claim)
     }
 
+    /// A toll on a roll that scores nothing would only loosen the bound.
+    fn toll(&self, turn: usize) -> i32 {
+        let is_unscored = turn == TURNS - 1 && self.has(Habit::LastRollUnscored);
+        if is_unscored { 0 } else { TOLL }
+    }
+
     /// The best score if it is above `floor`; but any score from `enough` up ends the search.
     fn best_between(&self, dice: &Dice, floor: i32, enough: i32) -> i32 {
         let mut profits = [[0; MAX_PLACES]; TURNS + 1];
+        let mut tolls_from = [0; TURNS + 1];
         for (turn, &roll) in dice.iter().enumerate().rev() {
+            let toll = self.toll(turn);
+            tolls_from[turn] = toll + tolls_from[turn + 1];
             for place in 0..=self.finish as usize {
                 let landing = self.landings[roll as usize - 1][place];
-                let moved = self.gain(turn, landing) - TOLL + profits[turn + 1][landing as usize];
+                let moved = self.gain(turn, landing) - toll + profits[turn + 1][landing as usize];
                 profits[turn][place] = moved.max(profits[turn + 1][place]);
             }
         }
@@ -48,6 +59,7 @@ impl Altered {
             rules: self,
             dice,
             profits,
+            tolls_from,
             best: floor,
             enough,
         };
@@ -63,7 +75,7 @@ impl BoundedSearch<'_> {
             return;
         };
         let rules = self.rules;
-        let tolls = TOLL * (TURNS - 1 - turn) as i32;
+        let tolls = self.tolls_from[turn + 1];
         let mut has_moved = false;
         for step in rules.steps(standing, roll) {
             has_moved = true;
