@@ -116,12 +116,15 @@ impl Texts {
         Ok(all)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
         let text = text.as_ref();
         make_room(&mut self.offsets, 1)?;
         make_room(&mut self.bytes, text.len())?;
-        self.bytes.extend(text);
+        // Most texts are a few bytes, for which a loop is quicker than a call to copy them.
+        for &byte in text {
+            self.bytes.push(byte);
+        }
         self.offsets.push(self.bytes.len() as i64);
         Ok(())
     }

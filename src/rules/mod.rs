@@ -43,19 +43,20 @@ pub trait Rules: Sync {
 
 /// Of `steps`, the one that the first piece in the alphabet can take. `squares` says where each
 /// piece stands.
-#[inline]
+#[inline(always)]
 pub fn first_piece<P>(
     steps: impl IntoIterator<Item = Step<P>>,
     squares: &[u8],
 ) -> Option<(u8, Step<P>)> {
-    let with_piece = |step: Step<P>| {
-        Some((
-            squares.iter().position(|&square| square == step.source)? as u8,
-            step,
-        ))
-    };
-    steps
-        .into_iter()
-        .filter_map(with_piece)
-        .min_by_key(|&(piece, _)| piece)
+    let mut first: Option<(u8, Step<P>)> = None;
+    for step in steps {
+        let Some(piece) = squares.iter().position(|&square| square == step.source) else {
+            continue;
+        };
+        let piece = piece as u8;
+        if first.as_ref().is_none_or(|(earlier, _)| piece < *earlier) {
+            first = Some((piece, step));
+        }
+    }
+    first
 }

@@ -59,6 +59,7 @@ pub fn request_memory<T, E>(bytes: usize, allocate: impl FnOnce() -> Result<T, E
 }
 
 /// Makes room for `capacity` items in all.
+#[cold]
 pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
     if capacity <= items.capacity() {
         return Ok(());
@@ -68,7 +69,7 @@ pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
 }
 
 /// Makes room for `more` items, and grows by doubling as `Vec` does.
-#[inline]
+#[inline(always)]
 pub fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     let needed = items.len() + more;
     if needed > items.capacity() {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::input::{BLOCK_ROWS, Block, Run};
 use crate::rules::Rules;
 use crate::solving::{MAX_TABLE_TURNS, Pace, Solver};
-use crate::work::{Work, collect};
+use crate::work::{Work, make_room, reserve};
 
 pub struct BestScores<'a> {
     pub solver: &'a Solver,
@@ -28,45 +28,35 @@ impl Job for BestScores<'_> {
         self.solver.expect(turns, games, work)
     }
 
-    /// A block's cells are fetched into the cache while the next is read, and only then looked up.
+    /// The table's games are looked up last, all together. Its cells and the input would otherwise
+    /// keep driving each other out of the processor's caches.
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<i64>> {
         let faces = self.solver.rules.faces() as u32;
-        let mut scores = collect(std::iter::repeat_n(0, blocks.rows_left()))?;
         let mut shared = Shared::new(self.solver);
-        let mut fetched = Fetched::default();
+        let mut scores = Scores::default();
+        reserve(&mut scores.values, blocks.rows_left())?;
         let mut dice = Vec::new();
-        let mut first = 0;
         while let Some(block) = blocks.next_block()? {
-            fetched.look_up(&mut shared, &mut scores);
-            fetched.first = first;
-            fetched.indices = index_games(block, faces);
-            for run in block.runs().filter(|run| run.turns > 0) {
-                if let Some(table) = shared.table(run.turns) {
-                    for &index in &fetched.indices[run.rows.clone()] {
-                        table.cells.prefetch(index as usize);
+            let indices = index_games(block, faces);
+            for run in block.runs() {
+                if run.turns == 0 {
+                    scores.values.extend(run.rows.map(|_| 0));
+                } else if shared.table(run.turns).is_some() {
+                    scores.push_indices(run.turns, &indices[run.rows])?;
+                } else {
+                    // A search releases the tables.
+                    scores.look_up(&mut shared);
+                    work.check()?;
+                    for row in run.rows {
+                        let score = solve(block.game(row, &mut dice), &mut shared, work);
+                        let score = score.map_err(in_row(block.first + row))?;
+                        scores.values.push(score.into());
                     }
-                    fetched.runs.push(run);
-                    continue;
-                }
-                fetched.look_up(&mut shared, &mut scores);
-                work.check()?;
-                for row in run.rows {
-                    let dice = block.game(row, &mut dice);
-                    let score = match shared.sweeper(run.turns, work) {
-                        Some(sweeper) => sweeper.score(dice),
-                        None => {
-                            work.check()?;
-                            let score = shared.release().best_score(dice, work);
-                            score.map_err(in_row(block.first + row))?
-                        }
-                    };
-                    scores[first + row] = score.into();
                 }
             }
-            first += block.rows;
         }
-        fetched.look_up(&mut shared, &mut scores);
-        Ok(scores)
+        scores.look_up(&mut shared);
+        Ok(scores.values)
     }
 
     fn tabulate(&self, scores: Vec<i64>) -> Result<Columns> {
@@ -74,34 +64,42 @@ impl Job for BestScores<'_> {
     }
 }
 
-/// The games of one block whose cells are on their way into the cache.
-struct Fetched {
-    /// Where the block's scores begin among the task's.
-    first: usize,
-    indices: [u32; BLOCK_ROWS],
-    runs: Vec<Run>,
-}
-
-impl Default for Fetched {
-    fn default() -> Self {
-        Self {
-            first: 0,
-            indices: [0; BLOCK_ROWS],
-            runs: Vec::new(),
-        }
+fn solve(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
+    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+        return Ok(sweeper.score(dice));
     }
+    work.check()?;
+    shared.release().best_score(dice, work)
 }
 
-impl Fetched {
-    /// This must come before the tables are released.
+/// A task's scores, of which some are still their games' indices in a table.
+#[derive(Default)]
+struct Scores {
+    values: Vec<i64>,
+    /// Which of the values are indices, and into the table of which length.
+    to_look_up: Vec<Run>,
+}
+
+impl Scores {
     #[inline(always)]
-    fn look_up(&mut self, shared: &mut Shared, scores: &mut [i64]) {
-        let scores = &mut scores[self.first..];
-        for Run { turns, rows } in self.runs.drain(..) {
+    fn push_indices(&mut self, turns: usize, indices: &[u32]) -> Result<()> {
+        let start = self.values.len();
+        self.values.extend(indices.iter().copied().map(i64::from));
+        let rows = start..self.values.len();
+        match self.to_look_up.last_mut() {
+            Some(last) if last.turns == turns && last.rows.end == start => last.rows.end = rows.end,
+            _ => {
+                make_room(&mut self.to_look_up, 1)?;
+                self.to_look_up.push(Run { turns, rows });
+            }
+        }
+        Ok(())
+    }
+
+    fn look_up(&mut self, shared: &mut Shared) {
+        for Run { turns, rows } in self.to_look_up.drain(..) {
             let table = shared.table(turns).expect("it is still held");
-            table
-                .cells
-                .gather(&self.indices[rows.clone()], &mut scores[rows]);
+            table.cells.look_up(&mut self.values[rows]);
         }
     }
 }

@@ -19,6 +19,8 @@ const LIKELY_CANDIDATES: usize = 8;
 
 pub struct Table {
     endings: Arc<Endings>,
+    /// Those of the endings' graph, at hand for a single look-up.
+    faces: usize,
     /// By the game's index.
     pub cells: Cells,
     openings: OnceLock<Openings>,
@@ -36,7 +38,8 @@ impl Table {
     /// The endings' cut must be one for rows, and no score below `lowest`.
     pub fn fill(endings: Arc<Endings>, lowest: i32, work: &Work) -> Result<Self> {
         let Cut { middle, cell_bytes } = endings.cut;
-        let games = game_count(endings.graph.faces(), endings.turns());
+        let faces = endings.graph.faces();
+        let games = game_count(faces, endings.turns());
         let mut cells = Cells::new(games, cell_bytes, lowest, work)?;
         cells.fill_rows(endings.count(middle), work, |rows| {
             let mut reach = Reach::new(&endings.graph, middle, work)?;
@@ -47,6 +50,7 @@ impl Table {
         })?;
         Ok(Self {
             endings,
+            faces,
             cells,
             openings: OnceLock::new(),
         })
@@ -57,9 +61,9 @@ impl Table {
         self.endings.turns()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn score(&self, dice: &[u8]) -> i32 {
-        self.cells.get(index_of(self.endings.graph.faces(), dice))
+        self.cells.get(index_of(self.faces, dice))
     }
 
     pub fn has_openings(&self) -> bool {
@@ -85,15 +89,16 @@ impl Table {
     /// the next will read.
     pub fn best_lines(&self, dice: &[u8], mut take: impl FnMut(i32, &[u8])) {
         let openings = self.openings.get().expect("they have been listed");
-        let faces = self.endings.graph.faces();
         let middle = self.endings.cut.middle;
         let each_game = || dice.chunks(self.turns());
+        for dice in each_game() {
+            self.cells.prefetch(index_of(self.faces, dice));
+        }
         let foresights: Vec<_> = each_game()
             .map(|dice| Foresight::new(&self.endings, dice, &[]))
             .collect();
-        let scores: Vec<_> = each_game().map(|dice| self.score(dice)).collect();
         let candidates: Vec<_> = each_game()
-            .map(|dice| openings.candidates(index_of(faces, &dice[..middle])))
+            .map(|dice| openings.candidates(index_of(self.faces, &dice[..middle])))
             .collect();
 
         for own in &candidates {
@@ -107,6 +112,7 @@ impl Table {
                 foresight.prefetch_gain(middle, candidate.node);
             }
         }
+        let scores: Vec<_> = each_game().map(|dice| self.score(dice)).collect();
         let mut walks = Vec::with_capacity(scores.len());
         for (game, foresight) in foresights.iter().enumerate() {
             let best = candidates[game]

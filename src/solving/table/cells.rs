@@ -57,13 +57,13 @@ impl Cells {
         prefetch(&self.pages[index * self.cell_bytes]);
     }
 
-    /// Copies out the scores at `indices`.
-    pub fn gather(&self, indices: &[u32], scores: &mut [i64]) {
+    /// Replaces each index by the score that is there.
+    pub fn look_up(&self, indices: &mut [i64]) {
         let lowest = i64::from(self.lowest);
         with_cell_type!(self.cell_bytes, Cell => {
             let cells = self.as_slice::<Cell>();
-            for (score, &index) in scores.iter_mut().zip(indices) {
-                *score = lowest + i64::from(cells[index as usize]);
+            for index in indices {
+                *index = lowest + i64::from(cells[*index as usize]);
             }
         })
     }
