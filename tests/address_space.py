@@ -14,6 +14,8 @@ import pandas as pd
 
 import diceyut
 
+# The last limit has room for the result with any libraries.
+AMPLE_MEGABYTES = 8000
 EXACT, REFUSED, WRONG, OTHER_ERROR = 0, 1, 2, 3
 OUTCOMES = {EXACT: "exact", REFUSED: "refused", WRONG: "wrong", OTHER_ERROR: "another error"}
 
@@ -63,4 +65,5 @@ def sweep(method, rows, megabytes):
 
 if __name__ == "__main__":
     method, rows, *megabytes = sys.argv[1:]
-    print(json.dumps(sweep(method, int(rows), range(*map(int, megabytes)))))
+    limits = [*range(*map(int, megabytes)), AMPLE_MEGABYTES]
+    print(json.dumps(sweep(method, int(rows), limits)))

@@ -159,15 +159,20 @@ fn read_items<'py>(
         {
             continue;
         }
-        let pushed = match plain_cell(&item) {
-            Some(cell) => reader.push(cell),
-            None => reader.push(Held::new(&item).cell()),
-        };
-        if let Err(fault) = pushed {
+        if let Err(fault) = push_item(&item, reader) {
             return Ok(Err(fault));
         }
     }
     Ok(reader.end().map(drop))
+}
+
+/// It stays out of line, which keeps the loop over plain integers short.
+#[inline(never)]
+fn push_item(item: &Bound<PyAny>, reader: &mut Reader) -> Result<(), Fault> {
+    match plain_cell(item) {
+        Some(cell) => reader.push(cell),
+        None => reader.push(Held::new(item).cell()),
+    }
 }
 
 /// The commonest games need no holding.

@@ -9,6 +9,9 @@ use multiversion::multiversion;
 use crate::error::Result;
 use crate::work::{Pages, Work, prefetch};
 
+/// About as many misses of the cache as a processor can wait for at once.
+const LOOK_AHEAD: usize = 64;
+
 /// Runs `$body` with `$Cell` as the unsigned type of `$bytes` bytes.
 #[rustfmt::skip]
 macro_rules! with_cell_type {
@@ -62,8 +65,11 @@ impl Cells {
         let lowest = i64::from(self.lowest);
         with_cell_type!(self.cell_bytes, Cell => {
             let cells = self.as_slice::<Cell>();
-            for index in indices {
-                *index = lowest + i64::from(cells[*index as usize]);
+            for row in 0..indices.len() {
+                if let Some(&later) = indices.get(row + LOOK_AHEAD) {
+                    prefetch(&cells[later as usize]);
+                }
+                indices[row] = lowest + i64::from(cells[indices[row] as usize]);
             }
         })
     }
