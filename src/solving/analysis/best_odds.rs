@@ -1,6 +1,6 @@
 //! The odds of the player who knows every roll. They need one row of games at a time, and no table.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Die;
 use crate::error::Result;
@@ -12,6 +12,10 @@ use crate::work::{Store, Work};
 
 /// It is the same for any number of threads, and so are the sums, to the last bit.
 const GAMES_A_TASK: usize = 1 << 20;
+
+/// Rows are cut into strips, and every opening goes through one strip before the next. So narrow a
+/// strip of all the vectors stays in the processor's cache.
+const STRIP_ENDINGS: usize = 1 << 12;
 
 impl Solver {
     /// Each best score that can occur, with its weight.
@@ -41,23 +45,27 @@ fn sum_rows(
     let weights_by_score = || Store::filled(work.budget, scores.clone().count(), 0.0);
     let ending_weights = die.sequences(endings.turns() - endings.cut.middle);
     let openings = endings.opening_count();
-    let rows_a_task = GAMES_A_TASK.div_ceil(ending_weights.len());
+    let strip_width = STRIP_ENDINGS.min(ending_weights.len());
+    let rows_a_task = GAMES_A_TASK.div_ceil(strip_width);
+    let tasks_a_strip = openings.div_ceil(rows_a_task);
+    let strips = ending_weights.len().div_ceil(strip_width);
 
     let sum_task = |task: usize| {
-        let first = task * rows_a_task;
-        let rows = first..openings.min(first + rows_a_task);
+        let rows = nth_part(openings, rows_a_task, task % tasks_a_strip);
+        let strip = nth_part(ending_weights.len(), strip_width, task / tasks_a_strip);
+        let ending_weights = &ending_weights[strip.clone()];
         let mut weights = weights_by_score()?;
-        endings.each_row(rows, lowest, work, |opening, row| {
+        endings.each_row(rows, strip, lowest, work, |opening, row| {
             let weights = &mut weights[..];
             let opening_weight = die.weight_of(opening);
-            for (score, ending_weight) in row.iter().zip(&ending_weights) {
+            for (score, ending_weight) in row.iter().zip(ending_weights) {
                 weights[(score - lowest) as usize] += opening_weight * ending_weight;
             }
         })?;
         Ok(weights)
     };
     let mut totals = weights_by_score()?;
-    work.run_in_order(openings.div_ceil(rows_a_task), sum_task, |weights| {
+    work.run_in_order(strips * tasks_a_strip, sum_task, |weights| {
         for (total, weight) in totals.iter_mut().zip(weights.iter()) {
             *total += weight;
         }
@@ -71,4 +79,10 @@ fn sum_rows(
         }
     }
     Ok(odds)
+}
+
+/// One of the parts of `size` into which `0..count` is cut.
+fn nth_part(count: usize, size: usize, number: usize) -> Range<usize> {
+    let start = number * size;
+    start..count.min(start + size)
 }

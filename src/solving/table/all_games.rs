@@ -44,7 +44,7 @@ impl Table {
         cells.fill_rows(endings.count(middle), work, |rows| {
             let mut reach = Reach::new(&endings.graph, middle, work)?;
             for row in rows {
-                endings.fill_row(row, &mut reach, work)?;
+                endings.fill_row(row, 0, &mut reach, work)?;
             }
             Ok(())
         })?;

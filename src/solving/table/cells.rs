@@ -60,6 +60,14 @@ impl Cells {
         prefetch(&self.pages[index * self.cell_bytes]);
     }
 
+    /// Starts to fetch, from any row of `width` cells, the cell in one column.
+    #[inline(always)]
+    pub fn column_fetcher(&self, width: usize, column: usize) -> impl Fn(u32) {
+        let bytes = &self.pages[column * self.cell_bytes..];
+        let row_bytes = width * self.cell_bytes;
+        move |row| prefetch(&bytes[row as usize * row_bytes])
+    }
+
     /// Replaces each index by the score that is there.
     pub fn look_up(&self, indices: &mut [i64]) {
         let lowest = i64::from(self.lowest);
@@ -120,9 +128,9 @@ impl Cells {
     }
 }
 
-/// One of the vectors of which a row is the maximum: a row of the source, plus some points.
+/// One of the vectors of which a row is the maximum: some cells of a source, plus some points.
 pub struct Term {
-    pub row: u32,
+    pub first_cell: usize,
     pub points: i32,
 }
 
@@ -134,7 +142,7 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Sets it to the element-wise maximum of the terms. `source` has rows and cells of its size.
+    /// Sets it to the element-wise maximum of the terms. `source` has cells of the same size.
     #[inline]
     pub fn set_to_best(self, source: &Cells, terms: impl Iterator<Item = Term>) {
         let rebase = source.lowest - self.lowest;
@@ -155,7 +163,7 @@ fn best_of<Cell: Unsigned>(
     // Fresh pages are zero already, but reading one first would fault it in twice.
     best.fill(Cell::zeroed());
     for term in terms {
-        let vector = &source[term.row as usize * best.len()..];
+        let vector = &source[term.first_cell..];
         let shift = Cell::shifter(term.points + rebase);
         for (best, &gain) in best.iter_mut().zip(vector) {
             *best = shift(gain).max(*best);

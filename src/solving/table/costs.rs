@@ -73,7 +73,7 @@ impl<'a> Costs<'a> {
                 for reached in reach.at(turn) {
                     steps += graph.edges(reached.node as usize, roll).len();
                 }
-                reach.take_turn(graph, turn, roll);
+                reach.take_turn(graph, turn, roll, |_| {});
                 let size = &mut sweeps[turn + 1];
                 size.steps += steps as f64 / SAMPLES as f64;
                 size.nodes_reached += reach.at(turn + 1).len() as f64 / SAMPLES as f64;

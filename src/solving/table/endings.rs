@@ -128,40 +128,54 @@ impl Endings {
             .prefetch(node as usize * vectors.ending_count + ending);
     }
 
-    /// Sets a row to the best scores of the games whose opening has the row's number as its index.
-    /// The cut must be one for rows.
-    pub(super) fn fill_row(&self, row: Row, reach: &mut Reach, work: &Work) -> Result<()> {
+    /// Starts to fetch any node's gain at the middle, for one ending.
+    #[inline(always)]
+    pub fn middle_fetcher(&self, ending: usize) -> impl Fn(u32) {
+        let vectors = &self.by_turn[0];
+        vectors.cells.column_fetcher(vectors.ending_count, ending)
+    }
+
+    /// Sets a row to the best scores of the games whose opening has the row's number as its index,
+    /// from one ending on. The cut must be one for rows.
+    pub(super) fn fill_row(
+        &self,
+        row: Row,
+        first_ending: usize,
+        reach: &mut Reach,
+        work: &Work,
+    ) -> Result<()> {
         if row.number.is_multiple_of(ROWS_A_CHECK) {
             work.check()?;
         }
         let opening = &mut [0; MAX_TABLE_TURNS][..self.cut.middle];
         rolls_at(self.graph.faces(), row.number, opening);
         reach.sweep(&self.graph, opening);
+        let vectors = &self.by_turn[0];
         let terms = reach.at(self.cut.middle).iter().map(|reached| Term {
-            row: reached.node,
+            first_cell: reached.node as usize * vectors.ending_count + first_ending,
             points: reached.score,
         });
-        row.set_to_best(&self.by_turn[0].cells, terms);
+        row.set_to_best(&vectors.cells, terms);
         Ok(())
     }
 
-    /// Hands on some openings one at a time, each with the best scores of all its games, and stores
-    /// none. No score is below `lowest`, and the cut must be one for rows.
+    /// Hands on some openings one at a time, each with the best scores that it makes with some
+    /// endings, and stores none. No score is below `lowest`, and the cut must be one for rows.
     pub fn each_row(
         &self,
         openings: Range<usize>,
+        endings: Range<usize>,
         lowest: i32,
         work: &Work,
         mut take: impl FnMut(&[u8], &[i32]),
     ) -> Result<()> {
         let Cut { middle, cell_bytes } = self.cut;
-        let width = self.count(middle);
         let mut reach = Reach::new(&self.graph, middle, work)?;
-        let mut cells = Cells::new(width, cell_bytes, lowest, work)?;
-        let mut scores = Store::filled(work.budget, width, 0)?;
+        let mut cells = Cells::new(endings.len(), cell_bytes, lowest, work)?;
+        let mut scores = Store::filled(work.budget, endings.len(), 0)?;
         let rolls = &mut [0; MAX_TABLE_TURNS][..middle];
         for opening in openings {
-            self.fill_row(cells.as_row(opening), &mut reach, work)?;
+            self.fill_row(cells.as_row(opening), endings.start, &mut reach, work)?;
             cells.read(0, &mut scores);
             rolls_at(self.graph.faces(), opening, rolls);
             take(rolls, &scores);
@@ -179,7 +193,7 @@ fn step_back(graph: &Graph, now: &mut Vectors, later: &Vectors, work: &Work) -> 
             let node = stretch.number / faces;
             let roll = (stretch.number % faces) as u8 + 1;
             let terms = graph.edges(node, roll).iter().map(|edge| Term {
-                row: edge.next,
+                first_cell: edge.next as usize * later.ending_count,
                 points: edge.points,
             });
             stretch.set_to_best(&later.cells, terms);

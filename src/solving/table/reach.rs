@@ -40,7 +40,7 @@ impl Reach {
 
     pub fn sweep(&mut self, graph: &Graph, opening: &[u8]) {
         for (turn, &roll) in opening.iter().enumerate() {
-            self.take_turn(graph, turn, roll);
+            self.take_turn(graph, turn, roll, |_| {});
         }
     }
 
@@ -50,8 +50,9 @@ impl Reach {
         &self.reached[self.starts[turn]..self.starts[turn + 1]]
     }
 
+    /// `visit` hears of each node as soon as it is reached, and perhaps again.
     #[inline]
-    pub fn take_turn(&mut self, graph: &Graph, turn: usize, roll: u8) {
+    pub fn take_turn(&mut self, graph: &Graph, turn: usize, roll: u8, visit: impl Fn(u32)) {
         let best_scores = &mut self.best_scores[..];
         let (earlier, next) = self.reached.split_at_mut(self.starts[turn + 1]);
         let now = &earlier[self.starts[turn]..];
@@ -62,6 +63,7 @@ impl Reach {
         let mut count = 0;
         for from in now {
             for edge in graph.edges(from.node as usize, roll) {
+                visit(edge.next);
                 let best = &mut best_scores[edge.next as usize];
                 // Whether a node is new is hard to predict, so it is always written down, and
                 // counted only if it is.

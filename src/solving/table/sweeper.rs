@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::lines::Foresight;
-use super::reach::Reach;
-use super::{Endings, index_of};
+use super::reach::{Reach, Reached};
+use super::{Endings, Graph, index_of};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::work::{Store, Work};
@@ -13,7 +13,7 @@ use crate::work::{Store, Work};
 pub struct Sweeper {
     endings: Arc<Endings>,
     reach: Reach,
-    /// By turn before the middle, the gain of each node. Only those of the game in hand are set.
+    /// By turn up to the middle, the gain of each node. Only those of the game in hand are set.
     early_gains: Vec<Store<i32>>,
 }
 
@@ -22,8 +22,8 @@ impl Sweeper {
         let graph = &endings.graph;
         let middle = endings.cut.middle;
         let reach = Reach::new(graph, middle, work)?;
-        let mut early_gains = Vec::with_capacity(middle);
-        for &nodes in &graph.within[..middle] {
+        let mut early_gains = Vec::with_capacity(middle + 1);
+        for &nodes in &graph.within[..=middle] {
             early_gains.push(Store::filled(work.budget, nodes, 0)?);
         }
         Ok(Self {
@@ -49,32 +49,47 @@ impl Sweeper {
         let ending = self.sweep(dice);
         let endings = &*self.endings;
         let middle = endings.cut.middle;
+        let middle_gains = &mut self.early_gains[middle][..];
+        for reached in self.reach.at(middle) {
+            middle_gains[reached.node as usize] = endings.gain(middle, reached.node, ending);
+        }
         for turn in (0..middle).rev() {
             let (earlier, later) = self.early_gains.split_at_mut(turn + 1);
-            let next_gain = |node: u32| match later.first() {
-                Some(gains) => gains[node as usize],
-                None => endings.gain(middle, node, ending),
-            };
-            for reached in self.reach.at(turn) {
-                let mut gain = i32::MIN;
-                for edge in endings.graph.edges(reached.node as usize, dice[turn]) {
-                    gain = gain.max(edge.points + next_gain(edge.next));
-                }
-                earlier[turn][reached.node as usize] = gain;
-            }
+            let reached = self.reach.at(turn);
+            step_back(
+                &endings.graph,
+                reached,
+                dice[turn],
+                &mut earlier[turn],
+                &later[0],
+            );
         }
         Foresight::new(endings, dice, &self.early_gains)
     }
 
-    /// Sweeps the opening, starts to fetch the gains at its end, and gives the ending's index.
+    /// Sweeps the opening, and gives the ending's index. The gains at the middle are fetched into
+    /// the cache while the last turn is swept.
     fn sweep(&mut self, dice: &[u8]) -> usize {
         let endings = &*self.endings;
+        let graph = &*endings.graph;
         let middle = endings.cut.middle;
-        let ending = index_of(endings.graph.faces(), &dice[middle..]);
-        self.reach.sweep(&endings.graph, &dice[..middle]);
-        for reached in self.reach.at(middle) {
-            endings.prefetch_gain(middle, reached.node, ending);
+        let ending = index_of(graph.faces(), &dice[middle..]);
+        if let Some((&last_roll, earlier_rolls)) = dice[..middle].split_last() {
+            self.reach.sweep(graph, earlier_rolls);
+            let fetch = endings.middle_fetcher(ending);
+            self.reach.take_turn(graph, middle - 1, last_roll, fetch);
         }
         ending
+    }
+}
+
+/// Sets the gain of each node that was reached, from the gains a turn later.
+fn step_back(graph: &Graph, reached: &[Reached], roll: u8, gains: &mut [i32], later: &[i32]) {
+    for &Reached { node, .. } in reached {
+        let mut gain = i32::MIN;
+        for edge in graph.edges(node as usize, roll) {
+            gain = gain.max(edge.points + later[edge.next as usize]);
+        }
+        gains[node as usize] = gain;
     }
 }
