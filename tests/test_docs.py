@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import ParamSpec
 
 import nbformat
 import pytest
@@ -79,7 +80,9 @@ def test_the_examples_in_docstrings():
     examples = {
         member.__doc__
         for member in ours
-        if isinstance(member.__doc__, str) and ">>>" in member.__doc__
+        if isinstance(member.__doc__, str)
+        and ">>>" in member.__doc__
+        and not isinstance(member, ParamSpec)
     }
     assert len(examples) >= 15
     for example in examples:

@@ -23,7 +23,7 @@ const FEWEST_GAMES: usize = 100;
 const POSSIBLE_GAMES_A_SEARCH: usize = 4_000;
 const MOST_GAMES_BEFORE_CHOOSING: usize = 2_500;
 const LEAST_GRAPH_BYTES: usize = 1 << 24;
-const GRAPH_BYTES_A_GAME: usize = 1 << 11;
+const GRAPH_BYTES_A_GAME: usize = 1 << 9;
 
 /// A search takes about this long for each roll and square, in the nanoseconds of `Costs`.
 const SEARCH_NS: f64 = 30.0;
