@@ -47,7 +47,9 @@ pub fn order(order: &Bound<PyAny>, pieces: usize) -> PyResult<Vec<u8>> {
 #[inline]
 pub fn read(dice: &Bound<PyAny>, reader: &mut Reader) -> Reading {
     if let Ok(list) = dice.cast::<PyList>() {
-        read_items(list.iter().map(Ok), reader)
+        // The list's own iterator would ask for its length again at every item.
+        let items = (0..list.len()).map(|index| list.get_item(index));
+        read_items(items, reader)
     } else if let Ok(tuple) = dice.cast::<PyTuple>() {
         read_items(tuple.iter().map(Ok), reader)
     } else if let Some(cell) = plain_cell(dice) {
@@ -145,7 +147,7 @@ fn read_array<T: Number + numpy::Element>(
     Some(reader.list(numbers.into_iter().map(T::cell)).map(drop))
 }
 
-#[inline]
+#[inline(always)]
 fn read_items<'py>(
     items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     reader: &mut Reader,
