@@ -106,25 +106,31 @@ impl Default for Texts {
 }
 
 impl Texts {
-    pub fn collect(texts: impl ExactSizeIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
-        let mut all = Self::default();
-        make_room(&mut all.offsets, texts.len())?;
-        make_room(&mut all.bytes, texts.len())?;
+    pub fn collect(texts: impl ExactSizeIterator<Item = impl AsRef<[u8]>> + Clone) -> Result<Self> {
+        let mut offsets = vec![0];
+        make_room(&mut offsets, texts.len())?;
+        let mut end = 0;
+        offsets.extend(texts.clone().map(|text| {
+            end += text.as_ref().len();
+            end as i64
+        }));
+        let mut bytes = collect(std::iter::repeat_n(0, end))?;
+        let mut slots = bytes.iter_mut();
         for text in texts {
-            all.push(text)?;
+            // Most texts are a few bytes, for which a loop is quicker than a call to copy them.
+            for (&byte, slot) in text.as_ref().iter().zip(&mut slots) {
+                *slot = byte;
+            }
         }
-        Ok(all)
+        Ok(Self { offsets, bytes })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
         let text = text.as_ref();
         make_room(&mut self.offsets, 1)?;
         make_room(&mut self.bytes, text.len())?;
-        // Most texts are a few bytes, for which a loop is quicker than a call to copy them.
-        for &byte in text {
-            self.bytes.push(byte);
-        }
+        self.bytes.extend(text);
         self.offsets.push(self.bytes.len() as i64);
         Ok(())
     }

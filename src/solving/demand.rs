@@ -21,8 +21,8 @@ const MOST_BYTES: usize = 1 << 28;
 /// proportion to them.
 const FEWEST_GAMES: usize = 100;
 const POSSIBLE_GAMES_A_SEARCH: usize = 4_000;
-const MOST_GAMES_BEFORE_CHOOSING: usize = 2_500;
-const LEAST_GRAPH_BYTES: usize = 1 << 24;
+const MOST_GAMES_BEFORE_CHOOSING: usize = 10_000;
+const LEAST_GRAPH_BYTES: usize = 1 << 25;
 const GRAPH_BYTES_A_GAME: usize = 1 << 9;
 
 /// A search takes about this long for each roll and square, in the nanoseconds of `Costs`.
@@ -47,10 +47,16 @@ impl Demand {
     /// Counts more games. Gives the count to the one thread that is to choose the method anew.
     fn count(&self, games: usize) -> Option<usize> {
         let seen = self.games_seen.fetch_add(games, Relaxed) + games;
-        // A batch is counted whole and then again as it is searched, which must not pass this.
-        let postpone = |due: usize| (seen >= due).then_some(2 * seen + 1);
-        let update = self.next_choice.fetch_update(Relaxed, Relaxed, postpone);
-        update.is_ok().then_some(seen)
+        let postpone = |due: usize| (seen >= due).then_some(2 * seen);
+        let is_due = self
+            .next_choice
+            .fetch_update(Relaxed, Relaxed, postpone)
+            .is_ok();
+        if games > 1 {
+            // A batch's games are counted again as they are searched, which must bring no choice.
+            self.next_choice.fetch_max(seen + games + 1, Relaxed);
+        }
+        is_due.then_some(seen)
     }
 }
 

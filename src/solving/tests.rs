@@ -80,6 +80,17 @@ fn more_games_earn_the_endings_and_then_the_table() {
     }
 }
 
+#[test]
+fn searching_a_batch_does_not_count_as_more_demand() {
+    let work = Work::unwatched();
+    let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+    solver.expect(9, 500, &work).unwrap();
+    for _ in 0..500 {
+        solver.expect(9, 1, &work).unwrap();
+    }
+    assert!(solver.pace(9) == Pace::Search);
+}
+
 /// Each question is asked with one thread and with several.
 fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<T>) {
     let new_solver = || {

@@ -91,7 +91,7 @@ impl Job for MoveReviews<'_> {
             ("better", names.of_pieces(verdicts().map(|one| one.better))?),
         ]);
         if self.with_positions {
-            let better_sources = names.of_squares(judged.better_sources.into_iter())?;
+            let better_sources = names.of_squares(judged.better_sources.iter().copied())?;
             columns.by_move.extend([
                 ("position", Values::Position(judged.positions)),
                 ("better_source", better_sources),

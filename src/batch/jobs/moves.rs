@@ -33,14 +33,14 @@ impl Names {
 
     pub(super) fn of_pieces<T: Into<Option<u8>>>(
         &self,
-        pieces: impl ExactSizeIterator<Item = T>,
+        pieces: impl ExactSizeIterator<Item = T> + Clone,
     ) -> Result<Values> {
         self.column(&self.pieces, pieces.map(Into::into))
     }
 
     pub(super) fn of_squares<T: Into<Option<u8>>>(
         &self,
-        squares: impl ExactSizeIterator<Item = T>,
+        squares: impl ExactSizeIterator<Item = T> + Clone,
     ) -> Result<Values> {
         self.column(&self.squares, squares.map(Into::into))
     }
@@ -49,7 +49,7 @@ impl Names {
     fn column(
         &self,
         names: &[String],
-        codes: impl ExactSizeIterator<Item = Option<u8>>,
+        codes: impl ExactSizeIterator<Item = Option<u8>> + Clone,
     ) -> Result<Values> {
         match self.form {
             NameForm::Text => {
