@@ -14,7 +14,7 @@ pub trait Number: Copy + Sync {
     fn narrow(numbers: &[Self], bytes: &mut [u8]);
 }
 
-/// A number from 1 up to this, less one, is narrowed to itself. No roll is so high.
+/// A positive number below this is narrowed to itself. No roll is so high.
 const NARROW_END: u8 = 128;
 
 const CACHE_LINE_BYTES: usize = 64;

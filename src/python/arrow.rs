@@ -62,17 +62,17 @@ impl Producer {
         if array.is_released() {
             return Ok(None);
         }
-        if !fits_type(&array, kind) {
-            return Err(malformed("an array has other parts than its schema"));
-        }
         let import = || {
-            let data = unsafe { from_ffi_and_data_type(array, kind.clone()) }?;
-            data.validate().map(|()| make_array(data))
+            if !fits_type(&array, kind) {
+                return Err(malformed("an array has other parts than its schema"));
+            }
+            let data = unsafe { from_ffi_and_data_type(array, kind.clone()) }.map_err(malformed)?;
+            data.validate().map_err(malformed)?;
+            Ok(Some(make_array(data)))
         };
         // Importing has more assertions of its own, which come before anything can be validated.
         let imported = catch_unwind(AssertUnwindSafe(import));
-        let imported = imported.map_err(|_| malformed("an array does not fit its schema"))?;
-        imported.map(Some).map_err(malformed)
+        imported.map_err(|_| malformed("an array does not fit its schema"))?
     }
 
     fn last_error(&mut self) -> Error {

@@ -52,26 +52,35 @@ impl Demand {
             .next_choice
             .fetch_update(Relaxed, Relaxed, postpone)
             .is_ok();
-        if games > 1 {
-            // A batch's games are counted again as they are searched, which must bring no choice.
-            self.next_choice.fetch_max(seen + games + 1, Relaxed);
-        }
         is_due.then_some(seen)
+    }
+
+    /// A batch's games are counted again as they are searched, which must bring no choice.
+    fn allow_for_recount(&self, games: usize) {
+        let after_recount = self.games_seen.load(Relaxed) + games;
+        self.next_choice.fetch_max(after_recount + 1, Relaxed);
     }
 }
 
 impl Solver {
     /// Notes that so many games of this length are coming, and builds what they pay for.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        if let Some(demand) = self.demands.get(turns)
-            && self.cached_table(turns).is_none()
-            && let Some(seen) = demand.count(games)
-        {
+        let Some(demand) = self.demands.get(turns) else {
+            return Ok(());
+        };
+        if self.cached_table(turns).is_some() {
+            return Ok(());
+        }
+        let come_singly = games == 1;
+        if let Some(seen) = demand.count(games) {
             let load = Load {
                 games: seen,
-                come_singly: games == 1,
+                come_singly,
             };
             self.speculate(work, |work| self.build_cheapest(turns, load, work))?;
+        }
+        if !come_singly && self.cached_endings(turns).is_none() {
+            demand.allow_for_recount(games);
         }
         Ok(())
     }

@@ -91,6 +91,16 @@ fn searching_a_batch_does_not_count_as_more_demand() {
     assert!(solver.pace(9) == Pace::Search);
 }
 
+#[test]
+fn batches_of_one_size_earn_the_table_in_the_end() {
+    let work = Work::unwatched();
+    let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+    for _ in 0..200 {
+        solver.expect(9, 1000, &work).unwrap();
+    }
+    assert!(solver.pace(9) == Pace::LookUp);
+}
+
 /// Each question is asked with one thread and with several.
 fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<T>) {
     let new_solver = || {

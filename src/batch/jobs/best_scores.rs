@@ -48,7 +48,7 @@ impl Job for BestScores<'_> {
                     scores.look_up(&mut shared);
                     work.check()?;
                     for row in run.rows {
-                        let score = solve(block.game(row, &mut dice), &mut shared, work);
+                        let score = best_score(block.game(row, &mut dice), &mut shared, work);
                         let score = score.map_err(in_row(block.first + row))?;
                         scores.values.push(score.into());
                     }
@@ -64,7 +64,7 @@ impl Job for BestScores<'_> {
     }
 }
 
-fn solve(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
+fn best_score(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
     if let Some(sweeper) = shared.sweeper(dice.len(), work) {
         return Ok(sweeper.score(dice));
     }

@@ -9,7 +9,7 @@ use multiversion::multiversion;
 use crate::error::Result;
 use crate::work::{Pages, Work, prefetch};
 
-/// About as many misses of the cache as a processor can wait for at once.
+/// How many look-ups ahead a cell is fetched, so that their misses of the cache overlap.
 const LOOK_AHEAD: usize = 64;
 
 /// Runs `$body` with `$Cell` as the unsigned type of `$bytes` bytes.
