@@ -148,8 +148,8 @@ def test_an_integer_array_is_not_copied(order):
 import resource, numpy, diceyut
 def peak():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-diceyut.best_scores(numpy.ones((5000, 10), int))
-games = numpy.ones((2_000_000, 10), numpy.int64, "{order}")
+diceyut.best_scores(numpy.ones((200_000, 10), "u1"))
+games = numpy.ones((4_000_000, 10), numpy.int64, "{order}")
 before = peak()
 scores = diceyut.best_scores(games, threads=2)
 print((peak() - before) / scores.nbytes)
