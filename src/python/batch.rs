@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::calls::watched;
 use super::chunks::each_chunk;
-use super::solver::Solver;
+use super::solver::PySolver;
 use crate::batch::{Answers, Batch, Job, Reading};
 use crate::error::{Error, Fault, OnBadRow};
 use crate::input::{Chunk, Reader};
@@ -15,7 +15,7 @@ use crate::work::{Progress, Work};
 /// A `Call` of `_batch/session.py`: what every job is given.
 #[derive(FromPyObject)]
 pub struct Call<'py> {
-    solver: Bound<'py, Solver>,
+    solver: Bound<'py, PySolver>,
     pub chunks: Bound<'py, PyAny>,
     rows: Option<usize>,
     column_names: Vec<String>,

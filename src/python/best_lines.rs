@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 
 use super::dice;
-use super::game::Game;
-use super::solver::{Solver, ask};
+use super::game::PyGame;
+use super::solver::{PySolver, ask};
 use crate::input::Reader;
 use crate::rules::Rules;
 use crate::solving;
@@ -12,14 +12,14 @@ use crate::solving;
 /// Every best line of a game. Like a generator, it serves one thread at a time.
 #[pyclass(module = "diceyut._native")]
 pub struct BestLines {
-    solver: Py<Solver>,
+    solver: Py<PySolver>,
     lines: solving::BestLines,
 }
 
 #[pymethods]
 impl BestLines {
     #[new]
-    fn new(solver: Bound<Solver>, dice: &Bound<PyAny>) -> PyResult<Self> {
+    fn new(solver: Bound<PySolver>, dice: &Bound<PyAny>) -> PyResult<Self> {
         let mut reader = Reader::new(solver.get().0.rules.faces());
         let rolls = dice::rolls(dice, &mut reader)?;
         let lines = ask(&solver, |_, work| Ok(solving::BestLines::new(rolls, work)))?;
@@ -33,12 +33,12 @@ impl BestLines {
         slf
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Game>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<PyGame>> {
         // A line may come too quickly for `ask` to poll, and `list` never does.
         py.check_signals()?;
         let line = ask(self.solver.bind(py), |solver, work| {
             self.lines.next(solver, work)
         })?;
-        Ok(line.map(Game))
+        Ok(line.map(PyGame))
     }
 }

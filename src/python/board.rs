@@ -13,14 +13,14 @@ use crate::input::Reader;
 use crate::rules;
 
 /// One square of a board: its name, points, arrows and place in a picture.
-#[pyclass(module = "diceyut", frozen, eq, hash)]
+#[pyclass(name = "Square", module = "diceyut", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
-pub struct Square(rules::Square);
+pub struct PySquare(rules::Square);
 
 const SQUARE_FIELDS: [&str; 5] = ["name", "points", "next", "shortcut", "xy"];
 
 #[pymethods]
-impl Square {
+impl PySquare {
     #[new]
     fn new(
         name: String,
@@ -84,11 +84,11 @@ impl Square {
 ///
 /// >>> Board()["o10"].shortcut
 /// 'i13'
-#[pyclass(module = "diceyut", frozen, eq, hash, mapping)]
+#[pyclass(name = "Board", module = "diceyut", frozen, eq, hash, mapping)]
 #[derive(PartialEq, Hash)]
-pub struct Board(pub Arc<rules::Board>);
+pub struct PyBoard(pub Arc<rules::Board>);
 
-impl Board {
+impl PyBoard {
     fn find(&self, name: &Bound<PyAny>) -> PyResult<u8> {
         let found = name.extract().ok().and_then(|name| self.0.find(name));
         found.ok_or_else(|| {
@@ -105,7 +105,7 @@ impl Board {
 }
 
 #[pymethods]
-impl Board {
+impl PyBoard {
     #[new]
     #[pyo3(signature = (squares = None))]
     fn new(squares: Option<&Bound<PyAny>>) -> PyResult<Self> {
@@ -131,7 +131,7 @@ impl Board {
     /// Every square, from start to finish, each before those that its arrows lead to.
     #[getter]
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.squares().iter().cloned().map(Square))
+        PyTuple::new(py, self.0.squares().iter().cloned().map(PySquare))
     }
 
     /// Every path along the arrows, red first, as the names after start up to and including finish.
@@ -188,8 +188,10 @@ impl Board {
         Ok(squares)
     }
 
-    fn __getitem__(&self, name: &Bound<PyAny>) -> PyResult<Square> {
-        Ok(Square(self.0.squares()[self.find(name)? as usize].clone()))
+    fn __getitem__(&self, name: &Bound<PyAny>) -> PyResult<PySquare> {
+        Ok(PySquare(
+            self.0.squares()[self.find(name)? as usize].clone(),
+        ))
     }
 
     fn __contains__(&self, name: &Bound<PyAny>) -> bool {
@@ -224,7 +226,7 @@ pub fn board_or_classic(board: Option<&Bound<PyAny>>) -> PyResult<Arc<rules::Boa
         ))
     };
     Ok(board
-        .cast::<Board>()
+        .cast::<PyBoard>()
         .map_err(|_| refusal())?
         .get()
         .0

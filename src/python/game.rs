@@ -6,16 +6,16 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use super::board::{Board, board_or_classic};
+use super::board::{PyBoard, board_or_classic};
 use super::{arguments, dice, values};
 use crate::error::Error;
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
 
 /// One move of a game.
-#[pyclass(module = "diceyut", frozen, eq, hash, get_all)]
+#[pyclass(name = "Move", module = "diceyut", frozen, eq, hash, get_all)]
 #[derive(PartialEq, Hash)]
-pub struct Move {
+pub struct PyMove {
     /// From 1.
     turn: usize,
     /// What the die showed.
@@ -36,7 +36,7 @@ const MOVE_FIELDS: [&str; 7] = [
     "turn", "roll", "piece", "source", "target", "points", "total",
 ];
 
-impl Move {
+impl PyMove {
     pub fn named(played: rules::Move, board: &rules::Board) -> Self {
         let rules::Move {
             turn,
@@ -60,7 +60,7 @@ impl Move {
 }
 
 #[pymethods]
-impl Move {
+impl PyMove {
     #[new]
     fn new(
         turn: usize,
@@ -97,11 +97,11 @@ impl Move {
 ///
 /// >>> Game("5 1 2", "A").move("A").score
 /// 23
-#[pyclass(module = "diceyut", frozen, eq, hash)]
+#[pyclass(name = "Game", module = "diceyut", frozen, eq, hash)]
 #[derive(PartialEq)]
-pub struct Game(pub rules::Game);
+pub struct PyGame(pub rules::Game);
 
-impl Hash for Game {
+impl Hash for PyGame {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.0.dice(), self.0.order()).hash(state);
     }
@@ -114,7 +114,7 @@ pub fn given<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
     Ok(Some(order.clone()))
 }
 
-impl Game {
+impl PyGame {
     pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: Order) -> PyResult<Self> {
         let begun = rules::Game::new(rules, dice::rolls(dice, &mut Reader::new(rules.faces()))?);
         let pieces = order
@@ -131,14 +131,14 @@ impl Game {
         PyTuple::new(
             py,
             moves
-                .map(|played| Move::named(played, &self.0.rules.board))
+                .map(|played| PyMove::named(played, &self.0.rules.board))
                 .collect::<Vec<_>>(),
         )
     }
 }
 
 #[pymethods]
-impl Game {
+impl PyGame {
     #[new]
     #[pyo3(signature = (dice, order = None, *, board = None, pieces = 4, faces = 5))]
     #[pyo3(text_signature = "(dice, order='', *, board=None, pieces=4, faces=5)")]
@@ -158,8 +158,8 @@ impl Game {
 
     /// The board on which the game is played.
     #[getter]
-    fn board(&self) -> Board {
-        Board(self.0.rules.board.clone())
+    fn board(&self) -> PyBoard {
+        PyBoard(self.0.rules.board.clone())
     }
 
     /// How many pieces there are.
@@ -232,6 +232,14 @@ impl Game {
         };
         let name = piece.cast::<PyString>().map_err(|_| refusal())?;
         Ok(Self(self.0.clone().play_named(&name.to_string_lossy())?))
+    }
+
+    /// The square that keeps `piece` from moving, if one does, and the reason. None if it can move.
+    fn _obstacle(&self, piece: &str) -> Option<(Option<&str>, String)> {
+        let obstacle = self.0.obstacle_of_named(piece)?;
+        let board = &self.0.rules.board;
+        let square = obstacle.square.map(|square| board.name(square));
+        Some((square, obstacle.reason))
     }
 
     /// The game as it stood after `turn` moves; `at(0)` is its beginning.

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use super::calls::watched;
-use super::solver::Solver;
+use super::solver::PySolver;
 use crate::batch::Texts;
 use crate::log::{self, Cell, Log, Moves, Turns};
 use crate::work::Budget;
@@ -68,7 +68,7 @@ pub struct Games<'py> {
 
 /// `solver` has the rules by which sources are followed.
 #[pyfunction]
-pub fn read_log<'py>(columns: Columns<'py>, solver: &Bound<'py, Solver>) -> PyResult<Games<'py>> {
+pub fn read_log<'py>(columns: Columns<'py>, solver: &Bound<'py, PySolver>) -> PyResult<Games<'py>> {
     let py = solver.py();
     let turns = match &columns.turns {
         Some(TurnColumn::Numbered { column, first }) => Turns::Numbers {

@@ -29,18 +29,18 @@ mod _native {
         arguments::{count, shown, turns},
         arrow::{ArrowRows, Stream},
         best_lines::BestLines,
-        board::{Board, Square},
+        board::{PyBoard, PySquare},
         chunks::Orders,
         dice::{classify, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
-        game::{Game, Move},
+        game::{PyGame, PyMove},
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
         log::read_log,
         page::score_page,
         pattern::{
             charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,
         },
-        solver::Solver,
+        solver::PySolver,
         textbook::{backtrack, enumerate_orders},
     };
 

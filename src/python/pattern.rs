@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::solver::{Solver, ask};
+use super::solver::{PySolver, ask};
 use super::{arguments, dice};
 use crate::error::Error;
 use crate::input::{OPEN_ROLL, Reader};
@@ -27,14 +27,14 @@ pub fn roll_chances(faces: usize, weights: Option<Vec<f64>>) -> PyResult<Vec<(u8
 
 /// How many positions games of this length can reach.
 #[pyfunction]
-pub fn position_count(solver: &Solver, turns: usize) -> f64 {
+pub fn position_count(solver: &PySolver, turns: usize) -> f64 {
     solver.0.position_count(turns)
 }
 
 /// Each final score of a blind or greedy player, with its probability.
 #[pyfunction]
 pub fn pattern_odds(
-    solver: &Bound<Solver>,
+    solver: &Bound<PySolver>,
     pattern: Vec<Option<u8>>,
     weights: Option<Vec<f64>>,
     #[pyo3(from_py_with = arguments::player)] player: Player,
@@ -48,7 +48,7 @@ pub fn pattern_odds(
 /// The rolls of the `wanted` "highest" or "lowest" games, one game after another.
 #[pyfunction]
 pub fn extreme_games<'py>(
-    solver: &Bound<'py, Solver>,
+    solver: &Bound<'py, PySolver>,
     pattern: Vec<Option<u8>>,
     goal: &str,
     wanted: usize,
@@ -70,7 +70,7 @@ pub fn extreme_games<'py>(
 /// Calls `job` while `size` bytes are charged to the solver's memory limit.
 #[pyfunction]
 pub fn charged<'py>(
-    solver: &Solver,
+    solver: &PySolver,
     size: usize,
     job: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyAny>> {

@@ -6,9 +6,9 @@ use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use super::board::{Board, board_or_classic};
+use super::board::{PyBoard, board_or_classic};
 use super::calls::watched;
-use super::game::{Game, Move, Order, given};
+use super::game::{Order, PyGame, PyMove, given};
 use super::{arguments, dice, values};
 use crate::error::{Error, Result};
 use crate::input::Reader;
@@ -17,15 +17,15 @@ use crate::solving::{self, Die, Player, shortage_for_all};
 use crate::work::{Work, refused};
 
 /// The native half of `diceyut.Solver`.
-#[pyclass(module = "diceyut._native", frozen, subclass)]
-pub struct Solver(pub solving::Solver);
+#[pyclass(name = "Solver", module = "diceyut._native", frozen, subclass)]
+pub struct PySolver(pub solving::Solver);
 
 const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
 
 /// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to
 /// show that.
 pub(super) fn ask<T: Send>(
-    slf: &Bound<Solver>,
+    slf: &Bound<PySolver>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
 ) -> PyResult<T> {
     let solver = &slf.get().0;
@@ -49,7 +49,7 @@ pub(super) fn ask<T: Send>(
     answer
 }
 
-impl Solver {
+impl PySolver {
     /// A game that is played under this solver's rules.
     fn own<'a>(&self, game: &'a Bound<PyAny>) -> PyResult<&'a rules::Game> {
         let refusal = || {
@@ -58,7 +58,7 @@ impl Solver {
                 arguments::shown(game)
             ))
         };
-        let game = &game.cast::<Game>().map_err(|_| refusal())?.get().0;
+        let game = &game.cast::<PyGame>().map_err(|_| refusal())?.get().0;
         let ours = &self.0.rules;
         let theirs = &game.rules;
         if ours == theirs {
@@ -78,16 +78,16 @@ impl Solver {
         .into())
     }
 
-    fn named<T>(&self, valued: Vec<(rules::Move, T)>) -> Vec<(Move, T)> {
+    fn named<T>(&self, valued: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
         valued
             .into_iter()
-            .map(|(legal, value)| (Move::named(legal, &self.0.rules.board), value))
+            .map(|(legal, value)| (PyMove::named(legal, &self.0.rules.board), value))
             .collect()
     }
 }
 
 #[pymethods]
-impl Solver {
+impl PySolver {
     #[new]
     #[pyo3(signature = (board = None, *, pieces = 4, faces = 5, memory_limit = 2000000000))]
     fn new(
@@ -104,8 +104,8 @@ impl Solver {
 
     /// The board on which games are solved.
     #[getter]
-    fn board(&self) -> Board {
-        Board(self.0.rules.board.clone())
+    fn board(&self) -> PyBoard {
+        PyBoard(self.0.rules.board.clone())
     }
 
     /// How many pieces there are.
@@ -147,10 +147,10 @@ impl Solver {
     ///
     /// >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
     /// 'ABBBABAABA'
-    fn solve(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<Game> {
+    fn solve(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<PyGame> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        ask(slf, |solver, work| solver.solve(rolls, work)).map(Game)
+        ask(slf, |solver, work| solver.solve(rolls, work)).map(PyGame)
     }
 
     /// Your own line, whole or begun, as a Game. `order` has a piece for each turn: "ABB", "a b b"
@@ -163,8 +163,8 @@ impl Solver {
         &self,
         dice: &Bound<PyAny>,
         #[pyo3(from_py_with = given)] order: Order,
-    ) -> PyResult<Game> {
-        Game::played(&self.0.rules, dice, order)
+    ) -> PyResult<PyGame> {
+        PyGame::played(&self.0.rules, dice, order)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -195,7 +195,7 @@ impl Solver {
         Ok(array)
     }
 
-    fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(Move, i32)>> {
+    fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(PyMove, i32)>> {
         let game = slf.get().own(game)?;
         Ok(slf
             .get()
@@ -240,7 +240,7 @@ impl Solver {
         game: &Bound<PyAny>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
-    ) -> PyResult<Vec<(Move, f64)>> {
+    ) -> PyResult<Vec<(PyMove, f64)>> {
         let (game, die) = (slf.get().own(game)?, Die::new(slf.get().faces(), weights)?);
         Ok(slf.get().named(ask(slf, |solver, work| {
             solver.advise(game, turns, &die, work)

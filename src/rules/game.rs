@@ -31,6 +31,22 @@ pub struct Game {
     position: Position,
 }
 
+/// Why a piece cannot move.
+pub struct Obstacle {
+    /// The square to blame, if there is one.
+    pub square: Option<u8>,
+    pub reason: String,
+}
+
+impl Obstacle {
+    fn no_such_piece(name: &str) -> Self {
+        Self {
+            square: None,
+            reason: format!("there is no piece {}", quoted(name)),
+        }
+    }
+}
+
 impl Game {
     pub fn new(rules: &Arc<Rulebook>, dice: &[u8]) -> Self {
         let squares = vec![START; rules.pieces];
@@ -115,7 +131,7 @@ impl Game {
         for piece in pieces {
             let (played, position) = self
                 .move_of(piece)
-                .ok_or_else(|| self.illegal(&self.obstacle(piece)))?;
+                .ok_or_else(|| self.illegal(&self.obstacle(piece).reason))?;
             (self.squares[piece as usize], self.position) = (played.target, position);
             self.moves.push(played);
         }
@@ -130,11 +146,9 @@ impl Game {
 
     /// The game after the piece of this name has moved.
     pub fn play_named(self, name: &str) -> Result<Self> {
-        match (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)])) {
+        match self.piece_named(name) {
             Some(piece) => self.play([piece]),
-            None => Err(self
-                .illegal(&format!("there is no piece {}", quoted(name)))
-                .into()),
+            None => Err(self.illegal(&Obstacle::no_such_piece(name).reason).into()),
         }
     }
 
@@ -148,14 +162,36 @@ impl Game {
         game
     }
 
+    /// Why the piece of this name cannot move, or `None` if it can.
+    pub fn obstacle_of_named(&self, name: &str) -> Option<Obstacle> {
+        let Some(piece) = self.piece_named(name) else {
+            return Some(Obstacle::no_such_piece(name));
+        };
+        match self.move_of(piece) {
+            Some(_) => None,
+            None => Some(self.obstacle(piece)),
+        }
+    }
+
+    fn piece_named(&self, name: &str) -> Option<u8> {
+        (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)]))
+    }
+
     /// Why `piece` cannot move.
-    fn obstacle(&self, piece: u8) -> String {
-        let (name, source) = (letter(piece), self.squares[piece as usize]);
+    fn obstacle(&self, piece: u8) -> Obstacle {
+        let name = letter(piece);
+        let source = self.squares[piece as usize];
         let Some(&roll) = self.unplayed().first() else {
-            return format!("{name} cannot move: no roll is left");
+            return Obstacle {
+                square: None,
+                reason: format!("{name} cannot move: no roll is left"),
+            };
         };
         if source == self.rules.board.finish() {
-            return format!("{name} cannot move: it is on finish");
+            return Obstacle {
+                square: Some(source),
+                reason: format!("{name} cannot move: it is on finish"),
+            };
         }
         let target = self.rules.board.landing(source, roll);
         let holder = self
@@ -163,11 +199,15 @@ impl Game {
             .iter()
             .position(|&square| square == target)
             .unwrap_or_default();
-        format!(
+        let reason = format!(
             "{name} cannot end on {}: {} is there",
             harmless(self.rules.board.name(target)),
             letter(holder as u8)
-        )
+        );
+        Obstacle {
+            square: Some(target),
+            reason,
+        }
     }
 
     fn illegal(&self, obstacle: &str) -> Fault {
