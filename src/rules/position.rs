@@ -183,7 +183,7 @@ impl Rulebook {
     }
 
     /// How many of `dice` every line from `position` plays, and how many some line might.
-    pub fn lasting(&self, position: Position, dice: &[u8]) -> (usize, usize) {
+    pub fn length_bounds(&self, position: Position, dice: &[u8]) -> (usize, usize) {
         let distances = || {
             position
                 .pieces()
@@ -266,6 +266,6 @@ mod tests {
     #[test]
     fn twenty_fives_outlast_the_pieces() {
         let rules = Rulebook::classic();
-        assert_eq!(rules.lasting(rules.start(), &[5; 100]), (11, 22));
+        assert_eq!(rules.length_bounds(rules.start(), &[5; 100]), (11, 22));
     }
 }

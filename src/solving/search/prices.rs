@@ -52,7 +52,7 @@ impl<'a> Prices<'a> {
         toll: f32,
         work: &Work,
     ) -> Result<Self> {
-        let (certain, turns) = rules.lasting(from, dice);
+        let (certain, turns) = rules.length_bounds(from, dice);
         let (tolls, rents) = (vec![toll; turns], Store::new(work.budget));
         let mut prices = Self {
             rules,
