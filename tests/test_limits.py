@@ -138,7 +138,7 @@ def test_a_table_that_is_refused_says_how_many_turns_fit():
     solver = Solver(faces=12, memory_limit=1e8)
     with pytest.raises(LimitError, match=r"use at most (\d+)") as caught:
         solver.distribution()
-    most = int(str(caught.value).split()[-1])
+    most = int(str(caught.value).split()[-2])
     assert solver.distribution(most).sum() == pytest.approx(1)
     with pytest.raises(LimitError, match=f"use at most {most}"):
         solver.distribution(most + 1)
@@ -146,9 +146,9 @@ def test_a_table_that_is_refused_says_how_many_turns_fit():
 
 @pytest.mark.parametrize("limit", [100_000, 1_000_000, 4_075_780, 30_000_000])
 def test_the_length_that_all_scores_advises_fits(limit):
-    with pytest.raises(LimitError, match=r"use at most \d+$") as caught:
+    with pytest.raises(LimitError, match=r"use at most \d+ turns$") as caught:
         Solver(memory_limit=limit).all_scores(14)
-    most = int(str(caught.value).split()[-1])
+    most = int(str(caught.value).split()[-2])
     assert Solver(memory_limit=limit).all_scores(most).ndim == most
 
 

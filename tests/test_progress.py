@@ -51,7 +51,7 @@ def test_a_failure_leaves_no_bar(capsys):
 def test_it_says_what_is_being_built(monkeypatch):
     class Watcher(io.StringIO):
         def write(self, text):
-            if "building the 40-turn blind values" in text:
+            if "building the 40-roll strategy" in text:
                 raise KeyboardInterrupt
             return super().write(text)
 

@@ -15,7 +15,6 @@ use std::ops::Range;
 pub use self::answers::{Answers, Columns};
 pub use self::blocks::{Blocks, Reading};
 pub use self::positions::Positions;
-use self::tasks::Tasks;
 pub use self::values::{Texts, Values};
 use crate::error::{Error, Result};
 use crate::input::{Block, Chunk};
@@ -45,6 +44,7 @@ pub trait Job: Sync {
     /// Changes nothing but the solver's cache, so it is safe to run twice.
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Self::Found>;
 
+    /// Turns what was found into columns. Every task gives the same columns in the same order.
     fn tabulate(&self, found: Self::Found) -> Result<Columns>;
 }
 
@@ -77,11 +77,13 @@ impl<'a, J: Job> Batch<'a, J> {
 
     /// Answers the next rows.
     pub fn add(&mut self, chunk: &Chunk, work: &Work) -> Result<()> {
-        let (job, reading, first_row) = (self.job, self.reading, self.rows_given);
+        let job = self.job;
+        let reading = self.reading;
+        let first_row = self.rows_given;
         let blocks_of = |rows: Range<usize>| Blocks::new(job, reading, chunk, first_row, rows);
-        let tasks = Tasks::plan(job, chunk, reading.faces, blocks_of, work)?;
+        let tasks = tasks::plan(job, chunk, reading.faces, blocks_of, work)?;
         let answer = |task: usize| {
-            let mut blocks = blocks_of(tasks.rows(task));
+            let mut blocks = blocks_of(tasks.get(task));
             let found = job.find(&mut blocks, work)?;
             let columns = job.tabulate(found)?;
             Ok(blocks.into_answers(columns))

@@ -6,7 +6,7 @@ use super::{Blocks, Job, blame_the_result};
 use crate::error::{MAX_ROLLS, Result};
 use crate::input::{Chunk, Reader};
 use crate::solving::Pace;
-use crate::work::Work;
+use crate::work::{Parts, Work};
 
 /// Rows read ahead to learn whether all games are quick already.
 const SAMPLE_ROWS: usize = 128;
@@ -24,76 +24,68 @@ const SWEEPS_A_TASK: usize = 1 << 10;
 /// So few rows are not worth a thread, even if they are searched.
 const FEW_ROWS: usize = 4;
 
-/// The rows of a chunk, cut into equal runs.
-pub struct Tasks {
-    rows: usize,
-    rows_a_task: usize,
+/// How many of a chunk's games take more than a look-up.
+#[derive(Default)]
+struct SlowGames {
+    searches: usize,
+    sweeps: usize,
 }
 
-impl Tasks {
-    pub fn count(&self) -> usize {
-        self.rows.div_ceil(self.rows_a_task)
-    }
-
-    pub fn rows(&self, task: usize) -> Range<usize> {
-        let start = task * self.rows_a_task;
-        start..self.rows.min(start + self.rows_a_task)
-    }
-
-    /// If a sample shows slow games, every row is checked and counted first. Reading is far quicker
-    /// than solving, so a bad last row does not cost all the searches before it.
-    pub fn plan<'a, J: Job + 'a>(
-        job: &J,
-        chunk: &Chunk,
-        faces: usize,
-        blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
-        work: &Work,
-    ) -> Result<Self> {
-        let mut tasks = Self {
-            rows: chunk.rows,
-            rows_a_task: J::TASK_ROWS,
-        };
-        if is_sample_quick(job, chunk, faces) {
-            return Ok(tasks);
-        }
-        let games_by_length = count_games(chunk.rows, blocks_of, work)?;
-        let mut searches = 0;
-        let mut sweeps = 0;
-        // What is built for long games may serve short ones too.
-        for (turns, &games) in games_by_length.iter().enumerate().rev() {
-            if turns == 0 || games == 0 {
-                continue;
-            }
-            job.prepare(turns, games, work)?;
-            match job.pace(turns) {
-                Pace::Search => searches += games,
-                Pace::Sweep => sweeps += games,
-                Pace::LookUp => {}
-            }
-        }
-        if chunk.rows > FEW_ROWS {
-            tasks.spread(searches, SEARCHES_A_TASK, work);
+/// Builds what the chunk's games pay for, and gives the rows of each task.
+///
+/// If a sample shows slow games, every row is checked and counted first. Reading is far quicker
+/// than solving, so a bad last row does not cost all the searches before it.
+pub fn plan<'a, J: Job + 'a>(
+    job: &J,
+    chunk: &Chunk,
+    faces: usize,
+    blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
+    work: &Work,
+) -> Result<Parts> {
+    let rows = chunk.rows;
+    let mut size = J::TASK_ROWS;
+    if !is_sample_quick(job, chunk, faces) {
+        let games_by_length = count_games(rows, blocks_of, work)?;
+        let SlowGames { searches, sweeps } = prepare(job, &games_by_length, work)?;
+        if searches > 0 && rows > FEW_ROWS {
+            size = size.min(short_task(rows, searches, SEARCHES_A_TASK, work));
         }
         if sweeps > SWEEPS_A_TASK {
-            tasks.spread(sweeps, SWEEPS_A_TASK, work);
+            size = size.min(short_task(rows, sweeps, SWEEPS_A_TASK, work));
         }
-        Ok(tasks)
     }
+    Ok(Parts { items: rows, size })
+}
 
-    /// Shortens the tasks so that each has a small share of the slow games, and no more than `most`.
-    fn spread(&mut self, slow_games: usize, most: usize, work: &Work) {
-        if slow_games == 0 {
-            return;
+/// Builds what the games pay for, and counts those that are slow even so.
+fn prepare(job: &impl Job, games_by_length: &[usize], work: &Work) -> Result<SlowGames> {
+    let mut slow = SlowGames::default();
+    // The longest come first, as what is built for them may serve short games too.
+    for (turns, &games) in games_by_length.iter().enumerate().rev() {
+        if turns == 0 || games == 0 {
+            continue;
         }
-        let share = slow_games / work.threads().saturating_mul(TASKS_A_THREAD);
-        let rows_a_slow_game = self.rows / slow_games;
-        let rows = rows_a_slow_game * share.clamp(1, most);
-        self.rows_a_task = self.rows_a_task.min(rows);
+        job.prepare(turns, games, work)?;
+        match job.pace(turns) {
+            Pace::Search => slow.searches += games,
+            Pace::Sweep => slow.sweeps += games,
+            Pace::LookUp => {}
+        }
     }
+    Ok(slow)
+}
+
+/// The rows of a task that has a small share of the slow games, and no more than `most` of them.
+fn short_task(rows: usize, slow_games: usize, most: usize, work: &Work) -> usize {
+    let tasks = work.threads().saturating_mul(TASKS_A_THREAD);
+    let slow_games_a_task = (slow_games / tasks).clamp(1, most);
+    let rows_a_slow_game = rows / slow_games;
+    slow_games_a_task * rows_a_slow_game
 }
 
 fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
     let mut reader = Reader::new(faces);
+    // A game of no rolls needs no solving.
     let mut quick_lengths = vec![0];
     // An odd step does not fall in with data that alternates.
     let step = (chunk.rows / SAMPLE_ROWS) | 1;
@@ -118,12 +110,12 @@ fn count_games<'a, J: Job + 'a>(
     blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
     work: &Work,
 ) -> Result<Vec<usize>> {
-    let tasks = Tasks {
-        rows,
-        rows_a_task: COUNTING_ROWS,
+    let tasks = Parts {
+        items: rows,
+        size: COUNTING_ROWS,
     };
     let count = |task: usize| {
-        let mut blocks = blocks_of(tasks.rows(task));
+        let mut blocks = blocks_of(tasks.get(task));
         let mut counts = vec![0; MAX_ROLLS + 1];
         while let Some(block) = blocks.next_block()? {
             for run in block.runs() {

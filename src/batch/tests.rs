@@ -42,7 +42,7 @@ impl<J: Job> Job for ShortTasks<J> {
 }
 
 /// Games with the orders of a poor player. One is missing, and one is bad.
-struct Played {
+struct PlayedGames {
     games: Packed,
     orders: Packed,
 }
@@ -52,7 +52,7 @@ fn new_solver() -> Solver {
     Solver::new(Arc::new(Rulebook::new(board, 3, 3).unwrap()), 1 << 30)
 }
 
-fn play(rows: usize, turns: usize) -> Played {
+fn play(rows: usize, turns: usize) -> PlayedGames {
     let solver = new_solver();
     let mut random = Random(7);
     let mut games = Packed::default();
@@ -69,7 +69,7 @@ fn play(rows: usize, turns: usize) -> Played {
         games.push(game).unwrap();
         orders.push(Ok(&order)).unwrap();
     }
-    Played { games, orders }
+    PlayedGames { games, orders }
 }
 
 fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result<Answers> {
@@ -87,7 +87,7 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
 }
 
 /// A few games are searched; more earn their endings if they are long, and else their table.
-fn fail_everywhere(ask: impl Fn(&Solver, &Played, usize) -> Result<Answers>) {
+fn fail_everywhere(ask: impl Fn(&Solver, &PlayedGames, usize) -> Result<Answers>) {
     for played in [play(5, 4), play(130, 8), play(130, 3)] {
         let alone = ask(&new_solver(), &played, 1).unwrap();
         for threads in [1, 3] {
@@ -101,7 +101,11 @@ fn fair_die() -> Die {
     Die::new(3, None).unwrap()
 }
 
-fn reviewing<'a>(solver: &'a Solver, played: &'a Played, knowledge: Knowledge) -> Reviewing<'a> {
+fn reviewing<'a>(
+    solver: &'a Solver,
+    played: &'a PlayedGames,
+    knowledge: Knowledge,
+) -> Reviewing<'a> {
     Reviewing {
         solver,
         orders: &played.orders,

@@ -109,11 +109,12 @@ impl Texts {
     pub fn collect(texts: impl ExactSizeIterator<Item = impl AsRef<[u8]>> + Clone) -> Result<Self> {
         let mut offsets = vec![0];
         make_room(&mut offsets, texts.len())?;
+        offsets.resize(1 + texts.len(), 0);
         let mut end = 0;
-        offsets.extend(texts.clone().map(|text| {
+        for (offset, text) in offsets[1..].iter_mut().zip(texts.clone()) {
             end += text.as_ref().len();
-            end as i64
-        }));
+            *offset = end as i64;
+        }
         let mut bytes = collect(std::iter::repeat_n(0, end))?;
         let mut slots = bytes.iter_mut();
         for text in texts {

@@ -10,7 +10,8 @@ use crate::error::{Fault, FaultKind, MAX_ROLLS};
 /// So few rows from one column before the next keep all columns streaming from memory at once.
 pub const BLOCK_ROWS: usize = 64;
 
-/// In a narrowed column, a cell that only the reader can judge. A missing one is 0.
+/// A column is *narrowed* to a byte a cell: its roll, 0 if it is missing, or this if it is
+/// anything else, which only the reader can judge.
 pub const ODD: u8 = u8::MAX;
 
 pub struct Block {
@@ -59,6 +60,7 @@ impl Block {
         }
     }
 
+    /// Room for the rolls of the first `count` turns.
     #[inline(always)]
     pub fn turns(&mut self, count: usize) -> &mut [[u8; BLOCK_ROWS]] {
         if self.rolls.len() < count {
@@ -154,7 +156,8 @@ impl Block {
         };
         // A short block's last rows hold junk.
         self.lengths[self.rows..].fill(0);
-        odd_rows & (u64::MAX >> (BLOCK_ROWS - self.rows))
+        let real_rows = u64::MAX >> (BLOCK_ROWS - self.rows);
+        odd_rows & real_rows
     }
 }
 
@@ -171,6 +174,7 @@ fn are_all_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8) -> bool {
 fn count_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_ROWS]) -> u64 {
     // The highest cell that may come next: after a missing cell, only more of them.
     let mut highest = [faces; BLOCK_ROWS];
+    // Not zero once a cell has been higher than that.
     let mut excess = [0; BLOCK_ROWS];
     for (turn, rolls) in turns.iter().enumerate() {
         if turn == MAX_ROLLS {
@@ -179,6 +183,7 @@ fn count_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_
         for (row, &roll) in rolls.iter().enumerate() {
             excess[row] |= roll.saturating_sub(highest[row]);
             highest[row] = if roll == 0 { 0 } else { highest[row] };
+            // The game goes on for as long as a roll may come next.
             lengths[row] += u16::from(highest[row].min(1));
         }
     }

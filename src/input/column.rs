@@ -10,6 +10,7 @@ use crate::rules::members;
 
 /// Stored cells, read where they lie. Each is one roll, or a whole game.
 pub trait Column: Sync {
+    /// A column of lists has no cells, and overrides `game` instead.
     fn cell(&self, _row: usize) -> Cell<'_> {
         Cell::Foreign("a list")
     }
@@ -43,9 +44,13 @@ fn narrowed(cell: Cell) -> u8 {
     match value {
         Cell::Missing => 0,
         Cell::Whole(number @ 1..255) => number as u8,
-        Cell::Real { value, .. } if value >= 1.0 && value as u8 as f64 == value => value as u8,
+        Cell::Real { value, .. } if value >= 1.0 && is_a_byte(value) => value as u8,
         _ => ODD,
     }
+}
+
+fn is_a_byte(value: f64) -> bool {
+    f64::from(value as u8) == value
 }
 
 /// A column that others own.

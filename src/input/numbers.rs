@@ -10,7 +10,7 @@ use crate::work::prefetch;
 pub trait Number: Copy + Sync {
     fn cell(self) -> Cell<'static>;
 
-    /// See `Column::narrow`. The tests see every bit, so 257 is never taken for 1.
+    /// See `Column::narrow`. It looks at every bit of a number, so 257 is never taken for 1.
     fn narrow(numbers: &[Self], bytes: &mut [u8]);
 }
 
@@ -18,6 +18,9 @@ pub trait Number: Copy + Sync {
 const NARROW_END: u8 = 128;
 
 const CACHE_LINE_BYTES: usize = 64;
+
+/// Numbers that are fetched this far ahead arrive before they are needed.
+const BLOCKS_AHEAD: usize = 3;
 
 macro_rules! whole_numbers {
     ($($Whole:ty),*) => {$(
@@ -34,6 +37,7 @@ macro_rules! whole_numbers {
                     *byte = if number as u8 == 0 { ODD } else { number as u8 };
                     all_bits |= number;
                 }
+                // Wide numbers are rare, so one test of them all spares most blocks this pass.
                 if is_wide(all_bits) {
                     for (byte, &number) in bytes.iter_mut().zip(numbers) {
                         if is_wide(number) {
@@ -93,10 +97,11 @@ impl<T: Number> Column for ArrayView1<'_, T> {
     }
 }
 
-/// Narrows the first of `numbers`, and starts to fetch those of the third block from now.
+/// Narrows the first of `numbers`, and starts to fetch those of a later block.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
-    if let Some(ahead) = numbers.get(3 * bytes.len()..4 * bytes.len()) {
+    let first_ahead = BLOCKS_AHEAD * bytes.len();
+    if let Some(ahead) = numbers.get(first_ahead..first_ahead + bytes.len()) {
         for number in ahead.iter().step_by(CACHE_LINE_BYTES / size_of::<T>()) {
             prefetch(number);
         }

@@ -14,7 +14,7 @@ use crate::work::{Progress, Work};
 
 /// A `Call` of `_batch/session.py`: what every job is given.
 #[derive(FromPyObject)]
-pub struct Call<'py> {
+pub struct PyCall<'py> {
     solver: Bound<'py, PySolver>,
     pub chunks: Bound<'py, PyAny>,
     rows: Option<usize>,
@@ -28,7 +28,7 @@ pub struct Call<'py> {
     progress: Py<PyAny>,
 }
 
-impl<'py> Call<'py> {
+impl<'py> PyCall<'py> {
     pub fn py(&self) -> Python<'py> {
         self.solver.py()
     }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arguments;
-use super::batch::Call;
+use super::batch::PyCall;
 use super::chunks::Orders;
 use crate::batch::jobs::{
     BestMoves, BestScores, GameLines, GameReviews, Knowledge, MoveReviews, NameForm, Names,
@@ -21,14 +21,14 @@ type Arrays<'py> = (Bound<'py, PyDict>, usize);
 
 /// A `Review` of `_batch/reviews.py`.
 #[derive(FromPyObject)]
-pub struct Review<'py> {
+pub struct PyReview<'py> {
     orders: Bound<'py, Orders>,
     foresight: bool,
     turns: Option<usize>,
     weights: Option<Vec<f64>>,
 }
 
-impl Review<'_> {
+impl PyReview<'_> {
     fn reviewing<'a>(&'a self, solver: &'a Solver) -> PyResult<Reviewing<'a>> {
         let knowledge = if self.foresight {
             Knowledge::Foresight
@@ -45,7 +45,7 @@ impl Review<'_> {
 }
 
 #[pyfunction]
-pub fn best_scores(call: Call) -> PyResult<Arrays> {
+pub fn best_scores(call: PyCall) -> PyResult<Arrays> {
     let solver = call.solver();
     let answers = call.run(&BestScores { solver })?;
     arrays(&call, answers, &[])
@@ -53,7 +53,7 @@ pub fn best_scores(call: Call) -> PyResult<Arrays> {
 
 #[pyfunction]
 pub fn game_lines(
-    call: Call,
+    call: PyCall,
     #[pyo3(from_py_with = arguments::player)] player: Player,
     turns: Option<usize>,
     weights: Option<Vec<f64>>,
@@ -73,14 +73,14 @@ pub fn game_lines(
 }
 
 #[pyfunction]
-pub fn best_moves(call: Call, names_as_text: bool) -> PyResult<Arrays> {
+pub fn best_moves(call: PyCall, names_as_text: bool) -> PyResult<Arrays> {
     let solver = call.solver();
     let answers = call.run(&BestMoves::new(solver, names(solver, names_as_text)))?;
     arrays(&call, answers, &[])
 }
 
 #[pyfunction]
-pub fn game_reviews<'py>(call: Call<'py>, review: Review) -> PyResult<Arrays<'py>> {
+pub fn game_reviews<'py>(call: PyCall<'py>, review: PyReview) -> PyResult<Arrays<'py>> {
     let reviewing = review.reviewing(call.solver())?;
     let answers = call.run(&GameReviews { reviewing })?;
     arrays(&call, answers, &[])
@@ -89,8 +89,8 @@ pub fn game_reviews<'py>(call: Call<'py>, review: Review) -> PyResult<Arrays<'py
 /// `square_labels` has how each square is written in a position, if positions are wanted.
 #[pyfunction]
 pub fn move_reviews<'py>(
-    call: Call<'py>,
-    review: Review,
+    call: PyCall<'py>,
+    review: PyReview,
     names_as_text: bool,
     square_labels: Option<Vec<String>>,
 ) -> PyResult<Arrays<'py>> {
@@ -113,7 +113,7 @@ fn names(solver: &Solver, as_text: bool) -> Names {
 
 /// Text becomes (offsets, bytes), and positions become (codes, the text of the categories).
 pub fn arrays<'py>(
-    call: &Call<'py>,
+    call: &PyCall<'py>,
     answers: Answers,
     square_labels: &[String],
 ) -> PyResult<Arrays<'py>> {

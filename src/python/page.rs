@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::batch::Call;
+use super::batch::PyCall;
 use super::chunks::read_all;
 use super::jobs::arrays;
 use crate::batch::Batch;
@@ -24,7 +24,7 @@ pub struct ScoredPage<'py> {
 }
 
 #[pyfunction]
-pub fn score_page(call: Call) -> PyResult<ScoredPage> {
+pub fn score_page(call: PyCall) -> PyResult<ScoredPage> {
     let reading = call.reading();
     let solver = call.solver();
     let job = BestScores { solver };
@@ -32,6 +32,7 @@ pub fn score_page(call: Call) -> PyResult<ScoredPage> {
 
     let mut rows = games.rows();
     let mut stop = None;
+    // After a fatal row, the games before it are scored again without it.
     let answers = loop {
         let mut batch = Batch::new(&job, &reading, Some(rows))?;
         let chunk = games.chunk(rows);

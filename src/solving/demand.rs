@@ -1,4 +1,4 @@
-//! Building on speculation: what a solver builds, unbidden, because many games keep coming.
+//! Building on speculation: what a solver builds by itself because many games keep coming.
 //!
 //! Each time that the games seen of one length have doubled, the solver takes the method that would
 //! answer so many again at the least cost.
@@ -6,8 +6,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Solver;
-use super::table::{Costs, Graph, Load, Method, game_count};
+use super::table::{Arrival, Costs, Graph, Load, Method, game_count};
+use super::{Pace, Solver};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::work::Work;
@@ -16,12 +16,14 @@ use crate::work::Work;
 const MOST_TABLE_GAMES: usize = 1 << 26;
 const MOST_BYTES: usize = 1 << 28;
 
-/// Costs are measured on the graph, whose own cost is unknown until it is explored. So it waits for
-/// searches that have cost about as much as the classic graph of that length, and then gets room in
-/// proportion to them.
-const FEWEST_GAMES: usize = 100;
+/// Costs are measured on the graph, whose own cost is unknown until it is explored. So the first
+/// choice waits for searches that have cost about as much as the classic graph of that length:
+/// one for so many possible games, within these bounds.
 const POSSIBLE_GAMES_A_SEARCH: usize = 4_000;
+const FEWEST_GAMES: usize = 100;
 const MOST_GAMES_BEFORE_CHOOSING: usize = 10_000;
+
+/// The graph then gets room in proportion to the games that were seen.
 const LEAST_GRAPH_BYTES: usize = 1 << 25;
 const GRAPH_BYTES_A_GAME: usize = 1 << 9;
 
@@ -47,42 +49,39 @@ impl Demand {
     /// Counts more games. Gives the count to the one thread that is to choose the method anew.
     fn count(&self, games: usize) -> Option<usize> {
         let seen = self.games_seen.fetch_add(games, Relaxed) + games;
-        let postpone = |due: usize| (seen >= due).then_some(2 * seen);
-        let is_due = self
+        let due = self.next_choice.load(Relaxed);
+        if seen < due {
+            return None;
+        }
+        let postponed = self
             .next_choice
-            .fetch_update(Relaxed, Relaxed, postpone)
-            .is_ok();
-        is_due.then_some(seen)
+            .compare_exchange(due, 2 * seen, Relaxed, Relaxed);
+        postponed.is_ok().then_some(seen)
     }
 
-    /// A batch's games are counted again as they are searched, which must bring no choice.
-    fn allow_for_recount(&self, games: usize) {
-        let after_recount = self.games_seen.load(Relaxed) + games;
-        self.next_choice.fetch_max(after_recount + 1, Relaxed);
+    /// Makes sure that counting so many more games brings no choice.
+    fn postpone_choice(&self, games: usize) {
+        let seen_by_then = self.games_seen.load(Relaxed) + games;
+        self.next_choice.fetch_max(seen_by_then + 1, Relaxed);
     }
 }
 
 impl Solver {
-    /// Notes that so many games of this length are coming, and builds what they pay for.
+    /// Notes that a batch has so many games of this length, and builds what they pay for.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        let Some(demand) = self.demands.get(turns) else {
-            return Ok(());
-        };
-        if self.cached_table(turns).is_some() {
-            return Ok(());
-        }
-        let come_singly = games == 1;
-        if let Some(seen) = demand.count(games) {
-            let load = Load {
-                games: seen,
-                come_singly,
-            };
-            self.speculate(work, |work| self.build_cheapest(turns, load, work))?;
-        }
-        if !come_singly && self.cached_endings(turns).is_none() {
-            demand.allow_for_recount(games);
+        self.count_and_build(turns, games, Arrival::InBatches, work)?;
+        // If they are left to the search, that counts each of them again.
+        if let Some(demand) = self.demands.get(turns)
+            && self.pace(turns) == Pace::Search
+        {
+            demand.postpone_choice(games);
         }
         Ok(())
+    }
+
+    /// As `expect`, for a game that is asked about by itself.
+    pub(super) fn expect_single(&self, turns: usize, work: &Work) -> Result<()> {
+        self.count_and_build(turns, 1, Arrival::Singly, work)
     }
 
     /// As `expect`, for games whose lines are wanted.
@@ -108,16 +107,44 @@ impl Solver {
         }
     }
 
+    fn count_and_build(
+        &self,
+        turns: usize,
+        games: usize,
+        arrival: Arrival,
+        work: &Work,
+    ) -> Result<()> {
+        let Some(demand) = self.demands.get(turns) else {
+            return Ok(());
+        };
+        // Nothing is quicker than a table.
+        if self.cached_table(turns).is_some() {
+            return Ok(());
+        }
+        if let Some(seen) = demand.count(games) {
+            let load = Load {
+                games: seen,
+                arrival,
+            };
+            self.speculate(work, |work| self.build_cheapest(turns, load, work))?;
+        }
+        Ok(())
+    }
+
     fn build_cheapest(&self, turns: usize, load: Load, work: &Work) -> Result<()> {
         let graph_bytes = LEAST_GRAPH_BYTES + load.games.saturating_mul(GRAPH_BYTES_A_GAME);
-        let graph = self.graph(turns, &work.within(&work.budget.part(graph_bytes)))?;
+        let graph_budget = work.budget.part(graph_bytes);
+        let graph = self.graph(turns, &work.within(&graph_budget))?;
         let built = self.cached_endings(turns).map(|endings| endings.cut);
         let costs = Costs::measure(&graph, built, work)?;
 
         let mut methods: Vec<_> = costs.sweep_cuts().map(Method::Sweep).collect();
         if game_count(graph.faces(), turns) <= MOST_TABLE_GAMES {
             let scores = graph.score_range(work)?;
-            methods.extend(costs.row_cuts(&scores).into_iter().map(Method::Table));
+            let lowest = *scores.start();
+            for cut in costs.row_cuts(&scores) {
+                methods.push(Method::Table { cut, lowest });
+            }
         }
         let present_ns = match built {
             Some(cut) => costs.total_ns(Method::Sweep(cut), load),
@@ -136,10 +163,7 @@ impl Solver {
     fn build(&self, graph: &Arc<Graph>, method: Method, work: &Work) -> Result<()> {
         match method {
             Method::Sweep(cut) => self.endings(graph, cut, work).map(drop),
-            Method::Table(cut) => {
-                let lowest = *graph.score_range(work)?.start();
-                self.table_from(graph, cut, lowest, work).map(drop)
-            }
+            Method::Table { cut, lowest } => self.table_from(graph, cut, lowest, work).map(drop),
         }
     }
 }

@@ -13,6 +13,9 @@ use crate::work::{Budget, Lease, Work};
 /// A refusal must come at once, so advice explores no larger a graph than this.
 const QUICK_GRAPH_BYTES: usize = 1 << 26;
 
+/// The least and the most scores that a task copies out of the table.
+const COPIES_A_TASK: RangeInclusive<usize> = 1 << 19..=1 << 24;
+
 /// What the work keeps of the games.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Storage {
@@ -56,7 +59,7 @@ impl Solver {
         let table = self
             .table(turns, work)
             .map_err(|refusal| self.advised(refusal, turns, Storage::TableAndCopy, work))?;
-        let size = work.task_size(scores.len(), 1 << 19, 1 << 24);
+        let size = work.task_size(scores.len(), COPIES_A_TASK);
         work.fill_in_parts(scores, size, |part, first| {
             table.cells.read(first, part);
             Ok(())
@@ -86,16 +89,17 @@ impl Solver {
     fn countable_games(&self, turns: usize) -> Result<usize> {
         let faces = self.rules.faces();
         let games = game_count(faces, turns);
-        let cause = if u32::try_from(games).is_err() {
-            format!("it makes {faces}^{turns} games, and there must be fewer than 2^32")
-        } else if turns > MAX_TABLE_TURNS {
-            format!("the most is {MAX_TABLE_TURNS} turns")
-        } else {
-            return Ok(games);
-        };
-        Err(Error::Limit(format!(
-            "turns={turns} passes the limit for the best scores of all games: {cause}"
-        )))
+        if u32::try_from(games).is_err() {
+            return Err(Error::Limit(format!(
+                "turns={turns} makes {faces}^{turns} games, too many to solve them all"
+            )));
+        }
+        if turns > MAX_TABLE_TURNS {
+            return Err(Error::Limit(format!(
+                "turns={turns} makes the games too long to solve them all"
+            )));
+        }
+        Ok(games)
     }
 
     /// Adds to a refusal how many turns would fit.
@@ -109,20 +113,19 @@ impl Solver {
         match refusal {
             Error::Limit(cause) => {
                 let advice = self.advice(turns, storage, work);
-                Error::Limit(format!(
-                    "{cause}; the blind and greedy players have no such limit, or else {advice}"
-                ))
+                Error::Limit(format!("{cause}; {advice}"))
             }
             Error::Memory(shortage) => {
                 let advice = self.advice(turns, storage, work);
                 Error::Memory(format!(
-                    "work over all games of {turns} turns {shortage}; allow more memory, or {advice}"
+                    "going through all games of {turns} turns {shortage}; allow more memory, or {advice}"
                 ))
             }
             other => other,
         }
     }
 
+    /// Tries each shorter length in turn, on a budget of its own, to find the longest that fits.
     fn advice(&self, refused_turns: usize, storage: Storage, work: &Work) -> String {
         let budget = Budget::new(self.budget.limit());
         let work = &work.within(&budget);
@@ -142,6 +145,7 @@ impl Solver {
                 break;
             };
             let graph = Graph::explore(&*self.rules, self.rules.start(), turns, quick_work);
+            // Longer games may fit too, but it would take long to find out.
             if graph.is_err() && budget.limit() > QUICK_GRAPH_BYTES {
                 return format!("use fewer turns, such as {most}");
             }
@@ -151,7 +155,7 @@ impl Solver {
             }
             most = turns;
         }
-        format!("use at most {most}")
+        format!("use at most {most} turns")
     }
 }
 
@@ -172,7 +176,7 @@ fn take_room(graph: Graph, games: usize, storage: Storage, work: &Work) -> Resul
 pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
     move |shortage| {
         format!(
-            "work over all games of {turns} turns {shortage}; allow more memory, or use fewer turns"
+            "going through all games of {turns} turns {shortage}; allow more memory, or use fewer turns"
         )
     }
 }

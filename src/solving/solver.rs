@@ -2,8 +2,8 @@
 
 use std::any::Any;
 use std::fmt::{Display, Formatter};
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, OnceLock};
 
 use super::Die;
 use super::demand::Demand;
@@ -13,19 +13,19 @@ use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
 use crate::work::{Budget, Cache, Claims, Work};
 
-/// While a solver holds no more than this share of its limit, nothing will miss a table's room.
-const PINNED_SHARE: usize = 16;
-
 /// How a game would be answered now.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
+    /// Alone, with nothing shared.
     Search,
+    /// From the shared endings.
     Sweep,
+    /// From a table, or as quickly.
     LookUp,
 }
 
-/// What a thread can be building. Each needs only those listed before it, so no two threads ever wait for
-/// each other.
+/// What a thread can be building. Each needs only those listed before it, so no two threads ever
+/// wait for each other.
 #[derive(Clone, PartialEq)]
 pub(super) enum Product {
     Graph {
@@ -51,7 +51,7 @@ impl Display for Product {
             Self::Graph { turns } => write!(out, "the {turns}-roll positions"),
             Self::Endings { turns, .. } => write!(out, "the {turns}-roll endings"),
             Self::Table { turns } => write!(out, "the {turns}-roll table"),
-            Self::Blind { turns, .. } => write!(out, "the {turns}-turn blind values"),
+            Self::Blind { turns, .. } => write!(out, "the {turns}-roll strategy"),
         }
     }
 }
@@ -65,9 +65,6 @@ pub struct Solver {
     claims: Claims<Product>,
     /// By length of game.
     pub(super) demands: Vec<Demand>,
-    /// By length of game, a table that is never evicted. It is read without the cache's atomic
-    /// writes, which would add a tenth to a single look-up.
-    pinned: Vec<OnceLock<Arc<Table>>>,
     /// The fewest turns for which all blind values proved too big to build on speculation.
     pub(super) too_long_to_keep: AtomicUsize,
 }
@@ -75,14 +72,12 @@ pub struct Solver {
 impl Solver {
     pub fn new(rules: Arc<Rulebook>, memory_limit: usize) -> Self {
         let cache = Arc::default();
-        let lengths = || 0..=MAX_TABLE_TURNS;
         let demand = |turns| Demand::new(game_count(rules.faces(), turns));
         Self {
             budget: Budget::reclaiming(memory_limit, &cache),
             cache,
             claims: Claims::default(),
-            demands: lengths().map(demand).collect(),
-            pinned: lengths().map(|_| OnceLock::new()).collect(),
+            demands: (0..=MAX_TABLE_TURNS).map(demand).collect(),
             too_long_to_keep: AtomicUsize::new(usize::MAX),
             rules,
         }
@@ -91,7 +86,7 @@ impl Solver {
     /// The best final score that `game` still allows. The rest of that line is appended to `line`.
     pub fn best_after(&self, game: &Game, line: Option<&mut Vec<u8>>, work: &Work) -> Result<i32> {
         let turns = game.dice().len();
-        self.expect(turns, 1, work)?;
+        self.expect_single(turns, work)?;
         if let Some(mut sweeper) = self.sweeper(turns, work) {
             return Ok(sweeper.foresight(game.dice()).best_after(game, line));
         }
@@ -119,10 +114,8 @@ impl Solver {
     /// The best score, if a table has it.
     #[inline]
     pub fn cached_score(&self, dice: &[u8]) -> Option<i32> {
-        match self.pinned.get(dice.len())?.get() {
-            Some(table) => Some(table.score(dice)),
-            None => Some(self.cached_table(dice.len())?.score(dice)),
-        }
+        let is_wanted = |table: &Table| table.turns() == dice.len();
+        self.cache.read(is_wanted, |table| table.score(dice))
     }
 
     #[inline]
@@ -190,20 +183,14 @@ impl Solver {
     ) -> Result<Arc<Table>> {
         let turns = graph.turns();
         let is_wanted = |table: &Table| table.turns() == turns;
-        let table = self.cached_or_built(Product::Table { turns }, is_wanted, work, || {
+        self.cached_or_built(Product::Table { turns }, is_wanted, work, || {
             // The table's room is held meanwhile, so that the endings are not built in vain.
-            let room = work
-                .budget
-                .lease(game_count(graph.faces(), turns) * cut.cell_bytes)?;
+            let table_bytes = game_count(graph.faces(), turns) * cut.cell_bytes;
+            let room = work.budget.lease(table_bytes)?;
             let endings = self.endings(graph, cut, work)?;
             drop(room);
             Table::fill(endings, lowest, work)
-        })?;
-        let held = self.budget.limit() - self.budget.free();
-        if held <= self.budget.limit() / PINNED_SHARE {
-            self.pinned[turns].get_or_init(|| table.clone());
-        }
-        Ok(table)
+        })
     }
 
     /// A thread waits only for another that is building the same product.

@@ -86,7 +86,7 @@ fn searching_a_batch_does_not_count_as_more_demand() {
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     solver.expect(9, 500, &work).unwrap();
     for _ in 0..500 {
-        solver.expect(9, 1, &work).unwrap();
+        solver.expect_single(9, &work).unwrap();
     }
     assert!(solver.pace(9) == Pace::Search);
 }
@@ -145,27 +145,21 @@ fn the_odds_of_each_player_are_exact_or_an_error() {
 
 #[test]
 fn the_textbook_methods_agree_with_the_solver() {
-    let (mut random, work) = (Random(4), Work::unwatched());
+    let mut random = Random(4);
+    let work = Work::unwatched();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     for turns in (0..=8).cycle().take(90) {
         let dice = random.dice(5, turns);
         let best = solver.best_score(&dice, &work);
-        assert_eq!(
-            (
-                textbook::backtrack(&dice, &work),
-                textbook::enumerate_orders(&dice, &work)
-            ),
-            (best.clone(), best)
-        );
+        assert_eq!(textbook::backtrack(&dice, &work), best);
+        assert_eq!(textbook::enumerate_orders(&dice, &work), best);
     }
 }
 
 #[test]
 fn one_roll_is_worth_six_points_on_average() {
-    let (solver, work) = (
-        Solver::new(Arc::new(Rulebook::classic()), 1 << 30),
-        Work::unwatched(),
-    );
+    let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+    let work = Work::unwatched();
     for foresight in [false, true] {
         assert_eq!(
             solver.expected_score(1, foresight, &Die::new(5, None).unwrap(), &work),

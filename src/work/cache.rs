@@ -8,7 +8,8 @@ use arc_swap::ArcSwap;
 /// Each look-up reads through the list, so it stays short.
 const MOST_ITEMS: usize = 64;
 
-/// Lists share an item, so the inner count says just whether somebody is using it.
+/// Each change copies the list, and the copies share the outer `Arc`. So the count of the inner one
+/// says just whether somebody is using the value.
 type Item = Arc<Arc<dyn Any + Send + Sync>>;
 
 /// Values of any type, oldest first. There is no lock, which a fork could leave held.
@@ -26,6 +27,18 @@ impl Cache {
             .iter()
             .rfind(|&item| item.downcast_ref().is_some_and(&is_wanted))?;
         Arc::clone(&**found).downcast().ok()
+    }
+
+    /// Reads that value where it lies, which spares a single look-up the counting of its users.
+    #[inline]
+    pub fn read<T: Any, R>(
+        &self,
+        is_wanted: impl Fn(&T) -> bool,
+        read: impl FnOnce(&T) -> R,
+    ) -> Option<R> {
+        let items = self.items.load();
+        let mut values = items.iter().filter_map(|item| item.downcast_ref());
+        values.rfind(|value| is_wanted(value)).map(read)
     }
 
     pub fn keep<T: Any + Send + Sync>(&self, value: T) -> Arc<T> {

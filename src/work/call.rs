@@ -10,6 +10,8 @@ use crate::error::{Error, Result};
 
 pub(super) const POLL_EVERY: Duration = Duration::from_millis(50);
 
+const PASSES_A_CHECK: usize = 4096;
+
 /// How far a call has got.
 pub struct Progress {
     pub games_done: usize,
@@ -113,7 +115,7 @@ impl<'a> Work<'a> {
     /// Fails once the caller has asked to stop.
     pub fn check(&self) -> Result<()> {
         #[cfg(test)]
-        if super::failures::strikes(super::failures::Failure::Interrupt) {
+        if super::failures::strikes(super::failures::FailureKind::Interrupt) {
             self.stop();
         }
         if !self.status.is_stopped.load(Relaxed) {
@@ -125,10 +127,10 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    /// `check`, but only on every 4,096th pass of a tight loop.
+    /// `check`, but only now and then, for a tight loop that counts its passes.
     #[inline]
     pub fn check_at(&self, pass: usize) -> Result<()> {
-        if pass % 4096 == 4095 {
+        if (pass + 1).is_multiple_of(PASSES_A_CHECK) {
             return self.check();
         }
         Ok(())

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use crate::error::{Error, FaultKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Failure {
+pub enum FailureKind {
     Memory,
     Interrupt,
 }
@@ -23,8 +23,8 @@ enum Span {
 }
 
 #[derive(Debug)]
-pub struct Plan {
-    failure: Failure,
+pub struct FailurePlan {
+    failure: FailureKind,
     span: Span,
     /// The number of the first chance that fails, from 0.
     due: usize,
@@ -33,11 +33,11 @@ pub struct Plan {
 
 thread_local! {
     /// Tests run side by side, so a plan holds for one thread and the threads that it starts.
-    pub static PLAN: RefCell<Option<Arc<Plan>>> = const { RefCell::new(None) };
+    pub static PLAN: RefCell<Option<Arc<FailurePlan>>> = const { RefCell::new(None) };
 }
 
 /// Counts one chance to fail in this way, and says whether to take it.
-pub fn strikes(failure: Failure) -> bool {
+pub fn strikes(failure: FailureKind) -> bool {
     PLAN.with_borrow(|plan| {
         let Some(plan) = plan.as_ref().filter(|plan| plan.failure == failure) else {
             return false;
@@ -60,14 +60,14 @@ pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
 ) {
     let exact = call(&new_subject()).unwrap();
     for (failure, span) in [
-        (Failure::Memory, Span::Once),
-        (Failure::Memory, Span::FromThenOn),
-        (Failure::Interrupt, Span::Once),
+        (FailureKind::Memory, Span::Once),
+        (FailureKind::Memory, Span::FromThenOn),
+        (FailureKind::Interrupt, Span::Once),
     ] {
         let mut errors = 0;
         for due in 0.. {
             let subject = new_subject();
-            let plan = Arc::new(Plan {
+            let plan = Arc::new(FailurePlan {
                 failure,
                 span,
                 due,
@@ -92,16 +92,16 @@ pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
             }
         }
         // A single refusal may always be got round, by a retry or another method.
-        let may_pass_unseen = failure == Failure::Memory && span == Span::Once;
+        let may_pass_unseen = failure == FailureKind::Memory && span == Span::Once;
         assert!(errors > 0 || may_pass_unseen, "{failure:?} had no effect");
     }
 }
 
-fn is_documented(error: &Error, failure: Failure) -> bool {
+fn is_documented(error: &Error, failure: FailureKind) -> bool {
     match (failure, error) {
-        (Failure::Memory, Error::Memory(_)) => true,
-        (Failure::Memory, Error::Row(_, fault)) => fault.kind == FaultKind::Limit,
-        (Failure::Interrupt, Error::Interrupted) => true,
+        (FailureKind::Memory, Error::Memory(_)) => true,
+        (FailureKind::Memory, Error::Row(_, fault)) => fault.kind == FaultKind::Limit,
+        (FailureKind::Interrupt, Error::Interrupted) => true,
         _ => false,
     }
 }

@@ -154,10 +154,8 @@ impl<T: Copy> Store<T> {
     /// The old block stays paid for until the new one exists, as the allocator may hold both.
     #[cold]
     fn grow(&mut self, capacity: usize) -> Result<()> {
-        let lease = self
-            .lease
-            .budget
-            .lease(capacity.saturating_mul(size_of::<T>()))?;
+        let bytes = capacity.saturating_mul(size_of::<T>());
+        let lease = self.lease.budget.lease(bytes)?;
         reserve(&mut self.items, capacity)?;
         self.lease = lease;
         Ok(())
@@ -189,6 +187,7 @@ pub struct Pages {
 impl Pages {
     pub fn zeroed(budget: &Arc<Budget>, bytes: usize) -> Result<Self> {
         const HUGE_PAGE: usize = 1 << 21;
+        // Only whole huge pages are granted. A small array is not worth one.
         let mapped = if bytes < HUGE_PAGE / 2 {
             bytes
         } else {

@@ -51,7 +51,7 @@ pub fn keep_headroom(bytes: usize) -> Result<()> {
 /// Runs `allocate`, which takes about `bytes` more.
 pub fn request_memory<T, E>(bytes: usize, allocate: impl FnOnce() -> Result<T, E>) -> Result<T> {
     #[cfg(test)]
-    if super::failures::strikes(super::failures::Failure::Memory) {
+    if super::failures::strikes(super::failures::FailureKind::Memory) {
         return Err(refused(()));
     }
     keep_headroom(bytes)?;
@@ -97,8 +97,10 @@ pub fn has_room_for_threads(threads: usize) -> bool {
 #[cfg(target_os = "linux")]
 pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     const PAGE: usize = 4096;
+    /// A smaller block may not hold one whole huge page.
+    const LEAST_BYTES: usize = 4 << 20;
     let bytes = items.capacity() * size_of::<T>();
-    if bytes < 4 << 20 {
+    if bytes < LEAST_BYTES {
         return;
     }
     // Whole pages, so that the allocator's mapping stays in one piece and can grow without a copy.

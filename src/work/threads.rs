@@ -3,6 +3,7 @@
 //! The threads live only as long as the call, so forking stays safe.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
@@ -63,8 +64,9 @@ impl Work<'_> {
     }
 
     /// How many of `items` equally costly items a task should take. Few long tasks keep threads out
-    /// of each other's memory pages; the most keeps Ctrl-C quick.
-    pub fn task_size(&self, items: usize, least: usize, most: usize) -> usize {
+    /// of each other's memory pages, and the end of `sizes` keeps Ctrl-C quick.
+    pub fn task_size(&self, items: usize, sizes: RangeInclusive<usize>) -> usize {
+        let (least, most) = sizes.into_inner();
         if items <= least {
             return least;
         }

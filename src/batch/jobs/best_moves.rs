@@ -1,6 +1,6 @@
 //! Every move of each game's best line.
 
-use super::moves::Moves;
+use super::moves::MoveRows;
 use super::playing::Lines;
 use super::shared::Shared;
 use super::{Names, Playing, Style};
@@ -24,7 +24,7 @@ impl<'a> BestMoves<'a> {
 }
 
 impl Job for BestMoves<'_> {
-    type Found = Moves;
+    type Found = MoveRows;
 
     const EXPLAINS: bool = false;
     const TASK_ROWS: usize = 1 << 9;
@@ -37,12 +37,12 @@ impl Job for BestMoves<'_> {
         self.playing.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Moves> {
+    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<MoveRows> {
         let solver = self.playing.solver;
         let mut shared = Shared::new(solver);
         let mut game = Game::new(&solver.rules, &[]);
         let mut dice = Vec::new();
-        let mut moves = Moves::default();
+        let mut moves = MoveRows::default();
         while let Some(block) = blocks.next_block()? {
             let mut lines = Lines::default();
             self.playing.play(block, &mut shared, &mut lines, work)?;
@@ -55,7 +55,7 @@ impl Job for BestMoves<'_> {
         Ok(moves)
     }
 
-    fn tabulate(&self, moves: Moves) -> Result<Columns> {
+    fn tabulate(&self, moves: MoveRows) -> Result<Columns> {
         moves.tabulate(&self.names)
     }
 }

@@ -1,6 +1,6 @@
 //! The luck and the loss of each move that was played.
 
-use super::moves::Moves;
+use super::moves::MoveRows;
 use super::reviewing::Reviewed;
 use super::{Names, Reviewing};
 use crate::batch::{Blocks, Columns, Job, Positions, Values};
@@ -21,7 +21,7 @@ pub struct MoveReviews<'a> {
 pub struct JudgedMoves {
     /// For each game.
     rolls: Vec<i64>,
-    moves: Moves,
+    moves: MoveRows,
     verdicts: Vec<Verdict>,
     positions: Positions,
     better_sources: Vec<Option<u8>>,

@@ -8,7 +8,7 @@ use crate::work::{collect, make_room};
 /// How a column names pieces and squares.
 #[derive(Clone, Copy)]
 pub enum NameForm {
-    /// For Arrow's strings.
+    /// For Arrow's strings. Making those from codes afterwards takes `best_moves` half as long again.
     Text,
     /// For Python's strings, which rows then share. The code after the last name means none.
     Code,
@@ -45,7 +45,7 @@ impl Names {
         self.column(&self.squares, squares.map(Into::into))
     }
 
-    /// As text, none is empty, which no name is.
+    /// `None` becomes the empty text, which is no name.
     fn column(
         &self,
         names: &[String],
@@ -53,8 +53,11 @@ impl Names {
     ) -> Result<Values> {
         match self.form {
             NameForm::Text => {
-                let texts = codes.map(|code| code.map_or("", |code| &names[code as usize]));
-                Texts::collect(texts).map(Values::Text)
+                let name = |code: Option<u8>| match code {
+                    Some(code) => names[code as usize].as_str(),
+                    None => "",
+                };
+                Texts::collect(codes.map(name)).map(Values::Text)
             }
             NameForm::Code => {
                 let none = names.len() as u8;
@@ -65,13 +68,13 @@ impl Names {
 }
 
 #[derive(Default)]
-pub struct Moves {
+pub struct MoveRows {
     /// The row of each move's game in the batch.
     rows: Vec<i64>,
     moves: Vec<Move>,
 }
 
-impl Moves {
+impl MoveRows {
     pub(super) fn push_game(&mut self, row: usize, game: &Game) -> Result<()> {
         let count = game.moves().len();
         make_room(&mut self.rows, count)?;

@@ -106,9 +106,8 @@ impl Playing<'_> {
         match &self.style {
             Style::Best => self.play_best(block, shared, lines, work)?,
             Style::Blind { die, turns } => {
-                let blind = self
-                    .solver
-                    .blind(turns.unwrap_or(block.longest()), die, work);
+                let longest = turns.unwrap_or(block.longest());
+                let blind = self.solver.blind(longest, die, work);
                 let blind = blind.map_err(in_row(block.first))?;
                 lines.push_each(block, |dice, line| {
                     let strategy = blind.strategy(turns.unwrap_or(dice.len()));

@@ -85,25 +85,18 @@ impl Reviewing<'_> {
             let blind = match &self.knowledge {
                 Knowledge::Foresight => None,
                 Knowledge::OnlyTheDie(die) => {
-                    let blind = self
-                        .solver
-                        .blind(self.meant_turns(block.longest()), die, work);
+                    let longest = self.meant_turns(block.longest());
+                    let blind = self.solver.blind(longest, die, work);
                     Some(blind.map_err(in_row(block.first))?)
                 }
             };
             for row in 0..block.rows {
                 self.replay(block, row, &mut dice, &mut game)?;
                 verdicts.clear();
-                let best = if let Some(blind) = &blind {
-                    blind.review(&game, self.meant_turns(dice.len()), &mut verdicts)
-                } else if dice.is_empty() {
-                    0.0
-                } else if let Some(sweeper) = shared.sweeper(dice.len(), work) {
-                    sweeper.foresight(&dice).review(&game, &mut verdicts)
-                } else {
-                    work.check()?;
-                    let best = shared.release().review(&game, &mut verdicts, work);
-                    best.map_err(in_row(block.first + row))?
+                let best = match &blind {
+                    Some(blind) => blind.review(&game, self.meant_turns(dice.len()), &mut verdicts),
+                    None => review_with_foresight(&game, &mut verdicts, &mut shared, work)
+                        .map_err(in_row(block.first + row))?,
                 };
                 take(Reviewed {
                     row: block.first + row,
@@ -132,4 +125,22 @@ impl Reviewing<'_> {
         let order = self.orders.get(block.first + row)?;
         game.advance(order.iter().copied())
     }
+}
+
+/// Appends the verdicts, and gives the best score.
+fn review_with_foresight(
+    game: &Game,
+    verdicts: &mut Vec<Verdict>,
+    shared: &mut Shared,
+    work: &Work,
+) -> Result<f64> {
+    let dice = game.dice();
+    if dice.is_empty() {
+        return Ok(0.0);
+    }
+    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+        return Ok(sweeper.foresight(dice).review(game, verdicts));
+    }
+    work.check()?;
+    shared.release().review(game, verdicts, work)
 }

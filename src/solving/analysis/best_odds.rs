@@ -1,6 +1,6 @@
 //! The odds of the player who knows every roll. They need one row of games at a time, and no table.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::Die;
 use crate::error::Result;
@@ -8,7 +8,7 @@ use crate::solving::Solver;
 use crate::solving::demand::first_that_fits;
 use crate::solving::exhaustive::Storage;
 use crate::solving::table::Endings;
-use crate::work::{Store, Work};
+use crate::work::{Parts, Store, Work};
 
 /// It is the same for any number of threads, and so are the sums, to the last bit.
 const GAMES_A_TASK: usize = 1 << 20;
@@ -44,15 +44,20 @@ fn sum_rows(
     let lowest = *scores.start();
     let weights_by_score = || Store::filled(work.budget, scores.clone().count(), 0.0);
     let ending_weights = die.sequences(endings.turns() - endings.cut.middle);
-    let openings = endings.opening_count();
-    let strip_width = STRIP_ENDINGS.min(ending_weights.len());
-    let rows_a_task = GAMES_A_TASK.div_ceil(strip_width);
-    let tasks_a_strip = openings.div_ceil(rows_a_task);
-    let strips = ending_weights.len().div_ceil(strip_width);
+    let strips = Parts {
+        items: ending_weights.len(),
+        size: STRIP_ENDINGS.min(ending_weights.len()),
+    };
+    let row_groups = Parts {
+        items: endings.opening_count(),
+        size: GAMES_A_TASK.div_ceil(strips.size),
+    };
 
+    // A task is one group of rows within one strip.
+    let tasks = strips.count() * row_groups.count();
     let sum_task = |task: usize| {
-        let rows = nth_part(openings, rows_a_task, task % tasks_a_strip);
-        let strip = nth_part(ending_weights.len(), strip_width, task / tasks_a_strip);
+        let strip = strips.get(task / row_groups.count());
+        let rows = row_groups.get(task % row_groups.count());
         let ending_weights = &ending_weights[strip.clone()];
         let mut weights = weights_by_score()?;
         endings.each_row(rows, strip, lowest, work, |opening, row| {
@@ -65,7 +70,7 @@ fn sum_rows(
         Ok(weights)
     };
     let mut totals = weights_by_score()?;
-    work.run_in_order(strips * tasks_a_strip, sum_task, |weights| {
+    work.run_in_order(tasks, sum_task, |weights| {
         for (total, weight) in totals.iter_mut().zip(weights.iter()) {
             *total += weight;
         }
@@ -79,10 +84,4 @@ fn sum_rows(
         }
     }
     Ok(odds)
-}
-
-/// One of the parts of `size` into which `0..count` is cut.
-fn nth_part(count: usize, size: usize, number: usize) -> Range<usize> {
-    let start = number * size;
-    start..count.min(start + size)
 }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::cells::Cells;
-use super::lines::{Foresight, Walk};
-use super::openings::Openings;
+use super::foresight::{Foresight, Walk};
+use super::openings::{Candidate, Openings};
 use super::reach::Reach;
 use super::{Cut, Endings, Graph, game_count, index_of};
 use crate::error::Result;
@@ -95,7 +95,7 @@ impl Table {
             self.cells.prefetch(index_of(self.faces, dice));
         }
         let foresights: Vec<_> = each_game()
-            .map(|dice| Foresight::new(&self.endings, dice, &[]))
+            .map(|dice| Foresight::of_ending(&self.endings, dice))
             .collect();
         let candidates: Vec<_> = each_game()
             .map(|dice| openings.candidates(index_of(self.faces, &dice[..middle])))
@@ -115,15 +115,12 @@ impl Table {
         let scores: Vec<_> = each_game().map(|dice| self.score(dice)).collect();
         let mut walks = Vec::with_capacity(scores.len());
         for (game, foresight) in foresights.iter().enumerate() {
-            let best = candidates[game]
-                .iter()
-                .find(|one| one.score + foresight.gain(middle, one.node) == scores[game])
-                .expect("some line reaches the best score");
-            let mut walk = Walk::new(best.node, scores[game] - best.score, &best.squares);
-            for piece in best.pieces() {
-                walk.push(piece);
-            }
-            walks.push(walk);
+            walks.push(walk_to_middle(
+                candidates[game],
+                foresight,
+                middle,
+                scores[game],
+            ));
         }
         for turn in middle..self.turns() {
             take_turn_in_step(&mut walks, &foresights, turn);
@@ -132,6 +129,25 @@ impl Table {
             take(score, walk.line());
         }
     }
+}
+
+/// The first candidate that can still make the best score begins the first best line.
+#[inline(always)]
+fn walk_to_middle(
+    candidates: &[Candidate],
+    foresight: &Foresight,
+    middle: usize,
+    best_score: i32,
+) -> Walk {
+    let best = candidates
+        .iter()
+        .find(|one| one.score + foresight.gain(middle, one.node) == best_score)
+        .expect("some line reaches the best score");
+    let mut walk = Walk::new(best.node, best_score - best.score, &best.squares);
+    for piece in best.pieces() {
+        walk.push(piece);
+    }
+    walk
 }
 
 fn take_turn_in_step(walks: &mut [Walk], foresights: &[Foresight], turn: usize) {

@@ -12,6 +12,9 @@ use crate::work::{Pages, Work, prefetch};
 /// How many look-ups ahead a cell is fetched, so that their misses of the cache overlap.
 const LOOK_AHEAD: usize = 64;
 
+/// The least and the most cells that a task fills.
+const CELLS_A_TASK: RangeInclusive<usize> = 1 << 17..=1 << 22;
+
 /// Runs `$body` with `$Cell` as the unsigned type of `$bytes` bytes.
 #[rustfmt::skip]
 macro_rules! with_cell_type {
@@ -79,7 +82,7 @@ impl Cells {
                 }
                 indices[row] = lowest + i64::from(cells[indices[row] as usize]);
             }
-        })
+        });
     }
 
     /// Copies out the scores from `first` on.
@@ -89,7 +92,7 @@ impl Cells {
             for (score, &cell) in scores.iter_mut().zip(&self.as_slice::<Cell>()[first..]) {
                 *score = lowest + cell as i32;
             }
-        })
+        });
     }
 
     /// All the cells, as the row of this number.
@@ -110,7 +113,7 @@ impl Cells {
     ) -> Result<()> {
         let lowest = self.lowest;
         let row_bytes = width * self.cell_bytes;
-        let cells_a_task = work.task_size(self.pages.len() / self.cell_bytes, 1 << 17, 1 << 22);
+        let cells_a_task = work.task_size(self.pages.len() / self.cell_bytes, CELLS_A_TASK);
         let task_bytes = cells_a_task.div_ceil(width) * row_bytes;
         work.fill_in_parts(&mut self.pages, task_bytes, |part, first_byte| {
             let numbered = (first_byte / row_bytes..).zip(part.chunks_mut(row_bytes));
@@ -145,11 +148,12 @@ impl Row<'_> {
     /// Sets it to the element-wise maximum of the terms. `source` has cells of the same size.
     #[inline]
     pub fn set_to_best(self, source: &Cells, terms: impl Iterator<Item = Term>) {
+        // Each side counts from its own lowest score.
         let rebase = source.lowest - self.lowest;
         with_cell_type!(source.cell_bytes, Cell => {
             let best = cast_slice_mut::<u8, Cell>(self.bytes);
             best_of(best, source.as_slice(), terms, rebase);
-        })
+        });
     }
 }
 
@@ -172,7 +176,8 @@ fn best_of<Cell: Unsigned>(
 }
 
 trait Unsigned: Pod + Ord {
-    /// Adds `change`. A sum below zero becomes zero, which is harmless, as no maximum is below it.
+    /// Adds `change`. A sum below zero becomes zero, which is exact, as no maximum is below it. No
+    /// sum is too high, as the cells were sized for the maximum.
     fn shifter(change: i32) -> impl Fn(Self) -> Self;
 }
 

@@ -34,15 +34,25 @@ const MOST_EXTRA_TURNS_FOR_ROWS: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
     Sweep(Cut),
-    Table(Cut),
+    Table {
+        cut: Cut,
+        /// No game scores less.
+        lowest: i32,
+    },
 }
 
 /// The games that are expected.
 #[derive(Clone, Copy)]
 pub struct Load {
     pub games: usize,
-    /// As in a loop, rather than a batch.
-    pub come_singly: bool,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    /// A call for each game, as in a loop.
+    Singly,
+    InBatches,
 }
 
 /// The mean size of the sweep of an opening.
@@ -108,12 +118,12 @@ impl<'a> Costs<'a> {
             Method::Sweep(cut) => {
                 let sweep = self.sweeps[cut.middle];
                 let mut game_ns = sweep.steps * STEP_NS + sweep.nodes_reached * FETCH_NS;
-                if load.come_singly {
+                if load.arrival == Arrival::Singly {
                     game_ns += SINGLE_CALL_NS;
                 }
                 self.endings_ns(cut) + games * game_ns
             }
-            Method::Table(cut) => self.all_rows_ns(cut) + games * FETCH_NS,
+            Method::Table { cut, .. } => self.all_rows_ns(cut) + games * FETCH_NS,
         }
     }
 

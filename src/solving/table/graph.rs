@@ -10,8 +10,10 @@ use crate::work::{Store, Work};
 /// Stands for every ended game. Each roll leaves it there and scores nothing, so no node lacks a
 /// move.
 const ENDED: u32 = 0;
+/// The source and the target of an edge on which no piece moves.
 const NO_SQUARE: u8 = u8::MAX;
 
+/// The first position.
 pub const ROOT: u32 = 1;
 
 /// Bounds on the best gain, over all the rolls that might come.
@@ -64,29 +66,41 @@ impl Graph {
             for index in expanded..known {
                 work.check_at(index)?;
                 let (position, ()) = numbers.entries[index];
-                for roll in 1..=graph.faces as u8 {
-                    for step in rules.steps(position, roll) {
-                        // A node that is new on the last turn cannot be reached sooner, so its
-                        // moves end the game.
-                        let next = if turn == turns {
-                            ENDED
-                        } else {
-                            ROOT + numbers.index(step.next, (), work)? as u32
-                        };
-                        graph.push_edge(Step {
-                            source: step.source,
-                            target: step.target,
-                            points: step.points,
-                            next,
-                        })?;
-                    }
-                    graph.close_edges(rules.early_end())?;
+                // A node that is new on the last turn cannot be reached sooner, so its moves end
+                // the game.
+                if turn == turns {
+                    graph.push_node(rules, position, |_| Ok(ENDED))?;
+                } else {
+                    let number = |next| Ok(ROOT + numbers.index(next, (), work)? as u32);
+                    graph.push_node(rules, position, number)?;
                 }
             }
             expanded = known;
             graph.within.push(ROOT as usize + numbers.entries.len());
         }
         Ok(graph)
+    }
+
+    /// Adds the edges of the next node. `number` gives the node of the position after a move.
+    #[inline(always)]
+    fn push_node<R: Rules>(
+        &mut self,
+        rules: &R,
+        position: R::Position,
+        mut number: impl FnMut(R::Position) -> Result<u32>,
+    ) -> Result<()> {
+        for roll in 1..=self.faces as u8 {
+            for step in rules.steps(position, roll) {
+                self.push_edge(Step {
+                    source: step.source,
+                    target: step.target,
+                    points: step.points,
+                    next: number(step.next)?,
+                })?;
+            }
+            self.close_edges(rules.early_end())?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -211,7 +225,8 @@ impl Graph {
     /// A range that holds the best gain of every game.
     pub fn score_range(&self, work: &Work) -> Result<RangeInclusive<i32>> {
         let value = |node, later: &[Gains]| self.gains(node, 1..=self.faces as u8, later);
-        let gains = self.values(0, value, work)?[0][ROOT as usize];
+        let by_turn = self.values(0, value, work)?;
+        let gains = by_turn[0][ROOT as usize];
         Ok(gains.floor..=gains.ceiling)
     }
 }

@@ -14,17 +14,17 @@ mod all_games;
 mod cells;
 mod costs;
 mod endings;
+mod foresight;
 mod graph;
-mod lines;
 mod openings;
 mod reach;
 mod sweeper;
 
 pub use self::all_games::Table;
-pub use self::costs::{Costs, Load, Method};
+pub use self::costs::{Arrival, Costs, Load, Method};
 pub use self::endings::{Cut, Endings};
+pub use self::foresight::Foresight;
 pub use self::graph::{Gains, Graph, ROOT};
-pub use self::lines::Foresight;
 pub use self::sweeper::Sweeper;
 
 /// The longest games whose endings are shared.

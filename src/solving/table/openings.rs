@@ -1,4 +1,4 @@
-//! The first halves of best lines, listed once for all the games that share an opening.
+//! How best lines may begin, listed once for all the games that share an opening.
 
 use std::cmp::Reverse;
 

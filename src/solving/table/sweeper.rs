@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lines::Foresight;
+use super::foresight::Foresight;
 use super::reach::{Reach, Reached};
 use super::{Endings, Graph, index_of};
 use crate::error::Result;
@@ -14,7 +14,7 @@ pub struct Sweeper {
     endings: Arc<Endings>,
     reach: Reach,
     /// By turn up to the middle, the gain of each node. Only those of the game in hand are set.
-    early_gains: Vec<Store<i32>>,
+    opening_gains: Vec<Store<i32>>,
 }
 
 impl Sweeper {
@@ -22,14 +22,14 @@ impl Sweeper {
         let graph = &endings.graph;
         let middle = endings.cut.middle;
         let reach = Reach::new(graph, middle, work)?;
-        let mut early_gains = Vec::with_capacity(middle + 1);
+        let mut opening_gains = Vec::with_capacity(middle + 1);
         for &nodes in &graph.within[..=middle] {
-            early_gains.push(Store::filled(work.budget, nodes, 0)?);
+            opening_gains.push(Store::filled(work.budget, nodes, 0)?);
         }
         Ok(Self {
             endings,
             reach,
-            early_gains,
+            opening_gains,
         })
     }
 
@@ -49,12 +49,12 @@ impl Sweeper {
         let ending = self.sweep(dice);
         let endings = &*self.endings;
         let middle = endings.cut.middle;
-        let middle_gains = &mut self.early_gains[middle][..];
+        let middle_gains = &mut self.opening_gains[middle][..];
         for reached in self.reach.at(middle) {
             middle_gains[reached.node as usize] = endings.gain(middle, reached.node, ending);
         }
         for turn in (0..middle).rev() {
-            let (earlier, later) = self.early_gains.split_at_mut(turn + 1);
+            let (earlier, later) = self.opening_gains.split_at_mut(turn + 1);
             let reached = self.reach.at(turn);
             step_back(
                 &endings.graph,
@@ -64,7 +64,7 @@ impl Sweeper {
                 &later[0],
             );
         }
-        Foresight::new(endings, dice, &self.early_gains)
+        Foresight::of_game(endings, dice, &self.opening_gains)
     }
 
     /// Sweeps the opening, and gives the ending's index. The gains at the middle are fetched into

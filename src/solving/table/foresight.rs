@@ -11,13 +11,14 @@ pub struct Foresight<'a> {
     dice: &'a [u8],
     /// By turn from the middle on, the index of the rolls that are left.
     ending_at: [u32; MAX_TABLE_TURNS + 1],
-    early_gains: &'a [Store<i32>],
+    /// By turn before the middle, the gain of each node.
+    opening_gains: &'a [Store<i32>],
 }
 
 impl<'a> Foresight<'a> {
-    /// `early_gains` is by turn before the middle, and may be empty if none of those is asked for.
+    /// It knows the gains from the middle on.
     #[inline]
-    pub(super) fn new(endings: &'a Endings, dice: &'a [u8], early_gains: &'a [Store<i32>]) -> Self {
+    pub(super) fn of_ending(endings: &'a Endings, dice: &'a [u8]) -> Self {
         let mut ending_at = [0; MAX_TABLE_TURNS + 1];
         let mut place_value = 1_u32;
         for turn in (endings.cut.middle..dice.len()).rev() {
@@ -28,7 +29,20 @@ impl<'a> Foresight<'a> {
             endings,
             dice,
             ending_at,
-            early_gains,
+            opening_gains: &[],
+        }
+    }
+
+    /// It knows the gains of every turn.
+    #[inline]
+    pub(super) fn of_game(
+        endings: &'a Endings,
+        dice: &'a [u8],
+        opening_gains: &'a [Store<i32>],
+    ) -> Self {
+        Self {
+            opening_gains,
+            ..Self::of_ending(endings, dice)
         }
     }
 
@@ -39,7 +53,7 @@ impl<'a> Foresight<'a> {
     #[inline(always)]
     pub fn gain(&self, turn: usize, node: u32) -> i32 {
         if turn < self.endings.cut.middle {
-            return self.early_gains[turn][node as usize];
+            return self.opening_gains[turn][node as usize];
         }
         self.endings.gain(turn, node, self.ending_at[turn] as usize)
     }
