@@ -1,48 +1,51 @@
 """Games just past the table, which share their endings, and the odds of such games."""
 
+from functools import partial
+
 import diceyut
 import rival
-from timing import games, heading, race, row, same, shown, verdict, versus
+from timing import games, race, same, shown, versus, versus_heading
 
 GAMES = 200_000
 RIVAL_GAMES = 3000
 
 
+def best_scores(dice):
+    return diceyut.Solver().best_scores(dice, threads=1, progress=False)
+
+
+def analyze(dice):
+    return diceyut.Solver().analyze(dice, threads=1, progress=False)["score"]
+
+
 def against_the_rival(turns, targets):
-    """`targets` has a ratio for each method to time."""
+    """`targets` has a speed-up for each method to time."""
     dice = games(GAMES, turns)
     few = dice[:RIVAL_GAMES].tolist()
-
-    def on_new_solver(method):
-        return lambda: getattr(diceyut.Solver(), method)(dice, threads=1, progress=False)
-
-    (theirs, expected), *ours = race(
-        lambda: [rival.best_score(rolls) for rolls in few], *map(on_new_solver, targets), rounds=3
-    )
-    for (method, target), (seconds, result) in zip(targets.items(), ours, strict=True):
-        scores = result["score"] if method == "analyze" else result
-        same(scores[:RIVAL_GAMES], expected)
-        work = f"`{method}`, {turns} rolls"
-        versus(work, seconds / GAMES, "rival", theirs / RIVAL_GAMES, target)
+    jobs = [partial(method, dice) for method in targets]
+    theirs, *timings = race(lambda: [rival.best_score(rolls) for rolls in few], *jobs, rounds=3)
+    for method, ours in zip(targets, timings, strict=True):
+        same(ours.result[:RIVAL_GAMES], theirs.result)
+        work = f"`{method.__name__}`, {turns} rolls"
+        versus(work, ours.seconds / GAMES, "rival", theirs.seconds / RIVAL_GAMES, targets[method])
 
 
 def odds():
-    heading("`distribution` on a new solver", "in all", "a game", "÷ twelve rolls", "at most")
-    (twelve, _), (thirteen, chances) = race(
+    versus_heading("`distribution` on a new solver", "a game")
+    twelve, thirteen = race(
         lambda: diceyut.Solver().distribution(12),
         lambda: diceyut.Solver().distribution(13),
         rounds=3,
     )
-    assert (chances * 5**13).round().sum() == 5**13
-    ratio = (thirteen / 5**13) / (twelve / 5**12)
-    row("12 rolls", shown(twelve), shown(twelve / 5**12), "", "")
-    goal = f"2, {verdict(ratio <= 2)}"
-    row("13 rolls", shown(thirteen), shown(thirteen / 5**13), f"{ratio:.2f}", goal)
+    assert (thirteen.result * 5**13).round().sum() == 5**13
+    work = f"13 rolls ({shown(thirteen.seconds)})"
+    other_name = f"12 rolls ({shown(twelve.seconds)})"
+    versus(work, thirteen.seconds / 5**13, other_name, twelve.seconds / 5**12, 1 / 2)
 
 
 def endings():
-    heading("200,000 games, a new solver, one thread", "a game", "against", "ratio", "target")
-    against_the_rival(12, {"best_scores": 25, "analyze": 12})
-    against_the_rival(13, {"best_scores": 25})
-    against_the_rival(14, {"best_scores": 20, "analyze": 12})
+    versus_heading("200,000 games, a new solver, one thread", "a game")
+    against_the_rival(12, {best_scores: 25, analyze: 12})
+    against_the_rival(13, {best_scores: 25})
+    against_the_rival(14, {best_scores: 20, analyze: 12})
     odds()

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 import diceyut
-from timing import MILLION, RANDOM, as_text, games, heading, race, versus
+from timing import MILLION, RANDOM, as_text, games, race, versus, versus_heading
 
 PLAYERS = 1000
 
@@ -28,29 +28,31 @@ def shuffled_log(solver, dice):
 
 
 def logs():
-    heading("ten million shuffled rows", "`from_log`", "against", "ratio", "target")
+    versus_heading("ten million shuffled rows", "`from_log`")
     dice = as_text(games(MILLION, 10), " ")
     log, orders = shuffled_log(diceyut.Solver(), dice)
 
     numbered = log[["game", "turn", "roll", "piece"]]
-    (ours, read), (theirs, _) = race(
+    ours, pivot = race(
         lambda: diceyut.from_log(numbered, piece="piece"),
         lambda: numbered.pivot(index="game", columns="turn", values="roll"),
         rounds=3,
     )
-    assert read["order"].tolist() == orders.tolist()
-    versus("numbered games and turns, with pieces", ours, "`pivot` of the rolls", theirs, 1)
+    assert ours.result["order"].tolist() == orders.tolist()
+    work = "numbered games and turns, with pieces"
+    versus(work, ours.seconds, "`pivot` of the rolls", pivot.seconds, 1)
 
     key = ["player", "number"]
     timed = log[[*key, "time", "roll", "piece"]]
-    (by_piece, read), (by_source, followed), (theirs, _) = race(
+    by_piece, by_source, sort = race(
         lambda: diceyut.from_log(timed, game=key, turn="time", piece="piece"),
         lambda: diceyut.from_log(log, game=key, turn="time", source="source"),
         lambda: timed.sort_values([*key, "time"]),
         rounds=3,
     )
-    assert read["dice"].tolist() == dice.tolist()
-    assert read["order"].tolist() == orders.tolist()
-    assert followed.equals(read)
-    versus("a two-column key and times, with pieces", by_piece, "`sort_values`", theirs, 1)
-    versus("the same with sources", by_source, "`sort_values`", theirs, 1)
+    assert by_piece.result["dice"].tolist() == dice.tolist()
+    assert by_piece.result["order"].tolist() == orders.tolist()
+    assert by_source.result.equals(by_piece.result)
+    work = "a two-column key and times, with pieces"
+    versus(work, by_piece.seconds, "`sort_values`", sort.seconds, 1)
+    versus("the same with sources", by_source.seconds, "`sort_values`", sort.seconds, 1)

@@ -1,27 +1,19 @@
-"""The benchmark of patterns."""
+"""The highest and the lowest game of 30 rolls, with the table of ten as a yardstick."""
 
 import diceyut
-from timing import heading, race, row, same, shown, verdict
-
-MOST_TIMES_ALL_SCORES = 10
+from timing import race, same, versus, versus_heading
 
 
 def patterns():
-    heading("on a new solver", "diceyut", "`all_scores()`", "our time ÷ that", "target")
-    (table, _), *extremes = race(
+    versus_heading("on a new solver", "diceyut")
+    table, highest, lowest = race(
         lambda: diceyut.Solver().all_scores(),
         lambda: diceyut.Solver().pattern(turns=30).highest(),
         lambda: diceyut.Solver().pattern(turns=30).lowest(),
         rounds=7,
     )
-    expected = {"highest": 818, "lowest": 149}
-    for (goal, score), (seconds, frame) in zip(expected.items(), extremes, strict=True):
-        same(frame["score"], [score])
-        ratio = seconds / table
-        row(
-            f"`pattern(turns=30).{goal}()`",
-            shown(seconds),
-            shown(table),
-            f"{ratio:.1f}",
-            f"at most {MOST_TIMES_ALL_SCORES}, {verdict(ratio <= MOST_TIMES_ALL_SCORES)}",
-        )
+    same(highest.result["score"], [818])
+    same(lowest.result["score"], [149])
+    for method, ours in ("highest", highest), ("lowest", lowest):
+        work = f"`pattern(turns=30).{method}()`"
+        versus(work, ours.seconds, "`all_scores()`", table.seconds, 1 / 10)

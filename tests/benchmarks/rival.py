@@ -36,16 +36,23 @@ def solo_gains(dice):
 
 
 @njit
-def sweep(dice, pieces, beam, record):
+def sweep(dice, pieces, beam, record):  # noqa: PLR0912, PLR0915 (timed as it was tuned, in one piece)
+    """The best score, if it beats `record`. A `beam` of 0 keeps every position."""
     solo = solo_gains(dice)
-    positions, scores, alive = np.full(1, pieces << WAITING), np.zeros(1, np.int32), 1
+    positions = np.full(1, pieces << WAITING)
+    scores = np.zeros(1, np.int32)
+    alive = 1
     for turn, roll in enumerate(dice):
         rolls_after = len(dice) - turn - 1
-        room, slot_bits = alive * pieces if rolls_after else 1, 4
+        room = alive * pieces if rolls_after else 1
+        slot_bits = 4
         while 2 << slot_bits < 3 * room:
             slot_bits += 1
-        slots, last_slot = np.full(1 << slot_bits, -1, np.int32), (1 << slot_bits) - 1
-        children, child_scores, born = np.empty(room, np.int64), np.empty(room, np.int32), 0
+        slots = np.full(1 << slot_bits, -1, np.int32)
+        last_slot = (1 << slot_bits) - 1
+        children = np.empty(room, np.int64)
+        child_scores = np.empty(room, np.int32)
+        born = 0
         for parent in range(alive):
             position = positions[parent]
             sources = position & 0xFFFFFFFF | (position >> WAITING > 0)
@@ -65,33 +72,38 @@ def sweep(dice, pieces, beam, record):
                     while slots[slot] >= 0 and children[slots[slot]] != child:
                         slot = slot + 1 & last_slot
                     if slots[slot] < 0:
-                        slots[slot], children[born], child_scores[born] = born, child, score
+                        slots[slot] = born
+                        children[born] = child
+                        child_scores[born] = score
                         born += 1
                     elif score > child_scores[slots[slot]]:
                         child_scores[slots[slot]] = score
-        positions, scores, hopes, alive = children, child_scores, np.empty(born, np.int64), 0
+        positions = children
+        scores = child_scores
+        hopes = np.empty(born, np.int64)
+        alive = 0
         for index in range(born):
-            gain, occupied = (
-                (positions[index] >> WAITING) * solo[turn + 1, 0],
-                positions[index] & 0xFFFFFFFF,
-            )
+            gain = (positions[index] >> WAITING) * solo[turn + 1, 0]
+            occupied = positions[index] & 0xFFFFFFFF
             while occupied:
                 gain += solo[turn + 1, trailing_zeros(occupied)]
                 occupied &= occupied - 1
             hope = scores[index] + min(gain, MOST_POINTS * rolls_after)
             if hope > record:
-                positions[alive], scores[alive], hopes[alive] = (
-                    positions[index],
-                    scores[index],
-                    hope,
-                )
+                positions[alive] = positions[index]
+                scores[alive] = scores[index]
+                hopes[alive] = hope
                 alive += 1
         if 0 < beam < alive:
             chosen = np.argsort(-hopes[:alive])[:beam]
-            positions, scores, alive = positions[chosen], scores[chosen], beam
+            positions = positions[chosen]
+            scores = scores[chosen]
+            alive = beam
     return record
 
 
 def best_score(dice, pieces=4):
     rolls = np.asarray(dice, np.int64)
-    return int(sweep(rolls, pieces, 0, sweep(rolls, pieces, 4 if len(rolls) <= 12 else 64, 0)))
+    beam = 4 if len(rolls) <= 12 else 64
+    first_record = sweep(rolls, pieces, beam, 0)
+    return int(sweep(rolls, pieces, 0, first_record))

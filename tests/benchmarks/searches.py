@@ -1,16 +1,27 @@
 """The benchmark of games that no table holds."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 import diceyut
 import rival
-from timing import games, heading, race, row, same, shown, verdict, versus
+from timing import (
+    games,
+    heading,
+    race,
+    row,
+    same,
+    shown,
+    three_digits,
+    verdict,
+    versus,
+    versus_heading,
+)
 
-# The rival and `solve` are timed on a batch's first games, as they would take long over all of the
-# largest.
-RIVAL_GAMES = 5000
+# `solve` finds the line too, and may take this many times as long as the score.
+MOST_SOLVE_COST = 3
 
 
 def big_board():
@@ -25,91 +36,87 @@ def big_board():
     return diceyut.Board(squares)
 
 
-def report(name, count, ours, solving, theirs=None, target=None, rival_note=""):
-    """A row of the table, from seconds a game. Where the score has a target, so has `solve`."""
-    against, solve_cost = [""] * 3, f"{solving / ours:.2f}"
-    if target:
-        ratio = theirs / ours
-        against = [
-            shown(theirs) + rival_note,
-            f"{ratio:.1f} ×",
-            f"{target:g} ×, {verdict(ratio >= target)}",
-        ]
-        solve_cost += f", {verdict(solving <= 3 * ours)}"
-    row(name, f"{count:,}", shown(ours), *against, solve_cost)
+def score_batch(dice, pieces, board=None):
+    return diceyut.Solver(board, pieces=pieces).best_scores(dice, threads=1, progress=False)
 
 
-def first_games():
-    """Single classic games, too few for the solver to build their table."""
-    dice = games(2000, 10).tolist()
+def score_each(dice):
+    solver = diceyut.Solver()
+    return [solver.best_score(rolls) for rolls in dice]
 
-    def on_new_solver(method):
-        solver = diceyut.Solver()
-        return [method(solver, rolls) for rolls in dice]
 
-    (ours, scores), (solving, solved), (theirs, expected) = race(
-        lambda: on_new_solver(diceyut.Solver.best_score),
-        lambda: on_new_solver(lambda solver, rolls: solver.solve(rolls).score),
-        lambda: [rival.best_score(rolls) for rolls in dice],
+def solve_each(dice, pieces, board=None):
+    solver = diceyut.Solver(board, pieces=pieces)
+    return [solver.solve(rolls).score for rolls in dice]
+
+
+def own_cells(scoring, solving):
+    """The number of games, and the time a game of the score and of `solve`."""
+    same(scoring.result, solving.result)
+    count = len(scoring.result)
+    is_met = solving.seconds <= MOST_SOLVE_COST * scoring.seconds
+    solve_cell = f"{shown(solving.seconds / count)}, {verdict(is_met)}"
+    return f"{count:,}", shown(scoring.seconds / count), solve_cell
+
+
+def against_the_rival(name, score, dice, pieces, target):
+    """Gives the rival's seconds a game."""
+    scoring, solving, theirs = race(
+        score,
+        partial(solve_each, dice, pieces),
+        lambda: [rival.best_score(rolls, pieces) for rolls in dice],
+        rounds=3,
     )
-    same(scores, expected)
-    same(solved, expected)
-    count, name = len(dice), "4 × 10, `best_score(list)` before there is a table"
-    report(name, count, ours / count, solving / count, theirs / count, 1.5)
+    same(scoring.result, theirs.result)
+    rival_time = theirs.seconds / len(dice)
+    speed_up = theirs.seconds / scoring.seconds
+    goal = f"{target:g} ×, {verdict(speed_up >= target)}"
+    row(name, *own_cells(scoring, solving), shown(rival_time), f"{three_digits(speed_up)} ×", goal)
+    return rival_time
 
 
-def batch(pieces, turns, count, target=None, board=None, yardstick=None):
-    """Times one thread and a new solver, and returns the rival's seconds a game.
-
-    Where the rival is too slow to play, its time on 8 × 30 is the `yardstick`.
-    """
+def batch(pieces, turns, count, target):
     dice = games(count, turns)
-    some = dice[:RIVAL_GAMES]
+    score = partial(score_batch, dice, pieces)
+    return against_the_rival(f"{pieces} × {turns}", score, dice, pieces, target)
 
-    def solve_each():
-        solver = diceyut.Solver(board, pieces=pieces)
-        return [solver.solve(rolls).score for rolls in some]
 
-    jobs = [
-        lambda: diceyut.Solver(board, pieces=pieces).best_scores(dice, threads=1, progress=False),
-        solve_each,
-    ]
-    if target and not yardstick:
-        jobs.append(lambda: [rival.best_score(rolls, pieces) for rolls in some])
-    (ours, scores), *others = race(*jobs, rounds=3)
-    for _, other_scores in others:
-        same(scores[: len(some)], other_scores)
-    solving = others[0][0] / len(some)
-    theirs = others[1][0] / len(some) if len(others) > 1 else yardstick
-    name = f"{pieces} × {turns}" + (", 100 squares" if board else "")
-    report(name, count, ours / count, solving, theirs, target, " on 8 × 30" if yardstick else "")
-    return theirs
+def batch_alone(pieces, turns, count, most_seconds=None, board=None):
+    """Games that the rival cannot play, or would take too long over."""
+    dice = games(count, turns)
+    scoring, solving = race(
+        partial(score_batch, dice, pieces, board),
+        partial(solve_each, dice, pieces, board),
+        rounds=3,
+    )
+    name = f"{pieces} × {turns}"
+    if board:
+        name += f", {len(board.squares)} squares"
+    goal = ""
+    if most_seconds:
+        goal = f"under {shown(most_seconds)}, {verdict(scoring.seconds / count < most_seconds)}"
+    row(name, *own_cells(scoring, solving), "", "", goal)
+
+
+def two_threads():
+    versus_heading("work", "two threads")
+    score = partial(diceyut.Solver(pieces=8).best_scores, games(600, 30), progress=False)
+    two, one = race(partial(score, threads=2), partial(score, threads=1), rounds=3)
+    same(two.result, one.result)
+    versus("600 games of 8 × 30", two.seconds, "one thread", one.seconds, 1.7)
 
 
 def long_games():
-    heading(
-        "pieces × rolls",
-        "games",
-        "score",
-        "rival",
-        "ratio",
-        "target",
-        "`solve` ÷ score (target: 3 at most)",
-    )
-    first_games()
-    # More of these would earn their shared endings.
+    heading("pieces × rolls", "games", "score", "`solve`", "rival", "speed-up", "target")
+    # More games than these would earn a table or shared endings.
+    lists = games(2000, 10).tolist()
+    against_the_rival("4 × 10, in a loop", partial(score_each, lists), lists, 4, target=1.5)
     batch(4, 14, 2000, target=4)
     batch(4, 20, 500, target=8)
     batch(4, 40, 300, target=8)
-    yardstick = batch(8, 30, 30, target=700)
-    batch(8, 60, 30, target=25, yardstick=yardstick)
-    batch(12, 60, 20, target=6, yardstick=yardstick)
-    batch(6, 40, 20, board=big_board())
-
-    heading("work", "two threads", "against", "ratio", "target")
-    solver, dice = diceyut.Solver(pieces=8), games(600, 30)
-    (two, scores), (one, alone) = race(
-        *(lambda n=n: solver.best_scores(dice, threads=n, progress=False) for n in (2, 1)), rounds=3
-    )
-    same(scores, alone)
-    versus("600 games of 8 × 30", two, "one thread", one, 1.7)
+    rival_time = batch(8, 30, 30, target=700)
+    # The rival's time on 8 × 30 scales these limits to the machine.
+    batch_alone(8, 60, 30, most_seconds=rival_time / 25)
+    batch_alone(12, 60, 20, most_seconds=rival_time / 6)
+    batch_alone(6, 40, 20, board=big_board())
+    two_threads()

@@ -1,38 +1,63 @@
-"""What every part of the benchmark needs: seeded games, a fair race, and the rows of a table."""
+"""What every part of the benchmark needs: seeded games, a fair race, and the rows of a table.
+
+Every ratio is a speed-up: the other side's time divided by ours, so more is better.
+"""
 
 import statistics
+import subprocess
+import sys
 import time
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 MILLION = 1_000_000
 RANDOM = np.random.default_rng(17825)
+UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
+
+
+class Timing(NamedTuple):
+    """A job's median time, and what it gave on its last round."""
+
+    seconds: float
+    result: Any
 
 
 def race(*jobs, rounds=5):
-    """Each job's median seconds and last result.
-
-    The jobs take turns, so that a busy moment hits them alike.
-    """
-    times, results = [[] for _ in jobs], [None] * len(jobs)
+    """A `Timing` for each job. The jobs take turns, so that a busy moment hits them alike."""
+    times = [[] for _ in jobs]
+    results = [None] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
+            # The last round's result is freed off the clock.
             results[index] = None
             began = time.perf_counter()
             results[index] = job()
             times[index].append(time.perf_counter() - began)
-    return [
-        (statistics.median(seconds), result) for seconds, result in zip(times, results, strict=True)
-    ]
+    medians = map(statistics.median, times)
+    return list(map(Timing, medians, results))
+
+
+def in_new_processes(code, runs=7):
+    """The median of the number that `code` prints."""
+    numbers = []
+    for _ in range(runs):
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+        numbers.append(float(done.stdout))
+    return statistics.median(numbers)
+
+
+def three_digits(number):
+    rounded = float(f"{number:.3g}")
+    return f"{rounded:,g}"
 
 
 def shown(seconds):
-    scale, unit = next(
-        (pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1),
-        (1e9, "ns"),
-    )
-    return f"{float(f'{seconds * scale:.3g}'):g} {unit}"
+    """In the largest unit that it fills."""
+    filled = (unit for unit, size in UNITS.items() if seconds >= size)
+    unit = next(filled, "ns")
+    return f"{three_digits(seconds / UNITS[unit])} {unit}"
 
 
 def row(*cells):
@@ -49,26 +74,43 @@ def verdict(is_met):
     return "met" if is_met else "**missed**"
 
 
+def versus_heading(subject, measure):
+    heading(subject, measure, "against", "speed-up", "target")
+
+
 def versus(work, ours, other_name, theirs, target=None):
-    ratio = theirs / ours
-    goal = f"{target:,g} ×, {verdict(ratio >= target)}" if target else ""
-    row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{float(f'{ratio:.3g}'):,g} ×", goal)
+    """A row under `versus_heading`. `target` is the least speed-up that is asked for."""
+    speed_up = theirs / ours
+    goal = ""
+    if target:
+        goal = f"{three_digits(target)} ×, {verdict(speed_up >= target)}"
+    row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{three_digits(speed_up)} ×", goal)
 
 
 def games(count, turns):
     return RANDOM.integers(1, 6, (count, turns), dtype=np.uint8)
 
 
+def as_frame(rolls):
+    """A column for each roll."""
+    return pd.DataFrame({f"r{turn}": column for turn, column in enumerate(rolls.T, 1)})
+
+
 def as_text(rolls, gap):
-    """A `str` column, with `gap` between the rolls."""
-    letters = np.full((len(rolls), 10 + 9 * len(gap)), ord(" "), np.uint8)
+    """A `str` column of ten rolls a game, with `gap` between them."""
+    width = 10 + 9 * len(gap)
+    letters = np.full((len(rolls), width), ord(" "), np.uint8)
     letters[:, :: 1 + len(gap)] = rolls + ord("0")
-    return pd.Series(
-        letters.view(f"S{letters.shape[1]}").ravel().astype(str), dtype="string[pyarrow]"
-    ).astype("str")
+    texts = letters.view(f"S{width}").ravel().astype(str)
+    return pd.Series(texts, dtype="string[pyarrow]").astype("str")
+
+
+def look_up(table, rolls):
+    """The scores that a table from `all_scores` gives these games."""
+    return table[tuple((rolls - 1).T)]
 
 
 def same(ours, theirs):
-    assert np.array_equal(np.asarray(ours, np.int64), np.asarray(theirs, np.int64)), (
-        "the answers differ"
-    )
+    ours = np.asarray(ours, np.int64)
+    theirs = np.asarray(theirs, np.int64)
+    assert np.array_equal(ours, theirs), "the answers differ"

@@ -1,0 +1,120 @@
+"""What a first call costs, and how time and memory grow with a batch."""
+
+import sys
+from functools import partial
+from operator import methodcaller
+
+import numpy as np
+
+import diceyut
+from diceyut._check.mistakes import CATALOGUE
+from diceyut._check.variants import REAL, Place, worth
+from timing import MILLION, as_text, games, heading, in_new_processes, race, row, shown, verdict
+
+MOST_EXTRA_MEGABYTES = 100
+
+FIRST_SOLVE = """
+import sys, time
+began = time.perf_counter()
+import diceyut
+game = diceyut.solve("1234123412")
+print(time.perf_counter() - began)
+assert game.score == 190 and not {"numpy", "pandas"} & set(sys.modules)
+"""
+
+# Writing 5 to clear_refs resets the peak, so that making the input does not count.
+EXTRA_MEMORY = """
+import pathlib, numpy as np, pandas as pd, diceyut
+def bytes_of(name):
+    status = pathlib.Path("/proc/self/status").read_text()
+    return int(status.split(name)[1].split()[0]) * 1024
+def rolls(count, dtype):
+    return np.random.default_rng(0).integers(1, 6, (count, 10), dtype=dtype)
+def texts(count):
+    return pd.Series([" ".join(map(str, dice)) for dice in rolls(count, "uint8")])
+games = {games}
+pathlib.Path("/proc/self/clear_refs").write_text("5")
+before = bytes_of("VmRSS:")
+result = diceyut.Solver().{method}(games, progress=False)
+print((bytes_of("VmHWM:") - before - {result_bytes}) / 1e6)
+"""
+
+
+def within(work, seconds, most):
+    row(work, shown(seconds), f"under {shown(most)}, {verdict(seconds < most)}")
+
+
+def extra_memory(games_code, method, result_bytes):
+    """Two cells: the peak beyond the result, and its target."""
+    if sys.platform != "linux":
+        return "measured only on Linux", ""
+    code = EXTRA_MEMORY.format(games=games_code, method=method, result_bytes=result_bytes)
+    megabytes = in_new_processes(code, runs=1)
+    is_met = megabytes <= MOST_EXTRA_MEGABYTES
+    return f"{megabytes:.0f} MB", f"at most {MOST_EXTRA_MEGABYTES} MB, {verdict(is_met)}"
+
+
+def first_question(name, ask):
+    used_solver = diceyut.Solver()
+    first, again = race(lambda: ask(diceyut.Solver()), lambda: ask(used_solver))
+    assert np.array_equal(first.result, again.result)
+    within(f"`{name}` on a new solver (asked again: {shown(again.seconds)})", first.seconds, 0.25)
+
+
+def checks():
+    last_two = CATALOGUE[-2:]
+    both = last_two[0].variant | last_two[1].variant
+    [timing] = race(partial(diceyut.check, both.rules().answer))
+    assert timing.result.mistakes == tuple(mistake.id for mistake in last_two)
+    within("`check` of a function, through to the last pair of mistakes", timing.seconds, 2)
+
+    # A slip beside a mistake is found only after every other explanation has been tried.
+    slip = worth({Place("o34"): 43})
+    variants = {"a slip in the board": slip, "a slip beside a mistake": slip | CATALOGUE[0].variant}
+    for name, variant in variants.items():
+        wrong, right = race(
+            partial(diceyut.check, variant.rules().answer), partial(diceyut.check, REAL.answer)
+        )
+        assert wrong.result.edits[0][:3] == ("o34", "points", 43)
+        within(f"what `check` adds to find {name}", wrong.seconds - right.seconds, 3)
+
+
+def costs():
+    heading("work", "measured", "target")
+    within("`import diceyut` and one `solve`", in_new_processes(FIRST_SOLVE), 0.04)
+    first_question("distribution()", methodcaller("distribution"))
+    for foresight in True, False:
+        ask = methodcaller("expected_score", foresight=foresight)
+        first_question(f"expected_score(foresight={foresight})", ask)
+    first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
+    checks()
+
+    containers = {
+        "uint8 array": "rolls(10**7, 'uint8')",
+        "int64 DataFrame": "pd.DataFrame(rolls(10**7, 'int64'))",
+    }
+    for name, games_code in containers.items():
+        memory = extra_memory(games_code, "best_scores", "len(result) * 8")
+        row(f"memory beyond the result, 10 million rows, {name}", *memory)
+
+
+def growth():
+    heading(
+        "Arrow `str` column",
+        "1 million rows",
+        "10 million rows",
+        "memory beyond the result",
+        "target",
+    )
+    solver = diceyut.Solver()
+    text = as_text(games(10 * MILLION, 10), " ")
+    games_code = "pd.concat([texts(10**5)] * 100, ignore_index=True)"
+    for method in "best_scores", "analyze", "best_moves":
+        call = partial(getattr(solver, method), progress=False)
+        small, large = race(partial(call, text[:MILLION]), partial(call, text), rounds=3)
+        assert small.result.equals(large.result.iloc[: len(small.result)])
+        times = shown(small.seconds), shown(large.seconds)
+        # The results take gigabytes.
+        del small, large
+        memory = extra_memory(games_code, method, "np.sum(result.memory_usage())")
+        row(f"`{method}`", *times, *memory)

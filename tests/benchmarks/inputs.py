@@ -1,0 +1,112 @@
+"""Every kind of input against a clean frame."""
+
+import csv
+import io
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+
+import diceyut
+from timing import (
+    MILLION,
+    RANDOM,
+    as_frame,
+    as_text,
+    games,
+    look_up,
+    race,
+    same,
+    versus,
+    versus_heading,
+)
+
+GAMES = 2 * MILLION
+MISSING_SHARE = 0.001
+SHORT_SHARE = 0.01
+
+
+def messy(rolls, solver):
+    """Floats in which some games are short or missing, and their scores, with 0 for the missing."""
+    chance = RANDOM.random(len(rolls))
+    short_lengths = RANDOM.integers(1, 10, len(rolls))
+    lengths = np.where(chance < MISSING_SHARE + SHORT_SHARE, short_lengths, 10)
+    lengths[chance < MISSING_SHARE] = 0
+
+    scores = np.zeros(len(rolls), np.int64)
+    for turns in range(1, 11):
+        chosen = lengths == turns
+        scores[chosen] = look_up(solver.all_scores(turns), rolls[chosen, :turns])
+    is_rolled = np.arange(10) < lengths[:, None]
+    return as_frame(np.where(is_rolled, rolls, np.nan)), scores
+
+
+def as_lists(rolls):
+    offsets = np.arange(0, rolls.size + 1, 10, np.int32)
+    return pa.ListArray.from_arrays(offsets, rolls.ravel().astype(np.int64))
+
+
+def through_parquet(lists):
+    stored = pd.DataFrame({"dice": lists.to_pandas()}).to_parquet()
+    return pd.read_parquet(io.BytesIO(stored))["dice"]
+
+
+def bare_pass(path):
+    with path.open(newline="") as file:
+        for _ in csv.reader(file):
+            pass
+
+
+def command_line(clean, expected):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.csv")
+        pl.from_pandas(clean).write_csv(path)
+        command = [sys.executable, "-m", "diceyut", "score", path]
+        score = partial(subprocess.run, command, capture_output=True, check=True)
+        ours, theirs = race(score, partial(bare_pass, path))
+    same([int(line) for line in ours.result.stdout.split()], expected)
+    work = "`diceyut score` on a CSV file, start-up included"
+    versus(work, ours.seconds / GAMES, "`csv.reader`", theirs.seconds / GAMES, 1 / 4)
+
+
+def inputs():
+    versus_heading("two million games", "a game")
+    solver = diceyut.Solver()
+    rolls = games(GAMES, 10)
+    expected = look_up(solver.all_scores(), rolls)
+    clean = as_frame(rolls.astype(np.int64))
+
+    def compare(work, data, other_name, other, target, scores=expected, rounds=9):
+        ours, theirs = race(partial(solver.best_scores, data), other, rounds=rounds)
+        same(pd.Series(ours.result).fillna(0), scores)
+        versus(work, ours.seconds / GAMES, other_name, theirs.seconds / GAMES, target)
+
+    def against_clean(work, data, target=None, scores=expected):
+        compare(work, data, "the clean frame", partial(solver.best_scores, clean), target, scores)
+
+    compare("an int64 frame", clean, "`df.sum(axis=1)`", partial(clean.sum, axis=1), 1 / 0.8)
+
+    floats, ragged = messy(rolls, solver)
+    against_clean("float64, with 1% short games and 0.1% missing", floats, 1 / 2.5, ragged)
+    against_clean("the same as `Int64`", floats.astype("Int64"), 1 / 2.5, ragged)
+
+    digits = as_text(rolls, "")
+    against_clean("a `str` column of digits", digits, 1 / 3)
+    against_clean("a `str` column of spaced rolls", as_text(rolls, " "), 1 / 4)
+    against_clean("an int64 column of digits", digits.astype("int64"))
+    against_clean("an `object` column of digits", digits.astype(object))
+
+    lists = as_lists(rolls)
+    against_clean("Arrow lists", lists, 1 / 3)
+    against_clean("a Polars list column", pl.Series(lists), 1 / 3)
+    arrays = through_parquet(lists)
+    work = "a Series of arrays, from `read_parquet`"
+    compare(work, arrays, "`np.stack`", partial(np.stack, arrays), 2, rounds=3)
+
+    command_line(clean, expected)
