@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -14,6 +15,13 @@ SAMPLES = {"1234123412": 190, "1111111111": 133, "5123455324": 214, "5555555555"
 
 # Fives are favoured, so that pieces finish.
 classic_rolls = st.sampled_from([5, 5, 5, 1, 2, 3, 4])
+_KINDS_OF_POINTS = [
+    st.integers(0, 1),
+    st.integers(1, 40),
+    st.integers(-20, 20),
+    st.integers(-9, -1),
+    st.sampled_from([-10_000, 0, 1, 10_000]),
+]
 
 
 def rolls(digits):
@@ -39,18 +47,17 @@ def _run(command, **options):
     """The text is the same on every system, whatever its code page and its line ends."""
     settings = os.environ | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(command, capture_output=True, timeout=120, env=settings, **options)
-    return done.returncode, *(
-        text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
-    )
+    output = done.stdout.decode().replace(os.linesep, "\n")
+    error = done.stderr.decode().replace(os.linesep, "\n")
+    return done.returncode, output, error
 
 
 def chain(points, shortcuts=()):
     """Squares s1, s2, ... in a row, with shortcuts as (from, to); 0 is start."""
     names = ["start", *(f"s{number + 1}" for number in range(len(points))), "finish"]
-    squares = {
-        name: {"points": worth, "next": after}
-        for name, worth, after in zip(names, [0, *points], names[1:], strict=False)
-    }
+    squares = {}
+    for (name, next_name), own_points in zip(pairwise(names), [0, *points], strict=True):
+        squares[name] = {"points": own_points, "next": next_name}
     for source, target in shortcuts:
         squares[names[source]]["shortcut"] = names[target]
     return squares | {"finish": {}}
@@ -59,33 +66,24 @@ def chain(points, shortcuts=()):
 def hard_game():
     """(squares, dice) that twelve pieces cannot solve in any memory that the tests allow."""
     generator = random.Random(1)
-    return chain([generator.randint(1, 40) for _ in range(118)]), [
-        generator.randint(1, 5) for _ in range(500)
-    ]
+    points = [generator.randint(1, 40) for _ in range(118)]
+    dice = [generator.randint(1, 5) for _ in range(500)]
+    return chain(points), dice
 
 
 @st.composite
 def boards(draw, most=12):
     """Any shape without a loop, with penalties, ties, merges and the extremes of points."""
     count = draw(st.integers(0, most))
-    worths = draw(
-        st.sampled_from(
-            [
-                st.integers(0, 1),
-                st.integers(1, 40),
-                st.integers(-20, 20),
-                st.integers(-9, -1),
-                st.sampled_from([-10_000, 0, 1, 10_000]),
-            ]
-        )
-    )
-    squares = chain([draw(worths) for _ in range(count)])
+    points = draw(st.sampled_from(_KINDS_OF_POINTS))
+    squares = chain([draw(points) for _ in range(count)])
     names = list(squares)
     for index, name in enumerate(names[:-1]):
-        if draw(st.integers(0, 2)) == 0:
+        has_leap = draw(st.integers(0, 2)) == 0
+        if has_leap:
             leap = draw(st.sampled_from(names[index + 1 :]))
             # Either arrow may leap; the other keeps the next square within reach.
-            squares[name] |= draw(
-                st.sampled_from([{"shortcut": leap}, {"shortcut": names[index + 1], "next": leap}])
-            )
+            blue_leaps = {"shortcut": leap}
+            red_leaps = {"shortcut": names[index + 1], "next": leap}
+            squares[name] |= draw(st.sampled_from([blue_leaps, red_leaps]))
     return squares

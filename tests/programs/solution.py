@@ -2,9 +2,11 @@
 
 import functools
 import sys
+from typing import NamedTuple
 
 RING = [f"o{points}" for points in range(0, 41, 2)]
 TAIL = ["i25", "i30", "i35", "o40"]
+# A route is named by the step at which it leaves the ring. Route 0 is the whole ring.
 ROUTES = {
     0: RING,
     5: [*RING[:6], "i13", "i16", "i19", *TAIL],
@@ -12,89 +14,134 @@ ROUTES = {
     15: [*RING[:16], "i28", "i27", "i26", *TAIL],
 }
 JUNCTIONS = ["o10", "o20", "o30", *TAIL]
-HOME = (99, 99)
+# The squares of which each of these mistakes gives every route its own copy.
 SHARED_TOO_LITTLE = {
     "centre-not-shared": TAIL[:3],
     "inner-thirty-not-shared": ["i30"],
     "tail-not-shared": TAIL,
 }
+TURNS = 10
+# The gain of a line that a solution rejects. It outweighs any score.
+DEAD_END = -1000
+
+
+class StudentPiece(NamedTuple):
+    route: int
+    steps: int
+    # It has finished, but "finish-not-recorded" leaves it in play, where it blocks nothing.
+    is_ghost: bool = False
+
+
+START = StudentPiece(0, 0)
+ON_OUTER_THIRTY = StudentPiece(0, 15)
+# It sorts after every other piece.
+FINISHED = StudentPiece(99, 99)
+
+
+@functools.cache
+def square(piece):
+    return "finish" if piece == FINISHED else ROUTES[piece.route][piece.steps]
+
+
+class StudentSolver:
+    def __init__(self, dice, mistakes):
+        self.dice = dice
+        self.mistakes = set(mistakes)
+        self.unshared = set()
+        for mistake in mistakes:
+            self.unshared.update(SHARED_TOO_LITTLE.get(mistake, []))
+        self.points = functools.cache(self.points)
+        self.identity = functools.cache(self.identity)
+        self.advance = functools.cache(self.advance)
+        self.may_move = functools.cache(self.may_move)
+        self.may_share = functools.cache(self.may_share)
+        self.best_gain = functools.cache(self.best_gain)
+
+    def points(self, piece):
+        if piece == FINISHED:
+            return 0
+        if "typo" in self.mistakes and square(piece) == "i27":
+            return 28
+        return int(square(piece)[1:])
+
+    def identity(self, piece):
+        """Two pieces block each other if this is equal."""
+        if piece.is_ghost or square(piece) in self.unshared:
+            return piece
+        if "forty-not-shared" in self.mistakes and square(piece) == "o40":
+            return "outer forty" if piece.route == 0 else "inner forty"
+        if "equal-points-merged" in self.mistakes and self.points(piece) > 0:
+            return self.points(piece)
+        if "two-thirties-merged" in self.mistakes and self.points(piece) == 30:
+            return 30
+        return square(piece)
+
+    def advance(self, piece, roll):
+        if piece == FINISHED:
+            return FINISHED
+        if "inner-thirty-is-blue" in self.mistakes and square(piece) == "i30":
+            piece = ON_OUTER_THIRTY
+        is_on_fork = piece.route == 0 and piece.steps in ROUTES
+        route = piece.steps if is_on_fork else piece.route
+        steps = piece.steps + roll
+        return StudentPiece(route, steps) if steps < len(ROUTES[route]) else FINISHED
+
+    def may_move(self, piece, roll):
+        if piece == FINISHED:
+            return "finished-piece-moves" in self.mistakes
+        if "stuck-on-forty" in self.mistakes and square(piece) == "o40":
+            return False
+        finishes = self.advance(piece, roll) == FINISHED
+        finishes_exactly = finishes and self.advance(piece, roll - 1) != FINISHED
+        return not ("exact-finish-refused" in self.mistakes and finishes_exactly)
+
+    def may_share(self, moved):
+        if "no-blocking" in self.mistakes:
+            return True
+        if "only-junctions-block" in self.mistakes and square(moved) not in JUNCTIONS:
+            return True
+        return moved == FINISHED and "finish-holds-one" not in self.mistakes
+
+    def best_gain(self, position, turn, first):
+        """Only "pieces-in-order" sets `first`, the index of the first piece that may move."""
+        if turn == TURNS:
+            return 0
+        best = 0
+        if "finish-holds-one" in self.mistakes or "pieces-in-order" in self.mistakes:
+            best = DEAD_END
+        for index in range(first, len(position)):
+            if self.may_move(position[index], self.dice[turn]):
+                best = max(best, self.gain_of_move(position, turn, first, index))
+        return best
+
+    def gain_of_move(self, position, turn, first, index):
+        piece = position[index]
+        moved = self.advance(piece, self.dice[turn])
+        others = position[:index] + position[index + 1 :]
+
+        if "finish-not-recorded" in self.mistakes and moved == FINISHED:
+            ghost = piece._replace(is_ghost=True)
+            return self.best_gain(tuple(sorted((*others, ghost))), turn + 1, 0)
+
+        blockers = position if "mover-blocks-itself" in self.mistakes else others
+        is_taken = self.identity(moved) in map(self.identity, blockers)
+        if is_taken and not self.may_share(moved):
+            if "blocked-piece-passes" in self.mistakes:
+                return self.best_gain(position, turn + 1, first)
+            return DEAD_END
+
+        points = self.points(moved)
+        if "last-roll-unscored" in self.mistakes and turn == TURNS - 1:
+            points = 0
+        after = (*others[:index], moved, *others[index:])
+        if "pieces-in-order" in self.mistakes:
+            return points + self.best_gain(after, turn + 1, index)
+        return points + self.best_gain(tuple(sorted(after)), turn + 1, 0)
 
 
 def best_score(dice, mistakes=()):
-    private = [name for mistake in mistakes for name in SHARED_TOO_LITTLE.get(mistake, [])]
-
-    @functools.cache
-    def name(piece):
-        return "home" if piece == HOME else ROUTES[piece[0]][piece[1]]
-
-    @functools.cache
-    def points(piece):
-        return (
-            0
-            if piece == HOME
-            else int(name(piece)[1:]) + ("typo" in mistakes and name(piece) == "i27")
-        )
-
-    @functools.cache
-    def identity(piece):
-        if name(piece) in private or "freed" in piece:
-            return piece
-        if "forty-not-shared" in mistakes and name(piece) == "o40":
-            return "forty", piece[0] == 0
-        if "equal-points-merged" in mistakes or (
-            "two-thirties-merged" in mistakes and points(piece) == 30
-        ):
-            return points(piece) or name(piece)
-        return name(piece)
-
-    @functools.cache
-    def advance(piece, roll):
-        if piece == HOME:
-            return HOME
-        route, steps = (
-            (15, 15) if "inner-thirty-is-blue" in mistakes and name(piece) == "i30" else piece[:2]
-        )
-        route = steps if route == 0 and steps in ROUTES else route
-        return (route, steps + roll) if steps + roll < len(ROUTES[route]) else HOME
-
-    @functools.cache
-    def search(pieces, turn, first):
-        if turn == 10:
-            return 0
-        best = -1000 if "finish-holds-one" in mistakes or "pieces-in-order" in mistakes else 0
-        for index, piece in enumerate(pieces[first:], first):
-            if piece == HOME and "finished-piece-moves" not in mistakes:
-                continue
-            if "stuck-on-forty" in mistakes and name(piece) == "o40":
-                continue
-            others, moved = pieces[:index] + pieces[index + 1 :], advance(piece, dice[turn])
-            is_exact = moved == HOME and piece != HOME and advance(piece, dice[turn] - 1) != HOME
-            if is_exact and "exact-finish-refused" in mistakes:
-                continue
-            if moved == HOME and "finish-not-recorded" in mistakes:
-                freed = (*piece[:2], "freed")
-                best = max(best, search(tuple(sorted((*others, freed))), turn + 1, 0))
-                continue
-            may_share = "no-blocking" in mistakes or (
-                moved == HOME and "finish-holds-one" not in mistakes
-            )
-            may_share |= "only-junctions-block" in mistakes and name(moved) not in JUNCTIONS
-            if may_share or identity(moved) not in map(
-                identity, pieces if "mover-blocks-itself" in mistakes else others
-            ):
-                gain = 0 if turn == 9 and "last-roll-unscored" in mistakes else points(moved)
-                after = (*others[:index], moved, *others[index:])
-                rest = (
-                    (after, turn + 1, index)
-                    if "pieces-in-order" in mistakes
-                    else (tuple(sorted(after)), turn + 1, 0)
-                )
-                best = max(best, gain + search(*rest))
-            elif "blocked-piece-passes" in mistakes:
-                best = max(best, search(pieces, turn + 1, first))
-        return best
-
-    return max(0, search(((0, 0),) * 4, 0, 0))
+    gain = StudentSolver(dice, mistakes).best_gain((START,) * 4, 0, 0)
+    return max(0, gain)
 
 
 if __name__ == "__main__":

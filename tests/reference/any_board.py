@@ -1,9 +1,22 @@
-"""Any board, as the dict that `Board` takes: memoised recursion over lettered pieces."""
+"""Any board, as the dict that `Board` takes: cached recursion over lettered pieces.
+
+A position is a tuple with the square of piece A, of piece B and so on.
+"""
 
 import functools
 from fractions import Fraction
 from itertools import product
 from math import prod
+from string import ascii_uppercase
+from typing import NamedTuple
+
+
+class LegalMove(NamedTuple):
+    piece: str
+    source: str
+    points: int
+    # The position that it leads to.
+    after: tuple[str, ...]
 
 
 class Rules:
@@ -13,82 +26,102 @@ class Rules:
         self.best = functools.cache(self.best)
         self.expected = functools.cache(self.expected)
 
-    def moves(self, standing, roll):
-        """(letter, points, new standing) for each legal move."""
-        for index, source in enumerate(standing):
+    def landing(self, source, roll):
+        """Only a move's first step can follow a shortcut."""
+        square = self.squares[source].get("shortcut") or self.squares[source]["next"]
+        for _ in range(roll - 1):
+            square = self.squares[square].get("next", "finish")
+        return square
+
+    def moves(self, position, roll):
+        """The legal moves, in the order of the alphabet."""
+        moves = []
+        for index, source in enumerate(position):
             if source == "finish":
                 continue
-            target = self.squares[source].get("shortcut") or self.squares[source]["next"]
-            for _ in range(roll - 1):
-                target = self.squares[target].get("next", "finish")
-            if target == "finish" or target not in standing:
-                moved = (*standing[:index], target, *standing[index + 1 :])
-                yield chr(ord("A") + index), self.squares[target].get("points", 0), moved
+            target = self.landing(source, roll)
+            if target != "finish" and target in position:
+                continue
+            points = self.squares[target].get("points", 0)
+            after = (*position[:index], target, *position[index + 1 :])
+            moves.append(LegalMove(ascii_uppercase[index], source, points, after))
+        return moves
 
-    def best(self, standing, dice):
-        """The best gain from a sorted standing."""
-        moves = self.moves(standing, dice[0]) if dice else ()
-        return max(
-            (points + self.best(tuple(sorted(moved)), dice[1:]) for _, points, moved in moves),
-            default=0,
-        )
+    def after(self, position, roll, piece):
+        return next(move.after for move in self.moves(position, roll) if move.piece == piece)
 
-    def values(self, standing, dice):
-        """The best gain after each letter's move."""
-        moves = self.moves(standing, dice[0]) if dice else ()
-        return {
-            letter: points + self.best(tuple(sorted(moved)), dice[1:])
-            for letter, points, moved in moves
-        }
+    def best(self, position, dice):
+        """The best gain. A game ends when the rolls or the legal moves run out."""
+        return max(self.values(position, dice).values(), default=0)
 
-    def after(self, standing, roll, piece):
-        return next(moved for letter, _, moved in self.moves(standing, roll) if letter == piece)
+    def values(self, position, dice):
+        """For each piece that can move, the best gain if it does."""
+        if not dice:
+            return {}
+        values = {}
+        for move in self.moves(position, dice[0]):
+            values[move.piece] = move.points + self.best(unlettered(move.after), dice[1:])
+        return values
 
     def solve(self, dice):
-        """(score, order)."""
-        dice, standing, order = tuple(dice), self.start, ""
-        while values := self.values(standing, dice[len(order) :]):
+        """(score, order). Of equal orders, the first in the alphabet wins."""
+        dice = tuple(dice)
+        position = self.start
+        order = ""
+        for turn, roll in enumerate(dice):
+            values = self.values(position, dice[turn:])
+            if not values:
+                break
             piece = max(values, key=values.get)
-            standing, order = self.after(standing, dice[len(order)], piece), order + piece
+            position = self.after(position, roll, piece)
+            order += piece
         return self.best(self.start, dice), order
 
-    def lines(self, standing, dice):
+    def lines(self, position, dice):
         """(gain, order) of every whole line, in the order of the alphabet."""
-        moves = list(self.moves(standing, dice[0])) if dice else []
+        moves = self.moves(position, dice[0]) if dice else []
         if not moves:
             yield 0, ""
-        for letter, points, moved in moves:
-            for gain, order in self.lines(moved, dice[1:]):
-                yield points + gain, letter + order
+        for move in moves:
+            for gain, order in self.lines(move.after, dice[1:]):
+                yield move.points + gain, move.piece + order
 
-    def expected(self, standing, turns, weights):
+    def expected(self, position, turns, weights):
         """The mean gain of a player who sees one roll at a time, as a fraction."""
         if turns == 0:
             return Fraction(0)
-        by_roll = [
-            max(self.prospects(standing, roll, turns, weights).values(), default=0)
-            for roll in _faces(weights)
-        ]
-        return Fraction(
-            sum(weight * value for weight, value in zip(weights, by_roll, strict=True)),
-            sum(weights),
-        )
+        weighted_sum = 0
+        for roll, weight in enumerate(weights, start=1):
+            prospects = self.prospects(position, roll, turns, weights)
+            weighted_sum += weight * max(prospects.values(), default=0)
+        return Fraction(weighted_sum, sum(weights))
 
-    def prospects(self, standing, roll, turns, weights):
-        moves = self.moves(standing, roll)
-        return {
-            letter: points + self.expected(tuple(sorted(moved)), turns - 1, weights)
-            for letter, points, moved in moves
-        }
+    def prospects(self, position, roll, turns, weights):
+        """For each piece that can move, that player's mean gain if it does."""
+        prospects = {}
+        for move in self.moves(position, roll):
+            later = self.expected(unlettered(move.after), turns - 1, weights)
+            prospects[move.piece] = move.points + later
+        return prospects
 
     def distribution(self, turns, weights):
-        chances = {}
-        for dice in product(_faces(weights), repeat=turns):
-            if chance := Fraction(prod(weights[roll - 1] for roll in dice), sum(weights) ** turns):
-                score = self.best(self.start, dice)
-                chances[score] = chances.get(score, 0) + chance
-        return dict(sorted(chances.items()))
+        """The chance of each best score."""
+        return chances_of_scores(lambda dice: self.best(self.start, dice), turns, weights)
 
 
-def _faces(weights):
-    return range(1, len(weights) + 1)
+def unlettered(position):
+    """A gain does not depend on which piece stands where, so such positions share a cache key."""
+    return tuple(sorted(position))
+
+
+def chances_of_scores(score_of, turns, weights):
+    """The chance of each score that can happen, over all games, from the lowest score up."""
+    faces = range(1, len(weights) + 1)
+    total_weight = sum(weights) ** turns
+    chances = {}
+    for dice in product(faces, repeat=turns):
+        weight = prod(weights[roll - 1] for roll in dice)
+        if weight > 0:
+            score = score_of(dice)
+            chances[score] = chances.get(score, 0) + Fraction(weight, total_weight)
+    return dict(sorted(chances.items()))

@@ -1,4 +1,4 @@
-"""Enumeration of orders, on 33 named nodes."""
+"""Enumeration of orders, on 33 named squares."""
 
 from itertools import pairwise, product
 
@@ -12,36 +12,45 @@ RED = dict(arrow for chain in CHAINS for arrow in pairwise(chain))
 BLUE = {"o10": "i13", "o20": "i22", "o30": "i28"}
 
 
-def points(node):
-    return 0 if node in ("start", "finish") else int(node[1:])
+def points(square):
+    return 0 if square in ("start", "finish") else int(square[1:])
 
 
-def landing(node, roll):
-    node = BLUE.get(node) or RED[node]
+def landing(square, roll):
+    """Only a move's first step can follow a blue arrow."""
+    square = BLUE.get(square) or RED[square]
     for _ in range(roll - 1):
-        node = RED.get(node, "finish")
-    return node
+        square = RED.get(square, "finish")
+    return square
 
 
 def play(dice, order):
     """The score of an order, or None if it is illegal."""
-    nodes, score = dict.fromkeys("ABCD", "start"), 0
+    position = dict.fromkeys("ABCD", "start")
+    score = 0
     for roll, piece in zip(dice, order, strict=True):
-        if nodes[piece] == "finish":
+        if position[piece] == "finish":
             return None
-        target = landing(nodes[piece], roll)
-        if target != "finish" and target in nodes.values():
+        target = landing(position[piece], roll)
+        if target != "finish" and target in position.values():
             return None
-        nodes[piece] = target
+        position[piece] = target
         score += points(target)
     return score
 
 
 def solve(dice):
-    """(score, order), for up to 12 rolls: no fewer finish all four pieces."""
-    best = (-1, "")
+    """(score, order), for up to 12 rolls: no fewer finish all four pieces.
+
+    Of equal orders, the first in the alphabet wins.
+    """
+    best_score = None
+    best_order = None
     for order in product("ABCD", repeat=len(dice)):
         score = play(dice, order)
-        if score is not None and score > best[0]:
-            best = (score, "".join(order))
-    return best
+        if score is None:
+            continue
+        if best_score is None or score > best_score:
+            best_score = score
+            best_order = "".join(order)
+    return best_score, best_order

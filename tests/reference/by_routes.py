@@ -1,41 +1,76 @@
-"""Backtracking over routes: a piece is (route, steps taken)."""
+"""Backtracking over routes: a piece is some steps along one of four routes."""
 
-RING = [("ring", points) for points in range(0, 41, 2)]
-TAIL = [("cross", 25), ("cross", 30), ("cross", 35), ("ring", 40)]
+from string import ascii_uppercase
+from typing import NamedTuple
+
+
+class RouteSquare(NamedTuple):
+    # Some points occur both on the ring and on the cross.
+    part: str
+    points: int
+
+
+class RoutePiece(NamedTuple):
+    route: int
+    steps: int
+
+
+def cross(*points):
+    return [RouteSquare("cross", each) for each in points]
+
+
+RING = [RouteSquare("ring", points) for points in range(0, 41, 2)]
+TAIL = [*cross(25, 30, 35), RING[-1]]
+# A route is named by the step at which it leaves the ring.
+WHOLE_RING = 0
 ROUTES = {
-    0: RING,
-    5: [*RING[:6], ("cross", 13), ("cross", 16), ("cross", 19), *TAIL],
-    10: [*RING[:11], ("cross", 22), ("cross", 24), *TAIL],
-    15: [*RING[:16], ("cross", 28), ("cross", 27), ("cross", 26), *TAIL],
+    WHOLE_RING: RING,
+    5: RING[:6] + cross(13, 16, 19) + TAIL,
+    10: RING[:11] + cross(22, 24) + TAIL,
+    15: RING[:16] + cross(28, 27, 26) + TAIL,
 }
 
 
 def square(piece):
     """None once the piece has finished."""
-    route, steps = piece
-    return ROUTES[route][steps] if steps < len(ROUTES[route]) else None
+    route = ROUTES[piece.route]
+    return route[piece.steps] if piece.steps < len(route) else None
+
+
+def advance(piece, roll):
+    """A piece that sets out from a fork takes the route that leaves the ring there."""
+    is_on_fork = piece.route == WHOLE_RING and piece.steps in ROUTES
+    route = piece.steps if is_on_fork else piece.route
+    return RoutePiece(route, piece.steps + roll)
 
 
 def solve(dice, pieces=4):
-    """(score, order)."""
-    standing = [(0, 0)] * pieces
+    """(score, order). Of equal orders, the first in the alphabet wins."""
+    start = [RoutePiece(WHOLE_RING, 0)] * pieces
+    return _best_line(start, dice)
 
-    def best_from(turn):
-        best = None
-        for index, (route, steps) in enumerate(standing if turn < len(dice) else []):
-            # A twin with an earlier letter has already made the same move.
-            if square((route, steps)) is None or (route, steps) in standing[:index]:
-                continue
-            moved = (steps if route == 0 and steps in ROUTES else route, steps + dice[turn])
-            target = square(moved)
-            if target and target in map(square, standing):
-                continue
-            standing[index] = moved
-            gain, order = best_from(turn + 1)
-            standing[index] = (route, steps)
-            gain += target[1] if target else 0
-            if best is None or gain > best[0]:
-                best = (gain, chr(ord("A") + index) + order)
-        return best or (0, "")
 
-    return best_from(0)
+def _best_line(position, dice):
+    if len(dice) == 0:
+        return 0, ""
+    taken = [square(piece) for piece in position]
+    best_gain = None
+    best_order = ""
+    for index, piece in enumerate(position):
+        # A twin with an earlier letter has already made the same move.
+        if square(piece) is None or piece in position[:index]:
+            continue
+        moved = advance(piece, dice[0])
+        target = square(moved)
+        if target is not None and target in taken:
+            continue
+        after = [*position[:index], moved, *position[index + 1 :]]
+        gain, order = _best_line(after, dice[1:])
+        if target is not None:
+            gain += target.points
+        if best_gain is None or gain > best_gain:
+            best_gain = gain
+            best_order = ascii_uppercase[index] + order
+    if best_gain is None:
+        return 0, ""
+    return best_gain, best_order
