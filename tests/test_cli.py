@@ -42,6 +42,14 @@ def test_the_judge_form_refuses(text, message):
     assert "\x1b" not in error
 
 
+def test_the_judge_form_limits_its_input():
+    longest = "555".ljust(1_048_575)
+    assert cli(stdin=longest) == (0, "50\n", "")
+    status, output, error = cli(stdin=longest + " 5")
+    assert (status, output) == (2, "")
+    assert "limit of 1,048,575 characters" in error
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_help():
     master, terminal = os.openpty()

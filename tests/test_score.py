@@ -18,8 +18,12 @@ HEADER = "r1,r2,r3\n"
 @pytest.fixture
 def score(tmp_path, capsys):
     def run(content, *options):
-        (tmp_path / "games").write_bytes(content.encode() if isinstance(content, str) else content)
-        return main(["score", *options, str(tmp_path / "games")]), *capsys.readouterr()
+        """(exit status, standard output, standard error)."""
+        path = tmp_path / "games"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        status = main(["score", *options, str(path)])
+        printed = capsys.readouterr()
+        return status, printed.out, printed.err
 
     return run
 
@@ -213,7 +217,8 @@ def test_stray_quotes_swallow_no_game(score):
     assert 'line 3: a quote (")' in error
     note_of_two_lines = 'r1,r2,r3,note\n5,5,5,"one,\ntwo, three, four, five"\n5,1,2,\n5,7,2,\n'
     status, printed, error = score(note_of_two_lines, "--columns", "r1..r3")
-    assert (printed, "line 5, column 'r2'" in error) == ("50\n42\n", True)
+    assert (status, printed) == (2, "50\n42\n")
+    assert "line 5, column 'r2'" in error
 
 
 @pytest.mark.parametrize(
@@ -240,8 +245,8 @@ def test_a_first_row_without_dice_is_a_missing_game(score):
     for first in "Ann,,,", "Ann,NA,NA,NA", "Ann,,,,absent", "Ann,,,\n", "Ann,,,\nCy,,,":
         blanks = "\n" * (1 + first.count("\n"))
         assert score(f"{first}\nBob,5,5,5\n", "--columns", "2-4") == (0, f"{blanks}50\n", "")
-    for content in "Title,,,\n1,5,5,5\n", "sep=,\nBob,555\n":
-        assert score(content, "--columns", "2-4" if "Title" in content else "2")[:2] == (0, "50\n")
+    assert score("Title,,,\n1,5,5,5\n", "--columns", "2-4")[:2] == (0, "50\n")
+    assert score("sep=,\nBob,555\n", "--columns", "2")[:2] == (0, "50\n")
 
 
 def test_a_file_that_is_not_text(score, tmp_path):
@@ -286,6 +291,46 @@ def test_a_note_quotes_the_skipped_line(score):
         r"diceyut: skipped the heading on line 1: 'Week 3\x1b'",
         "diceyut: skipped the heading on line 2: 'r1,r2,r3'",
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "above"),
+    [
+        ("Ann,absent\nBob,555\n", ["--columns", "2"], 0),
+        ("Ann,absent\nBob,5,5,5\n", ["--columns", "2-4"], 0),
+        ("Results\n\nAnn,absent\nBob,555\n", ["--columns", "2"], 2),
+        ("absent\n555\n", [], 0),
+        ("x,x,x\n5,5,5\n", [], 0),
+        ("0\n555\n", [], 0),
+    ],
+)
+def test_a_heading_that_could_be_a_bad_game_says_how_to_keep_it(score, content, options, above):
+    status, printed, notes = score(content, *options)
+    assert (status, printed) == (0, "50\n")
+    assert notes.endswith(f"; if it is a game, use --skip-lines {above}\n")
+    kept = score(content, *options, "--skip-lines", str(above), "--errors", "coerce")
+    assert kept[:2] == (0, "\n50\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("name,dice\nBob,555\n", ["--columns", "2"]),
+        ("who,thrown\nBob,555\n", ["--columns", "thrown"]),
+        ("roll 1,roll 2,roll 3\n5,5,5\n", []),
+        ("r1 r2 r3\n5 5 5\n", []),
+        ("sep=;\n5;5;5\n", []),
+    ],
+)
+def test_a_clear_header_needs_no_hint(score, content, options):
+    status, printed, notes = score(content, *options)
+    assert (status, printed) == (0, "50\n")
+    assert "--skip-lines" not in notes
+
+
+@pytest.mark.parametrize("columns", [[], ["--columns", "1-3"], ["--columns", "r1..r3"]])
+def test_a_title_may_hold_a_number_however_the_columns_are_picked(score, columns):
+    assert score("Week 3 games\n" + HEADER + GAMES, *columns)[:2] == (0, "50\n42\n")
 
 
 @pytest.mark.parametrize("mark", ["-", "?", "--", "#", "...", "\u2014", "2025-05-01"])
@@ -444,7 +489,7 @@ def test_a_line_is_shorter_than_the_limit(score, lines_before, ending):
     assert score(before + longest + ending) == (0, "42\n" * lines_before + "50\n", "")
     status, printed, error = score(before + longest + " " + ending, "--errors", "coerce")
     assert (status, printed) == (2, "42\n" * lines_before)
-    assert f"line {lines_before + 1} passes the limit of 131,072 characters" in error
+    assert f"line {lines_before + 1} is longer than the limit of 131,071 characters" in error
 
 
 def test_a_closed_pipe_ends_it_quietly(tmp_path):

@@ -13,20 +13,24 @@ from .check import run_check
 from .parser import build_parser
 from .streams import open_text
 
-_LONGEST_GAME_TEXT = 1 << 20
+# With no command, the input is read whole, and must be shorter than this.
+_INPUT_LIMIT = 1 << 20
+# With so many faces, any digit but 0 is a roll.
+_FACES_FOR_ANY_DIGIT = 9
 
 
 def dispatch(arguments: list[str]) -> int:
-    parser = build_parser()
     # Whatever follows "check ... --" is the program's own, another "--" included.
-    split = (
-        arguments.index("--")
-        if arguments[:1] == ["check"] and "--" in arguments
-        else len(arguments)
-    )
-    options = parser.parse_args(arguments[:split])
+    program = []
+    if arguments[:1] == ["check"] and "--" in arguments:
+        split = arguments.index("--")
+        program = arguments[split + 1 :]
+        arguments = arguments[:split]
+
+    parser = build_parser()
+    options = parser.parse_args(arguments)
     if options.command == "check":
-        return run_check(options, arguments[split + 1 :])
+        return run_check(options, program)
     if options.command == "solve":
         _solve(options)
     elif options.command == "score":
@@ -44,22 +48,26 @@ def _solver(options: argparse.Namespace) -> Solver:
 
 
 def _judge() -> None:
-    text = open_text(None).read(_LONGEST_GAME_TEXT)
-    many = "to score one game a line, use: diceyut score"
+    """Answer as a submission to the judge does."""
+    text = open_text(None).read(_INPUT_LIMIT)
+    hint = "to score one game a line, use: diceyut score"
     games = [line for line in text.splitlines() if _has_several_rolls(line)]
     if len(games) > 1:
         raise DiceError(
-            f"standard input has {len(games):,} lines of several rolls, but this form reads one"
-            f" game; {many}"
+            f"standard input has {len(games):,} lines of several rolls, but with no command"
+            f" diceyut reads one game; {hint}"
         )
-    if len(text) == _LONGEST_GAME_TEXT:
-        raise LimitError(f"standard input is longer than one game's limit of 1 MB; {many}")
+    if len(text) == _INPUT_LIMIT:
+        raise LimitError(
+            f"standard input is longer than one game's limit of {_INPUT_LIMIT - 1:,} characters;"
+            f" {hint}"
+        )
     print(CLASSIC.best_score(text))
 
 
 def _has_several_rolls(line: str) -> bool:
     try:
-        return len(read_rolls(line, 9)) > 1
+        return len(read_rolls(line, _FACES_FOR_ANY_DIGIT)) > 1
     except ValueError:
         return len(line.replace(",", " ").split()) > 1
 
@@ -70,28 +78,31 @@ def _solve(options: argparse.Namespace) -> None:
         Path(options.svg).write_text(game.svg(), encoding="utf-8", newline="\n")
     if options.json:
         moves = [dict(zip(MOVE_FIELDS, row, strict=True)) for row in move_rows(game)]
-        print(
-            json.dumps(
-                {"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}
-            )
-        )
+        result = {"dice": game.dice, "score": game.score, "order": game.order, "moves": moves}
+        print(json.dumps(result))
     else:
         print(game)
 
 
 def _score(options: argparse.Namespace) -> None:
-    from .layout import Options
+    # These load much that the other commands do not need.
+    from .layout import FileOptions
     from .score import score_file
 
     file = options.file
     columns = options.columns or []
     # In "--columns r1,r2 games.csv", the option swallows the file.
-    if file is None and len(columns) > 1 and (columns[-1] == "-" or os.path.isfile(columns[-1])):
+    if file is None and len(columns) > 1 and _names_a_file(columns[-1]):
         file = columns.pop()
-    file_options = Options(columns, options.delimiter, options.skip_lines)
+    file_options = FileOptions(columns, options.delimiter, options.skip_lines)
     solver = _solver(options)
     is_strict = options.errors == "raise"
     has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    # None shows a bar if the run turns out to be slow.
     progress = None if has_room_for_bar else False
     with open_text(file, options.encoding) as text:
         score_file(solver, text, file_options, is_strict, progress)
+
+
+def _names_a_file(argument: str) -> bool:
+    return argument == "-" or os.path.isfile(argument)

@@ -8,7 +8,7 @@ from .cells import count_rolls
 from .picks import by_position, picked
 from .rows import split_line
 
-# In order of precedence. A space comes last, as names and games hold spaces too.
+# The earlier wins a tie.
 _USUAL_DELIMITERS = "\t;,|"
 _DECLARATION = re.compile(r'"?sep=([\t;,| ])"?\n')
 _QUOTED_OR_BRACKETED = re.compile(r'"[^"]*"|\[[^]]*]')
@@ -21,28 +21,27 @@ def declared_delimiter(first_line: str) -> str | None:
     return declaration[1] if declaration else None
 
 
-def find_delimiter(lines: list[str], columns: Sequence[str], faces: int) -> str:
+def find_delimiter(lines: list[str], wanted: Sequence[str], faces: int) -> str:
     """The one that splits the most lines, outside quotes and brackets."""
+    # Each quoted or bracketed part shrinks to one quote.
     bare_lines = _QUOTED_OR_BRACKETED.sub('"', "".join(lines)).split("\n")
-    counts = {
-        delimiter: len([line for line in bare_lines if delimiter in line])
-        for delimiter in _USUAL_DELIMITERS
-    }
-    best = max(counts, key=counts.__getitem__)
-    spaced_lines = [line for line in bare_lines if " " in line.strip()]
-    # Otherwise a spaced line can stay whole, as the reader of games splits at spaces itself.
-    needs_cells = bool(columns) or any('" "' in line for line in bare_lines)
-    if needs_cells and len(spaced_lines) > 2 * counts[best]:
+    lines_split = {}
+    for delimiter in _USUAL_DELIMITERS:
+        lines_split[delimiter] = len([line for line in bare_lines if delimiter in line])
+    best = max(lines_split, key=lines_split.__getitem__)
+    if _is_split_by_spaces(bare_lines, wanted, lines_split[best]):
         return " "
 
     # Only positions depend on the choice: names are found in the header or they are not, and the
     # rolls of a whole line are the same wherever it is cut.
-    picks = by_position(columns, max(map(len, lines), default=0))
+    most_cells = max(map(len, lines), default=0)
+    picks = by_position(wanted, most_cells)
     if not picks:
         return best
-    for rival in _USUAL_DELIMITERS.replace(best, "") + " ":
+    rivals = [delimiter for delimiter in [*_USUAL_DELIMITERS, " "] if delimiter != best]
+    for rival in rivals:
         # No name or game holds a tab by chance, so a tab wins a tie.
-        is_tied = best != "\t" and counts.get(rival) == counts[best]
+        is_tied = best != "\t" and lines_split.get(rival) == lines_split[best]
         if _fits_too(lines, picks, faces, best, rival, is_tied):
             raise DiceError(
                 f"the cells could be separated by {best!r} or by {rival!r}; choose with"
@@ -51,24 +50,32 @@ def find_delimiter(lines: list[str], columns: Sequence[str], faces: int) -> str:
     return best
 
 
+def _is_split_by_spaces(bare_lines: list[str], wanted: Sequence[str], split_by_best: int) -> bool:
+    """Names and games hold spaces too, so spaces must split over twice as many lines."""
+    has_quoted_cells = any('" "' in line for line in bare_lines)
+    if not wanted and not has_quoted_cells:
+        # The line can stay whole, as the reader of games splits at spaces itself.
+        return False
+    spaced_lines = [line for line in bare_lines if " " in line.strip()]
+    return len(spaced_lines) > 2 * split_by_best
+
+
 def _fits_too(
     lines: list[str], picks: list[int], faces: int, best: str, rival: str, is_tied: bool
 ) -> bool:
-    """Whether most lines have a game by `rival` that is as believable as the one by `best`.
-
-    A rival that splits fewer lines is believed only if it finds several rolls where `best` finds
-    one at most, as happens when `best` cuts a game apart.
-    """
-    for_rival = 0
-    for_best = 0
+    """Whether most lines have a game by `rival` that is as believable as the one by `best`."""
+    votes_for_rival = 0
+    votes_for_best = 0
     for line in lines:
         best_rolls = _count_picked_rolls(line, best, picks, faces)
         rival_rolls = _count_picked_rolls(line, rival, picks, faces) if rival in line else 0
-        if (is_tied and rival_rolls > 0) or best_rolls <= 1 < rival_rolls:
-            for_rival += 1
+        # A rival that splits fewer lines is believed only where `best` seems to cut a game apart.
+        is_cut_apart = best_rolls <= 1 and rival_rolls > 1
+        if is_cut_apart or (is_tied and rival_rolls > 0):
+            votes_for_rival += 1
         elif best_rolls > 0:
-            for_best += 1
-    return for_rival > for_best
+            votes_for_best += 1
+    return votes_for_rival > votes_for_best
 
 
 def _count_picked_rolls(line: str, delimiter: str, picks: list[int], faces: int) -> int:

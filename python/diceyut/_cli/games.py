@@ -5,33 +5,38 @@ from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .cells import is_game, is_missing, is_number
-from .layout import Columns, Layout, Shape
+from .columns import DiceColumns, RowForm
+from .layout import Layout
 from .picks import picked
 from .rows import Page, trimmed
-from .scoring import Dice
+from .scoring import GameCells
 
 
-class Games(NamedTuple):
-    dice: list[Dice]
+class PageGames(NamedTuple):
+    dice: list[GameCells]
     # By index, what is wrong with each row that does not fit the layout. Its dice are None.
     misfits: dict[int, str]
 
 
-def read_games(page: Page, columns: Columns) -> Games:
+def read_games(page: Page, columns: DiceColumns) -> PageGames:
     """One game for each row."""
     rows = page.rows
-    if columns.shape is Shape.WORDS:
+    if columns.form is RowForm.WORDS:
         rows = [" ".join(cells).split() for cells in rows]
     dice = _dice(rows, columns)
 
     misfits = {}
+    # Most pages have one width, so this spares a look at each row.
     odd_widths = {width for width in set(map(len, rows)) if not _fits(width, columns)}
     if odd_widths:
         for index, cells in enumerate(rows):
-            if len(cells) in odd_widths and (fault := _misfit(cells, columns)):
+            if len(cells) not in odd_widths:
+                continue
+            fault = _misfit(cells, columns)
+            if fault:
                 misfits[index] = f"line {page.line_numbers[index]} {fault}"
                 dice[index] = None
-    return Games(dice, misfits)
+    return PageGames(dice, misfits)
 
 
 def cut_at_stray_quote(page: Page, layout: Layout, faces: int) -> Page:
@@ -57,57 +62,68 @@ def cut_at_stray_quote(page: Page, layout: Layout, faces: int) -> Page:
     return page
 
 
-def _dice(rows: list[list[str]], columns: Columns) -> list[Dice]:
-    if columns.shape is Shape.PICKED_CELLS:
+def _dice(rows: list[list[str]], columns: DiceColumns) -> list[GameCells]:
+    if columns.form is RowForm.PICKED_CELLS:
         return _picked_dice(rows, columns.picks)
-    if columns.shape is Shape.ONE_CELL:
-        return [cells[0] if len(cells) == 1 else _whole_row(cells, columns) for cells in rows]
-    # `_whole_row` would pass these rows on as they are, and a call for each is slow.
-    return [
-        cells
-        if len(cells) > 1 and "[" not in cells[0] and "(" not in cells[0]
-        else _whole_row(cells, columns)
-        for cells in rows
-    ]
+    dice: list[GameCells] = []
+    is_one_cell = columns.form is RowForm.ONE_CELL
+    for cells in rows:
+        # The first two cases are what `_whole_row` gives for the usual rows, without a slow call.
+        if is_one_cell and len(cells) == 1:
+            dice.append(cells[0])
+        elif not is_one_cell and len(cells) > 1 and "[" not in cells[0] and "(" not in cells[0]:
+            dice.append(cells)
+        else:
+            dice.append(_whole_row(cells, columns))
+    return dice
 
 
-def _picked_dice(rows: list[list[str]], picks: tuple[int, ...]) -> list[Dice]:
-    last = max(picks)
-    if len(picks) == 1:
-        return [cells[last] if last < len(cells) else None for cells in rows]
+def _picked_dice(rows: list[list[str]], picks: tuple[int, ...]) -> list[GameCells]:
+    """As `picked` gives for each row, but sooner. One picked cell is a whole game."""
     first = picks[0]
-    if picks == tuple(range(first, last + 1)):
-        end = last + 1
-        return [cells[first:end] if last < len(cells) else picked(cells, picks) for cells in rows]
+    end = max(picks) + 1
+    if any(width < end for width in set(map(len, rows))):
+        rows = [_padded(cells, end) for cells in rows]
+    if len(picks) == 1:
+        return [cells[first] for cells in rows]
+    if picks == tuple(range(first, end)):
+        return [cells[first:end] for cells in rows]
     take = itemgetter(*picks)
-    return [list(take(cells)) if last < len(cells) else picked(cells, picks) for cells in rows]
+    return [list(take(cells)) for cells in rows]
 
 
-def _whole_row(cells: list[str], columns: Columns) -> Dice:
+def _padded(cells: list[str], width: int) -> list[str]:
+    if len(cells) >= width:
+        return cells
+    return cells + [""] * (width - len(cells))
+
+
+def _whole_row(cells: list[str], columns: DiceColumns) -> GameCells:
     if not cells:
         return None
     # A printed list, such as [5, 1, 2], has been cut at its commas.
     if len(cells) > 1 and cells[0].startswith(("[", "(")):
         return ",".join(trimmed(cells))
-    if columns.shape is Shape.ONE_CELL and len(trimmed(cells)) <= 1:
+    if columns.form is RowForm.ONE_CELL and len(trimmed(cells)) <= 1:
         return cells[0]
+    # With no header to say that each cell is a roll, a lone cell is a whole game.
     if len(cells) == 1 and not columns.header:
         return cells[0]
     return cells
 
 
-def _fits(width: int, columns: Columns) -> bool:
+def _fits(width: int, columns: DiceColumns) -> bool:
     """Whether any row of this many cells fits. Others may too, if they end in empty cells."""
     if columns.header and width > len(columns.header):
         return False
     return not columns.picks or width > min(columns.picks)
 
 
-def _misfit(cells: list[str], columns: Columns) -> str | None:
+def _misfit(cells: list[str], columns: DiceColumns) -> str | None:
     filled = len(trimmed(cells))
     if columns.header and filled > len(columns.header):
-        cure = "name every column in the header, and quote cells that hold the delimiter"
-        return f"has {filled} cells under a header of {len(columns.header)}; {cure}"
+        hint = "name every column in the header, and quote cells that hold the delimiter"
+        return f"has {filled} cells under a header of {len(columns.header)}; {hint}"
     if columns.picks and filled and len(cells) <= min(columns.picks):
         name = columns.dice_names()[0]
         return f"ends before column {shown(name)}; check its delimiters, or remove it"
@@ -116,7 +132,8 @@ def _misfit(cells: list[str], columns: Columns) -> str | None:
 
 def _could_be_row(line: str, layout: Layout, faces: int) -> bool:
     cells = line.split(layout.delimiter)
-    if len(cells) < (len(layout.columns.header) or layout.width):
+    width = len(layout.columns.header) or layout.width
+    if len(cells) < width:
         return False
     if layout.columns.picks:
         cells = picked(cells, layout.columns.picks)

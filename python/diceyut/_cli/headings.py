@@ -1,199 +1,139 @@
-"""Telling titles and headers from games.
+"""How many rows stand above the games, when --skip-lines does not say.
 
-A row that may be a game is scored or refused. To drop it would move every later score up a line.
+1. A row that has the names in --columns is the header. Otherwise:
+2. The headings end at the first game, or with the first header.
+3. A row with only marks or gaps for its dice is a game, unless a heading follows it. Below a mark
+   that is alone on its line, only a header with words counts as one.
+4. A file is refused if one of its headings could be either the header or a bad game below it.
+
+The rules lean towards games, since to skip a game would move every later score up a line.
 """
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from .._native import DiceError, shown
-from .cells import is_game, is_like_dice, is_mark, is_missing, is_number, is_word
-from .picks import by_name, by_position, picked
-from .rows import Row, trimmed
+from .cells import has_digit, is_mark, is_missing, is_number, is_word
+from .kinds import (
+    NAMES_FOR_DICE,
+    RowKind,
+    UsualRow,
+    find_usual_row,
+    is_lone_mark,
+    kind_of,
+    names_the_dice,
+    numbers_the_columns,
+    split_if_alone,
+)
+from .picks import by_position, has_names, picked
+from .rows import FileRow, names_in, trimmed, usual_width
 
-# No one writes these in place of a game.
-_NAMES_FOR_DICE = ("dice", "rolls")
 
-
-def count_headings(sample: list[Row], columns: Sequence[str], faces: int) -> int:
+def count_headings(sample: list[FileRow], wanted: Sequence[str], faces: int) -> int:
     """The rows up to the last heading. Blank rows after it are missing games."""
+    usual = find_usual_row(sample, is_all_dice=not wanted, faces=faces)
     for index, row in enumerate(sample):
-        if has_names(row.cells, columns):
-            _refuse_games_above_header(sample[:index], row, faces)
+        if has_names(names_in(row.cells), wanted):
+            _refuse_games_above_header(sample[:index], row, usual)
             return index + 1
 
+    count = _count_by_kind(sample, usual)
+
     width = usual_width(row.cells for row in sample)
-    picks = by_position(columns, width)
-    count = _count_leading_headings(sample, faces, is_picking=bool(columns))
-    while picks and count:
-        if not _is_row_without_dice(sample[count - 1], sample[count:], picks, faces):
-            break
-        count -= 1
+    picks = by_position(wanted, width)
+    if picks:
+        while count > 0 and _is_game_without_dice(sample[count - 1], sample[count:], picks, faces):
+            count -= 1
+
     _refuse_unclear_header(sample[:count], width, faces)
     return count
 
 
-def has_names(cells: list[str], columns: Sequence[str]) -> bool:
-    """Whether `columns` shows that this row is the header. Bare numbers could be rolls."""
-    has_letter = any(map(str.isalpha, "".join(columns)))
-    return has_letter and bool(by_name(columns, names_in(cells)))
+def is_surely_header(row: FileRow, wanted: Sequence[str], faces: int) -> bool:
+    """`name,dice` is, but nothing tells `who,thrown` from the bad game `Ann,absent`."""
+    names = names_in(row.cells)
+    if has_names(names, wanted) or any(name.lower() in NAMES_FOR_DICE for name in names):
+        return True
+    return names_the_dice(split_if_alone(names), faces)
 
 
-def names_in(cells: list[str]) -> list[str]:
-    """NumPy writes its header as a comment."""
-    return [cell.strip().removeprefix("# ") for cell in trimmed(cells)]
-
-
-def usual_width(rows: Iterable[list[str]]) -> int:
-    """How many cells most rows have. Later rows win a tie, as titles come first."""
-    widths = [len(cells) for cells in rows if trimmed(cells)]
-    counts = Counter(reversed(widths))
-    return max(counts, key=counts.__getitem__, default=0)
-
-
-def counts_up(numbers: list[str]) -> bool:
-    from_zero = [str(number) for number in range(len(numbers) + 1)]
-    return numbers in (from_zero[:-1], from_zero[1:])
-
-
-class _TableSize(NamedTuple):
-    columns: int
-    # How many words most rows have, in a file of one column. Otherwise 0.
-    words: int
-
-
-def _table_size(sample: list[Row]) -> _TableSize:
-    width = usual_width(row.cells for row in sample)
-    usual_words = 0
-    if width == 1:
-        usual_words = usual_width("".join(row.cells).split() for row in sample)
-    # Some programs end every row with a delimiter, which adds no column.
-    most_filled = max((len(trimmed(row.cells)) for row in sample), default=0)
-    return _TableSize(min(width, most_filled), usual_words)
-
-
-def _count_leading_headings(sample: list[Row], faces: int, is_picking: bool) -> int:
-    size = _table_size(sample)
+def _count_by_kind(sample: list[FileRow], usual: UsualRow) -> int:
+    """The rows up to the last heading, judged without regard to which cells are picked."""
     count = 0
-    is_below_rule = False
+    is_below_mark = False
     for index, row in enumerate(sample):
-        cells = [cell.strip() for cell in trimmed(row.cells)]
-        if all(map(is_missing, cells)):
-            continue
-        if is_game(",".join(cells), faces):
-            break
-        if _is_rule_or_date(cells, faces):
-            is_below_rule = True
-            continue
-        is_full = len(cells) >= size.columns > 1
-        words = cells[0].split() if len(cells) == 1 else cells
-        # Words are cells only in a row of the usual length. Others make a title: "Week 3 games".
-        if len(words) == size.words:
-            cells = words
-        is_numbering = _numbers_the_columns(words, faces)
-        if not (is_numbering or _is_wording(cells, faces)):
-            break
-        if is_full and not is_numbering and _holds_data(cells, is_picking):
-            break
-        # A rule or date may be a bad game, unless a header follows it.
-        is_header = _names_the_dice(words, faces) or (is_full and _is_wording(cells, faces))
-        if is_header or not is_below_rule:
+        kind = kind_of(row, usual)
+        if kind is RowKind.LONE_MARK:
+            is_below_mark = True
+        if kind in (RowKind.HEADER, RowKind.NAME_FOR_DICE):
             count = index + 1
-        # Nothing below a header is a heading.
-        if is_full or (is_numbering and len(words) == size.words):
+        # These could be bad games themselves, so they do not show that a mark is a heading.
+        if kind in (RowKind.TITLE, RowKind.COLUMN_NUMBERS) and not is_below_mark:
+            count = index + 1
+        if kind in (RowKind.GAME, RowKind.HEADER, RowKind.COLUMN_NUMBERS):
             break
     return count
 
 
-def _is_rule_or_date(cells: list[str], faces: int) -> bool:
-    """A lone cell such as `-----` or `2025-05-01`."""
-    return len(trimmed(cells)) == 1 and is_mark(cells[0]) and not is_like_dice(cells[0], faces)
-
-
-def _names_the_dice(words: list[str], faces: int) -> bool:
-    """As `dice` and `r1 r2 r3` do."""
-    if len(words) == 1:
-        return words[0].lower() in _NAMES_FOR_DICE
-    return any(map(is_word, words)) and _numbers_the_columns(words, faces)
-
-
-def _numbers_the_columns(cells: list[str], faces: int) -> bool:
-    """As in `0,1,2` or `1st,2nd,3rd`, but not `1,2,3`, which is a game."""
-    numbered = [cell for cell in cells if re.search("[0-9]", cell)]
-    numbers = [re.sub("[^0-9]", "", cell) for cell in numbered]
-    if not numbered or not counts_up(numbers):
-        return False
-    if len(numbered) == 1:
-        return numbered == ["0"] and not any(cells[:-1])
-    if not any(map(is_number, numbered)):
-        return True
-    return all(map(str.isdecimal, numbered)) and not is_game(numbered, faces)
-
-
-def _is_wording(cells: list[str], faces: int) -> bool:
-    return any(map(is_word, cells)) and not any(is_like_dice(cell, faces) for cell in cells)
-
-
-def _holds_data(cells: list[str], is_picking: bool) -> bool:
-    """A header has no numbers, and no marks above the dice. `#` is the usual name of an index."""
-    if any(map(is_number, cells)):
-        return True
-    return not is_picking and any(is_mark(cell) and cell != "#" for cell in cells)
-
-
-def _is_row_without_dice(row: Row, later: list[Row], picks: list[int], faces: int) -> bool:
-    """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`. A padded title has words above numbers."""
-    if _is_rule_or_date(row.cells, faces):
+def _is_game_without_dice(row: FileRow, later: list[FileRow], picks: list[int], faces: int) -> bool:
+    """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`."""
+    if is_lone_mark(row.cells, faces):
         return True
     dice = picked(row.cells, picks)
     is_comment = row.cells[:1] == ["#"]
-    if is_comment or _numbers_the_columns(dice, faces):
+    if is_comment or numbers_the_columns(dice, faces):
         return False
     if len(row.cells) <= max(picks):
-        # A short row is a title, which may hold a date, unless it has just a mark such as `-`.
+        # A short row such as `Ann,-` is a game, but one such as `Exported,2025-05-01` is a title.
         text = "".join(dice)
-        return is_mark(text) and not any(map(str.isdigit, text))
+        return is_mark(text) and not has_digit(text)
     if any(map(is_mark, dice)):
         return True
-    below = next((other.cells for other in later if trimmed(other.cells)), [])
-    for cell, cell_below in zip(row.cells, below, strict=False):
+    return all(map(is_missing, dice)) and not _has_word_above_number(row, later)
+
+
+def _has_word_above_number(row: FileRow, later: list[FileRow]) -> bool:
+    """As a title that a spreadsheet has padded, `Results,,,`, has above `1,5,5,5`."""
+    cells_below = next((other.cells for other in later if trimmed(other.cells)), [])
+    for cell, cell_below in zip(row.cells, cells_below, strict=False):
         if is_word(cell) and is_number(cell_below):
-            return False
-    return all(map(is_missing, dice))
+            return True
+    return False
 
 
-def _refuse_games_above_header(above: list[Row], header: Row, faces: int) -> None:
+def _refuse_games_above_header(above: list[FileRow], header: FileRow, usual: UsualRow) -> None:
     for row in above:
-        if not trimmed(row.cells) or _is_rule_or_date(row.cells, faces):
-            continue
-        if not _count_leading_headings([row], faces, is_picking=True):
+        if kind_of(row, usual) is RowKind.GAME:
             raise DiceError(
                 f"line {row.line_number} stands above the header, yet could be a game; remove it,"
                 f" or use --skip-lines {header.line_number}"
             )
 
 
-def _refuse_unclear_header(rows: list[Row], width: int, faces: int) -> None:
-    """A lone word above other words is a title above a header, or a header above a bad game."""
+def _refuse_unclear_header(rows: list[FileRow], width: int, faces: int) -> None:
+    """`thrown` above `absent` is a title above a header, or a header above a bad game."""
     headings = [row for row in rows if trimmed(row.cells)]
-    if len(headings) < 2:
+    if not headings:
         return
     last = headings[-1]
     names = names_in(last.cells)
-    is_table_header = len(names) > 1 and width > 1
-    if is_table_header or _names_the_dice(" ".join(names).split(), faces):
+    has_several_columns = len(names) > 1 and width > 1
+    if has_several_columns or names_the_dice(" ".join(names).split(), faces):
         return
     for upper, lower in pairwise(headings):
-        words = " ".join(upper.cells).split()
-        is_adjacent = lower.line_number == upper.line_number + 1
-        could_be_header = _names_the_dice(words, faces) or (width == 1 and is_adjacent)
-        if len(words) == 1 and could_be_header:
+        if _could_be_header(upper, lower, width, faces):
             text = ",".join(names_in(lower.cells))
             raise DiceError(
                 f"line {lower.line_number}, {shown(text)}, could be a heading or a bad game; use"
                 f" --skip-lines {last.line_number} if the games start below line"
                 f" {last.line_number}, or --skip-lines {upper.line_number} if it is a game"
             )
+
+
+def _could_be_header(row: FileRow, next_heading: FileRow, width: int, faces: int) -> bool:
+    """`dice` could. So could any one word in a file of one column, unless a blank line follows."""
+    words = " ".join(row.cells).split()
+    if len(words) != 1:
+        return False
+    is_adjacent = next_heading.line_number == row.line_number + 1
+    return names_the_dice(words, faces) or (width == 1 and is_adjacent)

@@ -6,6 +6,8 @@ from .._native import VERSION
 from .check import add_check_options
 
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
+# A longer count may not fit in the 64 bits that `islice` takes.
+_MOST_DIGITS_IN_COUNT = 18
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -26,11 +28,25 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
 
     solve = command("solve", "show the best line of one game, move by move")
+    _add_solve_options(solve)
+    _add_rule_options(solve)
+
+    score = command("score", "print the best score of each game in a text, CSV or TSV file")
+    _add_score_options(score)
+    _add_rule_options(score)
+
+    check = command("check", "find a game that breaks a solution, and name its mistake")
+    add_check_options(check)
+    return parser
+
+
+def _add_solve_options(solve: argparse.ArgumentParser) -> None:
     solve.add_argument("rolls", nargs="+", metavar="ROLLS", help="such as 1 2 3, 1,2,3 or 123")
     solve.add_argument("--json", action="store_true", help="print JSON instead of a table")
     solve.add_argument("--svg", metavar="FILE", help="also write a picture of the game")
 
-    score = command("score", "print the best score of each game in a text, CSV or TSV file")
+
+def _add_score_options(score: argparse.ArgumentParser) -> None:
     score.add_argument(
         "file", nargs="?", metavar="FILE", help="one game a line (default: standard input)"
     )
@@ -69,19 +85,17 @@ def build_parser() -> argparse.ArgumentParser:
         ),
     )
 
-    for solving in solve, score:
-        solving.add_argument(
-            "--board", metavar="FILE", help="a board file (default: the classic board)"
-        )
-        solving.add_argument(
-            "--pieces", type=int, default=4, metavar="N", help="the number of pieces (default: 4)"
-        )
-        solving.add_argument(
-            "--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)"
-        )
 
-    add_check_options(command("check", "find a game that breaks a solution, and name its mistake"))
-    return parser
+def _add_rule_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--board", metavar="FILE", help="a board file (default: the classic board)"
+    )
+    command.add_argument(
+        "--pieces", type=int, default=4, metavar="N", help="the number of pieces (default: 4)"
+    )
+    command.add_argument(
+        "--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)"
+    )
 
 
 def _delimiter(text: str) -> str:
@@ -94,6 +108,6 @@ def _delimiter(text: str) -> str:
 
 
 def _line_count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 18:
+    if not text.isdecimal() or len(text) > _MOST_DIGITS_IN_COUNT:
         raise argparse.ArgumentTypeError(f"{text!r} is no number of lines; give 0, 1, 2 and so on")
     return int(text)

@@ -1,39 +1,51 @@
-"""`--columns`: which cells of a row hold the dice. Picks are positions from 0."""
+"""`--columns`: which cells of a row hold the dice. Picks are positions from 0.
+
+Here `wanted` is what the user gave to --columns.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._native import DiceError
+from .cells import has_letter
 
 _NUMBERED = re.compile(r"(?P<prefix>\D*)(?P<number>[0-9]{1,6})(?P<suffix>\D*)")
 _MOST_NAMES_SHOWN = 30
+# No line has as many cells as a longer number says, and `int` refuses the very longest.
+_MOST_DIGITS_IN_POSITION = 8
 
 
-def by_name(columns: Sequence[str], header: Sequence[str]) -> list[int]:
-    """The picks, or none unless the header has all that `columns` names."""
-    return _Table(header, width=0).find_all(columns)
+def by_name(wanted: Sequence[str], header: Sequence[str]) -> list[int]:
+    """The picks, or none unless the header has all that `wanted` names."""
+    return _ColumnFinder(header, width=0).find_all(wanted)
 
 
-def by_position(columns: Sequence[str], width: int) -> list[int]:
-    """The picks, or none unless `columns` has only positions within `width`."""
-    return _Table([], width).find_all(columns)
+def by_position(wanted: Sequence[str], width: int) -> list[int]:
+    """The picks, or none unless `wanted` has only positions within `width`."""
+    return _ColumnFinder([], width).find_all(wanted)
 
 
-def pick(columns: Sequence[str], header: Sequence[str], width: int) -> list[int]:
+def has_names(header: Sequence[str], wanted: Sequence[str]) -> bool:
+    """Whether `wanted` shows that these cells are the header. Bare numbers could be rolls."""
+    return has_letter("".join(wanted)) and bool(by_name(wanted, header))
+
+
+def pick(wanted: Sequence[str], header: Sequence[str], width: int) -> list[int]:
     """Numbers are names if the header has them all, and otherwise all are positions."""
-    table = _Table(header, width)
-    picks = by_name(columns, header) or table.find_all(columns)
+    finder = _ColumnFinder(header, width)
+    picks = by_name(wanted, header) or finder.find_all(wanted)
     if picks:
         return picks
-    unknown = next(term for term in table.terms(columns) if not table.find_term(term))
+    unknown = next(term for term in finder.terms(wanted) if not finder.find_term(term))
     if header:
         known = "the header has " + ", ".join(map(repr, header[:_MOST_NAMES_SHOWN]))
     else:
         known = "there is no header above the games"
-    options = "--delimiter" if unknown.isascii() else "--encoding"
+    # A name in another script is most likely lost in decoding.
+    option = "--delimiter" if unknown.isascii() else "--encoding"
     raise DiceError(
-        f"--columns: no column or range {unknown!r}; {known}; name the file's {options}, or use"
+        f"--columns: no column or range {unknown!r}; {known}; name the file's {option}, or use"
         f" positions from 1 to {width}"
     )
 
@@ -43,20 +55,23 @@ def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:
     return [cells[position] if position < len(cells) else "" for position in picks]
 
 
-class _Table(NamedTuple):
+class _ColumnFinder(NamedTuple):
     header: Sequence[str]
     # How many columns can be picked by position. With none, numbers are names.
     width: int
 
-    def terms(self, columns: Sequence[str]) -> list[str]:
+    def terms(self, wanted: Sequence[str]) -> list[str]:
         """Each name, position or range. A name in the header may hold a comma."""
         terms = []
-        for column in columns:
-            terms += [column] if column in self.header else column.split(",")
+        for column in wanted:
+            if column in self.header:
+                terms.append(column)
+            else:
+                terms.extend(column.split(","))
         return [term.strip() for term in terms]
 
-    def find_all(self, columns: Sequence[str]) -> list[int]:
-        found = [self.find_term(term) for term in self.terms(columns)]
+    def find_all(self, wanted: Sequence[str]) -> list[int]:
+        found = [self.find_term(term) for term in self.terms(wanted)]
         if not all(found):
             return []
         return [position for positions in found for position in positions]
@@ -65,7 +80,8 @@ class _Table(NamedTuple):
         position = self.find_column(term)
         if position is not None:
             return [position]
-        ends = term.split(".." if ".." in term else "-")
+        separator = ".." if ".." in term else "-"
+        ends = term.split(separator)
         if len(ends) != 2:
             return []
         return self.find_range(ends[0].strip(), ends[1].strip())
@@ -77,9 +93,12 @@ class _Table(NamedTuple):
             return []
         low = _NUMBERED.fullmatch(first_name)
         high = _NUMBERED.fullmatch(last_name)
-        if not (low and high and low.group("prefix", "suffix") == high.group("prefix", "suffix")):
-            return list(range(first, last + 1))
-        # Numbered names count up by their numbers, wherever their columns stand.
+        if low and high and low.group("prefix", "suffix") == high.group("prefix", "suffix"):
+            return self.find_numbered(low, high)
+        return list(range(first, last + 1))
+
+    def find_numbered(self, low: re.Match[str], high: re.Match[str]) -> list[int]:
+        """Names such as r1 to r10 count up by their numbers, wherever their columns stand."""
         positions = []
         for number in range(int(low["number"]), int(high["number"]) + 1):
             digits = str(number).zfill(len(low["number"]))
@@ -90,15 +109,23 @@ class _Table(NamedTuple):
         return positions
 
     def find_column(self, name: str) -> int | None:
-        if self.width and name.isdecimal():
-            is_within = len(name) < 9 and 1 <= int(name) <= self.width
-            return int(name) - 1 if is_within else None
+        if not name.isdecimal() or self.width == 0:
+            return self.find_name(name)
+        if len(name) <= _MOST_DIGITS_IN_POSITION and 1 <= int(name) <= self.width:
+            return int(name) - 1
+        return None
+
+    def find_name(self, name: str) -> int | None:
+        """Case matters only if some column has just this name."""
         matches = [index for index, own in enumerate(self.header) if own == name]
         if not matches:
             folded = name.casefold()
             matches = [index for index, own in enumerate(self.header) if own.casefold() == folded]
+        # A repeated number is no fault, as it can still be read as a position.
         if len(matches) > 1 and not name.isdecimal():
             raise DiceError(
                 f"--columns: {name!r} names {len(matches)} columns; give positions from 1 instead"
             )
-        return matches[0] if name and len(matches) == 1 else None
+        if name and len(matches) == 1:
+            return matches[0]
+        return None

@@ -2,16 +2,18 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from .._native import DiceError, LimitError
 
+# A line is shorter than this, which is also the csv module's limit on a cell.
 LINE_LIMIT = 1 << 17
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     line_number: int
     cells: list[str]
 
@@ -34,6 +36,7 @@ def read_lines(text: TextIO) -> Iterator[str]:
 def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int) -> Iterator[Page]:
     """Pages of `size` rows. The last one is shorter, and may be empty."""
     if delimiter == " ":
+        # Spaces at the end of a line would make an empty cell.
         lines = (line.strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     start = first_line
@@ -46,7 +49,8 @@ def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int)
             yield _broken_page(rows, start, error)
             return
         end = first_line + reader.line_num
-        if end - start == len(rows):
+        is_one_line_each = end - start == len(rows)
+        if is_one_line_each:
             yield Page(rows, range(start, end + 1), None)
         else:
             yield Page(rows, _count_lines(rows, start), None)
@@ -68,11 +72,23 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
+def names_in(cells: list[str]) -> list[str]:
+    """A row's cells as the names of columns. NumPy writes its header as a comment."""
+    return [cell.strip().removeprefix("# ") for cell in trimmed(cells)]
+
+
+def usual_width(rows: Iterable[list[str]]) -> int:
+    """How many cells most rows have. Later rows win a tie, as titles come first."""
+    widths = [len(cells) for cells in rows if trimmed(cells)]
+    counts = Counter(reversed(widths))
+    return max(counts, key=counts.__getitem__, default=0)
+
+
 def _broken_page(rows: list[list[str]], start: int, error: csv.Error | ValueError) -> Page:
     line_numbers = _count_lines(rows, start)
     if isinstance(error, csv.Error):
-        cure = "put each quoted cell in one pair of quotes"
-        error = DiceError(f"line {line_numbers[-1]}: {error}; {cure}")
+        hint = "put each quoted cell in one pair of quotes"
+        error = DiceError(f"line {line_numbers[-1]}: {error}; {hint}")
     return Page(rows, line_numbers, error)
 
 
@@ -85,24 +101,26 @@ def _count_lines(rows: list[list[str]], start: int) -> list[int]:
 
 
 def _blocks_of_lines(text: TextIO) -> Iterator[Iterable[str]]:
+    """Whole lines, many at a time. The lines before a fault are given before it is raised."""
     line_number = 1
     unfinished = ""
     for chunk in _chunks(text):
+        # No text has a NUL in it, and nearly every other file does.
         readable, nul, _ = chunk.partition("\0")
         block = unfinished + readable
         # Any later line lies within one chunk, which is shorter than the limit.
         first_line, _, _ = block.partition("\n")
         if len(first_line) >= LINE_LIMIT:
             raise LimitError(
-                f"line {line_number} passes the limit of {LINE_LIMIT:,} characters; put one game a"
-                " line"
+                f"line {line_number} is longer than the limit of {LINE_LIMIT - 1:,} characters;"
+                " put each game on a line of its own"
             )
         finished, ending, unfinished = block.rpartition("\n")
         yield io.StringIO(finished + ending)
         line_number += block.count("\n")
         if nul:
-            cure = "read a Parquet or Excel file with pandas, or name the --encoding of a text file"
-            raise DiceError(f"line {line_number} is not text; {cure}")
+            hint = "read a Parquet or Excel file with pandas, or name the --encoding of a text file"
+            raise DiceError(f"line {line_number} is not text; {hint}")
     if unfinished:
         yield [unfinished + "\n"]
 

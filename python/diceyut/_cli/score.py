@@ -10,23 +10,23 @@ from typing import TextIO
 
 from .._native import DiceError, Solver
 from .._show.progress import Progress
-from .._show.text import printable
 from .games import cut_at_stray_quote, read_games
-from .layout import SAMPLE_SIZE, Layout, Options, decide_layout
+from .layout import SAMPLE_SIZE, FileOptions, Layout, decide_layout
 from .rows import Page, read_lines, read_pages
 from .scoring import Scored, score_games
+from .streams import print_note
 
 # Enough rows to hide the cost of a call, and few enough to stay in the processor's cache.
 _PAGE_SIZE = 2048
 
 
 def score_file(
-    solver: Solver, text: TextIO, options: Options, is_strict: bool, progress: bool | None
+    solver: Solver, text: TextIO, options: FileOptions, is_strict: bool, progress: bool | None
 ) -> None:
     with Progress(None, progress) as bar, _garbage_collector_paused():
         layout, pages = _open_pages(text, options, solver.faces)
         for note in layout.notes:
-            _print_note(note)
+            print_note(note)
 
         done = 0
 
@@ -58,7 +58,7 @@ def _garbage_collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _open_pages(text: TextIO, options: Options, faces: int) -> tuple[Layout, Iterator[Page]]:
+def _open_pages(text: TextIO, options: FileOptions, faces: int) -> tuple[Layout, Iterator[Page]]:
     """The file's layout, and the rows that hold its games."""
     lines = read_lines(text)
     skip_lines = options.skip_lines or 0
@@ -79,19 +79,23 @@ def _score_page(
     report: Callable[[int, str | None], None],
 ) -> Scored:
     """A row that does not fit the layout is treated as a bad game is."""
-    dice, misfits = read_games(page, layout.columns)
+    games = read_games(page, layout.columns)
     names = layout.columns.dice_names()
+    # One column holds whole games, so its name would not tell their rolls apart.
     roll_names = names if len(names) > 1 else []
-    if is_strict and misfits:
-        first = min(misfits)
-        scored = score_games(
-            solver, dice[:first], page.line_numbers[:first], roll_names, is_strict, report
-        )
-        return scored._replace(stop=scored.stop or misfits[first])
 
-    scored = score_games(solver, dice, page.line_numbers[:-1], roll_names, is_strict, report)
-    reached = {index: message for index, message in misfits.items() if index < len(scored.scores)}
-    return scored._replace(complaints=scored.complaints | reached)
+    end = len(games.dice)
+    if is_strict and games.misfits:
+        end = min(games.misfits)
+    scored = score_games(
+        solver, games.dice[:end], page.line_numbers[:end], roll_names, is_strict, report
+    )
+
+    if is_strict:
+        # A bad game before the first misfit stops the run first.
+        return scored._replace(stop=scored.stop or games.misfits.get(end))
+    reached = {index: fault for index, fault in games.misfits.items() if index < len(scored.scores)}
+    return scored._replace(faults=scored.faults | reached)
 
 
 def _suggest_skipping(first_page: Scored, layout: Layout) -> Scored:
@@ -99,24 +103,20 @@ def _suggest_skipping(first_page: Scored, layout: Layout) -> Scored:
     if layout.columns.header:
         return first_page
     hint = f"; if the line is a heading, use --skip-lines {layout.first_line}"
-    if 0 in first_page.complaints:
-        hinted = {0: first_page.complaints[0] + hint}
-        return first_page._replace(complaints=first_page.complaints | hinted)
+    if 0 in first_page.faults:
+        hinted = {0: first_page.faults[0] + hint}
+        return first_page._replace(faults=first_page.faults | hinted)
     if first_page.stop and not first_page.scores:
         return first_page._replace(stop=first_page.stop + hint)
     return first_page
 
 
 def _print_scores(scored: Scored) -> None:
-    for index in sorted(scored.complaints):
-        _print_note(scored.complaints[index])
+    for index in sorted(scored.faults):
+        print_note(scored.faults[index])
     # Scores repeat, and looking one up is quicker than formatting it.
     line_of = {score: f"{score}\n" for score in set(scored.scores)}
     line_of[None] = "\n"
     lines = [line_of[score] for score in scored.scores]
     sys.stdout.write("".join(lines))
     sys.stdout.flush()
-
-
-def _print_note(message: str) -> None:
-    print(f"diceyut: {printable(message)}", file=sys.stderr)

@@ -7,21 +7,21 @@ from .._batch.session import Call
 from .._native import Solver, score_page, shown
 
 # A whole game as text, a cell for each roll, or a missing game.
-Dice: TypeAlias = str | list[str] | None
+GameCells: TypeAlias = str | list[str] | None
 
 
 class Scored(NamedTuple):
     # One for each game before the one that stops the run; None if it is missing or coerced.
     scores: list[int | None]
     # By the index of each coerced game, a message such as "line 3, column 'r2': 7 is not a roll".
-    complaints: dict[int, str]
+    faults: dict[int, str]
     # The message, worded the same way, of the game that stops the run.
     stop: str | None
 
 
 def score_games(
     solver: Solver,
-    games: list[Dice],
+    games: list[GameCells],
     line_numbers: Sequence[int],
     column_names: Sequence[str],
     is_strict: bool,
