@@ -123,13 +123,13 @@ class Solver(_native.Solver):
         from ._batch import Options, solving
 
         if player in ("best", "greedy"):
-            _refuse_idle(f"player={player!r}", turns=turns, weights=weights)
+            _refuse_unused(f"player={player!r}", turns=turns, weights=weights)
         return solving.game_lines(
             self,
             games,
             Options(errors, threads, progress),
             player=player,
-            turns=_turns(turns),
+            turns=_read_turns(turns),
             weights=read_weights(weights),
         )
 
@@ -191,7 +191,7 @@ class Solver(_native.Solver):
 
         options = Options(errors, threads, progress)
         judging = _judging(foresight, turns, weights)
-        positions = _flag("positions", positions)
+        positions = read_flag("positions", positions)
         return reviews.review_moves(self, games, orders, options, judging, positions=positions)
 
     def all_scores(self, turns: int = 10) -> NDArray[np.int32]:
@@ -229,9 +229,7 @@ class Solver(_native.Solver):
         return _native.BestLines(self, dice)
 
     def options(self, game: Game) -> Rows[Option]:
-        """Each legal move, with the final score still possible after it and its loss against the
-        best move.
-        """
+        """Each legal move, with the best final score after it and its loss against the best."""
         from ._rows import Option, ranked
 
         return ranked(Option, self._options(game))
@@ -243,8 +241,12 @@ class Solver(_native.Solver):
         """
         from ._rows import Rows, Verdict
 
-        verdicts = zip(self._review(game), move_rows(game), strict=True)
-        return Rows(Verdict._make((*move, *verdict)) for verdict, move in verdicts)
+        # This comes first, as it also checks `game`.
+        judged = self._review(game)
+        verdicts = []
+        for move, (loss, better) in zip(move_rows(game), judged, strict=True):
+            verdicts.append(Verdict._make((*move, loss, better)))
+        return Rows(verdicts)
 
     def distribution(
         self, turns: int = 10, *, weights: Iterable[float] | None = None, player: Player = "best"
@@ -270,13 +272,13 @@ class Solver(_native.Solver):
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
         """
-        return self._expected_score(turns, _flag("foresight", foresight), read_weights(weights))
+        foresight = read_flag("foresight", foresight)
+        return self._expected_score(turns, foresight, read_weights(weights))
 
     def advise(
         self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None
     ) -> Rows[Advice]:
-        """Each legal move, with the final score to expect for a player who does not know the coming
-        rolls.
+        """Each legal move, with the final score to expect if the coming rolls are not known.
 
         `game.dice` holds exactly one unplayed roll, and `turns` is the length of the whole game.
         """
@@ -288,7 +290,8 @@ class Solver(_native.Solver):
         """The sign that a single question is still being worked on."""
         from ._show.progress import Progress
 
-        return Progress(None, None, bar_format="diceyut is working: {elapsed}", mininterval=1)
+        clock = "diceyut is working: {elapsed}"
+        return Progress(total=None, show=None, bar_format=clock, mininterval=1)
 
 
 CLASSIC = Solver()
@@ -297,23 +300,25 @@ CLASSIC = Solver()
 def _judging(foresight: bool, turns: int | None, weights: object) -> Judging:
     from ._batch.reviews import Judging
 
-    foresight = _flag("foresight", foresight)
+    foresight = read_flag("foresight", foresight)
     if foresight:
-        _refuse_idle("foresight=True", weights=weights)
-    return Judging(foresight, _turns(turns), read_weights(weights, stacklevel=4))
+        _refuse_unused("foresight=True", weights=weights)
+    # A warning points past `read_weights`, this function and the method, at the user's call.
+    return Judging(foresight, _read_turns(turns), read_weights(weights, stacklevel=4))
 
 
-def _flag(name: str, value: object) -> bool:
+def read_flag(name: str, value: object) -> bool:
     if value not in (True, False):
         raise TypeError(f"{name}={value!r} is not allowed; use True or False")
     return bool(value)
 
 
-def _turns(turns: object) -> int | None:
+def _read_turns(turns: object) -> int | None:
     return None if turns is None else _native.turns(turns)
 
 
-def _refuse_idle(setting: str, **options: object) -> None:
+def _refuse_unused(setting: str, **options: object) -> None:
+    """Raise an error if any of `options` is given, as `setting` leaves them no use."""
     for name, value in options.items():
         if value is not None:
             raise ValueError(f"{name} cannot affect the answer with {setting}; leave it out")

@@ -13,14 +13,19 @@ use super::{arguments, dice, values};
 use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
-use crate::solving::{self, Die, Player, shortage_for_all};
+use crate::solving::{self, Die, Player, Verdict, shortage_for_all};
 use crate::work::{Work, refused};
 
 /// The native half of `diceyut.Solver`.
 #[pyclass(name = "Solver", module = "diceyut._native", frozen, subclass)]
 pub struct PySolver(pub solving::Solver);
 
+/// The attributes that are also the arguments of the constructor.
 const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
+
+/// For the explorer: a legal move's piece, the final score in prospect after it, its loss, and the
+/// better piece.
+type JudgedMove<T> = (char, T, T, Option<char>);
 
 /// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to
 /// show that.
@@ -50,7 +55,7 @@ pub(super) fn ask<T: Send>(
 }
 
 impl PySolver {
-    /// A game that is played under this solver's rules.
+    /// The game, unless it is no `Game` or is played under other rules than this solver's.
     fn own<'a>(&self, game: &'a Bound<PyAny>) -> PyResult<&'a rules::Game> {
         let refusal = || {
             Error::Type(format!(
@@ -71,15 +76,15 @@ impl PySolver {
         } else {
             "another board".into()
         };
-        let cure = "use Solver(game.board, pieces=game.pieces, faces=game.faces)";
-        Err(Error::Value(format!(
-            "the game is under other rules than this solver: it has {difference}; {cure}"
-        ))
-        .into())
+        let hint = "use Solver(game.board, pieces=game.pieces, faces=game.faces)";
+        let message =
+            format!("the game is under other rules than this solver: it has {difference}; {hint}");
+        Err(Error::Value(message).into())
     }
 
-    fn named<T>(&self, valued: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
-        valued
+    /// The same moves and values, with the names of their squares.
+    fn named<T>(&self, values: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
+        values
             .into_iter()
             .map(|(legal, value)| (PyMove::named(legal, &self.0.rules.board), value))
             .collect()
@@ -96,10 +101,8 @@ impl PySolver {
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
         #[pyo3(from_py_with = arguments::memory_limit)] memory_limit: usize,
     ) -> PyResult<Self> {
-        Ok(Self(solving::Solver::new(
-            Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?),
-            memory_limit,
-        )))
+        let rules = Rulebook::new(board_or_classic(board)?, pieces, faces)?;
+        Ok(Self(solving::Solver::new(Arc::new(rules), memory_limit)))
     }
 
     /// The board on which games are solved.
@@ -136,10 +139,10 @@ impl PySolver {
     fn best_score(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<i32> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        slf.get().0.cached_score(rolls).map_or_else(
-            || ask(slf, |solver, work| solver.best_score(rolls, work)),
-            Ok,
-        )
+        if let Some(score) = slf.get().0.cached_score(rolls) {
+            return Ok(score);
+        }
+        ask(slf, |solver, work| solver.best_score(rolls, work))
     }
 
     /// The best line, as a Game. Of lines that tie, it is the one whose order comes first in the
@@ -175,13 +178,13 @@ impl PySolver {
         values::reduce(slf, &FIELDS)
     }
 
-    /// A flat array, which is paid for before NumPy makes it.
+    /// A flat array, which is charged to the budget before NumPy makes it.
     fn _all_scores<'py>(
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = slf.py();
-        let _paid = ask(slf, |solver, work| solver.reserve_scores(turns, work))?;
+        let _charge = ask(slf, |solver, work| solver.reserve_scores(turns, work))?;
         let games = slf.get().faces().pow(turns as u32);
         let array = match py.import("numpy")?.call_method1("empty", (games, "int32")) {
             Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
@@ -195,15 +198,33 @@ impl PySolver {
         Ok(array)
     }
 
+    /// Each legal move, with the best final score after it.
     fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(PyMove, i32)>> {
         let game = slf.get().own(game)?;
-        Ok(slf
-            .get()
-            .named(ask(slf, |solver, work| solver.options(game, work))?))
+        let options = ask(slf, |solver, work| solver.options(game, work))?;
+        Ok(slf.get().named(options))
     }
 
+    /// The verdict on each legal move, for a player with foresight.
+    fn _judge_with_foresight(
+        slf: &Bound<Self>,
+        game: &Bound<PyAny>,
+    ) -> PyResult<Vec<JudgedMove<i32>>> {
+        let game = slf.get().own(game)?;
+        let options = ask(slf, |solver, work| solver.options(game, work))?;
+        let verdicts = Verdict::on_each(game, &options);
+        let mut judged = Vec::new();
+        for ((legal, best), verdict) in options.into_iter().zip(verdicts) {
+            let better = verdict.better.map(letter);
+            judged.push((letter(legal.piece), best, verdict.loss as i32, better));
+        }
+        Ok(judged)
+    }
+
+    /// The loss and the better piece of each move played.
     fn _review(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(i32, Option<char>)>> {
-        let (game, mut verdicts) = (slf.get().own(game)?, Vec::new());
+        let game = slf.get().own(game)?;
+        let mut verdicts = Vec::new();
         ask(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
         Ok(verdicts
             .into_iter()
@@ -211,6 +232,7 @@ impl PySolver {
             .collect())
     }
 
+    /// Each final score, with its probability.
     fn _distribution(
         slf: &Bound<Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
@@ -235,16 +257,36 @@ impl PySolver {
         })
     }
 
+    /// Each legal move, with the mean final score after it.
     fn _advise(
         slf: &Bound<Self>,
         game: &Bound<PyAny>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
     ) -> PyResult<Vec<(PyMove, f64)>> {
-        let (game, die) = (slf.get().own(game)?, Die::new(slf.get().faces(), weights)?);
-        Ok(slf.get().named(ask(slf, |solver, work| {
-            solver.advise(game, turns, &die, work)
-        })?))
+        let game = slf.get().own(game)?;
+        let die = Die::new(slf.get().faces(), weights)?;
+        let advice = ask(slf, |solver, work| solver.advise(game, turns, &die, work))?;
+        Ok(slf.get().named(advice))
+    }
+
+    /// The verdict on each legal move, for a blind player.
+    fn _judge_blind(
+        slf: &Bound<Self>,
+        game: &Bound<PyAny>,
+        #[pyo3(from_py_with = arguments::turns)] turns: usize,
+        weights: Option<Vec<f64>>,
+    ) -> PyResult<Vec<JudgedMove<f64>>> {
+        let game = slf.get().own(game)?;
+        let die = Die::new(slf.get().faces(), weights)?;
+        let advice = ask(slf, |solver, work| solver.advise(game, turns, &die, work))?;
+        let verdicts = Verdict::on_each(game, &advice);
+        let mut judged = Vec::new();
+        for ((legal, expected), verdict) in advice.into_iter().zip(verdicts) {
+            let better = verdict.better.map(letter);
+            judged.push((letter(legal.piece), expected, verdict.loss, better));
+        }
+        Ok(judged)
     }
 
     /// The bytes that the solver keeps between calls.

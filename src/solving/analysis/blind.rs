@@ -20,21 +20,43 @@ pub struct Blind {
     values: Vec<Store<f64>>,
 }
 
+/// Values that reach the position of a game.
+struct GameValues<'g> {
+    blind: Arc<Blind>,
+    /// The moves that lead from the first position of `blind` to that of the game.
+    path: &'g [Move],
+}
+
 impl Blind {
     /// Whether it has the values of the first `depth` of the next `turns`.
     fn serves(&self, from: Position, turns: usize, depth: usize, die: &Die) -> bool {
-        let Some(skipped) = self.graph.turns().checked_sub(turns) else {
+        if self.from != from || self.die != *die || self.graph.turns() < turns {
             return false;
-        };
-        self.from == from && self.die == *die && skipped + depth.min(turns) < self.values.len()
+        }
+        let last_turn_needed = self.first_turn(turns) + depth.min(turns);
+        last_turn_needed < self.values.len()
+    }
+
+    /// The turn of the longest game that has `turns` left, at which a game of `turns` begins.
+    fn first_turn(&self, turns: usize) -> usize {
+        // The graph is shorter than the game only if every line ends within it.
+        self.graph.turns().saturating_sub(turns)
     }
 
     /// For a game of `turns`: the mean gain of a node at a turn, before that turn's roll is seen.
     pub(super) fn gain(&self, turns: usize) -> impl Fn(usize, u32) -> f64 {
-        // The graph is shorter than the game only if every line ends within it.
-        let values = &self.values[self.graph.turns().saturating_sub(turns)..];
-        |turn, node| values.get(turn).map_or(0.0, |values| values[node as usize])
+        let values = &self.values[self.first_turn(turns)..];
+        |turn, node| match values.get(turn) {
+            Some(gains) => gains[node as usize],
+            None => 0.0,
+        }
     }
+}
+
+/// A node's gain before its roll is seen. `later` has each node's gain a turn later.
+#[inline]
+fn mean_gain(graph: &Graph, node: usize, die: &Die, later: &[f64]) -> f64 {
+    die.mean(|roll| best_gain(graph.edges(node, roll), later))
 }
 
 fn best_gain(edges: &[Step<u32>], later: &[f64]) -> f64 {
@@ -48,7 +70,7 @@ impl Solver {
         self.blind_from(self.rules.start(), turns, turns, die, work)
     }
 
-    /// Working out the values is a search of every position.
+    /// Whether the values are in the cache. Working them out is a search of every position.
     pub fn blind_pace(&self, turns: usize, die: &Die) -> Pace {
         let from = self.rules.start();
         let turns = self.rules.longest(from, turns);
@@ -76,9 +98,8 @@ impl Solver {
             } else {
                 Arc::new(Graph::explore(&*self.rules, from, turns, work)?)
             };
-            let mean_gain =
-                |node, later: &[f64]| die.mean(|roll| best_gain(graph.edges(node, roll), later));
-            let values = graph.values(depth, mean_gain, work)?;
+            let gain = |node, later: &[f64]| mean_gain(&graph, node, die, later);
+            let values = graph.values(depth, gain, work)?;
             Ok(Blind {
                 graph,
                 from,
@@ -95,29 +116,34 @@ impl Solver {
             .map_err(|error| error.during(shortage_for_all(turns)))
     }
 
-    /// Values for the next move of `game`, and the moves that lead to it from their first position.
-    /// Those of the whole game answer every later question too, but may be too big.
-    fn outlook<'g>(
+    /// Values for the next move of `game`. Those of the whole game answer every later question too,
+    /// so they are tried first. If they are too big, only the position at hand is valued.
+    fn values_for<'g>(
         &self,
         game: &'g Game,
         turns: usize,
         die: &Die,
         work: &Work,
-    ) -> Result<(Arc<Blind>, &'g [Move])> {
+    ) -> Result<GameValues<'g>> {
         if turns < self.too_long_to_keep.load(Relaxed) {
-            if let Some(whole) = self.speculate(work, |work| self.blind(turns, die, work))? {
-                return Ok((whole, game.moves()));
+            let whole_game = self.speculate(work, |work| self.blind(turns, die, work))?;
+            if let Some(blind) = whole_game {
+                let path = game.moves();
+                return Ok(GameValues { blind, path });
             }
             self.too_long_to_keep.fetch_min(turns, Relaxed);
         }
         let turns_left = turns - game.moves().len();
-        let from_here = self.blind_from(game.position(), turns_left, 1, die, work)?;
-        Ok((from_here, &[]))
+        let blind = self.blind_from(game.position(), turns_left, 1, die, work)?;
+        Ok(GameValues { blind, path: &[] })
     }
 
+    /// The mean final score of the best blind player.
     pub fn blind_mean(&self, turns: usize, die: &Die, work: &Work) -> Result<f64> {
-        let (blind, _) = self.outlook(&Game::new(&self.rules, &[]), turns, die, work)?;
-        Ok(blind.gain(turns)(0, ROOT))
+        let new_game = Game::new(&self.rules, &[]);
+        let values = self.values_for(&new_game, turns, die, work)?;
+        let gain = values.blind.gain(turns);
+        Ok(gain(0, ROOT))
     }
 
     /// Each legal move, with the mean final score after it.
@@ -145,13 +171,16 @@ impl Solver {
                 "turns={turns} is less than the game's {rolls} rolls; give the whole game's length"
             )));
         }
-        let (blind, path) = self.outlook(game, turns, die, work)?;
+        let GameValues { blind, path } = self.values_for(game, turns, die, work)?;
         let node = blind.graph.node_after(path);
-        let gain = blind.gain(path.len() + turns - played);
+        let turns_left = turns - played;
+        // `blind` counts turns from the beginning of `path`.
+        let gain = blind.gain(path.len() + turns_left);
+        let next_turn = path.len() + 1;
         let mut advice = Vec::new();
         for legal in game.legal_moves() {
             if let Some(step) = blind.graph.step(node, legal.source, roll) {
-                let expected = f64::from(legal.total) + gain(path.len() + 1, step.next);
+                let expected = f64::from(legal.total) + gain(next_turn, step.next);
                 advice.push((legal, expected));
             }
         }

@@ -2,8 +2,11 @@
 
 use crate::error::{Error, Result};
 
-/// How often each face falls. The weights are scaled by a power of two and divided late,
-/// so small whole weights give exact sums.
+/// The exponent of the highest power of two that an `f64` holds.
+const HIGHEST_EXPONENT: f64 = 1023.0;
+
+/// How often each face falls. Sums of weights are divided by the total only at the end, so small
+/// whole weights give exact sums.
 #[derive(Clone, PartialEq)]
 pub struct Die {
     weights: Vec<f64>,
@@ -11,6 +14,7 @@ pub struct Die {
 }
 
 impl Die {
+    /// The die is fair unless `weights` has a number for each face.
     pub fn new(faces: usize, weights: Option<Vec<f64>>) -> Result<Self> {
         let mut weights = weights.unwrap_or(vec![1.0; faces]);
         let refuse = |cause: String| Err(Error::Value(format!("weights: {cause}")));
@@ -31,7 +35,10 @@ impl Die {
         if heaviest == 0.0 {
             return refuse("all are zero; give at least one face a positive weight".into());
         }
-        let scale = heaviest.log2().floor().min(1023.0).exp2();
+        // With the heaviest near 1, sums and products stay in range. Dividing by a power of two is
+        // exact.
+        let exponent = heaviest.log2().floor().min(HIGHEST_EXPONENT);
+        let scale = exponent.exp2();
         for weight in &mut weights {
             *weight /= scale;
         }
@@ -49,14 +56,16 @@ impl Die {
             .map(|(roll, weight)| (roll, weight / self.total))
     }
 
+    /// The mean of `value` over one roll.
     pub fn mean(&self, value: impl Fn(u8) -> f64) -> f64 {
-        (1..)
+        let weighted_sum: f64 = (1..)
             .zip(&self.weights)
             .map(|(roll, weight)| weight * value(roll))
-            .sum::<f64>()
-            / self.total
+            .sum();
+        weighted_sum / self.total
     }
 
+    /// The weight of throwing these rolls, one after another.
     pub fn weight_of(&self, rolls: &[u8]) -> f64 {
         let weight = |&roll: &u8| self.weights[roll as usize - 1];
         rolls.iter().map(weight).product()

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::solving::{Solver, shortage_for_all};
 use crate::work::{Store, Work};
 
-/// A question and its answer.
+/// One player's odds, as the cache keeps them.
 struct Distribution {
     turns: usize,
     die: Die,
@@ -22,10 +22,10 @@ impl Solver {
         player: Player,
         work: &Work,
     ) -> Result<Vec<(i32, f64)>> {
-        let is_asked = |known: &Distribution| {
+        let is_wanted = |known: &Distribution| {
             known.turns == turns && known.die == *die && known.player == player
         };
-        if let Some(known) = self.cache.find(is_asked) {
+        if let Some(known) = self.cache.find(is_wanted) {
             return Ok(known.chances.to_vec());
         }
         let mut chances = self.weights_by_score(turns, die, player, work)?;
@@ -43,6 +43,7 @@ impl Solver {
         Ok(known.chances.to_vec())
     }
 
+    /// Each final score with its weight, in no order. The weights need not add up to 1.
     fn weights_by_score(
         &self,
         turns: usize,

@@ -1,6 +1,7 @@
 //! Players who choose one move at a time.
 
-use super::{Blind, TIE};
+use super::Blind;
+use super::verdict::ties_with_best;
 use crate::error::MAX_PIECES;
 use crate::rules::{Position, Rulebook, Rules, START, Step, first_piece};
 use crate::solving::Solver;
@@ -55,26 +56,29 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
     ) -> Option<Step<R::Position>> {
         let value =
             |step: &Step<R::Position>| f64::from(step.points) + (self.gain)(turn + 1, step.next);
-        let top = self
+        let best_value = self
             .rules
             .steps(position, roll)
             .map(|step| value(&step))
             .fold(f64::MIN, f64::max);
         self.rules
             .steps(position, roll)
-            .find(|step| value(step) >= top - TIE)
+            .find(|step| ties_with_best(value(step), best_value))
     }
 
     /// The score with these rolls. The pieces moved are appended to `line`.
     pub fn play(&self, dice: &[u8], line: &mut Vec<u8>) -> i32 {
-        let (mut position, mut squares, mut score) = (self.from, [START; MAX_PIECES], 0);
+        let mut position = self.from;
+        let mut squares = [START; MAX_PIECES];
+        let mut score = 0;
         for (turn, &roll) in dice.iter().enumerate() {
-            let Some((piece, step)) = first_piece(self.choice(turn, position, roll), &squares)
-            else {
+            let choice = self.choice(turn, position, roll);
+            let Some((piece, step)) = first_piece(choice, &squares) else {
                 break;
             };
-            (position, squares[piece as usize], score) =
-                (step.next, step.target, score + step.points);
+            position = step.next;
+            squares[piece as usize] = step.target;
+            score += step.points;
             line.push(piece);
         }
         score

@@ -1,21 +1,12 @@
 //! What each move of a game was worth, and each roll.
 
-use super::{Blind, TIE};
+use super::verdict::ValuedMove;
+use super::{Blind, Verdict};
 use crate::error::{MAX_PIECES, Result};
-use crate::rules::{Game, Move, START, first_piece};
+use crate::rules::{Game, Move, START};
 use crate::solving::Solver;
 use crate::solving::table::{Foresight, Graph, ROOT};
 use crate::work::Work;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
-    /// What the roll did to the score in prospect.
-    pub luck: f64,
-    /// What the choice then gave up.
-    pub loss: f64,
-    /// The first of the best pieces, if there was a loss.
-    pub better: Option<u8>,
-}
 
 /// Appends a verdict on each move, and returns the score in prospect before the first roll.
 /// `gain` is what the player can expect of a node at a turn.
@@ -25,42 +16,34 @@ fn judge(
     gain: impl Fn(usize, u32) -> f64,
     verdicts: &mut Vec<Verdict>,
 ) -> f64 {
-    let at_first = gain(0, ROOT);
+    let prospect_at_start = gain(0, ROOT);
     let mut node = ROOT;
     let mut squares = [START; MAX_PIECES];
-    let mut expected_gain = at_first;
+    let mut gain_before_roll = prospect_at_start;
+    let mut moves = [ValuedMove::default(); MAX_PIECES];
     for played in game.moves() {
         let steps = graph.edges(node as usize, played.roll);
-        let mut values = [0.0; MAX_PIECES];
         let mut best_value = f64::MIN;
         let mut gain_after_move = 0.0;
-        for (step, value) in steps.iter().zip(&mut values) {
+        for (step, valued) in steps.iter().zip(&mut moves) {
             let gain_after_step = gain(played.turn, step.next);
-            *value = f64::from(step.points) + gain_after_step;
-            best_value = best_value.max(*value);
+            valued.source = step.source;
+            valued.value = f64::from(step.points) + gain_after_step;
+            best_value = best_value.max(valued.value);
             if step.source == played.source {
                 node = step.next;
                 gain_after_move = gain_after_step;
             }
         }
 
-        let mut verdict = Verdict {
-            luck: best_value - expected_gain,
-            loss: 0.0,
-            better: None,
-        };
-        let loss = best_value - (f64::from(played.points) + gain_after_move);
-        if loss > TIE {
-            let best_indices = (0..steps.len()).filter(|&index| values[index] >= best_value - TIE);
-            let best_steps = best_indices.map(|index| steps[index]);
-            verdict.loss = loss;
-            verdict.better = first_piece(best_steps, &squares).map(|(piece, _)| piece);
-        }
+        let value = f64::from(played.points) + gain_after_move;
+        let mut verdict = Verdict::on_choice(value, best_value, &moves[..steps.len()], &squares);
+        verdict.luck = best_value - gain_before_roll;
         verdicts.push(verdict);
         squares[played.piece as usize] = played.target;
-        expected_gain = gain_after_move;
+        gain_before_roll = gain_after_move;
     }
-    at_first
+    prospect_at_start
 }
 
 impl Blind {
@@ -84,36 +67,44 @@ impl Solver {
     pub fn options(&self, game: &Game, work: &Work) -> Result<Vec<(Move, i32)>> {
         let mut options: Vec<(Move, i32)> = Vec::new();
         for legal in game.legal_moves() {
-            let best = match options.iter().find(|(twin, _)| twin.source == legal.source) {
+            // Waiting pieces all make the same move, which is searched once.
+            let twin = options
+                .iter()
+                .find(|(known, _)| known.source == legal.source);
+            let best = match twin {
                 Some(&(_, best)) => best,
-                None => self.best_after(&game.clone().play([legal.piece])?, None, work)?,
+                None => {
+                    let after_move = game.clone().play([legal.piece])?;
+                    self.best_after(&after_move, None, work)?
+                }
             };
             options.push((legal, best));
         }
         Ok(options)
     }
 
-    /// As `Foresight::review`, by whatever means the solver has.
+    /// As `Foresight::review`, but with no need of endings. It values only the move played and the
+    /// best line, whose next piece is the first of the best, as ties go by the alphabet.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>, work: &Work) -> Result<f64> {
-        let mut plan = Vec::new();
-        let at_first = self.best_after(&game.at(0), Some(&mut plan), work)?;
-        let mut best = at_first;
+        let mut best_line = Vec::new();
+        let best_at_start = self.best_after(&game.at(0), Some(&mut best_line), work)?;
+        let mut best = best_at_start;
         for played in game.moves() {
             let best_before = best;
-            let planned = plan.remove(0);
+            let best_piece = best_line.remove(0);
             // The rest of the best line is the best line of the rest, so only a departure needs a
             // search.
-            if played.piece != planned {
-                plan.clear();
-                best = self.best_after(&game.at(played.turn), Some(&mut plan), work)?;
+            if played.piece != best_piece {
+                best_line.clear();
+                best = self.best_after(&game.at(played.turn), Some(&mut best_line), work)?;
             }
-            let better = (best < best_before).then_some(planned);
+            let loss = best_before - best;
             verdicts.push(Verdict {
                 luck: 0.0,
-                loss: (best_before - best).into(),
-                better,
+                loss: loss.into(),
+                better: (loss > 0).then_some(best_piece),
             });
         }
-        Ok(at_first.into())
+        Ok(best_at_start.into())
     }
 }

@@ -21,12 +21,12 @@ struct Spread<P> {
 #[derive(Clone, Copy)]
 struct Group<P> {
     position: P,
-    /// Where their odds begin and end.
+    /// Where their odds begin and end in the spread's `odds`.
     start: usize,
     end: usize,
 }
 
-/// One group, taken on by one roll.
+/// The games of one group that get one roll, on their way to the next position.
 #[derive(Clone, Copy)]
 struct Flow {
     /// The number of the next position.
@@ -41,31 +41,32 @@ struct Flow {
 impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
     /// Each final score with its probability, in no order. `die` makes the open rolls.
     pub fn odds(&self, pattern: &Pattern, die: &Die, work: &Work) -> Result<Store<(i32, f64)>> {
-        let everyone = Group {
+        let all_games = Group {
             position: self.from,
             start: 0,
             end: 1,
         };
         let mut spread = Spread {
-            groups: Store::filled(work.budget, 1, everyone)?,
+            groups: Store::filled(work.budget, 1, all_games)?,
             odds: Store::filled(work.budget, 1, (0, 1.0))?,
         };
-        for (turn, &fixed) in pattern.iter().enumerate() {
-            let chances = match fixed {
+        for (turn, &fixed_roll) in pattern.iter().enumerate() {
+            let chances = match fixed_roll {
                 Some(roll) => vec![(roll, 1.0)],
                 None => die.chances().collect(),
             };
             let is_last = turn + 1 == pattern.len();
             let mut positions = Layer::new(work);
             let mut flows = Store::new(work.budget);
-            for (pass, group) in spread.groups.iter().enumerate() {
-                work.check_at(pass)?;
+            for (index, group) in spread.groups.iter().enumerate() {
+                work.check_at(index)?;
                 for &(roll, chance) in &chances {
                     let step = self.choice(turn, group.position, roll);
                     let next = match step {
                         // At the end only the score matters, so all games flow together.
                         _ if is_last => self.from,
                         Some(step) => step.next,
+                        // These games are over, and keep their scores.
                         None => group.position,
                     };
                     flows.push(Flow {
@@ -91,7 +92,7 @@ impl<P: Copy> Spread<P> {
         let lowest = scores.start() + points.start();
         let highest = scores.end() + points.end();
         let slot = |score: i32| (score - lowest) as usize;
-        // By score, for one position at a time.
+        // The chance of each score, for one position at a time. All are zero between positions.
         let mut sums = Store::filled(work.budget, slot(highest) + 1, 0.0)?;
         let mut odds = Store::new(work.budget);
 
@@ -105,6 +106,7 @@ impl<P: Copy> Spread<P> {
                     let score = earlier_score + flow.points;
                     let chance = earlier_chance * flow.chance;
                     let sum = &mut sums[slot(score)];
+                    // A score is listed when it is first reached, and gets its sum below.
                     if *sum == 0.0 && chance > 0.0 {
                         odds.push((score, 0.0))?;
                     }
