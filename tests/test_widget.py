@@ -179,6 +179,10 @@ def test_moves_that_differ_only_by_float_error_are_both_best():
     assert 0 < abs(first.expected - second.expected) < 1e-12
     scene = ask(explore(game, foresight=False, **options), "losses")
     assert sum(choice.endswith("best)") for choice in choices(scene)) == 2
+    for tied in first, second:
+        played = game.move(tied.piece)
+        review = Solver().review_moves([played.dice], [played.order], foresight=False, **options)
+        assert review["loss"].iloc[-1] == 0
 
 
 def thrown(**options):

@@ -48,7 +48,7 @@ class Progress:
         """Keep the clock running while no more games get done."""
         self(self._done, self._building)
 
-    def close(self, is_kept: bool = False) -> None:
+    def close(self, *, is_kept: bool = False) -> None:
         """Leave the final count and time, or nothing."""
         if self._bar is None:
             return
@@ -79,7 +79,9 @@ class Progress:
     def _draw(self) -> None:
         if self._bar is None:
             self._open()
-        self._bar.postfix = f"building {self._building}" if self._building else None
+        self._bar.postfix = None
+        if self._building:
+            self._bar.postfix = f"building {self._building}"
         shown = self._done
         if self.total:
             self._bar.total = self.total
@@ -111,6 +113,7 @@ class Progress:
         if _is_in_notebook():
             options["file"] = _NotebookLine()
         self._bar = Bar(**options | self._style)
+        # Its clock counts from the start of the call, and its first drawing is already due.
         self._bar.start_t = self._began
         self._bar.last_print_t = 0
 
@@ -119,7 +122,8 @@ def _is_in_notebook() -> bool:
     """A kernel's forked child has its standard error, but cannot display anything."""
     from multiprocessing import parent_process
 
-    return type(sys.stderr).__module__ == "ipykernel.iostream" and parent_process() is None
+    has_kernel_stream = type(sys.stderr).__module__ == "ipykernel.iostream"
+    return has_kernel_stream and parent_process() is None
 
 
 class _NotebookLine:

@@ -7,26 +7,51 @@ from .._native import Board, Game
 
 MOVE_FIELDS = ("turn", "roll", "piece", "source", "target", "points", "total")
 
+# Unicode's classes of the characters that take two columns: wide and full-width.
+_WIDE_CLASSES = ("W", "F")
+# Some scripts and emoji are spelled with these invisible characters.
+_JOINERS = "\u200c\u200d"
+_SPACE_CATEGORY = "Zs"
+# These keep MathJax from reading a name's dollar signs as mathematics.
+_NO_MATHJAX_CLASSES = "tex2jax_ignore mathjax_ignore"
+
 
 def width(text: str) -> int:
     """The columns that `text` takes in a fixed-width font."""
-    visible = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)
+    columns = 0
+    for character in text:
+        if unicodedata.combining(character):
+            continue
+        if unicodedata.east_asian_width(character) in _WIDE_CLASSES:
+            columns += 2
+        else:
+            columns += 1
+    return columns
+
+
+def escape_of(character: str) -> str:
+    """How Python spells `character` in ASCII, without the quotes."""
+    return ascii(character)[1:-1]
 
 
 def printable(text: str) -> str:
     """`text` with escapes in place of whatever could steer a terminal."""
-    return "".join(letter if _is_harmless(letter) else ascii(letter)[1:-1] for letter in text)
+    return "".join(map(_printable_character, text))
 
 
-def _is_harmless(letter: str) -> bool:
-    return (
-        letter.isprintable() or letter in "\n\t\u200c\u200d" or unicodedata.category(letter) == "Zs"
-    )
+def _printable_character(character: str) -> str:
+    if character.isprintable() or character in "\n\t" or character in _JOINERS:
+        return character
+    if unicodedata.category(character) == _SPACE_CATEGORY:
+        return character
+    return escape_of(character)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Such as "1 move" or "1,000 moves"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def spaced(rolls: Iterable[int]) -> str:
@@ -34,79 +59,89 @@ def spaced(rolls: Iterable[int]) -> str:
 
 
 def _cell(value: object) -> str:
-    return (
-        "-"
-        if value is None
-        else f"{value:.3f}"
-        if isinstance(value, float)
-        else printable(str(value))
-    )
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return printable(str(value))
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """Aligned columns, with numbers to the right."""
-    columns = []
-    for title, *values in zip(header, *rows, strict=True):
-        cells = [_cell(value) for value in (title, *values)]
-        widest = max(map(width, cells))
-        pads = [" " * (widest - width(cell)) for cell in cells]
-        is_numeric = any(isinstance(value, int | float) for value in values)
-        columns.append(
-            [
-                pad + cell if is_numeric else cell + pad
-                for cell, pad in zip(cells, pads, strict=True)
-            ]
-        )
-    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+    columns = [_aligned(column) for column in zip(header, *rows, strict=True)]
+    lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    return "\n".join(lines)
+
+
+def _aligned(column: Sequence[object]) -> list[str]:
+    """The cells of a column, all of one width."""
+    is_numeric = any(isinstance(value, int | float) for value in column)
+    cells = [_cell(value) for value in column]
+    widest = max(map(width, cells))
+    padded = []
+    for cell in cells:
+        padding = " " * (widest - width(cell))
+        padded.append(padding + cell if is_numeric else cell + padding)
+    return padded
 
 
 def html_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    def line(tag: str, values: Sequence[object]) -> str:
-        return (
-            "<tr>"
-            + "".join(f"<{tag}>{html_text(_cell(value))}</{tag}>" for value in values)
-            + "</tr>"
-        )
-
-    body = "".join(line("td", row) for row in rows)
-    # The classes keep MathJax from reading a name's dollar signs as mathematics.
+    head = _html_row("th", header)
+    body = "".join(_html_row("td", row) for row in rows)
     return (
-        '<table class="tex2jax_ignore'
-        f' mathjax_ignore"><thead>{line("th", header)}</thead><tbody>{body}</tbody></table>'
+        f'<table class="{_NO_MATHJAX_CLASSES}"><thead>{head}</thead><tbody>{body}</tbody></table>'
     )
 
 
+def _html_row(tag: str, values: Sequence[object]) -> str:
+    cells = "".join(f"<{tag}>{html_text(_cell(value))}</{tag}>" for value in values)
+    return f"<tr>{cells}</tr>"
+
+
 def html_text(text: str) -> str:
+    # `import diceyut` loads this module, and must stay light.
     import html
 
     return html.escape(text)
 
 
 def move_rows(game: Game) -> list[tuple[object, ...]]:
+    """The `MOVE_FIELDS` of each move."""
     return [tuple(getattr(move, field) for field in MOVE_FIELDS) for move in game.moves]
 
 
 def rolls_left(game: Game) -> str:
     """The rolls that were not played, if any."""
     left = game.dice[len(game.order) :]
-    return f"{'unused rolls' if game.is_over else 'rolls to play'}: {spaced(left)}" if left else ""
+    if not left:
+        return ""
+    if game.is_over:
+        return f"unused rolls: {spaced(left)}"
+    return f"rolls to play: {spaced(left)}"
 
 
 def whereabouts(square: str) -> str:
-    return {"start": "waiting", "finish": "finished"}.get(square, f"on {printable(square)}")
+    """What to say of a piece that stands on `square`."""
+    if square == "start":
+        return "waiting"
+    if square == "finish":
+        return "finished"
+    return f"on {printable(square)}"
 
 
 def game_text(game: Game) -> str:
     """A table of the moves, then the score and what is left."""
-    lines = [
-        table(MOVE_FIELDS, move_rows(game)),
-        f"score {game.score}" + (game.order and f", order {game.order}"),
-    ]
+    score = f"score {game.score}"
+    if game.order:
+        score += f", order {game.order}"
+    lines = [table(MOVE_FIELDS, move_rows(game)), score]
     if not game.is_over:
-        lines.append(
-            ", ".join(f"{piece} {whereabouts(square)}" for piece, square in game.positions.items())
-        )
-    return "\n".join([*lines, rolls_left(game)]).rstrip()
+        places = [f"{piece} {whereabouts(square)}" for piece, square in game.positions.items()]
+        lines.append(", ".join(places))
+    unplayed = rolls_left(game)
+    if unplayed:
+        lines.append(unplayed)
+    return "\n".join(lines)
 
 
 def board_text(board: Board) -> str:

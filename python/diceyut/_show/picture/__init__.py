@@ -1,7 +1,7 @@
 """Pictures as SVG.
 
 Imports run one way: draw and stage → panel and heat → shapes → badges → arrows → layout → names →
-svg.
+svg → geometry.
 """
 
 from .draw import draw_board, draw_game

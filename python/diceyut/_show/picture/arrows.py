@@ -3,19 +3,34 @@
 import heapq
 import math
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import count, pairwise, product
 from typing import NamedTuple
 
 from ..._native import Board
 from .layout import Node
 
+# How far an arrow keeps from the squares that it passes.
 _MARGIN = 5.0
-_GRID = 10.0
-_HEADINGS = [
-    complex(x, y) for x, y in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
-]
-_TURN_COST = 2.0
+# How far from its own two squares an arrow ends, and to what precision.
+_END_GAP = 1.5
+_END_PRECISION = 0.5
+# A corner nearer than this to one of those two is dropped.
+_LEAST_CORNER_GAP = 2
+
+_CELL_SIZE = 10.0
+# The step to each neighbour of a cell, clockwise from the right.
+_HEADINGS = (1 + 0j, 1 + 1j, 0 + 1j, -1 + 1j, -1 + 0j, -1 - 1j, 0 - 1j, 1 - 1j)
+# Straight on, or an eighth of a circle to either side.
+_BENDS = (0, -1, 1)
+
+# What a detour pays, in cells of length: for a corner, for each other arrow in a cell, and for a
+# cell of another square.
+_CORNER_COST = 2.0
 _SHARING_COST = 4.0
+_TRESPASS_COST = 100.0
+# Overrating the distance left gives up the very cheapest path for a much shorter search.
+_DISTANCE_WEIGHT = 1.3
 
 
 class Arrow(NamedTuple):
@@ -23,110 +38,159 @@ class Arrow(NamedTuple):
     is_blue: bool
 
 
-def trace(path: list[complex], step: float = 3.0) -> list[complex]:
+class _Link(NamedTuple):
+    """An arrow that has no path yet."""
+
+    source: str
+    target: str
+    is_blue: bool
+
+
+class _PartialDetour(NamedTuple):
+    """The beginning of a detour. These sort by their estimate, and then the oldest first."""
+
+    estimate: float
+    serial: int
+    cost: float
+    cell: complex
+    heading: int
+    corners: tuple[complex, ...]
+
+
+def trace(path: list[complex], step: float = 3.0) -> Iterator[complex]:
     """Points along `path`, at most `step` apart."""
-    points = []
     for begin, end in pairwise(path):
         parts = math.ceil(abs(end - begin) / step)
-        points += [begin + (end - begin) * part / parts for part in range(parts)]
-    return [*points, path[-1]]
+        for part in range(parts):
+            yield begin + (end - begin) * part / parts
+    yield path[-1]
 
 
 def route_arrows(board: Board, nodes: dict[str, Node]) -> list[Arrow]:
+    """The straight arrows are laid first, so that the detours can keep off them."""
     grid = _Grid(nodes)
-    arrows, detours = [], []
-    for square in board.squares:
-        for target, is_blue in (square.next, False), (square.shortcut, True):
-            if target is None:
-                continue
-            straight = [nodes[square.name].centre, nodes[target].centre]
-            is_twin = is_blue and target == square.next
-            if is_twin or not grid.is_clear(straight, {square.name, target}):
-                detours.append((square.name, target, is_blue))
-            else:
-                grid.occupy(straight)
-                arrows.append(Arrow(_clipped(straight, nodes[square.name], nodes[target]), is_blue))
-    for source, target, is_blue in detours:
-        path = grid.detour(source, target)
+    arrows = []
+
+    def lay(link: _Link, path: list[complex]) -> None:
         grid.occupy(path)
-        arrows.append(Arrow(_clipped(path, nodes[source], nodes[target]), is_blue))
+        visible = _clipped(path, nodes[link.source], nodes[link.target])
+        arrows.append(Arrow(visible, link.is_blue))
+
+    blocked = []
+    for link in _links(board):
+        straight = [nodes[link.source].centre, nodes[link.target].centre]
+        would_hide_red = link.is_blue and link.target == board[link.source].next
+        if would_hide_red or not grid.is_clear(straight, link):
+            blocked.append(link)
+        else:
+            lay(link, straight)
+    for link in blocked:
+        lay(link, grid.detour(link))
     return arrows
+
+
+def _links(board: Board) -> list[_Link]:
+    links = []
+    for square in board.squares:
+        if square.next is not None:
+            links.append(_Link(square.name, square.next, is_blue=False))
+        if square.shortcut is not None:
+            links.append(_Link(square.name, square.shortcut, is_blue=True))
+    return links
 
 
 def _clipped(path: list[complex], source: Node, target: Node) -> list[complex]:
     """The part of `path` between the outlines of its two squares."""
-    for node in source, target:
-        while len(path) > 2 and node.clearance(path[1]) < 2:
-            path = path[1:]
-        edge = next(
-            (point for point in trace(path[:2], 0.5) if node.clearance(point) >= 1.5), path[0]
-        )
-        path = [*reversed(path[1:]), edge]
+    forward = _outside(path, source)
+    backward = _outside(forward[::-1], target)
+    return backward[::-1]
+
+
+def _outside(path: list[complex], node: Node) -> list[complex]:
+    """`path`, from where it leaves the square in which it begins."""
+    while len(path) > 2 and node.clearance(path[1]) < _LEAST_CORNER_GAP:
+        path = path[1:]
+    for point in trace(path[:2], _END_PRECISION):
+        if node.clearance(point) >= _END_GAP:
+            return [point, *path[1:]]
     return path
 
 
 def _cell(point: complex) -> complex:
-    return complex(round(point.real / _GRID), round(point.imag / _GRID))
+    return complex(round(point.real / _CELL_SIZE), round(point.imag / _CELL_SIZE))
+
+
+def _cells_under(node: Node) -> list[complex]:
+    """The cells that a square and its margin cover."""
+    left, top, right, bottom = (round(edge / _CELL_SIZE) for edge in node.box(_MARGIN))
+    cells = [complex(x, y) for x, y in product(range(left, right + 1), range(top, bottom + 1))]
+    return [cell for cell in cells if node.clearance(cell * _CELL_SIZE) < _MARGIN]
 
 
 class _Grid:
-    """A lattice over the picture that knows which square covers each cell, and how many arrows
-    cross it.
-    """
+    """The picture in cells: which square covers each, or how many arrows cross it."""
 
     def __init__(self, nodes: dict[str, Node]) -> None:
         self._nodes = nodes
         self._crossings: Counter[complex] = Counter()
         self._owners: dict[complex, str] = {}
         for name, node in nodes.items():
-            left, top, right, bottom = (round(edge / _GRID) for edge in node.box(_MARGIN))
-            cells = (complex(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
-            self._owners |= {cell: name for cell in cells if node.clearance(cell * _GRID) < _MARGIN}
+            for cell in _cells_under(node):
+                self._owners[cell] = name
 
-    def is_clear(self, path: list[complex], ends: set[str]) -> bool:
-        return all(self._owners.get(_cell(point)) in {None, *ends} for point in trace(path))
+    def is_clear(self, path: list[complex], link: _Link) -> bool:
+        return not any(self._is_trespass(_cell(point), link) for point in trace(path))
 
     def occupy(self, path: list[complex]) -> None:
-        self._crossings.update({_cell(point) for point in trace(path)}.difference(self._owners))
+        cells = {_cell(point) for point in trace(path)}
+        self._crossings.update(cells.difference(self._owners))
 
-    def detour(self, source: str, target: str) -> list[complex]:
-        """A short path with few turns that keeps off other squares and, where it can, other arrows
-        (A*).
-        """
-        first, last = _cell(self._nodes[source].centre), _cell(self._nodes[target].centre)
-        Corners = tuple[complex, ...]
-        queue: list[tuple[float, int, float, complex, int, Corners]] = [
-            (0, way, 0, first, way, (first,)) for way in range(8)
+    def detour(self, link: _Link) -> list[complex]:
+        """A short path with few corners that keeps off other squares and arrows, found by A*."""
+        first = _cell(self._nodes[link.source].centre)
+        last = _cell(self._nodes[link.target].centre)
+        serials = count()
+        queue = [
+            _PartialDetour(0, next(serials), cost=0, cell=first, heading=heading, corners=(first,))
+            for heading in range(len(_HEADINGS))
         ]
-        seen, pushed = set(), 8
+        seen = set()
         while True:
-            _, _, cost, cell, way, corners = heapq.heappop(queue)
-            if cell == last:
-                return [corner * _GRID for corner in (*corners, last)]
-            if (cell, way) in seen:
+            partial = heapq.heappop(queue)
+            if partial.cell == last:
+                return [corner * _CELL_SIZE for corner in (*partial.corners, last)]
+            if (partial.cell, partial.heading) in seen:
                 continue
-            seen.add((cell, way))
-            # No turn comes so near a square that the arrow's head would bend.
-            may_turn = cell not in self._owners and cell + _HEADINGS[way] not in self._owners
-            for turn in (0, -1, 1) if may_turn else (0,):
-                heading = (way + turn) % 8
-                ahead = cell + _HEADINGS[heading]
-                is_trespass = self._owners.get(ahead, source) not in (source, target)
-                extra = (
-                    _TURN_COST * abs(turn)
-                    + _SHARING_COST * self._crossings[ahead]
-                    + 100 * is_trespass
-                )
-                spent, pushed = cost + abs(_HEADINGS[heading]) + extra, pushed + 1
-                estimate = spent + 1.3 * abs(last - ahead)
-                heapq.heappush(
-                    queue,
-                    (
-                        estimate,
-                        pushed,
-                        spent,
-                        ahead,
-                        heading,
-                        (*corners, cell) if turn else corners,
-                    ),
-                )
+            seen.add((partial.cell, partial.heading))
+
+            for bend in self._bends_allowed(partial):
+                heading = (partial.heading + bend) % len(_HEADINGS)
+                step = _HEADINGS[heading]
+                ahead = partial.cell + step
+                if (ahead, heading) in seen:
+                    continue
+                corners = partial.corners
+                penalty = self._penalty(ahead, link)
+                if bend != 0:
+                    corners = (*corners, partial.cell)
+                    penalty += _CORNER_COST
+                cost = partial.cost + abs(step) + penalty
+                estimate = cost + _DISTANCE_WEIGHT * abs(last - ahead)
+                longer = _PartialDetour(estimate, next(serials), cost, ahead, heading, corners)
+                heapq.heappush(queue, longer)
+
+    def _bends_allowed(self, partial: _PartialDetour) -> tuple[int, ...]:
+        """No corner comes so near a square that the arrow's head would bend."""
+        ahead = partial.cell + _HEADINGS[partial.heading]
+        if partial.cell in self._owners or ahead in self._owners:
+            return (0,)
+        return _BENDS
+
+    def _penalty(self, cell: complex, link: _Link) -> float:
+        if self._is_trespass(cell, link):
+            return _TRESPASS_COST
+        return _SHARING_COST * self._crossings.get(cell, 0)
+
+    def _is_trespass(self, cell: complex, link: _Link) -> bool:
+        """Whether a square other than the link's own two covers `cell`."""
+        return self._owners.get(cell) not in (None, link.source, link.target)

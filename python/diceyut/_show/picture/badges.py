@@ -1,93 +1,145 @@
-"""Where the small labels beside squares go."""
+"""Where the small labels beside squares go.
+
+A badge is tried all around its square, in ever wider rings, until it finds a free place.
+"""
 
 import cmath
 import math
 from collections.abc import Iterable
-from itertools import count
+from typing import NamedTuple
 
 from .arrows import Arrow, trace
+from .geometry import Box, box_at
 from .layout import RADIUS, Node
-from .svg import Box, around, text_width
+from .svg import text_width
 
 BADGE_SIZE = 10.0
 
+# Bearings from a square, in degrees clockwise from the right.
+ABOVE = -90
+ABOVE_RIGHT = -45
+LEFT = 180
+_DEGREES_A_STEP = 9
+
+_PADDING = 4
+_FIRST_RING_GAP = 1.5
+_RING_SPACING = 5
+# On a crowded board it is better to cover an arrow than to stray from the square.
+_RINGS_OFF_ARROWS = 6
+# A full frame must not keep the search from ending.
+_RINGS_WITHIN_FRAME = 30
+
+# A badge keeps well clear of other squares, so that it is plain whose it is.
+_GAP_TO_OTHER_SQUARES = 7
+_GAP_TO_BOXES = 1
+_ARROW_HALF_WIDTH = 2
+# How quickly a badge slides to the side of a stretched square, as it turns from above or below.
+_SLIDE = 4
+
+
+class Badge(NamedTuple):
+    square: str
+    words: str
+
+
+def badge_radius(size: float) -> float:
+    """Half the height of a badge whose text has this size."""
+    return 0.75 * size
+
 
 def place_badges(
-    badges: Iterable[tuple[str, str]],
+    badges: Iterable[Badge],
     nodes: dict[str, Node],
     arrows: list[Arrow],
     *,
     size: float = BADGE_SIZE,
-    bearing: int = -45,
+    bearing: int = ABOVE_RIGHT,
     taken: Iterable[Box] = (),
     frame: Box | None = None,
 ) -> list[Box]:
-    """A box for each (square, words): touching its square if possible, clear of everything else,
-    and within `frame`.
+    """A box for each badge: near its square, clear of everything else, and within `frame`.
 
-    The search runs clockwise from `bearing`, in degrees, where -90 is straight up.
+    Each ring is searched clockwise from `bearing`.
     """
-    shafts = [point for arrow in arrows for point in trace(arrow.path)]
-    angles = [math.radians(bearing + degrees) for degrees in range(0, 360, 9)]
-    boxes: list[Box] = []
-
-    def place(home: Node, half: complex) -> Box:
-        spine = half.real - half.imag
-        for ring in count():
-            distance = RADIUS + half.imag + 1.5 + 5 * ring
-            horizon = distance + home.reach + 2 * half.real
-            others = [
-                node
-                for node in nodes.values()
-                if node != home and node.clearance(home.centre) < horizon + 8
-            ]
-            near_shafts = [
-                _box(point, 2 + 2j) for point in shafts if abs(point - home.centre) < horizon
-            ]
-            near_boxes = [box for box in (*taken, *boxes) if _overlap(box, home.box(horizon))]
-            for angle in angles:
-                offset = cmath.rect(distance, angle)
-                centre = (
-                    home.centre
-                    + offset
-                    + (home.reach + spine) * max(-1, min(1, 4 * math.cos(angle)))
-                )
-                box = _box(centre, half)
-                # Well clear of other squares, so that there is no doubt whose badge it is.
-                if any(node.clearance(centre, spine) < half.imag + 7 for node in others):
-                    continue
-                if any(_overlap(box, other) for other in near_boxes):
-                    continue
-                if ring < 30 and frame and around([frame, box]) != frame:
-                    continue
-                # On a crowded board it is better to cover an arrow than to stray from the square.
-                if ring > 5 or not any(_overlap(box, shaft) for shaft in near_shafts):
-                    return box
-        raise AssertionError("the rings never end")
-
-    for square, words in badges:
-        boxes.append(
-            place(
-                nodes[square],
-                complex(max(0.75 * size, text_width(words, size) / 2 + 4), 0.75 * size),
-            )
-        )
+    placer = _Placer(nodes, arrows, bearing, taken, frame)
+    half_height = badge_radius(size)
+    boxes = []
+    for badge in badges:
+        half_width = max(half_height, text_width(badge.words, size) / 2 + _PADDING)
+        boxes.append(placer.place(nodes[badge.square], half_width, half_height))
     return boxes
 
 
-def _box(centre: complex, half: complex) -> Box:
-    return (
-        centre.real - half.real,
-        centre.imag - half.imag,
-        centre.real + half.real,
-        centre.imag + half.imag,
-    )
+class _Placer:
+    """What badges must keep off, which includes those that it has placed."""
+
+    def __init__(
+        self,
+        nodes: dict[str, Node],
+        arrows: list[Arrow],
+        bearing: int,
+        taken: Iterable[Box],
+        frame: Box | None,
+    ) -> None:
+        self._nodes = nodes
+        self._taken = list(taken)
+        self._frame = frame
+        self._angles = [math.radians(bearing + turn) for turn in range(0, 360, _DEGREES_A_STEP)]
+        self._arrow_points: list[complex] = []
+        for arrow in arrows:
+            self._arrow_points += trace(arrow.path)
+
+    def place(self, home: Node, half_width: float, half_height: float) -> Box:
+        ring = 0
+        while True:
+            box = self._place_in_ring(ring, home, half_width, half_height)
+            if box is not None:
+                self._taken.append(box)
+                return box
+            ring += 1
+
+    def _place_in_ring(
+        self, ring: int, home: Node, half_width: float, half_height: float
+    ) -> Box | None:
+        distance = RADIUS + half_height + _FIRST_RING_GAP + _RING_SPACING * ring
+        # No badge in this ring reaches further from the square's centre, so only what lies within
+        # the horizon can be in the way.
+        horizon = distance + home.stretch + 2 * half_width
+        other_squares = self._squares_near(home, horizon)
+        surroundings = home.box(horizon)
+        obstacles = [box for box in self._taken if box.is_near(surroundings, _GAP_TO_BOXES)]
+        if ring < _RINGS_OFF_ARROWS:
+            obstacles += self._arrows_near(home, horizon)
+        frame = self._frame if ring < _RINGS_WITHIN_FRAME else None
+
+        stretch = half_width - half_height
+        least_clearance = half_height + _GAP_TO_OTHER_SQUARES
+        for angle in self._angles:
+            centre = _on_ring(home, distance, angle, stretch)
+            if any(node.clearance(centre, stretch) < least_clearance for node in other_squares):
+                continue
+            box = box_at(centre, half_width, half_height)
+            if frame is not None and not frame.contains(box):
+                continue
+            if not any(box.is_near(obstacle, _GAP_TO_BOXES) for obstacle in obstacles):
+                return box
+        return None
+
+    def _squares_near(self, home: Node, horizon: float) -> list[Node]:
+        reach = horizon + (_GAP_TO_OTHER_SQUARES + _GAP_TO_BOXES)
+        others = [node for node in self._nodes.values() if node != home]
+        return [node for node in others if node.clearance(home.centre) < reach]
+
+    def _arrows_near(self, home: Node, horizon: float) -> list[Box]:
+        """Small boxes that cover the arrows."""
+        centre = home.centre
+        points = [point for point in self._arrow_points if abs(point - centre) < horizon]
+        return [box_at(point, _ARROW_HALF_WIDTH, _ARROW_HALF_WIDTH) for point in points]
 
 
-def _overlap(first: Box, second: Box) -> bool:
-    return (
-        first[0] < second[2] + 1
-        and second[0] < first[2] + 1
-        and first[1] < second[3] + 1
-        and second[1] < first[3] + 1
-    )
+def _on_ring(home: Node, distance: float, angle: float, badge_stretch: float) -> complex:
+    """A badge's centre: on a circle whose two sides are pulled apart as far as both shapes are."""
+    on_circle = home.centre + cmath.rect(distance, angle)
+    # From -1 on the left to 1 on the right.
+    side = max(-1, min(1, _SLIDE * math.cos(angle)))
+    return on_circle + (home.stretch + badge_stretch) * side

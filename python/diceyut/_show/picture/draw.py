@@ -2,118 +2,160 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._native import Board, Game
 from ..text import counted
 from .arrows import route_arrows
-from .badges import place_badges
+from .badges import ABOVE, Badge, place_badges
+from .geometry import Box, enclosing
 from .heat import Heat
-from .layout import GAP, RADIUS, Node, lay_out
-from .names import tamed, wrapped
+from .layout import ENDS, GAP, RADIUS, Node, lay_out
+from .names import drawable, wrapped
 from .panel import draw_panel
-from .shapes import COLOURS, LINE, draw_arrow, draw_badge, draw_square, extent, with_key
+from .shapes import (
+    LINE_HEIGHT,
+    PIECE_COLOURS,
+    draw_arrow,
+    draw_badge,
+    draw_square,
+    extent,
+    with_key,
+)
 from .svg import (
     INK,
     PAGE_WIDTH,
     PAPER,
-    Box,
     Drawing,
     Picture,
-    around,
+    columns_in,
     document,
     joined,
     label,
     polyline,
-    text_width,
 )
 
-_HALO = "#ffd33d"
+_HALO_COLOUR = "#ffd33d"
 _HALO_WIDTH = 11.0
 _CAPTION_SIZE = 14.0
+
 # Squares move apart to make room for badges, but the classic board must still fit the page.
+_GAP_FOR_FIGURES = GAP + 10
+_BADGES_IN_USUAL_GAP = 2
+_GAP_A_FURTHER_BADGE = 4
 _WIDEST_GAP = 50.0
 
 
+class _PieceStop(NamedTuple):
+    """A square on which a piece has stood, as its badge tells."""
+
+    piece: str
+    badge: Badge
+
+
 def draw_board(board: Board, heat: Any = None) -> Picture:
+    """`heat` maps the names of squares to numbers, which shade and label them."""
     scale = Heat(board, {} if heat is None else heat)
-    figures = {name: scale.figures(value) for name, value in scale.values.items()}
-    nodes = lay_out(board, GAP + 10 * bool(figures))
+    badges = [Badge(name, scale.figures(value)) for name, value in scale.values.items()]
+    nodes = lay_out(board, _GAP_FOR_FIGURES if badges else GAP)
     arrows = route_arrows(board, nodes)
+
     parts = [draw_arrow(arrow) for arrow in arrows]
-    shades = {name: scale.shade(value) for name, value in scale.values.items()}
-    unshaded = None if heat is None else PAPER
-    parts += [
-        draw_square(square, nodes[square.name], shades.get(square.name, unshaded))
-        for square in board.squares
-    ]
-    boxes = place_badges(figures.items(), nodes, arrows, bearing=-90)
-    parts += [
-        draw_badge(words, box, INK, is_filled=False)
-        for words, box in zip(figures.values(), boxes, strict=True)
-    ]
-    drawing = Drawing(parts, around([extent(nodes, arrows), *boxes]))
-    if figures:
-        drawing = joined(drawing, scale.legend(drawing.box[0], drawing.box[3] + LINE / 2))
+    for square in board.squares:
+        if square.name in scale.values:
+            fill = scale.shade(scale.values[square.name])
+        elif heat is not None:
+            # A square's usual colour could pass for a shade.
+            fill = PAPER
+        else:
+            fill = None
+        parts.append(draw_square(square, nodes[square.name], fill=fill))
+    boxes = place_badges(badges, nodes, arrows, bearing=ABOVE)
+    for badge, box in zip(badges, boxes, strict=True):
+        parts.append(draw_badge(badge.words, box, INK, is_filled=False))
+
+    drawing = Drawing(parts, enclosing([extent(nodes, arrows), *boxes]))
+    if badges:
+        legend = scale.legend(drawing.box.left, drawing.box.bottom + LINE_HEIGHT / 2)
+        drawing = joined(drawing, legend)
     return document(f"Dice Yut board of {len(nodes)} squares", with_key(drawing, board))
 
 
 def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") -> Picture:
-    """Each stop has a badge with its piece and turn.
+    """The `marked` squares get a yellow halo, and `caption` heads the picture."""
+    stops = _stops(game)
+    nodes = lay_out(game.board, _gap_for(stops))
+    board = _played_board(game, nodes, stops, marked)
+    panel = draw_panel(game, nodes, board.box)
+    drawing = with_key(joined(board, panel), game.board)
 
-    A filled badge and a ring mark where a piece stands now.
+    name = f"Dice Yut game: score {game.score} after {counted(len(game.order), 'move')}"
+    if caption:
+        caption = drawable(caption)
+        name += f". {caption}"
+        drawing = joined(drawing, _heading(caption, drawing.box))
+    return document(name, drawing)
 
-    The `marked` squares get a yellow halo, and `caption` heads the picture.
-    """
+
+def _stops(game: Game) -> list[_PieceStop]:
+    """The end of each move, and start for each piece that still waits."""
+    stops = []
+    for move in game.moves:
+        stops.append(_PieceStop(move.piece, Badge(move.target, f"{move.piece}{move.turn}")))
+    for piece, square in game.positions.items():
+        if square == "start":
+            stops.append(_PieceStop(piece, Badge(square, piece)))
+    return stops
+
+
+def _gap_for(stops: list[_PieceStop]) -> float:
+    """The gap between squares that leaves room for the badges of the busiest one."""
+    badges_at = Counter(stop.badge.square for stop in stops if stop.badge.square not in ENDS)
+    most_badges = max(badges_at.values(), default=0)
+    further_badges = max(0, most_badges - _BADGES_IN_USUAL_GAP)
+    return min(_WIDEST_GAP, GAP + _GAP_A_FURTHER_BADGE * further_badges)
+
+
+def _played_board(
+    game: Game, nodes: dict[str, Node], stops: list[_PieceStop], marked: Collection[str]
+) -> Drawing:
+    """Each stop has a badge. A filled badge and a ring mark where a piece stands now."""
     positions = game.positions
-    stops = [(move.target, move.piece, str(move.turn)) for move in game.moves]
-    stops += [(square, piece, "") for piece, square in positions.items() if square == "start"]
-    crowd = max(
-        Counter(square for square, _, _ in stops if square not in ("start", "finish")).values(),
-        default=0,
-    )
-    nodes = lay_out(game.board, min(_WIDEST_GAP, GAP + 4 * max(0, crowd - 2)))
-    arrows = route_arrows(game.board, nodes)
-    holders = {
-        square: COLOURS[piece]
-        for piece, square in positions.items()
-        if square not in ("start", "finish")
+    ring_colours = {
+        square: PIECE_COLOURS[piece] for piece, square in positions.items() if square not in ENDS
     }
+    arrows = route_arrows(game.board, nodes)
+
     parts = [_halo(node) for name, node in nodes.items() if name in marked]
     parts += [draw_arrow(arrow) for arrow in arrows]
-    parts += [
-        draw_square(square, nodes[square.name], ring=holders.get(square.name))
-        for square in game.board.squares
-    ]
-    boxes = place_badges([(square, piece + turn) for square, piece, turn in stops], nodes, arrows)
-    for (square, piece, turn), box in zip(stops, boxes, strict=True):
-        parts.append(
-            draw_badge(piece + turn, box, COLOURS[piece], is_filled=positions[piece] == square)
-        )
-    board = Drawing(parts, around([extent(nodes, arrows), *boxes]))
-    drawing = with_key(joined(board, draw_panel(game, nodes, board.box)), game.board)
-    name = f"Dice Yut game: score {game.score} after {counted(len(game.order), 'move')}"
-    caption = tamed(caption)
-    if caption:
-        name += f". {caption}"
-    return document(name, joined(drawing, _heading(caption, drawing.box)))
+    for square in game.board.squares:
+        ring_colour = ring_colours.get(square.name)
+        parts.append(draw_square(square, nodes[square.name], ring_colour=ring_colour))
+    boxes = place_badges([stop.badge for stop in stops], nodes, arrows)
+    for (piece, badge), box in zip(stops, boxes, strict=True):
+        is_there_now = positions[piece] == badge.square
+        parts.append(draw_badge(badge.words, box, PIECE_COLOURS[piece], is_filled=is_there_now))
+    return Drawing(parts, enclosing([extent(nodes, arrows), *boxes]))
 
 
 def _halo(node: Node) -> str:
-    spine = [node.centre - node.reach, node.centre + node.reach]
+    """A line with round ends has the shape of a square, and this one is a little thicker."""
     return polyline(
-        spine, stroke=_HALO, stroke_width=2 * (RADIUS + _HALO_WIDTH), stroke_linecap="round"
+        [node.centre - node.stretch, node.centre + node.stretch],
+        stroke=_HALO_COLOUR,
+        stroke_width=2 * (RADIUS + _HALO_WIDTH),
+        stroke_linecap="round",
     )
 
 
 def _heading(caption: str, below: Box) -> Drawing:
-    left = below[0]
-    bottom = below[1] - _HALO_WIDTH
-    room = min(PAGE_WIDTH, below[2] - left)
-    lines = wrapped(caption, int(room / text_width("0", _CAPTION_SIZE)))
-    top = bottom - len(lines) * LINE
-    parts = [
-        label(line, left, top + 7 + row * LINE, _CAPTION_SIZE, "start", bold=True)
-        for row, line in enumerate(lines)
-    ]
-    return Drawing(parts, (left, top, left + room, bottom))
+    room = min(PAGE_WIDTH, below.width)
+    lines = wrapped(caption, columns_in(room, _CAPTION_SIZE))
+    # A halo may stand out above the box.
+    bottom = below.top - _HALO_WIDTH
+    top = bottom - len(lines) * LINE_HEIGHT
+    parts = []
+    for row, line in enumerate(lines):
+        middle = top + _CAPTION_SIZE / 2 + row * LINE_HEIGHT
+        parts.append(label(line, below.left, middle, _CAPTION_SIZE, anchor="start", bold=True))
+    return Drawing(parts, Box(below.left, top, below.left + room, bottom))

@@ -4,11 +4,30 @@ import math
 from typing import Any
 
 from ..._native import Board
+from .geometry import Box
 from .shapes import TEXT_SIZE
 from .svg import Drawing, element, label, text_width
 
+_LARGEST_VALUE = 1e308
 # Float arithmetic leaves errors below this share of the numbers that it works on.
 _NOISE = 1e-13
+# A small value is compared with no more than this, as a count of 1 is no noise beside any other.
+_LARGEST_NOISE_SOURCE = 1e4
+# The digits shown after those that all values share, and the digits shown if all are equal.
+_TELLING_DIGITS = 3
+_DIGITS_IF_EQUAL = 6
+# From here up a float may lack the last digits of its whole part.
+_LEAST_INEXACT = 1e15
+
+# Red, green and blue: from pale yellow to an orange on which black text still reads.
+_COOLEST = (255, 250, 225)
+_HOTTEST = (244, 109, 32)
+_MIDDLE_OF_SCALE = 0.5
+
+_SWATCHES = 10
+_SWATCH_SIZE = 12
+_LEGEND_GAP = 6
+_LEGEND_HALF_HEIGHT = 8
 
 
 class Heat:
@@ -20,43 +39,72 @@ class Heat:
         self._high = max(self.values.values(), default=0)
         # Halved first, so that the span of two huge values cannot overflow.
         self._half_span = self._high / 2 - self._low / 2
-        if math.isclose(self._low, self._high, rel_tol=_NOISE):
-            self._half_span = 0
+        is_noise = math.isclose(self._low, self._high, rel_tol=_NOISE)
+        self._is_flat = is_noise or self._half_span == 0
 
     def shade(self, value: float) -> str:
-        return _shade((value / 2 - self._low / 2) / self._half_span if self._half_span else 0.5)
+        if self._is_flat:
+            return _colour(_MIDDLE_OF_SCALE)
+        return _colour((value / 2 - self._low / 2) / self._half_span)
 
     def figures(self, value: float) -> str:
         """`value` to about a hundredth of the scale, and with its whole part in full."""
         largest = max(abs(self._low), abs(self._high))
-        # A count of 1 is no noise, however large the others are.
-        if abs(value) <= _NOISE * min(largest, 1e4):
+        if abs(value) <= _NOISE * min(largest, _LARGEST_NOISE_SOURCE):
             return "0"
-        shared = int(math.log10(largest / self._half_span)) if self._half_span else 3
-        whole = len(f"{abs(value):.0f}") if abs(value) < 1e15 else 0
-        return f"{value:,.{max(3 + shared, whole)}g}"
+        if self._is_flat:
+            digits = _DIGITS_IF_EQUAL
+        else:
+            shared_digits = int(math.log10(largest / self._half_span))
+            digits = shared_digits + _TELLING_DIGITS
+        if abs(value) < _LEAST_INEXACT:
+            whole_part = f"{abs(value):.0f}"
+            digits = max(digits, len(whole_part))
+        return f"{value:,.{digits}g}"
 
     def legend(self, left: float, top: float) -> Drawing:
-        first, last = self.figures(self._low), self.figures(self._high)
-        x, y = left + text_width(first, TEXT_SIZE) + 6, top + 8
-        shades = [_shade(step / 9 if self._half_span else 0.5) for step in range(10)]
-        steps = [
-            element("rect", x=x + 12 * n, y=y - 6, width=12, height=12, fill=fill)
-            for n, fill in enumerate(shades)
-        ]
-        ends = [
-            label(first, left, y, TEXT_SIZE, "start"),
-            label(last, x + 126, y, TEXT_SIZE, "start"),
-        ]
-        return Drawing(steps + ends, (left, top, x + 126 + text_width(last, TEXT_SIZE), y + 8))
+        """A strip of shades, between the lowest value and the highest."""
+        lowest = self.figures(self._low)
+        highest = self.figures(self._high)
+        middle = top + _LEGEND_HALF_HEIGHT
+        strip_left = left + text_width(lowest, TEXT_SIZE) + _LEGEND_GAP
+        highest_left = strip_left + (_SWATCHES * _SWATCH_SIZE + _LEGEND_GAP)
+        right = highest_left + text_width(highest, TEXT_SIZE)
+
+        parts = [self._swatch(index, strip_left, middle) for index in range(_SWATCHES)]
+        parts.append(label(lowest, left, middle, TEXT_SIZE, anchor="start"))
+        parts.append(label(highest, highest_left, middle, TEXT_SIZE, anchor="start"))
+        return Drawing(parts, Box(left, top, right, middle + _LEGEND_HALF_HEIGHT))
+
+    def _swatch(self, index: int, strip_left: float, middle: float) -> str:
+        share = _MIDDLE_OF_SCALE if self._is_flat else index / (_SWATCHES - 1)
+        return element(
+            "rect",
+            x=strip_left + _SWATCH_SIZE * index,
+            y=middle - _SWATCH_SIZE / 2,
+            width=_SWATCH_SIZE,
+            height=_SWATCH_SIZE,
+            fill=_colour(share),
+        )
+
+
+def _colour(share: float) -> str:
+    """The colour that lies `share` of the way up the scale."""
+    colour = "#"
+    for cool, hot in zip(_COOLEST, _HOTTEST, strict=True):
+        channel = round(cool + (hot - cool) * share)
+        colour += f"{channel:02x}"
+    return colour
 
 
 def _read(board: Board, heat: Any) -> dict[str, float]:
+    """The values that are not missing."""
     if not hasattr(heat, "items"):
         raise TypeError(
             f"heat is a {type(heat).__name__}; give a dict or Series from square names to numbers"
         )
-    values, seen = {}, set()
+    values = {}
+    seen = set()
     for name, value in heat.items():
         if name not in board:
             raise ValueError(
@@ -65,20 +113,20 @@ def _read(board: Board, heat: Any) -> dict[str, float]:
         if name in seen:
             raise ValueError(f"heat: square {name!r} is given twice; add its values up first")
         seen.add(name)
-        if value is None or type(value).__name__ == "NAType":
-            continue
-        if isinstance(value, str) or not hasattr(value, "__float__"):
-            raise TypeError(f"heat: square {name!r} has the value {value!r}; use a number")
-        if abs(value) > 1e308:
-            raise ValueError(f"heat: square {name!r} has the value {value!r}; use a finite number")
-        if not math.isnan(value):
-            values[name] = float(value)
+        number = _number(name, value)
+        if number is not None:
+            values[name] = number
     return values
 
 
-def _shade(share: float) -> str:
-    """From pale yellow to an orange on which black text still reads."""
-    return "#" + "".join(
-        f"{round(cool + (hot - cool) * share):02x}"
-        for cool, hot in ((255, 244), (250, 109), (225, 32))
-    )
+def _number(name: str, value: Any) -> float | None:
+    """None, NaN and pandas' NA all give None."""
+    if value is None or type(value).__name__ == "NAType":
+        return None
+    if isinstance(value, str) or not hasattr(value, "__float__"):
+        raise TypeError(f"heat: square {name!r} has the value {value!r}; use a number")
+    if abs(value) > _LARGEST_VALUE:
+        raise ValueError(f"heat: square {name!r} has the value {value!r}; use a finite number")
+    if math.isnan(value):
+        return None
+    return float(value)

@@ -1,141 +1,211 @@
-"""Where each square goes. Points are complex numbers, x + yj, with y growing downward."""
+"""Where each square goes."""
 
 import cmath
 import math
 from collections import Counter
-from itertools import combinations, count
+from itertools import combinations
 from typing import NamedTuple
 
 from ..._native import Board, Square
+from .geometry import Box, box_at
 from .names import short_names
-from .svg import PAGE_WIDTH, Box, text_width
+from .svg import PAGE_WIDTH, text_width
+
+ENDS = ("start", "finish")
 
 RADIUS = 21.0
 GAP = 22.0
 NAME_SIZE = 10.0
 POINTS_SIZE = 16.0
 
+# The width of text that a plain circle holds.
+_ROOM_FOR_NAME = 28
+_ROOM_FOR_POINTS = 30
+# Start and finish are stretched for their larger names.
+_END_STRETCH = 6.0
+
 _WIDEST_PICTURE = 6000
-_RANKS_A_BAND = 10
+# Places whose spread is outside these bounds could overflow a float when they are scaled.
+_LEAST_SPREAD = 1e-100
+_MOST_SPREAD = 1e100
+
+# An automatic layout needs more room between squares, for the arrows that go around them.
+_ROOM_FOR_DETOURS = 18
+_FEWEST_RANKS_A_BAND = 4
+_MOST_RANKS_A_BAND = 10
 
 
 class Node(NamedTuple):
-    """A square as drawn: a circle, stretched by `reach` to each side if its text needs the room."""
+    """A square as drawn: a circle, drawn out by `stretch` to each side if its text needs room."""
 
     centre: complex
-    reach: float
+    stretch: float
     name: str
 
-    def clearance(self, point: complex, reach: float = 0) -> float:
-        """How far outside the outline `point` is, or the level line that runs `reach` to each side
-        of it.
-        """
+    def clearance(self, point: complex, stretch: float = 0) -> float:
+        """How far outside the outline `point` is, once drawn out by `stretch` to each side."""
         offset = point - self.centre
-        return math.hypot(max(0.0, abs(offset.real) - self.reach - reach), offset.imag) - RADIUS
+        sideways = max(0.0, abs(offset.real) - self.stretch - stretch)
+        return math.hypot(sideways, offset.imag) - RADIUS
 
     def box(self, margin: float = 0) -> Box:
-        half_width, half_height = self.reach + RADIUS + margin, RADIUS + margin
-        x, y = self.centre.real, self.centre.imag
-        return x - half_width, y - half_height, x + half_width, y + half_height
+        return box_at(self.centre, self.stretch + RADIUS + margin, RADIUS + margin)
 
 
-def is_end(square: Square) -> bool:
-    return square.name in ("start", "finish")
+class _SquarePair(NamedTuple):
+    """The offset from one square to another, and the sum of their stretches."""
 
-
-def targets(square: Square) -> list[str]:
-    return [name for name in (square.next, square.shortcut) if name is not None]
+    offset: complex
+    stretch: float
 
 
 def lay_out(board: Board, gap: float = GAP, name_size: float = NAME_SIZE) -> dict[str, Node]:
-    """The board's own layout if it is usable, else an automatic one, with at least `gap` between
-    squares.
+    """The board's own layout if it is usable, else an automatic one.
+
+    Squares are at least `gap` apart.
     """
     squares = board.squares
     names = short_names(board)
-    reaches = {square.name: _reach(square, names[square.name], name_size) for square in squares}
-    given = {square.name: complex(*square.xy) for square in squares if square.xy}
-    centres = _spread(given, reaches, gap) if len(given) >= max(2, len(squares) / 2) else None
-    centres = centres or _in_ranks(squares, reaches, gap + 18)
-    nodes = {name: Node(centre, reaches[name], names[name]) for name, centre in centres.items()}
+    stretches = {square.name: _stretch(square, names[square.name], name_size) for square in squares}
+    centres = _own_layout(squares, stretches, gap)
+    if centres is None:
+        centres = _automatic_layout(squares, stretches, gap + _ROOM_FOR_DETOURS)
+    nodes = {name: Node(centre, stretches[name], names[name]) for name, centre in centres.items()}
+
+    # The board's own layout may have left some squares out.
     for square in squares:
-        if (name := square.name) not in nodes:
-            neighbours = [
-                *targets(square),
-                *(other.name for other in squares if name in targets(other)),
-            ]
-            around = [nodes[other].centre for other in neighbours if other in nodes] or [0j]
-            centre = _near(sum(around) / len(around), RADIUS + reaches[name] + gap, nodes)
-            nodes[name] = Node(centre, reaches[name], names[name])
+        name = square.name
+        if name not in nodes:
+            wanted = _among_neighbours(square, squares, nodes)
+            centre = _free_place_near(wanted, RADIUS + stretches[name] + gap, nodes)
+            nodes[name] = Node(centre, stretches[name], names[name])
     return nodes
 
 
-def _reach(square: Square, name: str, name_size: float) -> float:
-    if is_end(square):
-        return 6.0
-    needed = max(text_width(name, name_size) - 28, text_width(str(square.points), POINTS_SIZE) - 30)
-    return max(0.0, needed / 2)
+def _stretch(square: Square, drawn_name: str, name_size: float) -> float:
+    if square.name in ENDS:
+        return _END_STRETCH
+    name_excess = text_width(drawn_name, name_size) - _ROOM_FOR_NAME
+    points_excess = text_width(str(square.points), POINTS_SIZE) - _ROOM_FOR_POINTS
+    return max(0.0, name_excess, points_excess) / 2
 
 
-def _spread(
-    places: dict[str, complex], reaches: dict[str, float], gap: float
+def _targets(square: Square) -> list[str]:
+    return [name for name in (square.next, square.shortcut) if name is not None]
+
+
+def _own_layout(
+    squares: tuple[Square, ...], stretches: dict[str, float], gap: float
 ) -> dict[str, complex] | None:
-    """Scale `places` until the closest squares are `gap` apart, unless the picture gets huge."""
+    """The squares' `xy`, scaled until the closest are `gap` apart.
+
+    It is None if most squares have no `xy`, or if the picture would be huge.
+    """
+    places = {square.name: complex(*square.xy) for square in squares if square.xy}
+    if len(places) < 2 or len(places) < len(squares) / 2:
+        return None
     origin = next(iter(places.values()))
     offsets = {name: place - origin for name, place in places.items()}
-    extent = max(math.hypot(offset.real, offset.imag) for offset in offsets.values())
-    if not 1e-100 < extent < 1e100:
+    # `abs` would raise an error where `hypot` gives infinity.
+    spread = max(math.hypot(offset.real, offset.imag) for offset in offsets.values())
+    if not _LEAST_SPREAD < spread < _MOST_SPREAD:
         return None
+
     pairs = [
-        (offsets[one] - offsets[other], reaches[one] + reaches[other])
+        _SquarePair(offsets[one] - offsets[other], stretches[one] + stretches[other])
         for one, other in combinations(offsets, 2)
     ]
-    if any(abs(apart) < extent / _WIDEST_PICTURE for apart, _ in pairs):
+    # Such a pair would be under a pixel apart even in the widest picture.
+    if any(abs(pair.offset) < spread / _WIDEST_PICTURE for pair in pairs):
         return None
+
     pitch = 2 * RADIUS + gap
-    across = max(
-        (pitch + reach * abs(apart.real) / abs(apart)) / abs(apart) for apart, reach in pairs
-    )
-    if across * extent > _WIDEST_PICTURE:
+    x_scale = max(_least_x_scale(pair, pitch) for pair in pairs)
+    if x_scale * spread > _WIDEST_PICTURE:
         return None
     # Long names need width alone, so the height grows only as far as it must.
-    down = max(pitch / abs(apart) for apart, _ in pairs)
-    for apart, reach in pairs:
-        aside = max(0.0, across * abs(apart.real) - reach)
-        if aside < pitch and apart.imag:
-            down = max(down, min(across, math.sqrt(pitch**2 - aside**2) / abs(apart.imag)))
+    y_scale = max(_least_y_scale(pair, pitch, x_scale) for pair in pairs)
     return {
-        name: complex(offset.real * across, offset.imag * down) for name, offset in offsets.items()
+        name: complex(offset.real * x_scale, offset.imag * y_scale)
+        for name, offset in offsets.items()
     }
 
 
-def _near(wish: complex, room: float, nodes: dict[str, Node]) -> complex:
-    """The first place on a spiral around `wish` that is `room` clear of every square."""
-    spiral = (wish + cmath.rect(step / 2, step) for step in count())
-    return next(
-        place for place in spiral if all(node.clearance(place) >= room for node in nodes.values())
-    )
+def _least_x_scale(pair: _SquarePair, pitch: float) -> float:
+    """The scale that parts the pair. `pitch` is the least distance between two circles' centres."""
+    distance = abs(pair.offset)
+    stretch_toward_each_other = pair.stretch * abs(pair.offset.real) / distance
+    return (pitch + stretch_toward_each_other) / distance
 
 
-def _in_ranks(
-    squares: tuple[Square, ...], reaches: dict[str, float], gap: float
-) -> dict[str, complex]:
-    """A column for each distance from start, in bands down the page; branches get lanes."""
-    ranks = dict.fromkeys(reaches, 0)
+def _least_y_scale(pair: _SquarePair, pitch: float, x_scale: float) -> float:
+    """The scale of heights that parts the pair, once widths are scaled by `x_scale`."""
+    scale_for_circles = pitch / abs(pair.offset)
+    # This is measured between the round ends that face each other.
+    sideways = max(0.0, x_scale * abs(pair.offset.real) - pair.stretch)
+    if sideways >= pitch or pair.offset.imag == 0:
+        return scale_for_circles
+    height_needed = math.sqrt(pitch**2 - sideways**2)
+    scale_for_ends = min(x_scale, height_needed / abs(pair.offset.imag))
+    return max(scale_for_circles, scale_for_ends)
+
+
+def _among_neighbours(
+    square: Square, squares: tuple[Square, ...], nodes: dict[str, Node]
+) -> complex:
+    """The mean centre of the placed squares that an arrow joins to `square`."""
+    sources = [other.name for other in squares if square.name in _targets(other)]
+    centres = [nodes[name].centre for name in _targets(square) + sources if name in nodes]
+    if not centres:
+        return 0j
+    return sum(centres) / len(centres)
+
+
+def _free_place_near(wanted: complex, room: float, nodes: dict[str, Node]) -> complex:
+    """The first place on a spiral around `wanted` that is `room` clear of every square."""
+    angle = 0
+    while True:
+        # Each radian takes the spiral half a pixel further out.
+        place = wanted + cmath.rect(angle / 2, angle)
+        if all(node.clearance(place) >= room for node in nodes.values()):
+            return place
+        angle += 1
+
+
+def _ranks(squares: tuple[Square, ...]) -> dict[str, int]:
+    """The most arrows that lead from start to each square."""
+    ranks = {square.name: 0 for square in squares}
+    # Every arrow points to a later square, so a rank is final by the time that it is read.
     for square in squares:
-        for name in targets(square):
+        for name in _targets(square):
             ranks[name] = max(ranks[name], ranks[square.name] + 1)
-    across, down = 2 * (RADIUS + max(reaches.values())) + gap, 2 * RADIUS + gap
-    band_length = max(4, min(_RANKS_A_BAND, int(PAGE_WIDTH / across)))
-    heights: Counter[int] = Counter()
-    for rank, lanes in Counter(ranks.values()).items():
-        heights[rank // band_length] = max(heights[rank // band_length], lanes)
+    return ranks
+
+
+def _automatic_layout(
+    squares: tuple[Square, ...], stretches: dict[str, float], gap: float
+) -> dict[str, complex]:
+    """A column for each rank, in bands that snake down the page."""
+    column_width = 2 * (RADIUS + max(stretches.values())) + gap
+    row_height = 2 * RADIUS + gap
+    columns_on_page = int(PAGE_WIDTH / column_width)
+    ranks_a_band = max(_FEWEST_RANKS_A_BAND, min(_MOST_RANKS_A_BAND, columns_on_page))
+
+    ranks = _ranks(squares)
+    rows_in_band: Counter[int] = Counter()
+    for rank, squares_in_rank in Counter(ranks.values()).items():
+        band = rank // ranks_a_band
+        rows_in_band[band] = max(rows_in_band[band], squares_in_rank)
+
     centres = {}
-    taken: Counter[int] = Counter()
+    placed_in_rank: Counter[int] = Counter()
     for name, rank in ranks.items():
-        band, step = divmod(rank, band_length)
-        column = band_length - 1 - step if band % 2 else step
-        row = sum(heights[above] for above in range(band)) + taken[rank]
-        taken[rank] += 1
-        centres[name] = complex(column * across, row * down)
+        band, column = divmod(rank, ranks_a_band)
+        runs_leftward = band % 2 == 1
+        if runs_leftward:
+            column = ranks_a_band - 1 - column
+        first_row = sum(rows_in_band[above] for above in range(band))
+        row = first_row + placed_in_rank[rank]
+        placed_in_rank[rank] += 1
+        centres[name] = complex(column * column_width, row * row_height)
     return centres

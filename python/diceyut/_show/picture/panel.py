@@ -1,110 +1,165 @@
-"""The text of a game's picture: the score, the table of moves, where each piece is, and the rolls
-left.
-"""
+"""The text of a game's picture: the score, the moves, where each piece is, and the rolls left."""
 
 import math
+from typing import NamedTuple
 
-from ..._native import Game
+from ..._native import Game, Move
 from ..text import rolls_left, whereabouts
+from .badges import BADGE_SIZE, badge_radius
+from .geometry import Box
 from .layout import Node
-from .shapes import COLOURS, LINE, TEXT_SIZE, draw_badge, draw_notes
-from .svg import INK, MUTED, PAGE_WIDTH, RULE, Box, Drawing, element, joined, label, text_width
+from .shapes import LINE_HEIGHT, PIECE_COLOURS, TEXT_SIZE, draw_badge, draw_notes
+from .svg import INK, MUTED, PAGE_WIDTH, RULE, Drawing, element, joined, label, text_width
 
-_HEADER = ("turn", "roll", "", "move", "points", "total")
+
+class _MoveCells(NamedTuple):
+    """A row of the table of moves."""
+
+    turn: str
+    roll: str
+    piece: str
+    move: str
+    points: str
+    total: str
+
+
+_HEADER = _MoveCells("turn", "roll", "", "move", "points", "total")
+_COLUMN_GAP = 10
+_ALL_COLUMN_GAPS = _COLUMN_GAP * (len(_HEADER) - 1)
+# Between the board and the panel, and between two lists that stand side by side.
 _GUTTER = 28.0
+
 _MOST_ROWS_BESIDE = 44
+# The moves are not cut into more sections than it takes to get them down to this many rows each.
+_SHORT_SECTION = 5
+
+_SCORE_SIZE = 18
+# The score and the header take this many lines, above the first move.
+_LINES_ABOVE_MOVES = 3
+_NOTES_GAP = 8
+
+# A dot is the badge that holds only a piece's letter.
+_DOT_RADIUS = badge_radius(BADGE_SIZE)
+_DOT_WIDTH = 2 * _DOT_RADIUS
+_INDENT_AFTER_DOT = 22
 
 
 def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
-    """Beside the board if the page has room for both, else below it, with the table in blocks side
-    by side.
+    """Beside the board if the page has room for both.
+
+    Otherwise it goes below, with the moves in sections side by side.
     """
-    rows = [
-        (
-            str(move.turn),
-            str(move.roll),
-            move.piece,
-            f"{nodes[move.source].name} → {nodes[move.target].name}",
-            f"{move.points:+}",
-            str(move.total),
-        )
-        for move in game.moves
-    ]
-    widths = [
-        max(15, *(text_width(cell, TEXT_SIZE) for cell in cells))
-        for cells in zip(_HEADER, *rows, strict=True)
-    ]
-    pitch = sum(widths) + 10 * (len(widths) - 1) + _GUTTER
-    if board[2] - board[0] + pitch <= PAGE_WIDTH and len(rows) <= _MOST_ROWS_BESIDE:
-        left, top, blocks = board[2] + _GUTTER, board[1], 1
+    rows = [_move_cells(move, nodes) for move in game.moves]
+    widths = _column_widths(rows)
+    pitch = sum(widths) + _ALL_COLUMN_GAPS + _GUTTER
+    if board.width + pitch <= PAGE_WIDTH and len(rows) <= _MOST_ROWS_BESIDE:
+        left = board.right + _GUTTER
+        top = board.top
+        sections = 1
     else:
-        left, top = board[0], board[3] + LINE
-        blocks = max(1, min(int((PAGE_WIDTH + _GUTTER) / pitch), math.ceil(len(rows) / 5)))
-    room, height = blocks * pitch - _GUTTER, math.ceil(len(rows) / blocks)
+        left = board.left
+        top = board.bottom + LINE_HEIGHT
+        sections_wanted = max(1, math.ceil(len(rows) / _SHORT_SECTION))
+        sections = min(sections_wanted, _lists_in(PAGE_WIDTH, pitch))
+    room = sections * pitch - _GUTTER
+    rows_a_section = math.ceil(len(rows) / sections)
 
-    parts = [
-        label(
-            f"Score {game.score}" + ("" if game.is_over else " so far"),
-            left,
-            top + 10,
-            18,
-            "start",
-            bold=True,
-        )
-    ]
-    for block in range(blocks):
-        parts += _table(
-            rows[block * height : (block + 1) * height],
-            widths,
-            left + block * pitch,
-            top + 2 * LINE,
-        )
-    table = Drawing(parts, (left, top, left + room, top + (height + 3) * LINE))
-    pieces = _pieces(game, nodes, left, table.box[3], room)
-    notes = [rolls_left(game)]
-    notes += [
-        f"On the board, {piece}1 marks where piece {piece} ended turn 1."
-        for piece in game.order[:1]
-    ]
-    return joined(table, pieces, draw_notes(notes, left, pieces.box[3] + 8, room, MUTED))
+    parts = [_score(game, left, top)]
+    header_y = top + (_LINES_ABOVE_MOVES - 1) * LINE_HEIGHT
+    for section in range(sections):
+        first = section * rows_a_section
+        section_rows = rows[first : first + rows_a_section]
+        parts += _table(section_rows, widths, left + section * pitch, header_y)
+    bottom = top + (rows_a_section + _LINES_ABOVE_MOVES) * LINE_HEIGHT
+    moves = Drawing(parts, Box(left, top, left + room, bottom))
+
+    pieces = _pieces(game, nodes, left, bottom, room)
+    notes = draw_notes(_notes(game), left, pieces.box.bottom + _NOTES_GAP, room, MUTED)
+    return joined(moves, pieces, notes)
 
 
-def _table(
-    rows: list[tuple[str, str, str, str, str, str]], widths: list[float], left: float, top: float
-) -> list[str]:
-    right = left + sum(widths) + 10 * (len(widths) - 1)
-    parts = [element("line", x1=left, y1=top + LINE / 2, x2=right, y2=top + LINE / 2, stroke=RULE)]
-    for line, row in enumerate([_HEADER, *rows]):
-        x, y, ink = left, top + line * LINE, INK if line else MUTED
-        for heading, cell, room in zip(_HEADER, row, widths, strict=True):
-            if heading == "move":
-                parts.append(label(cell, x, y, TEXT_SIZE, "start", ink))
-            elif heading:
-                parts.append(label(cell, x + room, y, TEXT_SIZE, "end", ink))
-            elif cell:
+def _lists_in(room: float, pitch: float) -> int:
+    """How many lists fit side by side, and at least one. `pitch` is a list's width and a gutter."""
+    return max(1, int((room + _GUTTER) / pitch))
+
+
+def _score(game: Game, left: float, top: float) -> str:
+    words = f"Score {game.score}"
+    if not game.is_over:
+        words += " so far"
+    return label(words, left, top + LINE_HEIGHT / 2, _SCORE_SIZE, anchor="start", bold=True)
+
+
+def _move_cells(move: Move, nodes: dict[str, Node]) -> _MoveCells:
+    return _MoveCells(
+        turn=str(move.turn),
+        roll=str(move.roll),
+        piece=move.piece,
+        move=f"{nodes[move.source].name} → {nodes[move.target].name}",
+        points=f"{move.points:+}",
+        total=str(move.total),
+    )
+
+
+def _column_widths(rows: list[_MoveCells]) -> list[float]:
+    widths = []
+    for column in zip(_HEADER, *rows, strict=True):
+        widest = max(text_width(cell, TEXT_SIZE) for cell in column)
+        widths.append(max(_DOT_WIDTH, widest))
+    return widths
+
+
+def _table(rows: list[_MoveCells], widths: list[float], left: float, header_y: float) -> list[str]:
+    right = left + sum(widths) + _ALL_COLUMN_GAPS
+    rule_y = header_y + LINE_HEIGHT / 2
+    parts = [element("line", x1=left, y1=rule_y, x2=right, y2=rule_y, stroke=RULE)]
+    parts += _row(_HEADER, widths, left, header_y, MUTED)
+    for number, row in enumerate(rows, 1):
+        parts += _row(row, widths, left, header_y + number * LINE_HEIGHT, INK)
+    return parts
+
+
+def _row(row: _MoveCells, widths: list[float], left: float, y: float, ink: str) -> list[str]:
+    parts = []
+    x = left
+    for column, cell, width in zip(row._fields, row, widths, strict=True):
+        if column == "move":
+            parts.append(label(cell, x, y, TEXT_SIZE, anchor="start", fill=ink))
+        elif column == "piece":
+            if row is not _HEADER:
                 parts.append(_dot(cell, x, y))
-            x += room + 10
+        else:
+            parts.append(label(cell, x + width, y, TEXT_SIZE, anchor="end", fill=ink))
+        x += width + _COLUMN_GAP
     return parts
 
 
 def _pieces(game: Game, nodes: dict[str, Node], left: float, top: float, room: float) -> Drawing:
+    """Where each piece is, in as many columns as fit in a width of `room`."""
     places = {piece: whereabouts(nodes[square].name) for piece, square in game.positions.items()}
-    pitch = max(text_width(words, TEXT_SIZE) for words in places.values()) + 22 + _GUTTER
-    columns = max(1, int((room + _GUTTER) / pitch))
+    widest = max(text_width(words, TEXT_SIZE) for words in places.values())
+    pitch = widest + _INDENT_AFTER_DOT + _GUTTER
+    columns = _lists_in(room, pitch)
     parts = []
     for index, (piece, words) in enumerate(places.items()):
-        x, y = left + index % columns * pitch, top + (index // columns + 0.5) * LINE
-        parts.append(_dot(piece, x, y) + label(words, x + 22, y, TEXT_SIZE, "start"))
-    return Drawing(
-        parts,
-        (
-            left,
-            top,
-            left + columns * pitch - _GUTTER,
-            top + math.ceil(len(places) / columns) * LINE,
-        ),
-    )
+        row, column = divmod(index, columns)
+        x = left + column * pitch
+        y = top + (row + 0.5) * LINE_HEIGHT
+        place = label(words, x + _INDENT_AFTER_DOT, y, TEXT_SIZE, anchor="start")
+        parts.append(_dot(piece, x, y) + place)
+    right = left + columns * pitch - _GUTTER
+    bottom = top + math.ceil(len(places) / columns) * LINE_HEIGHT
+    return Drawing(parts, Box(left, top, right, bottom))
+
+
+def _notes(game: Game) -> list[str]:
+    notes = [rolls_left(game)]
+    if game.order:
+        piece = game.order[0]
+        notes.append(f"On the board, {piece}1 marks where piece {piece} ended turn 1.")
+    return notes
 
 
 def _dot(piece: str, left: float, y: float) -> str:
-    return draw_badge(piece, (left, y - 7.5, left + 15, y + 7.5), COLOURS[piece])
+    box = Box(left, y - _DOT_RADIUS, left + _DOT_WIDTH, y + _DOT_RADIUS)
+    return draw_badge(piece, box, PIECE_COLOURS[piece])

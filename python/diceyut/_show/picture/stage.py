@@ -1,101 +1,138 @@
-"""The explorer's board: a backdrop that never changes, and over it the pieces and their legal
-moves.
-"""
+"""The explorer's board: a fixed backdrop, and over it the pieces and their legal moves."""
+
+from itertools import product
 
 from ..._native import Board, Game, Move
 from .arrows import route_arrows
-from .badges import place_badges
-from .layout import Node, lay_out
-from .shapes import COLOURS, draw_arrow, draw_badge, draw_square, extent, with_key
-from .svg import MUTED, Drawing, around, document, element, pill
+from .badges import LEFT, Badge, badge_radius, place_badges
+from .geometry import Box, box_at, enclosing
+from .layout import ENDS, Node, lay_out
+from .shapes import PIECE_COLOURS, RING_WIDTH, draw_arrow, draw_badge, draw_square, extent, with_key
+from .svg import MUTED, Drawing, document, element, pill
 
-_TOKEN_SIZE = 16.0
-_TOKEN_RADIUS = 0.75 * _TOKEN_SIZE
-_LEAST_WIDTH, _LEAST_HEIGHT = 480.0, 320.0
 # Squares are closer and text is larger than in a still picture, so that the classic board can
 # shrink into a small window and keep all its text at 9 px or more.
 _GAP = 12.0
 _TEXT_SIZE = 12.0
 LEAST_SCALE = 9 / _TEXT_SIZE
 
+_MARGIN = 3
+_ROOM_FOR_RINGS = 4
+# A small board gets room around it for the tags.
+_LEAST_WIDTH = 480.0
+_LEAST_HEIGHT = 320.0
+
+_TOKEN_SIZE = 16.0
+_TOKEN_RADIUS = badge_radius(_TOKEN_SIZE)
+# On a square a token covers the points, which no other piece can win meanwhile, and not the name.
+_TOKEN_RISE = 8
+
 
 class Stage:
-    """In what `overlay` draws, `data-piece` says what a click moves, and `data-token` lets a piece
-    be followed.
+    """A token shows each piece. A ring and a tag show where each move lands.
+
+    In the SVG, `data-piece` says what a click moves, and `data-token` lets a piece be followed.
     """
 
     def __init__(self, board: Board, pieces: list[str]) -> None:
-        self._nodes = nodes = lay_out(board, _GAP, _TEXT_SIZE)
-        self._arrows = arrows = route_arrows(board, nodes)
+        nodes = lay_out(board, _GAP, _TEXT_SIZE)
+        arrows = route_arrows(board, nodes)
+        self._nodes = nodes
+        self._arrows = arrows
         self.names = {name: node.name for name, node in nodes.items()}
+
         # Each piece has a seat of its own at start and at finish, so that none shifts when another
         # leaves.
-        seats = [(end, piece) for end in ("start", "finish") for piece in pieces]
-        boxes = place_badges(seats, nodes, arrows, size=_TOKEN_SIZE, bearing=180)
+        seats = [Badge(end, piece) for end, piece in product(ENDS, pieces)]
+        boxes = place_badges(seats, nodes, arrows, size=_TOKEN_SIZE, bearing=LEFT)
         self._seats = dict(zip(seats, boxes, strict=True))
-        left, top, right, bottom = around([around([extent(nodes, arrows)], 4), *boxes])
-        # A small board gets room around it for the tags.
-        wider = max(0, _LEAST_WIDTH - right + left) / 2
-        taller = max(0, _LEAST_HEIGHT - bottom + top) / 2
-        self._frame = left - wider, top - taller, right + wider, bottom + taller
+        board_box = extent(nodes, arrows).grown(_ROOM_FOR_RINGS)
+        self._frame = _frame_around(enclosing([board_box, *boxes]))
+
         parts = [draw_arrow(arrow) for arrow in arrows]
-        parts += [
-            draw_square(square, nodes[square.name], name_size=_TEXT_SIZE)
-            for square in board.squares
-        ]
+        for square in board.squares:
+            parts.append(draw_square(square, nodes[square.name], name_size=_TEXT_SIZE))
         drawing = with_key(Drawing(parts, self._frame), board)
-        self.backdrop = document("Dice Yut board", drawing, margin=3)
+        self.backdrop = document("Dice Yut board", drawing, margin=_MARGIN)
 
     def overlay(self, game: Game, notes: dict[str, str]) -> str:
-        """SVG elements.
+        """The SVG elements of one position. A piece's tag carries its note, if it has one."""
+        moves = _distinct_moves(game)
+        positions = game.positions
+        tokens = [self._token(piece, square) for piece, square in positions.items()]
+        return "".join(self._landings(moves) + self._tags(moves, notes, positions) + tokens)
 
-        A ring and a tag mark where each move lands; the tag carries its piece's note.
-        """
-        # Waiting pieces all make the same move, so the first stands for them.
-        moves = list({move.source: move for move in reversed(game.legal_moves)}.values())[::-1]
-        parts = [
-            self._landing(target, moves) for target in dict.fromkeys(move.target for move in moves)
-        ]
-        tags = [
-            (move.target, f"{move.piece} {notes.get(move.piece, '')}".strip()) for move in moves
-        ]
-        taken = [box for (end, piece), box in self._seats.items() if game.positions[piece] == end]
+    def _landings(self, moves: list[Move]) -> list[str]:
+        pieces_to: dict[str, str] = {}
+        for move in moves:
+            pieces_to[move.target] = pieces_to.get(move.target, "") + move.piece
+        rings = []
+        for target, pieces in pieces_to.items():
+            node = self._nodes[target]
+            colour = PIECE_COLOURS[pieces] if len(pieces) == 1 else MUTED
+            rings.append(
+                _ring(node, colour, stroke_dasharray="6 4", data_piece=pieces, data_landing=pieces)
+            )
+        return rings
+
+    def _tags(
+        self, moves: list[Move], notes: dict[str, str], positions: dict[str, str]
+    ) -> list[str]:
+        badges = []
+        for move in moves:
+            words = move.piece
+            if move.piece in notes:
+                words += f" {notes[move.piece]}"
+            badges.append(Badge(move.target, words))
+        seats = [self._seat(piece, square) for piece, square in positions.items() if square in ENDS]
         boxes = place_badges(
-            tags, self._nodes, self._arrows, size=_TEXT_SIZE, taken=taken, frame=self._frame
+            badges, self._nodes, self._arrows, size=_TEXT_SIZE, taken=seats, frame=self._frame
         )
-        for move, (_, words), box in zip(moves, tags, boxes, strict=True):
-            tag = draw_badge(words, box, COLOURS[move.piece], is_filled=False, size=_TEXT_SIZE)
-            parts.append(element("g", tag, data_piece=move.piece))
-        return "".join(
-            parts + [self._token(piece, square) for piece, square in game.positions.items()]
-        )
-
-    def _landing(self, target: str, moves: list[Move]) -> str:
-        pieces = "".join(move.piece for move in moves if move.target == target)
-        colour = COLOURS.get(pieces, MUTED)
-        return _ring(
-            self._nodes[target],
-            colour,
-            stroke_dasharray="6 4",
-            data_piece=pieces,
-            data_landing=pieces,
-        )
+        tags = []
+        for move, badge, box in zip(moves, badges, boxes, strict=True):
+            colour = PIECE_COLOURS[move.piece]
+            tag = draw_badge(badge.words, box, colour, is_filled=False, size=_TEXT_SIZE)
+            tags.append(element("g", tag, data_piece=move.piece))
+        return tags
 
     def _token(self, piece: str, square: str) -> str:
-        node, seat = self._nodes[square], self._seats.get((square, piece))
-        # On a square it covers the points, which no other piece can win meanwhile, and leaves the
-        # name.
-        x, y = node.centre.real, node.centre.imag - 8
-        box = seat or around([(x, y, x, y)], _TOKEN_RADIUS)
-        token = element(
-            "g", draw_badge(piece, box, COLOURS[piece], size=_TOKEN_SIZE), data_token=piece
-        )
-        return element(
-            "g", token if seat else _ring(node, COLOURS[piece]) + token, data_piece=piece
-        )
+        colour = PIECE_COLOURS[piece]
+        if square in ENDS:
+            box = self._seat(piece, square)
+            ring = ""
+        else:
+            node = self._nodes[square]
+            box = box_at(node.centre - complex(0, _TOKEN_RISE), _TOKEN_RADIUS, _TOKEN_RADIUS)
+            ring = _ring(node, colour)
+        token = element("g", draw_badge(piece, box, colour, size=_TOKEN_SIZE), data_token=piece)
+        return element("g", ring + token, data_piece=piece)
+
+    def _seat(self, piece: str, end: str) -> Box:
+        return self._seats[Badge(end, piece)]
+
+
+def _frame_around(box: Box) -> Box:
+    """`box`, grown evenly to the least width and height."""
+    wider = max(0, _LEAST_WIDTH - box.right + box.left) / 2
+    taller = max(0, _LEAST_HEIGHT - box.bottom + box.top) / 2
+    return Box(box.left - wider, box.top - taller, box.right + wider, box.bottom + taller)
+
+
+def _distinct_moves(game: Game) -> list[Move]:
+    """The legal moves. Waiting pieces all make the same one, so the first stands for them."""
+    move_from: dict[str, Move] = {}
+    # Going backward, an earlier piece replaces a later one.
+    for move in reversed(game.legal_moves):
+        move_from[move.source] = move
+    return list(reversed(move_from.values()))
 
 
 def _ring(node: Node, colour: str, **attributes: str) -> str:
     return pill(
-        node.box(1), fill=colour, fill_opacity="0.15", stroke=colour, stroke_width=3.5, **attributes
+        node.box(margin=1),
+        fill=colour,
+        fill_opacity="0.15",
+        stroke=colour,
+        stroke_width=RING_WIDTH,
+        **attributes,
     )

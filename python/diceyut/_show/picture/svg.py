@@ -5,11 +5,11 @@ There are no ids, styles or scripts: they leak between a notebook's outputs, or 
 
 import base64
 import math
-from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
 
 from ..text import width
+from .geometry import Box, enclosing
 
 INK = "#1f2328"
 MUTED = "#59636e"
@@ -17,17 +17,24 @@ PAPER = "#ffffff"
 RULE = "#d1d9e0"
 
 _FONT = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
+# As shares of the font's size: a character's width, and how far its baseline is below its middle.
+_CHARACTER_WIDTH = 0.61
+_BASELINE_DROP = 0.35
+
 _MARGIN = 16.0
+_CORNER_RADIUS = 8
 # No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or
 # more.
 _LEAST_SCALE = 0.9
-# The widest drawing that 820 px show whole. A 1280 px JupyterLab with its file browser has 828.
-PAGE_WIDTH = 820 / _LEAST_SCALE - 2 * _MARGIN - 1
-
-Box = tuple[float, float, float, float]
+# A JupyterLab window of 1280 px, with its file browser open, leaves an output 828 px.
+_OUTPUT_WIDTH = 820
+# The widest drawing that such an output shows whole. Rounding its edges may add a pixel.
+PAGE_WIDTH = _OUTPUT_WIDTH / _LEAST_SCALE - 2 * _MARGIN - 1
 
 
 class Drawing(NamedTuple):
+    """SVG elements from the back to the front, and the box that they fill."""
+
     parts: list[str]
     box: Box
 
@@ -48,32 +55,49 @@ class Picture(str):
 
         An untrusted notebook drops SVG but keeps this; nothing in it runs.
         """
-        source = f"data:image/svg+xml;base64,{base64.b64encode(self.encode()).decode()}"
-        width = int(self.partition(' width="')[2].partition('"')[0])
+        encoded = base64.b64encode(self.encode()).decode()
+        full_width = int(self._first_between(' width="', '"'))
+        least_width = math.ceil(_LEAST_SCALE * full_width)
         image = (
-            f'<img alt="{self._title()}" src="{source}"'
-            f' style="max-width:100%;min-width:{math.ceil(_LEAST_SCALE * width)}px">'
+            f'<img alt="{self._title()}" src="data:image/svg+xml;base64,{encoded}"'
+            f' style="max-width:100%;min-width:{least_width}px">'
         )
         return f'<div style="overflow-x:auto">{image}</div>'
 
     def _title(self) -> str:
-        return self.partition("<title>")[2].partition("</title>")[0]
+        return self._first_between("<title>", "</title>")
+
+    def _first_between(self, opening: str, closing: str) -> str:
+        _, _, rest = self.partition(opening)
+        inside, _, _ = rest.partition(closing)
+        return inside
 
 
 def text_width(words: str, size: float) -> float:
-    return width(words) * size * 0.61
+    return width(words) * size * _CHARACTER_WIDTH
+
+
+def columns_in(room: float, size: float) -> int:
+    """How many narrow characters fit in a width of `room`."""
+    return int(room / text_width("0", size))
 
 
 def element(tag: str, content: str = "", **attributes: float | str) -> str:
     """`content` is markup; text goes through `label` or `title`."""
-    values = {
-        name: f"{value:.1f}".removesuffix(".0") if isinstance(value, float) else str(value)
-        for name, value in attributes.items()
-    }
-    pairs = "".join(
-        f' {name.replace("_", "-")}="{escape(value)}"' for name, value in values.items()
-    )
-    return f"<{tag}{pairs}>{content}</{tag}>" if content else f"<{tag}{pairs}/>"
+    opening = tag + "".join(_attribute(name, value) for name, value in attributes.items())
+    if not content:
+        return f"<{opening}/>"
+    return f"<{opening}>{content}</{tag}>"
+
+
+def _attribute(name: str, value: float | str) -> str:
+    """A keyword such as `font_size` stands for SVG's `font-size`."""
+    svg_name = name.replace("_", "-")
+    if isinstance(value, float):
+        text = f"{value:.1f}".removesuffix(".0")
+    else:
+        text = escape(str(value))
+    return f' {svg_name}="{text}"'
 
 
 def title(words: str) -> str:
@@ -85,17 +109,18 @@ def label(
     x: float,
     y: float,
     size: float,
+    *,
     anchor: str = "middle",
     fill: str = INK,
     bold: bool = False,
 ) -> str:
-    """Text whose middle is at height `y`."""
+    """Text whose middle is at height `y`. `anchor` says which part of it is at `x`."""
     weight = {"font_weight": "bold"} if bold else {}
     return element(
         "text",
         escape(words),
         x=x,
-        y=y + 0.35 * size,
+        y=y + _BASELINE_DROP * size,
         font_size=size,
         text_anchor=anchor,
         fill=fill,
@@ -104,56 +129,70 @@ def label(
 
 
 def pill(box: Box, **attributes: str | float) -> str:
-    left, top, right, bottom = box
-    size = {
-        "x": left,
-        "y": top,
-        "width": right - left,
-        "height": bottom - top,
-        "rx": (bottom - top) / 2,
-    }
-    return element("rect", "", **size, **attributes)
-
-
-def polyline(path: list[complex], tag: str = "polyline", **attributes: str | float) -> str:
+    """A rectangle with half a circle at each end."""
     return element(
-        tag,
+        "rect",
         "",
-        points=" ".join(f"{point.real:.1f},{point.imag:.1f}" for point in path),
+        x=box.left,
+        y=box.top,
+        width=box.width,
+        height=box.height,
+        rx=box.height / 2,
         **attributes,
     )
 
 
-def around(boxes: Iterable[Box], margin: float = 0) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
+def polyline(path: list[complex], **attributes: str | float) -> str:
+    return element("polyline", "", points=_coordinates(path), **attributes)
+
+
+def polygon(corners: list[complex], fill: str) -> str:
+    return element("polygon", points=_coordinates(corners), fill=fill)
+
+
+def _coordinates(points: list[complex]) -> str:
+    return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
 
 
 def joined(*drawings: Drawing) -> Drawing:
     """One drawing of several. An empty one takes no room."""
-    parts = [part for drawing in drawings for part in drawing.parts]
-    return Drawing(parts, around(drawing.box for drawing in drawings if drawing.parts))
+    parts = []
+    boxes = []
+    for drawing in drawings:
+        if drawing.parts:
+            parts += drawing.parts
+            boxes.append(drawing.box)
+    return Drawing(parts, enclosing(boxes))
 
 
 def document(name: str, drawing: Drawing, margin: float = _MARGIN) -> Picture:
-    """The background is painted, as a dark theme would otherwise show through."""
-    box = around([drawing.box], margin)
-    left, top = round(box[0]), round(box[1])
-    wide, high = round(box[2]) - left, round(box[3]) - top
-    paper = element(
+    """A whole picture, which a screen reader calls `name`."""
+    page = Box(*(round(edge) for edge in drawing.box.grown(margin)))
+    content = "\n".join([title(name), _background(page), *drawing.parts])
+    svg = element(
+        "svg",
+        content,
+        xmlns="http://www.w3.org/2000/svg",
+        width=page.width,
+        height=page.height,
+        viewBox=f"{page.left} {page.top} {page.width} {page.height}",
+        role="img",
+        font_family=_FONT,
+    )
+    return Picture(svg)
+
+
+def _background(page: Box) -> str:
+    """Without it, a dark theme would show through."""
+    # The border is a pixel wide, and half of it lies outside the rectangle.
+    paper = page.grown(-0.5)
+    return element(
         "rect",
-        x=left + 0.5,
-        y=top + 0.5,
-        width=wide - 1,
-        height=high - 1,
-        rx=8,
+        x=paper.left,
+        y=paper.top,
+        width=paper.width,
+        height=paper.height,
+        rx=_CORNER_RADIUS,
         fill=PAPER,
         stroke=RULE,
-    )
-    content = "\n".join([title(name), paper, *drawing.parts])
-    frame = {"viewBox": f"{left} {top} {wide} {high}", "role": "img", "font_family": _FONT}
-    return Picture(
-        element(
-            "svg", content, xmlns="http://www.w3.org/2000/svg", width=wide, height=high, **frame
-        )
     )

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..._native import Game
 from ..._optional import require
-from ..._solver import CLASSIC, Solver
-from .referee import Puzzle, RealGame
+from ..._solver import CLASSIC, Solver, read_flag
+from .referee import BlindReferee, ForesightReferee
 
 if TYPE_CHECKING:
     from ..._native import _Dice
+
+_USUAL_TURNS = 10
 
 
 def explore(
@@ -42,27 +44,36 @@ def explore(
 
     if solver is not None and not isinstance(solver, Solver):
         raise TypeError(f"solver={solver!r} is not a Solver; use Solver(board)")
-    if foresight not in (True, False):
-        raise TypeError(f"foresight={foresight!r} is not allowed; use True or False")
-    for name, value in ("turns", turns), ("weights", weights), ("seed", seed):
-        if foresight and value is not None:
+    foresight = read_flag("foresight", foresight)
+    if foresight:
+        _refuse_throwing_options(turns=turns, weights=weights, seed=seed)
+    elif dice is None:
+        dice = []
+        if turns is None:
+            turns = _USUAL_TURNS
+
+    if isinstance(dice, Game):
+        game = dice
+        solver = _solver_of(game, solver)
+    else:
+        solver = solver or CLASSIC
+        # `play` words the error if the dice are missing.
+        game = solver.play(dice)  # type: ignore[arg-type]
+    if foresight:
+        return Explorer(ForesightReferee(solver, game), game.order)
+    return Explorer(_blind_referee(solver, game.dice, turns, weights, seed), game.order)
+
+
+def _refuse_throwing_options(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
             raise ValueError(
                 f"{name} is for a game whose rolls are still to be thrown; add foresight=False"
             )
 
-    if isinstance(dice, Game):
-        solver, game = _solver_of(dice, solver), dice
-    else:
-        solver = solver or CLASSIC
-        game = solver.play([] if dice is None and not foresight else dice)  # type: ignore[arg-type]
-    if foresight:
-        return Explorer(Puzzle(solver, game), game.order)
-    if turns is None:
-        turns = 10 if dice is None else len(game.dice)
-    return Explorer(_real_game(solver, game.dice, turns, weights, seed), game.order)
-
 
 def _solver_of(game: Game, given: Solver | None) -> Solver:
+    """A solver under the game's rules: the given one, if there is one."""
     solver = given or CLASSIC
     if (solver.board, solver.pieces, solver.faces) == (game.board, game.pieces, game.faces):
         return solver
@@ -71,15 +82,18 @@ def _solver_of(game: Game, given: Solver | None) -> Solver:
     return Solver(game.board, pieces=game.pieces, faces=game.faces)
 
 
-def _real_game(
+def _blind_referee(
     solver: Solver,
     given: tuple[int, ...],
-    turns: int,
+    turns: int | None,
     weights: Iterable[float] | None,
     seed: int | None,
-) -> RealGame:
+) -> BlindReferee:
     """Every roll is thrown now and kept hidden, so that taking a move back cannot change it."""
+    if turns is None:
+        turns = len(given)
     if isinstance(weights, Iterator):
+        # It is read twice, and may be endless. One weight too many is enough to be refused.
         weights = list(islice(weights, solver.faces + 1))
     # This also checks `turns` and `weights`.
     best = solver.expected_score(turns, foresight=False, weights=weights)
@@ -88,10 +102,20 @@ def _real_game(
             f"turns={turns} is less than the game's {len(given)} rolls; give the whole game's"
             " length"
         )
-    if seed is not None and not isinstance(seed, Integral):
-        raise TypeError(f"seed={seed!r} is not allowed; use a whole number")
-    chances = [1.0] * solver.faces if weights is None else [float(weight) for weight in weights]
-    thrower = random.Random(None if seed is None else int(seed))
-    shares = [chance / max(chances) for chance in chances]
-    thrown = thrower.choices(range(1, solver.faces + 1), shares, k=turns - len(given))
-    return RealGame(solver, (*given, *thrown), best, chances)
+    if weights is None:
+        weights = [1.0] * solver.faces
+    face_weights = [float(weight) for weight in weights]
+    thrown = _throw(turns - len(given), face_weights, seed)
+    return BlindReferee(solver, (*given, *thrown), best, face_weights)
+
+
+def _throw(count: int, weights: list[float], seed: int | None) -> list[int]:
+    if seed is not None:
+        if not isinstance(seed, Integral):
+            raise TypeError(f"seed={seed!r} is not allowed; use a whole number")
+        # `Random` refuses NumPy's integers.
+        seed = int(seed)
+    faces = range(1, len(weights) + 1)
+    # The sum of huge weights would overflow.
+    scaled_weights = [weight / max(weights) for weight in weights]
+    return random.Random(seed).choices(faces, scaled_weights, k=count)

@@ -46,6 +46,10 @@ const SKELETON = `
 // The least width of the list of moves, with its margins. With less than this beside the board, it goes below.
 const RECORD_WIDTH = 320;
 
+const GLIDE_MILLISECONDS = 180;
+// The board scrolls until a piece that has moved is this far from its edges, which shows most of its square.
+const TOKEN_MARGIN = 26;
+
 function make(tag, children = [], attributes = {}) {
   const node = document.createElement(tag);
   node.append(...children);
@@ -79,7 +83,8 @@ function paint(root, scene, setting) {
   find(".dy-status").textContent = scene.status;
   find(".dy-remarks").replaceChildren(...scene.remarks.map((words) => make("div", [words])));
   find("[data-action=best]").ariaDisabled = scene.roll === null;
-  find("[data-action=undo]").ariaDisabled = find("[data-action=restart]").ariaDisabled = !scene.order;
+  find("[data-action=undo]").ariaDisabled = !scene.order;
+  find("[data-action=restart]").ariaDisabled = !scene.order;
   find("[data-action=losses]").checked = scene.showsLosses;
   scene.choices.forEach((choice, index) => {
     const button = find(".dy-choices").children[index];
@@ -100,7 +105,8 @@ function labelButton(button, { words, worth }) {
 /** No line is ever dropped, so each keeps its button. */
 function paintLines(list, lines) {
   lines.forEach((line, index) => {
-    const button = list.children[index] ?? list.appendChild(make("button"));
+    if (index === list.children.length) list.append(make("button"));
+    const button = list.children[index];
     labelButton(button, line);
     button.dataset.line = line.order;
     button.ariaPressed = line.isCurrent;
@@ -112,11 +118,12 @@ function paintBoard(overlay, markup) {
   const tokens = () => [...overlay.querySelectorAll("[data-token]")];
   const before = tokens().map((token) => token.getBBox());
   overlay.innerHTML = markup;
-  const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : 180;
+  const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : GLIDE_MILLISECONDS;
   tokens().forEach((token, index) => {
-    const [was, now] = [before[index], token.getBBox()];
+    const was = before[index];
+    const now = token.getBBox();
     if (!was || (was.x === now.x && was.y === now.y)) return;
-    reveal(token, overlay.closest(".dy-board"), 26, 26);
+    reveal(token, overlay.closest(".dy-board"), TOKEN_MARGIN, TOKEN_MARGIN);
     token.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration, easing: "ease-out" });
   });
 }
@@ -128,7 +135,10 @@ function paintMoves(body, scene, { colours, columns }) {
     const line = make("tr", cells, { "aria-current": index === turn });
     if (row.move) line.dataset.turn = index;
     if (row.piece) line.style.setProperty("--piece", colours[row.piece]);
-    if (row.better) Object.assign(line, { className: "dy-slip", title: `${row.better} was better` });
+    if (row.better) {
+      line.className = "dy-lost";
+      line.title = `${row.better} was better`;
+    }
     return line;
   });
   body.replaceChildren(...rows);
@@ -146,8 +156,12 @@ function revealCurrent(root) {
 function reveal(node, pane, marginBefore, marginAfter) {
   const inner = node.getBoundingClientRect();
   const outer = pane.getBoundingClientRect();
-  const excess = (near, far) =>
-    Math.min(0, inner[near] - outer[near] - marginBefore) || Math.max(0, inner[far] - outer[far] + marginAfter);
+  const excess = (near, far) => {
+    const pastNearEdge = inner[near] - outer[near] - marginBefore;
+    if (pastNearEdge < 0) return pastNearEdge;
+    const pastFarEdge = inner[far] - outer[far] + marginAfter;
+    return Math.max(0, pastFarEdge);
+  };
   pane.scrollBy(excess("left", "right"), excess("top", "bottom"));
 }
 
@@ -200,7 +214,9 @@ function betweenClicks(root, show, signal) {
     // The click itself comes after this event.
     setTimeout(showIfDue);
   };
-  root.addEventListener("pointerdown", () => (isPressed = true));
+  root.addEventListener("pointerdown", () => {
+    isPressed = true;
+  });
   for (const type of ["pointerup", "pointercancel", "contextmenu", "keydown"]) {
     window.addEventListener(type, release, { capture: true, signal });
   }
@@ -230,8 +246,11 @@ function requestOfKey(event) {
   if (event.key in KEYS) return KEYS[event.key];
   if (event.key === "Enter") return { action: "losses" };
   // A Korean or Cyrillic layout types no Latin letter, so there the key's place decides.
-  const typed = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "");
-  return /^[a-z]$/i.test(typed) && !event.repeat ? { action: "move", value: typed.toUpperCase() } : null;
+  const isAscii = /^[ -~]$/.test(event.key);
+  const typed = isAscii ? event.key : event.code.replace("Key", "");
+  const isLetter = /^[a-z]$/i.test(typed);
+  if (!isLetter || event.repeat) return null;
+  return { action: "move", value: typed.toUpperCase() };
 }
 
 function render({ model, el }) {

@@ -8,8 +8,8 @@ import traitlets
 
 from ..._native import Game
 from ..picture import draw_game
-from ..picture.names import tamed
-from ..picture.shapes import COLOURS
+from ..picture.names import drawable
+from ..picture.shapes import PIECE_COLOURS
 from ..picture.stage import LEAST_SCALE, Stage
 from .referee import Referee
 from .scene import describe
@@ -40,7 +40,7 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
         setting = {
             "backdrop": str(self._stage.backdrop),
             "leastScale": LEAST_SCALE,
-            "colours": {piece: COLOURS[piece] for piece in start.positions},
+            "colours": {piece: PIECE_COLOURS[piece] for piece in start.positions},
             "columns": columns,
         }
         super().__init__(_setting=setting)
@@ -58,39 +58,49 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
 
     def _answer(self, request: dict[str, Any]) -> None:
         """Jupyter would hide an error here in its log, so it goes to the widget."""
-        trouble = ""
+        message = ""
         try:
             self._act(request["action"], request.get("value"))
+        except ValueError as error:
+            message = str(error)
         except (Exception, KeyboardInterrupt) as error:
-            trouble = str(error) if isinstance(error, ValueError) else repr(error)
-        self._reply = {"count": self._reply["count"] + 1, "error": tamed(trouble)}
+            message = repr(error)
+        self._reply = {"count": self._reply["count"] + 1, "error": drawable(message)}
 
     def _act(self, action: str, value: Any) -> None:
+        if action == "losses":
+            self._show(self._tree, shows_losses=not self._shows_losses)
+        else:
+            self._show(self._tree_after(action, value), self._shows_losses)
+
+    def _tree_after(self, action: str, value: Any) -> Tree:
+        """An action that does not apply, such as an undo at the start, changes nothing."""
         tree = self._tree
-        shows_losses = self._shows_losses
         match action:
-            case "move" if len(value) > 1:
-                raise ValueError(
-                    f"{' and '.join(value)} can land there; click the piece, or its letter by the"
-                    " square"
-                )
             case "move":
-                tree = tree.after(self.game.move(value).order[-1])
+                return tree.after(self._piece_to_move(value))
             case "best" if not self.game.is_over:
-                tree = tree.after(self._referee.best_piece(tree.order))
-            case "undo" if tree.turn:
-                tree = tree.following(tree.order[:-1])
+                return tree.after(self._referee.best_piece(tree.order))
+            case "undo" if tree.turn > 0:
+                return tree.following(tree.order[:-1])
             case "restart":
-                tree = tree.following("")
+                return tree.following("")
             case "line":
-                tree = tree.following(value)
+                return tree.following(value)
             case "go":
-                tree = tree.at(value)
+                return tree.at(value)
             case "step":
-                tree = tree.at(tree.turn + value)
-            case "losses":
-                shows_losses = not shows_losses
-        self._show(tree, shows_losses)
+                return tree.at(tree.turn + value)
+        return tree
+
+    def _piece_to_move(self, pieces: str) -> str:
+        """A click on a square names every piece that can land there. Only one may, and legally."""
+        if len(pieces) > 1:
+            listed = " and ".join(pieces)
+            raise ValueError(
+                f"{listed} can land there; click the piece, or its letter by the square"
+            )
+        return self.game.move(pieces).order[-1]
 
     def _show(self, tree: Tree, shows_losses: bool) -> None:
         # The scene comes first: if it cannot be had, nothing has changed.

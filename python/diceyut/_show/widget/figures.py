@@ -20,22 +20,29 @@ def figures_of(referee: Referee, line: str) -> list[Figures]:
     A turn's figures are the steps in those, so they add up, and their errors do not.
     """
     turns = []
-    before = round(referee.best, 2)
-    lost: float = 0
+    outlook_before = round(referee.best, 2)
+    lost_before: float = 0
     for judgement in referee.judge(line):
-        loss = round(lost + judgement.loss, 2) - round(lost, 2)
+        lost = lost_before + judgement.loss
+        loss = round(lost, 2) - round(lost_before, 2)
         outlook = round(judgement.outlook, 2)
-        turns.append(Figures(outlook - before + loss, loss, judgement.better, outlook))
-        before = outlook
-        lost += judgement.loss
+        luck = outlook - outlook_before + loss
+        turns.append(Figures(luck, loss, judgement.better, outlook))
+        outlook_before = outlook
+        lost_before = lost
     return turns
 
 
 def amount(value: float) -> str:
-    return str(value) if isinstance(value, int) else f"{value:z.2f}"
+    """Values with foresight are ints, and print as such. Expectations get two decimals."""
+    if isinstance(value, int):
+        return str(value)
+    return f"{value:z.2f}"
 
 
 def loss_in_words(turn: Figures) -> str:
     if not turn.better:
         return "0"
-    return amount(turn.loss) if turn.loss else "<0.01"
+    if turn.loss == 0:
+        return "<0.01"
+    return amount(turn.loss)

@@ -1,28 +1,30 @@
-"""What positions and moves are worth.
+"""Asks the solver what positions and moves are worth, and keeps its answers.
 
 A position is named by its order: the letters played to reach it.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._native import Game
 from ..._solver import Solver
 
-# Expectations that are equal can differ by this much, as floats.
-_NO_LOSS = 1e-9
-
 
 class Judgement(NamedTuple):
-    """What a move gave up, and the outlook after it: the final score that best play expects."""
+    """The solver's verdict on a move.
 
+    `outlook` is the final score that best play expects after it. `better` is the first of the best
+    pieces, if the move had a `loss`.
+    """
+
+    outlook: float
     loss: float
     better: str | None
-    outlook: float
 
 
 class Referee(ABC):
-    """Judges the moves of one row of rolls. `best` is the outlook before the first."""
+    """Judges the moves of one game's dice. `best` is the outlook before the first."""
 
     foresight: bool
 
@@ -30,65 +32,65 @@ class Referee(ABC):
         self.solver = solver
         self.dice = dice
         self.best = best
-        self._outlooks: dict[str, dict[str, float]] = {}
-        self._judgements: dict[str, Judgement] = {}
+        # By the order before the moves, and by the order after the move.
+        self._legal_moves: dict[str, dict[str, Judgement]] = {}
+        self._played_moves: dict[str, Judgement] = {}
 
     def position(self, order: str) -> Game:
         """The game with the rolls that the player knows."""
         return self.solver.play(self.dice, order)
 
-    def losses(self, order: str) -> dict[str, float]:
-        """What each legal move gives up."""
-        if order not in self._outlooks:
-            self._outlooks[order] = self._value_moves(self.position(order))
-        outlooks = self._outlooks[order]
-        top = max(outlooks.values(), default=0)
-        return {
-            piece: top - value if top - value > _NO_LOSS else 0 for piece, value in outlooks.items()
-        }
+    def legal_moves(self, order: str) -> dict[str, Judgement]:
+        """A judgement for each piece that can move, in alphabetical order."""
+        if order not in self._legal_moves:
+            judged = self._ask_solver(self.position(order))
+            self._legal_moves[order] = {
+                piece: Judgement(outlook, loss, better) for piece, outlook, loss, better in judged
+            }
+        return self._legal_moves[order]
 
     def best_piece(self, order: str) -> str:
-        return next(piece for piece, loss in self.losses(order).items() if not loss)
+        return min(piece for piece, move in self.legal_moves(order).items() if move.better is None)
 
     def judge(self, line: str) -> list[Judgement]:
         """A judgement for each move of `line`."""
-        judgements: list[Judgement] = []
+        judgements = []
         for turn, piece in enumerate(line):
-            order = line[:turn]
-            if order + piece not in self._judgements:
-                loss = self.losses(order)[piece]
-                outlooks = self._outlooks[order]
-                better = self.best_piece(order) if loss else None
-                self._judgements[order + piece] = Judgement(loss, better, outlooks[piece])
-            judgements.append(self._judgements[order + piece])
+            before = line[:turn]
+            after = before + piece
+            if after not in self._played_moves:
+                self._played_moves[after] = self.legal_moves(before)[piece]
+            judgements.append(self._played_moves[after])
         return judgements
 
     @abstractmethod
-    def _value_moves(self, position: Game) -> dict[str, float]:
-        """The outlook after each legal move."""
+    def _ask_solver(self, position: Game) -> Sequence[tuple[str, float, float, str | None]]:
+        """For each legal move, its piece and then the fields of its `Judgement`."""
 
 
-class Puzzle(Referee):
+class ForesightReferee(Referee):
     """Every roll is known from the start, so there is no luck."""
 
     foresight = True
 
     def __init__(self, solver: Solver, played: Game) -> None:
-        outlook = solver.best_score(played.dice)
-        super().__init__(solver, played.dice, outlook)
-        # A review searches only where the game left the best line, which is far less than every
-        # option of every turn.
-        for verdict in solver.review(played) if played.order else ():
+        super().__init__(solver, played.dice, solver.best_score(played.dice))
+        if played.order:
+            self._review(played)
+
+    def _review(self, played: Game) -> None:
+        """It searches only where the game left the best line, not every move of every turn."""
+        outlook = self.best
+        for verdict in self.solver.review(played):
             outlook -= verdict.loss
-            self._judgements[played.order[: verdict.turn]] = Judgement(
-                verdict.loss, verdict.better, outlook
-            )
+            after = played.order[: verdict.turn]
+            self._played_moves[after] = Judgement(outlook, verdict.loss, verdict.better)
 
-    def _value_moves(self, position: Game) -> dict[str, float]:
-        return {option.piece: option.best for option in self.solver.options(position)}
+    def _ask_solver(self, position: Game) -> Sequence[tuple[str, float, float, str | None]]:
+        return self.solver._judge_with_foresight(position)
 
 
-class RealGame(Referee):
+class BlindReferee(Referee):
     """Each roll is seen only on its turn."""
 
     foresight = False
@@ -100,11 +102,12 @@ class RealGame(Referee):
         self._weights = weights
 
     def position(self, order: str) -> Game:
-        seen = len(order) if super().position(order).is_over else len(order) + 1
-        return self.solver.play(self.dice[:seen], order)
+        rolls_seen = len(order)
+        if not super().position(order).is_over:
+            rolls_seen += 1
+        return self.solver.play(self.dice[:rolls_seen], order)
 
-    def _value_moves(self, position: Game) -> dict[str, float]:
+    def _ask_solver(self, position: Game) -> Sequence[tuple[str, float, float, str | None]]:
         if position.is_over:
-            return {}
-        advice = self.solver.advise(position, len(self.dice), weights=self._weights)
-        return {move.piece: move.expected for move in advice}
+            return []
+        return self.solver._judge_blind(position, len(self.dice), self._weights)

@@ -1,6 +1,4 @@
-"""Everything that the explorer shows of one position, in words and SVG, ready for the browser to
-put in place.
-"""
+"""All that the explorer shows of one position, as words and SVG for the browser to put in place."""
 
 from typing import Any
 
@@ -19,8 +17,8 @@ _HELP = (
 
 def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> dict[str, Any]:
     game = referee.position(tree.order)
-    listed = figures_of(referee, tree.line)
-    played = listed[: tree.turn]
+    figures = figures_of(referee, tree.line)
+    played = figures[: tree.turn]
     notes = _notes(referee, tree.order) if shows_losses else {}
     return {
         "order": tree.order,
@@ -30,7 +28,7 @@ def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> 
         "overlay": stage.overlay(game, notes),
         "choices": _choices(game, notes, stage.names),
         "showsLosses": shows_losses,
-        "table": _table(referee, tree.line, listed, stage.names),
+        "table": _table(referee, tree.line, figures, stage.names),
         "lines": [_line(referee, tree, index) for index in range(len(tree.lines))],
     }
 
@@ -38,7 +36,7 @@ def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> 
 def _notes(referee: Referee, order: str) -> dict[str, str]:
     """What the verdict on each legal move would be."""
     notes = {}
-    for piece in referee.losses(order):
+    for piece in referee.legal_moves(order):
         turn = figures_of(referee, order + piece)[-1]
         notes[piece] = f"loses {loss_in_words(turn)}" if turn.better else "best"
     return notes
@@ -49,24 +47,33 @@ def _path(move: Move, names: dict[str, str]) -> str:
 
 
 def _status(referee: Referee, game: Game, played: list[Figures]) -> str:
-    best = amount(referee.best)
-    if game.is_over and referee.foresight:
-        return f"Score {game.score} of a possible {best}. The game is over."
     if game.is_over:
-        luck = round(sum(turn.luck for turn in played), 2)
-        loss = sum(turn.loss for turn in played if turn.better)
-        sign = "−" if luck < 0 else "+"
-        return (
-            f"Score {game.score} = {best} expected {sign} {abs(luck):.2f} luck"
-            f" − {amount(loss)} loss. The game is over."
-        )
+        return f"{_result(referee, game, played)}. The game is over."
+    turn = len(game.order)
+    return (
+        f"Score {game.score}. {_outlook(referee, played)}."
+        f" Turn {turn + 1}: the roll is {game.dice[turn]}."
+    )
+
+
+def _result(referee: Referee, game: Game, played: list[Figures]) -> str:
+    best = amount(referee.best)
+    if referee.foresight:
+        return f"Score {game.score} of a possible {best}"
+    luck = round(sum(turn.luck for turn in played), 2)
+    loss = sum(turn.loss for turn in played if turn.better)
+    sign = "−" if luck < 0 else "+"
+    return f"Score {game.score} = {best} expected {sign} {abs(luck):.2f} luck − {amount(loss)} loss"
+
+
+def _outlook(referee: Referee, played: list[Figures]) -> str:
+    best = amount(referee.best)
     outlook = amount(played[-1].outlook) if played else best
-    now = f"Turn {len(game.order) + 1}: the roll is {game.dice[len(game.order)]}."
     if not referee.foresight:
-        return f"Score {game.score}. Expected before this roll: {outlook}. {now}"
-    if outlook != best:
-        outlook += f" of {best}"
-    return f"Score {game.score}. Best still possible: {outlook}. {now}"
+        return f"Expected before this roll: {outlook}"
+    if outlook == best:
+        return f"Best still possible: {best}"
+    return f"Best still possible: {outlook} of {best}"
 
 
 def _remarks(
@@ -84,16 +91,20 @@ def _remarks(
         verdict += "lost nothing."
     if not referee.foresight:
         verdict += f" The roll of {move.roll} had a luck of {last.luck:+z.2f}."
-    return [verdict, _summary(played)] if game.is_over else [verdict]
+    if game.is_over:
+        return [verdict, _summary(played)]
+    return [verdict]
 
 
 def _summary(played: list[Figures]) -> str:
-    slips = [
+    losses = [
         f"turn {number} ({loss_in_words(turn)})"
         for number, turn in enumerate(played, 1)
         if turn.better
     ]
-    return f"Points were lost on {', '.join(slips)}." if slips else "Every move was the best."
+    if not losses:
+        return "Every move was the best."
+    return f"Points were lost on {', '.join(losses)}."
 
 
 def _choices(game: Game, notes: dict[str, str], names: dict[str, str]) -> list[dict[str, Any]]:
@@ -101,7 +112,8 @@ def _choices(game: Game, notes: dict[str, str], names: dict[str, str]) -> list[d
     legal = {move.piece: move for move in game.legal_moves}
     choices = []
     for piece, square in game.positions.items():
-        if move := legal.get(piece):
+        if piece in legal:
+            move = legal[piece]
             words = _path(move, names)
             worth = f" ({move.points:+}, {notes[piece]})" if notes else f" ({move.points:+})"
         else:
@@ -112,15 +124,15 @@ def _choices(game: Game, notes: dict[str, str], names: dict[str, str]) -> list[d
 
 
 def _table(
-    referee: Referee, line: str, listed: list[Figures], names: dict[str, str]
+    referee: Referee, line: str, figures: list[Figures], names: dict[str, str]
 ) -> list[dict[str, str]]:
     """A row for the start and for each turn, from its columns to their text."""
     game = referee.position(line)
     rows = [{"move": "start"}]
     rows += [{"turn": str(turn), "roll": "?"} for turn in range(1, len(referee.dice) + 1)]
-    for row, roll in zip(rows[1:], game.dice, strict=False):
-        row["roll"] = str(roll)
-    for move, turn in zip(game.moves, listed, strict=True):
+    for number, roll in enumerate(game.dice, 1):
+        rows[number]["roll"] = str(roll)
+    for move, turn in zip(game.moves, figures, strict=True):
         rows[move.turn] |= {
             "piece": move.piece,
             "move": _path(move, names),

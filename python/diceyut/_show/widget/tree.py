@@ -43,13 +43,18 @@ class Tree(NamedTuple):
 
         It takes the place of a line that it continues; every other is kept.
         """
-        lines = tuple(line if line.startswith(known) else known for known in self.lines)
-        is_known = not line or any(known.startswith(line) for known in lines)
-        return Tree(line, len(line), lines if is_known else (*lines, line))
+        lines = []
+        for known in self.lines:
+            lines.append(line if line.startswith(known) else known)
+        if line and not any(known.startswith(line) for known in lines):
+            lines.append(line)
+        return Tree(line, len(line), tuple(lines))
 
     def after(self, piece: str) -> "Tree":
         order = self.order + piece
-        return self.at(len(order)) if self.line.startswith(order) else self.following(order)
+        if self.line.startswith(order):
+            return self.at(len(order))
+        return self.following(order)
 
 
 def _shared_moves(line: str, other: str) -> int:
