@@ -13,17 +13,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from diceyut._check.differences import all_answers
+from diceyut._check.games import GAME_COUNT, ROLLS, TURNS, dice_at
 from diceyut._check.variants import REAL
 from mutations import (
+    REAL_RULES,
     SHAPE,
     VARIANTS,
-    all_answers,
-    far_fetched,
+    catalogued,
     landing_mutations,
     lone_mistakes,
     lookalikes,
     mutations,
-    named,
+    one_route_merges,
+    passing,
     released_suite,
     slip_mutations,
 )
@@ -35,16 +38,34 @@ SIZE = 128
 SHORT_SIZE = 16
 # Before this many games, too many slips look like a mistake for all to be weighed.
 RIVALS_FROM = 9
-# A mistake that changes under one game in fifty gets this many stored confirmations.
+# A mistake that changes fewer games than this, one in fifty, gets stored confirmations.
+RARE = GAME_COUNT // 50
 CONFIRMATIONS = 32
-ROUNDS = 6
-EXCHANGES = 3000
-# What it is worth to tell a pair apart.
+# They are picked from this many of its games.
+CONFIRMATIONS_DRAWN = 25_000
+
+# In the short suite, what it is worth to expose a mistake, and to tell it from a slip or another.
+EXPOSES_A_MISTAKE = 1 << 16
+TELLS_FROM_A_SLIP = 1 << 15
+TELLS_FROM_A_MISTAKE = 1 << 13
+# Two mistakes that differ on this many games, one in twenty, are told apart by luck.
+PLAINLY_DIFFERENT = GAME_COUNT // 20
+
+# In the rest, what it is worth to tell a pair apart.
 NEEDED = 1_000_000
 EXPOSED_BEFORE = 6
 WELCOME = 1
 
-SUMS = functools.reduce(np.add.outer, [np.arange(1, 6, dtype=np.int8)] * len(SHAPE)).ravel()
+# The local search. These affect only how good a suite it finds, and how soon.
+ROUNDS = 6
+EXCHANGES = 3000
+CANDIDATES_PER_WISH = 200
+MOST_SHORTLIST_WEIGHT = 20
+FIRST_NEEDED_WEIGHT = 5
+NOISE = 4
+
+# A game is known by its index among all games. This holds the sum of the rolls of each.
+SUMS = functools.reduce(np.add.outer, [np.array(ROLLS, np.int8)] * TURNS).ravel()
 GENERATOR = np.random.default_rng(17825)
 
 
@@ -55,11 +76,11 @@ class Wish(NamedTuple):
     weight: int
 
     def is_met_by(self, index):
-        return index in self.games[self.games.searchsorted(np.int32(index)) :][:1]
+        position = self.games.searchsorted(np.int32(index))
+        return position < self.games.size and self.games[position] == index
 
-
-def dice_at(index):
-    return tuple(int(digit) + 1 for digit in np.unravel_index(index, SHAPE))
+    def times_met(self, indices):
+        return sum(1 for index in indices if self.is_met_by(index))
 
 
 def index_of(dice):
@@ -72,12 +93,12 @@ def simplest(indices):
 
 
 @functools.lru_cache(48)
-def remembered_answers(rules):
+def cached_answers(rules):
     return all_answers(rules).astype(np.int16)
 
 
 def differing(rules, reference):
-    games = np.flatnonzero(remembered_answers(rules) != remembered_answers(reference))
+    games = np.flatnonzero(cached_answers(rules) != cached_answers(reference))
     return games.astype(np.int32)
 
 
@@ -99,7 +120,7 @@ def is_fair(index):
 
 
 def total_weights(wishes):
-    weights = np.zeros(SUMS.size, np.int32)
+    weights = np.zeros(GAME_COUNT, np.int32)
     for wish in wishes:
         weights[wish.games] += wish.weight
     return weights
@@ -117,21 +138,20 @@ def heaviest(weights):
 def short_suite(lone, slips):
     """The samples, then games that each expose many mistakes, and tell them from their rivals.
 
-    A wish that is met keeps part of its weight, so that no mistake rests on one game.
+    Each game that meets a wish only halves its weight, so that no mistake rests on one game.
     """
-    wishes = [Wish(differing(rules, REAL), 1 << 16) for _, rules in lone]
-    for (_, rules), (_, other) in combinations(lone, 2):
-        games = differing(rules, other)
-        if games.size < SUMS.size // 20:
-            wishes.append(Wish(games, 1 << 13))
+    wishes = [Wish(differing(mistake.rules, REAL), EXPOSES_A_MISTAKE) for mistake in lone]
+    for mistake, other in combinations(lone, 2):
+        games = differing(mistake.rules, other.rules)
+        if games.size < PLAINLY_DIFFERENT:
+            wishes.append(Wish(games, TELLS_FROM_A_MISTAKE))
     chosen = [index_of(rolls(sample)) for sample in SAMPLES]
     while len(chosen) < SHORT_SIZE:
-        weights = total_weights(
-            Wish(wish.games, wish.weight >> sum(map(wish.is_met_by, chosen))) for wish in wishes
-        )
+        halved = [Wish(wish.games, wish.weight // 2 ** wish.times_met(chosen)) for wish in wishes]
+        weights = total_weights(halved)
         if len(chosen) >= RIVALS_FROM:
-            for _, rules, _, mistake in lookalikes(slips, lone, [*map(dice_at, chosen)]):
-                weights[differing(rules, mistake)] += 1 << 15
+            for slip, mistake in lookalikes(slips, lone, [dice_at(index) for index in chosen]):
+                weights[differing(slip.rules, mistake.rules)] += TELLS_FROM_A_SLIP
         weights[chosen] = 0
         chosen.append(heaviest(weights))
     return [dice_at(index) for index in chosen]
@@ -139,79 +159,115 @@ def short_suite(lone, slips):
 
 def shortlist(wishes, games):
     """These games, and for each wish, its games that best meet those that hang on one or none."""
-    pressing = [wish for wish in wishes if sum(map(wish.is_met_by, games)) <= 1]
-    weights = total_weights(Wish(wish.games, min(wish.weight, 20)) for wish in pressing)
+    pressing = [wish for wish in wishes if wish.times_met(games) <= 1]
+    capped = [Wish(wish.games, min(wish.weight, MOST_SHORTLIST_WEIGHT)) for wish in pressing]
+    weights = total_weights(capped)
     lists = [games]
     for wish in wishes:
-        count = min(200, wish.games.size)
-        lists.append(wish.games[np.argpartition(weights[wish.games], -count)[-count:]])
+        count = min(CANDIDATES_PER_WISH, wish.games.size)
+        best = np.argpartition(weights[wish.games], -count)[-count:]
+        lists.append(wish.games[best])
     return np.unique(np.concatenate(lists))
 
 
-def exchanged(wishes, games, size):
-    """Set cover by local search: again and again, the game missed least gives way to a better one.
+class SetCover:
+    """Local search: again and again, the game missed least gives way to a better one.
 
     A needed wish starts light, and grows heavier while it is unmet. That leads out of dead ends.
+    Here a game is known by its number among the candidates, and a wish by its number in the list.
     """
-    generator = np.random.default_rng(0)
-    candidates = shortlist(wishes, games)
-    # For each wish, the numbers of the candidates that meet it; and the same as a table.
-    options = [np.flatnonzero(np.isin(candidates, wish.games, kind="table")) for wish in wishes]
-    meets = np.zeros((candidates.size, len(wishes)), bool)
-    for number, column in enumerate(options):
-        meets[column, number] = True
-    worths = np.array([wish.weight for wish in wishes])
-    weights = np.where(worths == NEEDED, 5, worths)
-    chosen = list(candidates.searchsorted(games))
-    best_loss = np.inf
-    for _ in range(EXCHANGES):
-        while len(chosen) >= size:
-            hanging = np.flatnonzero(meets[chosen].sum(axis=0) == 1)
-            # The newest game stays, or the search would only undo its last step.
-            losses = meets[chosen[:-1]][:, hanging] @ weights[hanging]
-            del chosen[np.argmin(losses + generator.uniform(0, 4, losses.size))]
-        unmet = np.flatnonzero(~meets[chosen].any(axis=0))
-        gains = np.zeros(candidates.size, int)
-        for number in unmet:
-            gains[options[number]] += weights[number]
-        wanted = options[generator.choice(unmet, p=worths[unmet] / worths[unmet].sum())]
-        ranked = wanted[np.argsort(-gains[wanted], kind="stable")]
-        chosen.append(next(number for number in ranked if is_fair(candidates[number])))
-        unmet = unmet[~meets[chosen[-1], unmet]]
-        weights[unmet[worths[unmet] == NEEDED]] += 1
-        if worths[unmet].sum() < best_loss:
-            best_loss = worths[unmet].sum()
-            best = list(candidates[chosen])
-    print(f"{len(wishes)} wishes; the unmet ones are worth {best_loss}", flush=True)
-    return best
+
+    def __init__(self, wishes, games):
+        self.generator = np.random.default_rng(0)
+        self.candidates = shortlist(wishes, games)
+        self.chosen = list(self.candidates.searchsorted(games))
+        # For each wish, the candidates that meet it; and the same as a table.
+        self.options = []
+        self.meets = np.zeros((self.candidates.size, len(wishes)), bool)
+        for number, wish in enumerate(wishes):
+            options = np.flatnonzero(np.isin(self.candidates, wish.games, kind="table"))
+            self.options.append(options)
+            self.meets[options, number] = True
+        # Worths judge the result, and weights steer the search.
+        self.worths = np.array([wish.weight for wish in wishes])
+        self.weights = np.where(self.worths == NEEDED, FIRST_NEEDED_WEIGHT, self.worths)
+
+    def best_games(self, size):
+        best_loss = np.inf
+        for _ in range(EXCHANGES):
+            while len(self.chosen) >= size:
+                self.drop_a_game()
+            self.add_a_game()
+            unmet = self.unmet()
+            needed = unmet[self.worths[unmet] == NEEDED]
+            self.weights[needed] += 1
+            loss = self.worths[unmet].sum()
+            if loss < best_loss:
+                best_loss = loss
+                best = list(self.candidates[self.chosen])
+        print(f"{self.worths.size} wishes; the unmet ones are worth {best_loss}", flush=True)
+        return best
+
+    def unmet(self):
+        return np.flatnonzero(~self.meets[self.chosen].any(axis=0))
+
+    def drop_a_game(self):
+        met_once = np.flatnonzero(self.meets[self.chosen].sum(axis=0) == 1)
+        # The newest game stays, or the search would only undo its last step.
+        older = self.chosen[:-1]
+        losses = self.meets[older][:, met_once] @ self.weights[met_once]
+        noise = self.generator.uniform(0, NOISE, losses.size)
+        del self.chosen[np.argmin(losses + noise)]
+
+    def add_a_game(self):
+        """Of the fair games that meet a random unmet wish, the one that gains most."""
+        unmet = self.unmet()
+        gains = np.zeros(self.candidates.size, int)
+        for wish in unmet:
+            gains[self.options[wish]] += self.weights[wish]
+        chances = self.worths[unmet] / self.worths[unmet].sum()
+        options = self.options[self.generator.choice(unmet, p=chances)]
+        ranked = options[np.argsort(-gains[options], kind="stable")]
+        self.chosen.append(next(game for game in ranked if is_fair(self.candidates[game])))
+
+
+def distinct(explanations):
+    """Explanations that agree on every game count once, under their simplest name."""
+    by_answers = {}
+    for explanation in explanations:
+        digest = hash(cached_answers(explanation.rules).tobytes())
+        by_answers.setdefault(digest, explanation)
+    return list(by_answers.values())
 
 
 def other_games(first_games, lone):
     """What completes the suite. It begins as the released games, and keeps what it can of them."""
-    # Explanations that agree on every game count once, under their simplest name.
-    distinct = {}
-    for name, rules in named():
-        distinct.setdefault(hash(remembered_answers(rules).tobytes()), (name, rules))
-    references = list(distinct.values())
-    real = references[:1]
+    references = distinct([REAL_RULES, *catalogued()])
     variants = references + mutations()
     landings = landing_mutations()
-    optional = far_fetched() | dict(landings).keys()
-    passed_before = {pair[0] for pair in lookalikes(variants + landings, real, released_suite())}
+    optional = one_route_merges() | {landing.name for landing in landings}
+    passed_before = {variant.name for variant in passing(variants + landings, released_suite())}
     wishes = {}
+
+    def worth_of(variant, reference):
+        if variant.name not in optional or reference != REAL_RULES:
+            return NEEDED
+        if variant.name in passed_before:
+            return WELCOME
+        return EXPOSED_BEFORE
 
     def add_wishes(games):
         """For the pairs that these games do not tell apart."""
         games = first_games + games
         pairs = chain(
-            lookalikes(variants, references, games), lookalikes(landings, real + lone, games)
+            lookalikes(variants, references, games),
+            lookalikes(landings, [REAL_RULES, *lone], games),
         )
-        for name, rules, _, reference in pairs:
-            worth = NEEDED
-            if name in optional and reference is REAL:
-                worth = WELCOME if name in passed_before else EXPOSED_BEFORE
-            if (rules, reference) not in wishes:
-                wishes[rules, reference] = Wish(differing(rules, reference), worth)
+        for variant, reference in pairs:
+            key = (variant.rules, reference.rules)
+            if key not in wishes:
+                separating = differing(variant.rules, reference.rules)
+                wishes[key] = Wish(separating, worth_of(variant, reference))
 
     games = [dice for dice in released_suite() if dice not in first_games]
     games = [dice for dice in games if is_fair(index_of(dice))]
@@ -220,8 +276,8 @@ def other_games(first_games, lone):
     add_wishes(games[1::2])
     for _ in range(ROUNDS):
         possible = [wish for wish in wishes.values() if wish.games.size]
-        indices = exchanged(possible, [*map(index_of, games)], SIZE - len(first_games))
-        games = [dice_at(index) for index in indices]
+        cover = SetCover(possible, [index_of(dice) for dice in games])
+        games = [dice_at(index) for index in cover.best_games(SIZE - len(first_games))]
         add_wishes(games)
     return games
 
@@ -241,9 +297,9 @@ def confirmations(rules):
     First comes one for each turn and each roll on which it can show. Those expose a narrower bug.
     """
     wrong = differing(rules, REAL)
-    if wrong.size >= SUMS.size // 50:
+    if wrong.size >= RARE:
         return []
-    drawn = np.random.default_rng(0).permutation(wrong)[:25_000]
+    drawn = np.random.default_rng(0).permutation(wrong)[:CONFIRMATIONS_DRAWN]
     games = [dice_at(index) for index in drawn]
     varied = []
     seen = set()
@@ -257,7 +313,9 @@ def confirmations(rules):
 
 
 def write_confirmations(lone):
-    lines = [f"{digits(dice)} {name}" for name, rules in lone for dice in confirmations(rules)]
+    lines = []
+    for mistake in lone:
+        lines += [f"{digits(dice)} {mistake.name}" for dice in confirmations(mistake.rules)]
     write("confirmations.txt", lines)
 
 
@@ -274,7 +332,7 @@ def main():
     lone = lone_mistakes()
     games = short_suite(lone, slip_mutations() + landing_mutations())
     # Each catalogued mistake gets its very simplest failing game, for the report to show.
-    games += [dice_at(simplest(differing(rules, REAL))) for _, rules in lone]
+    games += [dice_at(simplest(differing(mistake.rules, REAL))) for mistake in lone]
     games = list(dict.fromkeys(games))
     games += other_games(games, lone)
     write("suite.txt", [digits(dice) for dice in games])

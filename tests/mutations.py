@@ -1,141 +1,169 @@
 """Small changes to the classic rules, and whether a list of games tells them apart."""
 
-from itertools import combinations, permutations
+from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
-
+from diceyut._check.games import ROLLS, TURNS
 from diceyut._check.mistakes import CATALOGUE, explanations, rules_with
-from diceyut._check.slips import SITES, landing_slips, other_slips, points_slip
-from diceyut._check.variants import (
+from diceyut._check.places import (
     ARROWS,
     BOARD,
     FINISH,
     INNER_PLACES,
+    INNER_SQUARES,
     PLACES,
+    have_equal_points,
+    pairs,
+)
+from diceyut._check.slips import SITES, landing_slips, other_slips, points_slip
+from diceyut._check.variants import (
     REAL,
-    ROLLS,
     Variant,
     blocking,
     blue,
-    habit,
+    habits,
     merged,
-    pairs,
+    not_blocking,
     red,
     trap,
 )
+from diceyut._native import Altered, Habit
 
-SHAPE = (5,) * 10
+SHAPE = (len(ROLLS),) * TURNS
 VARIANTS = {mistake.id: mistake.variant for mistake in CATALOGUE}
+
+
+class NamedRules(NamedTuple):
+    name: str
+    rules: Altered
+
+
+class Lookalike(NamedTuple):
+    """Two sets of rules that give the same answers to some games."""
+
+    variant: NamedRules
+    reference: NamedRules
+
+
+REAL_RULES = NamedRules("the real rules", REAL)
 
 
 def released_suite():
     """The games of 0.1. As few as possible of the programs that they fail should pass now."""
-    lines = (Path(__file__).parent / "stored/suite-0.1.txt").read_text("utf-8").split()
-    return [tuple(map(int, line)) for line in lines]
+    games = (Path(__file__).parent / "stored/suite-0.1.txt").read_text("utf-8").split()
+    return [tuple(map(int, digits)) for digits in games]
 
 
 def mutations():
-    """(name, rules) for each that the suite must expose."""
-    return slip_mutations() + [(name, variant.rules()) for name, variant in _unnamed()]
+    """Each change that the suite must expose."""
+    return [*slip_mutations(), *_wrong_blue_arrows(), *_dead_ends(), *_routes_compared_by_points()]
 
 
 def slip_mutations():
-    """(name, rules) for each slip but those of landings.
+    """Each slip but those of landings.
 
     A change of points by more than one shows wherever a change by one does.
     """
-    points = [
-        points_slip(site, BOARD[site.square].points + change)
-        for site in SITES
-        for change in (-1, 1)
-    ]
-    return [(slip.behaviour, slip.variant.rules()) for slip in (*points, *other_slips())]
+    slips = []
+    for site in SITES:
+        right = BOARD[site.square].points
+        slips += [points_slip(site, right - 1), points_slip(site, right + 1)]
+    return _named_by_behaviour(slips + other_slips())
 
 
 def landing_mutations():
-    """(name, rules) for each wrong cell of a table of landings."""
-    slips = [slip for roll in ROLLS for slip in landing_slips(roll)]
-    return [(slip.behaviour, slip.variant.rules()) for slip in slips]
+    """Each wrong cell of a table of landings."""
+    slips = []
+    for roll in ROLLS:
+        slips += landing_slips(roll)
+    return _named_by_behaviour(slips)
 
 
-def far_fetched():
+def _named_by_behaviour(slips):
+    return [NamedRules(slip.behaviour, slip.variant.rules()) for slip in slips]
+
+
+def one_route_merges():
     """The names of the slips that merge squares of different points on one route alone.
 
     128 games cannot expose them all, so the suite takes as many as it has room for.
     """
-
-    def is_far_fetched(slip):
-        square, field, other, *_ = slip.edit
-        if field != "blocks" or other is None or BOARD[square].points == BOARD[other].points:
-            return False
-        return slip.variant.changes.keys() != merged(square, other).changes.keys()
-
-    return {slip.behaviour for slip in other_slips() if is_far_fetched(slip)}
+    return {slip.behaviour for slip in other_slips() if _is_one_route_merge(slip)}
 
 
-def _unnamed():
-    """Changes that the suite must expose, though a report has no name for them."""
-    yield (
-        "blue arrows for passers-by",
-        red({place: target for place, (_, target) in ARROWS.items() if target}),
-    )
-    yield "no blue arrows", blue(dict.fromkeys(PLACES))
-    for name in None, "needs full game", "blocked piece passes":
-        extra = habit(name) if name else Variant()
-        yield (
-            f"finish out of bounds, {name}",
-            blocking(True, [(FINISH, place) for place in PLACES]) | extra,
-        )
-        for square in BOARD.squares[1:-1]:
-            yield f"stuck on {square.name}, {name}", trap(square.name) | extra
-    equal_points = pairs(
-        lambda place, other: BOARD[place.square].points == BOARD[other.square].points
-    )
-    for routes in combinations(sorted({place.route for place in INNER_PLACES}), 2):
-        between = [
-            (place, other)
-            for place, other in equal_points
-            if (place.route, other.route) in permutations(routes)
-        ]
-        for blocks in True, False:
-            yield f"equal points on {routes} block: {blocks}", blocking(blocks, between)
+def _is_one_route_merge(slip):
+    edit = slip.edit
+    if edit.field != "blocks" or edit.yours is None or have_equal_points(edit.square, edit.yours):
+        return False
+    on_all_routes = merged(edit.square, edit.yours)
+    return slip.variant.changes.keys() != on_all_routes.changes.keys()
 
 
-def named():
-    """(name, rules) for the real rules, and for each catalogued explanation."""
-    found = [
-        ("+".join(mistake.id for mistake in mistakes), rules_with(*mistakes))
-        for mistakes in explanations()
-    ]
-    return [("the real rules", REAL), *found]
+# The suite must expose the next three kinds too, though a report has no name for them.
+
+
+def _wrong_blue_arrows():
+    always_turning = {place: arrows.blue for place, arrows in ARROWS.items() if arrows.blue}
+    yield NamedRules("blue arrows for passers-by", red(always_turning).rules())
+    yield NamedRules("no blue arrows", blue(dict.fromkeys(PLACES)).rules())
+
+
+def _dead_ends():
+    """A finish that none can enter or a square that none can leave, and each way to go on."""
+    outcomes = {
+        "a short line counts": Variant(),
+        "needs full game": habits(Habit.NEEDS_FULL_GAME),
+        "blocked piece passes": habits(Habit.BLOCKED_PIECE_PASSES),
+    }
+    closed_finish = blocking([(FINISH, place) for place in PLACES])
+    for name, outcome in outcomes.items():
+        yield NamedRules(f"finish out of bounds, {name}", (closed_finish | outcome).rules())
+        for square in INNER_SQUARES:
+            yield NamedRules(f"stuck on {square}, {name}", (trap(square) | outcome).rules())
+
+
+def _routes_compared_by_points():
+    alike = pairs(lambda place, other: have_equal_points(place.square, other.square))
+    all_routes = sorted({place.route for place in INNER_PLACES})
+    for routes in combinations(all_routes, 2):
+        between = [(one, other) for one, other in alike if {one.route, other.route} == set(routes)]
+        yield NamedRules(f"equal points on {routes} block", blocking(between).rules())
+        yield NamedRules(f"equal points on {routes} do not block", not_blocking(between).rules())
+
+
+def catalogued():
+    """Each catalogued explanation."""
+    found = []
+    for mistakes in explanations():
+        name = "+".join(mistake.id for mistake in mistakes)
+        found.append(NamedRules(name, rules_with(*mistakes)))
+    return found
 
 
 def lone_mistakes():
-    """Those of `named` that the first games must expose: each mistake, and mover-blocks-itself
-    where it shows.
-    """
+    """What the first games must expose: each mistake, and mover-blocks-itself where it shows."""
     mover = "mover-blocks-itself"
     names = {*VARIANTS, f"two-thirties-merged+{mover}", f"equal-points-merged+{mover}"} - {mover}
-    return [(name, rules) for name, rules in named() if name in names]
-
-
-def all_answers(rules):
-    answers = np.empty(np.prod(SHAPE), np.int32)
-    rules.all_answers(answers)
-    return answers
+    return [explanation for explanation in catalogued() if explanation.name in names]
 
 
 def lookalikes(variants, references, games):
-    """(name, rules, reference's name, reference's rules) wherever both agree on all `games`."""
-    by_answers = [
-        (name, rules, [rules.answer(dice) for dice in games]) for name, rules in references
-    ]
-    for name, rules in variants:
-        alike = [reference for reference in by_answers if reference[0] != name]
+    """Each variant and reference, of different names, that agree on all `games`."""
+    answers_of = {}
+    for reference in references:
+        answers_of[reference] = [reference.rules.answer(dice) for dice in games]
+    for variant in variants:
+        alike = [reference for reference in references if reference.name != variant.name]
         for index, dice in enumerate(games):
-            answer = rules.answer(dice)
-            alike = [reference for reference in alike if reference[2][index] == answer]
+            answer = variant.rules.answer(dice)
+            alike = [reference for reference in alike if answers_of[reference][index] == answer]
             if not alike:
                 break
-        yield from ((name, rules, other_name, other_rules) for other_name, other_rules, _ in alike)
+        for reference in alike:
+            yield Lookalike(variant, reference)
+
+
+def passing(variants, games):
+    """The variants that give the right answer to all `games`."""
+    return [pair.variant for pair in lookalikes(variants, [REAL_RULES], games)]

@@ -7,18 +7,20 @@ import numpy as np
 import pytest
 
 from diceyut import Solver, best_score
+from diceyut._check.differences import all_answers
 from diceyut._check.games import suite
 from diceyut._check.variants import Variant
 from mutations import (
+    REAL_RULES,
     SHAPE,
     VARIANTS,
-    all_answers,
-    far_fetched,
+    catalogued,
     landing_mutations,
     lone_mistakes,
     lookalikes,
     mutations,
-    named,
+    one_route_merges,
+    passing,
     released_suite,
 )
 from support import SAMPLES, rolls
@@ -44,12 +46,12 @@ FIGURES = {
     "finish-holds-one": (251, "5555555555", 130, 0),
     "last-roll-unscored": (None, "1234123412", 190, 172),
 }
-REAL = Solver().all_scores().ravel()
+RIGHT_ANSWERS = Solver().all_scores().ravel()
 
 
 def test_no_change_is_the_real_game():
     assert list(VARIANTS) == list(FIGURES)
-    assert np.array_equal(all_answers(Variant().rules()), REAL)
+    assert np.array_equal(all_answers(Variant().rules()), RIGHT_ANSWERS)
 
 
 @pytest.mark.parametrize("mistake", FIGURES)
@@ -61,7 +63,7 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
     if count is None:
         assert np.array_equal(answers, Solver().all_scores(9).ravel().repeat(5))
     else:
-        assert np.count_nonzero(answers != REAL) == count
+        assert np.count_nonzero(answers != RIGHT_ANSWERS) == count
     passes_the_samples = all(
         rules.answer(rolls(sample)) == score for sample, score in SAMPLES.items()
     )
@@ -69,7 +71,8 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
 
 
 def test_the_second_mistake_hides_the_first():
-    first, second = VARIANTS["finished-piece-moves"], VARIANTS["blocked-piece-passes"]
+    first = VARIANTS["finished-piece-moves"]
+    second = VARIANTS["blocked-piece-passes"]
     assert np.array_equal(all_answers((first | second).rules()), all_answers(second.rules()))
 
 
@@ -78,13 +81,14 @@ def test_the_second_mistake_hides_the_first():
 )
 def test_a_mover_blocks_itself_where_squares_are_merged(merger, count):
     rules = (VARIANTS[merger] | VARIANTS["mover-blocks-itself"]).rules()
-    assert np.count_nonzero(all_answers(rules) != REAL) == count
+    assert np.count_nonzero(all_answers(rules) != RIGHT_ANSWERS) == count
 
 
 def test_the_bounded_search_agrees_with_the_table():
     generator = random.Random(0)
-    for _, rules in generator.sample(mutations(), 8):
-        rules = generator.choice(list(VARIANTS.values())).rules(rules)
+    for mutation in generator.sample(mutations(), 8):
+        mistake = generator.choice(list(VARIANTS.values()))
+        rules = mistake.rules(mutation.rules)
         answers = all_answers(rules).reshape(SHAPE)
         for _ in range(500):
             dice = generator.choices([1, 2, 3, 4, 5, 5, 5], k=10)
@@ -93,49 +97,57 @@ def test_the_bounded_search_agrees_with_the_table():
             assert [rules.compare(dice, answer + step) for step in (-1, 0, 1)] == [1, 0, -1]
 
 
+@pytest.mark.parametrize("claim", [-(2**63), -1, 2**31 - 1, 2**31, 2**63 - 1])
+def test_a_claim_that_no_game_can_score(claim):
+    expected = 1 if claim < 0 else -1
+    assert REAL_RULES.rules.compare([5] * 10, claim) == expected
+
+
 def test_the_first_16_games_expose_each_mistake():
-    real = [("the real rules", Variant().rules())]
-    assert not list(lookalikes(lone_mistakes(), real + lone_mistakes(), suite()[:16]))
-    for name, rules in lone_mistakes():
-        assert sum(1 for dice in suite()[:16] if rules.answer(dice) != best_score(dice)) >= 3, name
+    games = suite()[:16]
+    lone = lone_mistakes()
+    assert not list(lookalikes(lone, [REAL_RULES, *lone], games))
+    for name, rules in lone:
+        failed = [dice for dice in games if rules.answer(dice) != best_score(dice)]
+        assert len(failed) >= 3, name
 
 
 def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mistake():
     landings = landing_mutations()
-    real = [("the real rules", Variant().rules())]
-    assert len(list(lookalikes(landings, real, suite()))) < 0.05 * len(landings)
+    assert len(passing(landings, suite())) < 0.05 * len(landings)
     assert not list(lookalikes(landings, lone_mistakes(), suite()))
 
 
 def test_few_slips_pass_that_the_released_suite_failed():
-    merges = far_fetched()
-    slips = [pair for pair in mutations() if pair[0] in merges] + landing_mutations()
-    real = [("the real rules", Variant().rules())]
-    passing = [pair[:2] for pair in lookalikes(slips, real, suite())]
-    passed_before = list(lookalikes(passing, real, released_suite()))
-    assert len(passing) - len(passed_before) <= 79
+    merges = one_route_merges()
+    slips = [mutation for mutation in mutations() if mutation.name in merges] + landing_mutations()
+    passing_now = passing(slips, suite())
+    passing_both = passing(passing_now, released_suite())
+    assert len(passing_now) - len(passing_both) <= 79
 
 
 def test_the_suite_tells_apart_all_that_differ():
-    games, references = suite(), named()
+    games = suite()
     assert len(set(games)) == len(games) <= 128
-    real, optional = references[0], far_fetched()
     # mover-blocks-itself alone is the real game, and changes only some of the mistakes beside it.
-    references = [
-        real,
-        *(
-            pair
-            for pair in references[1:]
-            if "mover" not in pair[0] or pair[0] in dict(lone_mistakes())
-        ),
-    ]
+    lone_names = {mistake.name for mistake in lone_mistakes()}
+    references = [REAL_RULES]
+    for explanation in catalogued():
+        if "mover" not in explanation.name or explanation.name in lone_names:
+            references.append(explanation)
+    optional = one_route_merges()
+
+    def may_pass(pair):
+        return pair.variant.name in optional and pair.reference == REAL_RULES
+
     alike = lookalikes(references + mutations(), references, games)
-    alike = [pair for pair in alike if not (pair[0] in optional and pair[2:] == real)]
+    alike = [pair for pair in alike if not may_pass(pair)]
     assert alike, "some changes do alter no answer"
 
     @functools.cache
     def digest(rules):
         return hash(all_answers(rules).astype(np.int16).tobytes())
 
-    for name, rules, other_name, other_rules in alike:
-        assert digest(rules) == digest(other_rules), f"no game tells {name} from {other_name}"
+    for variant, reference in alike:
+        message = f"no game tells {variant.name} from {reference.name}"
+        assert digest(variant.rules) == digest(reference.rules), message

@@ -17,7 +17,8 @@ import pytest
 from diceyut import best_score, check
 from diceyut._check.games import suite
 from diceyut._check.mistakes import CATALOGUE
-from diceyut._check.variants import habit
+from diceyut._check.variants import habits
+from diceyut._native import Habit
 from programs import Rolls, compiled, solution
 from support import DICEYUT, cli
 
@@ -27,22 +28,20 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals o
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-remembered_score = functools.cache(solution.best_score)
+cached_score = functools.cache(solution.best_score)
 
 
 def check_making(*mistakes, **options):
-    return check(lambda dice: remembered_score(tuple(dice), mistakes), **options)
+    return check(lambda dice: cached_score(tuple(dice), mistakes), **options)
 
 
 def test_a_right_function():
     report = check_making(random=20)
-    assert (report.ok, bool(report), report.games_run, report.failures, report.mistakes) == (
-        True,
-        True,
-        len(suite()) + 20,
-        (),
-        (),
-    )
+    assert report.ok is True
+    assert bool(report) is True
+    assert report.games_run == len(suite()) + 20
+    assert report.failures == ()
+    assert report.mistakes == ()
     assert "evidence, not proof" in str(report)
 
 
@@ -68,7 +67,8 @@ def test_each_mistake_is_named(mistakes):
         failure.expected == best_score(failure.dice) != failure.got for failure in report.failures
     )
     too_high = report.failures[0].got > report.failures[0].expected
-    assert ("that allows the line" if too_high else "that loses the best line") in str(report)
+    effect = "that allows the line" if too_high else "that loses the best line"
+    assert effect in str(report)
     assert report.edits == ()
     assert "<img" in report._repr_mimebundle_()["text/html"]
     short = check_making(*mistakes, games=16)
@@ -77,11 +77,11 @@ def test_each_mistake_is_named(mistakes):
 
 
 def test_pieces_in_order_is_named_whether_or_not_a_short_line_counts():
-    assert check(habit("pieces in order").rules().answer).mistakes == ("pieces-in-order",)
+    assert check(habits(Habit.PIECES_IN_ORDER).rules().answer).mistakes == ("pieces-in-order",)
 
 
 def test_finish_not_recorded_is_named_if_only_a_move_beyond_finish_is_not():
-    variant = habit("finish not recorded") | habit("exact finish recorded")
+    variant = habits(Habit.FINISH_NOT_RECORDED, Habit.EXACT_FINISH_RECORDED)
     assert check(variant.rules().answer).mistakes == ("finish-not-recorded",)
 
 
@@ -110,10 +110,16 @@ def test_the_simpler_explanation_wins():
 
 def test_nothing_is_named_unless_it_predicts_every_answer():
     def one_slip(dice):
-        return remembered_score(tuple(dice), ("no-blocking",)) - (tuple(dice) == suite()[-1])
+        answer = cached_score(tuple(dice), ("no-blocking",))
+        return answer - 1 if tuple(dice) == suite()[-1] else answer
+
+    def wrong_once(dice):
+        answer = best_score(dice)
+        return answer + 1 if tuple(dice) == suite()[-1] else answer
 
     several = "finished-piece-moves", "two-thirties-merged", "stuck-on-forty", "last-roll-unscored"
-    nearly, far = check(one_slip), check(lambda dice: sum(dice))
+    nearly = check(one_slip)
+    far = check(sum)
     for report in nearly, far, check_making(*several):
         assert (report.ok, report.mistakes, report.edits) == (False, (), ())
     assert "As a hint and no more: no-blocking would explain 127 of 128 answers" in str(nearly)
@@ -121,7 +127,7 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
     assert " ".join(map(str, suite()[-1])) in clue
     assert f"yours is {one_slip(suite()[-1])}." in clue
     assert "No catalogued mistake" in str(far)
-    assert "hint" not in str(check(lambda dice: best_score(dice) + (tuple(dice) == suite()[-1])))
+    assert "hint" not in str(check(wrong_once))
 
 
 def test_answers_that_ignore_the_rolls_or_the_first_of_them():
@@ -135,7 +141,7 @@ def test_ctrl_c_in_python_tells_what_is_known():
     def interrupted(dice):
         if tuple(dice) == suite()[40]:
             raise KeyboardInterrupt
-        return remembered_score(tuple(dice), ("no-blocking",))
+        return cached_score(tuple(dice), ("no-blocking",))
 
     with pytest.raises(
         KeyboardInterrupt, match=r"(?s)Interrupted\. Failed \d+ of 40 games.*no-blocking: your"
@@ -145,9 +151,7 @@ def test_ctrl_c_in_python_tells_what_is_known():
 
 def test_a_few_crashes_do_not_hide_the_mistake_but_many_do():
     def crashing(where):
-        return lambda dice: (
-            1 // 0 if where(dice) else remembered_score(tuple(dice), ("no-blocking",))
-        )
+        return lambda dice: 1 // 0 if where(dice) else cached_score(tuple(dice), ("no-blocking",))
 
     assert check(crashing(lambda dice: dice == [1] * 10)).mistakes == ("no-blocking",)
     assert check(crashing(lambda dice: dice != [5] * 10)).mistakes == ()
@@ -181,7 +185,9 @@ def test_an_unruly_function(function, message):
 
 def test_a_report_shows_text_as_text_and_draws_the_game():
     page = check(lambda dice: "<script>" if dice[0] == 5 else 1)._repr_mimebundle_()["text/html"]
-    assert ("<script>" in page, "&lt;script&gt;" in page, "<img" in page) == (False, True, True)
+    assert "<script>" not in page
+    assert "&lt;script&gt;" in page
+    assert "<img" in page
 
 
 @pytest.mark.parametrize(
@@ -223,11 +229,9 @@ def test_a_wrong_program_in_c(tmp_path):
     ):
         assert part in output
     report = json.loads(cli("check", "--json", "--", tmp_path / "a b;c")[1])
-    assert (report["ok"], report["mistakes"], report["edits"]) == (
-        False,
-        ["finished-piece-moves"],
-        [],
-    )
+    assert report["ok"] is False
+    assert report["mistakes"] == ["finished-piece-moves"]
+    assert report["edits"] == []
     games = [tuple(answer["dice"]) for answer in report["answers"]]
     assert (games[: len(suite())], len(games)) == (suite(), report["games_run"])
     first = report["failures"][0]
@@ -259,7 +263,8 @@ def test_a_wrong_program_in_c(tmp_path):
 def test_an_unruly_program(code, messages):
     status, output, _ = cli("check", "--", *PYTHON, "-c", code)
     assert status == 1
-    assert ("\x1b" in output, len(output) < 3000) == (False, True)
+    assert "\x1b" not in output
+    assert len(output) < 3000
     for message in *messages, "On 1 1 1 1 1 1 1 1 1 1", "stopped early":
         assert message in output
 
@@ -345,11 +350,9 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
 def test_export_overwrites_nothing(tmp_path):
     assert cli("check", "--export", tmp_path / "cases", "--random", 2)[:2] == (0, "")
     inputs = sorted((tmp_path / "cases").glob("*.in"))
-    assert (len(inputs), inputs[0].name, inputs[0].read_text()) == (
-        len(suite()) + 2,
-        "001.in",
-        "1 2 3 4 1 2 3 4 1 2\n",
-    )
+    assert len(inputs) == len(suite()) + 2
+    assert inputs[0].name == "001.in"
+    assert inputs[0].read_text() == "1 2 3 4 1 2 3 4 1 2\n"
     assert all(
         path.with_suffix(".out").read_text() == f"{best_score(path.read_text())}\n"
         for path in inputs

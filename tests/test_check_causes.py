@@ -10,7 +10,8 @@ import pytest
 
 from diceyut import Board, check
 from diceyut._check.games import suite
-from diceyut._check.variants import Place, blue, worth
+from diceyut._check.places import BoardPlace
+from diceyut._check.variants import blue, worth
 from programs import Rolls, compiled
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -96,7 +97,7 @@ def test_a_bug_of_an_unknown_kind_gets_no_cause(with_bug, kind, number):
 
 
 def test_a_slip_that_one_game_breaks_is_a_hint_with_that_game():
-    typo = worth({Place("o34"): 43}).rules().answer
+    typo = worth({BoardPlace("o34"): 43}).rules().answer
     seen = []
 
     def program(dice):
@@ -105,14 +106,16 @@ def test_a_slip_that_one_game_breaks_is_a_hint_with_that_game():
 
     report = check(program)
     hint, _, clue = str(report).partition("cannot explain:")
-    assert (report.edits, "were worth 43" in hint) == ((), True)
+    assert report.edits == ()
+    assert "were worth 43" in hint
     assert " ".join(map(str, seen[len(suite())])) in clue
 
 
 def test_a_slip_whose_confirmations_get_no_answer_is_a_hint():
-    typo = worth({Place("o34"): 43}).rules().answer
+    typo = worth({BoardPlace("o34"): 43}).rules().answer
     report = check(lambda dice: typo(dice) if tuple(dice) in suite() else None)
-    assert (report.edits, "As a hint and no more" in str(report)) == ((), True)
+    assert report.edits == ()
+    assert "As a hint and no more" in str(report)
 
 
 def test_a_far_fetched_slip_needs_more_evidence():
@@ -121,5 +124,5 @@ def test_a_far_fetched_slip_needs_more_evidence():
         assert report.edits
         return len({failure.dice for failure in report.failures} - set(suite()))
 
-    assert 24 <= evidence(worth({Place("o34"): 43})) < 48
-    assert evidence(blue({Place("o12"): Place("i22", "o20")})) >= 48
+    assert 24 <= evidence(worth({BoardPlace("o34"): 43})) < 48
+    assert evidence(blue({BoardPlace("o12"): BoardPlace("i22", "o20")})) >= 48

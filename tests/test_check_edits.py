@@ -8,17 +8,20 @@ import re
 import shutil
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from diceyut import Board, Solver, best_score, check, solve
 from diceyut._check import variants
+from diceyut._check.differences import all_answers
 from diceyut._check.games import suite
-from diceyut._check.slips import Site, landing_slips, other_slips, points_slip
-from diceyut._check.variants import FINISH, REAL, START, Place, red
+from diceyut._check.places import FINISH, START, BoardPlace
+from diceyut._check.slips import SlipSite, landing_slips, other_slips, points_slip
+from diceyut._check.variants import REAL, red
 from diceyut._show.picture import draw_game
-from mutations import VARIANTS, all_answers
+from mutations import VARIANTS
 from programs import Rolls, compiled, solution
 
 TESTS = Path(__file__).parent
@@ -92,9 +95,11 @@ def test_slips_that_no_game_tells_apart_are_all_told():
 
 
 def test_a_slip_that_fits_only_the_suite_is_not_named():
-    typo, games = on_board({"o34": {"points": 43}}), set(suite())
+    typo = on_board({"o34": {"points": 43}})
+    games = set(suite())
     report = check(lambda dice: typo(dice) if tuple(dice) in games else best_score(dice))
-    assert (report.edits, report.games_run > len(games)) == ((), True)
+    assert report.edits == ()
+    assert report.games_run > len(games)
 
 
 def test_two_slips_are_not_taken_for_one():
@@ -113,10 +118,8 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
 def test_the_stored_report_with_an_edit():
     report = pickle.loads((TESTS / "stored/report-with-edits.pickle").read_bytes())
     assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))
-    assert (report.failures[0].got.kind, len(report._as_json()["answers"])) == (
-        "crash",
-        report.games_run,
-    )
+    assert report.failures[0].got.kind == "crash"
+    assert len(report._as_json()["answers"]) == report.games_run
     assert "were worth 43" in str(report)
     assert report._repr_mimebundle_()["text/html"].count("<img") == 1
     assert pickle.loads(pickle.dumps(report)) == report
@@ -141,82 +144,115 @@ class Tables(ctypes.Structure):
 ROUTES = {"ring": solution.RING[1:]} | {
     f"o{2 * fork}": solution.ROUTES[fork][fork + 1 :] for fork in (5, 10, 15)
 }
-INNER = [Place(square, route) for route, squares in ROUTES.items() for square in squares]
-NODES = [Place("start"), Place("finish"), *INNER]
+INNER = [BoardPlace(square, route) for route, squares in ROUTES.items() for square in squares]
+NODES = [BoardPlace("start"), BoardPlace("finish"), *INNER]
 SQUARES = list(dict.fromkeys(node.square for node in NODES))
+NO_ARROW = -1
 
 
 def classic_tables():
-    tables = Tables(4, blue=(-1,) * 48)
-    tables.red[0], tables.red[1] = 2, 1
+    tables = Tables(4, blue=(NO_ARROW,) * 48)
+    # Start leads to the ring, and finish to itself.
+    tables.red[0] = 2
+    tables.red[1] = 1
     for number, node in enumerate(INNER, 2):
         tables.points[number] = int(node.square[1:])
         tables.red[number] = 1 if node.square == "o40" else number + 1
         if node.square in ROUTES:
-            tables.blue[number] = NODES.index(Place(ROUTES[node.square][0], node.square))
+            tables.blue[number] = NODES.index(BoardPlace(ROUTES[node.square][0], node.square))
         for other, neighbour in enumerate(INNER, 2):
             tables.blocks[number][other] = node.square == neighbour.square
     return tables
 
 
-def random_edit(generator, tables):
-    """Changes `tables`, and returns the edits that would describe that, and the change as a
-    `Variant`.
-    """
+class Planted(NamedTuple):
+    """A slip that has been made in some `Tables`."""
 
-    def pick(among):
-        square, route = generator.choice(among)
-        copies = [node for node in NODES if node.square == square]
-        is_one = len(copies) > 1 and generator.random() < 0.5
-        return square, route if is_one else None, [Place(square, route)] if is_one else copies
+    # Each (square, field, yours, route) that would describe it.
+    names: list[tuple]
+    variant: variants.Variant
 
-    field = generator.choices(
-        ["points", "next", "shortcut", "blocks", "pieces"], [12, 12, 12, 12, 1]
-    )[0]
-    square, route, nodes = pick(INNER if field in ("points", "blocks") else [NODES[0], *INNER])
+
+def copies_of(square):
+    return [node for node in NODES if node.square == square]
+
+
+def random_site(generator, among):
+    """A square's route, if only one of its copies is meant, and the nodes that are."""
+    node = generator.choice(among)
+    copies = copies_of(node.square)
+    if len(copies) > 1 and generator.random() < 0.5:
+        return SlipSite(node.square, node.route), [node]
+    return SlipSite(node.square), copies
+
+
+def plant_slip(generator, tables):
+    [field] = generator.choices(
+        ["points", "next", "shortcut", "blocks", "pieces"], weights=[12, 12, 12, 12, 1]
+    )
+    among = INNER if field in ("points", "blocks") else [NODES[0], *INNER]
+    site, nodes = random_site(generator, among)
     if field == "pieces":
         tables.pieces = generator.choice([1, 2, 3, 5])
-        return [(None, field, tables.pieces, None)], variants.pieces(tables.pieces)
+        return Planted([(None, field, tables.pieces, None)], variants.pieces(tables.pieces))
     if field == "points":
-        points = generator.choice(
-            [generator.randrange(100), int(square[1:]) + generator.choice([-1, 1])]
-        )
-        for node in nodes:
-            tables.points[NODES.index(node)] = points
-        return [(square, field, points, route)], variants.worth(dict.fromkeys(nodes, points))
+        return plant_points(generator, tables, site, nodes)
     if field == "blocks":
-        other, other_route, others = pick(
-            generator.choice([INNER, INNER, [n for n in INNER if n.square == square]])
-        )
-        between, blocks = [*product(nodes, others), *product(others, nodes)], square != other
-        for node, blocker in between:
-            tables.blocks[NODES.index(node)][NODES.index(blocker)] = blocks
-        names = (
-            (square, field, other if blocks else None, route),
-            (other, field, square if blocks else None, other_route),
-        )
-        return names, variants.blocking(blocks, between)
+        return plant_blocking(generator, tables, site, nodes)
+    return plant_arrow(generator, tables, site, nodes, field)
+
+
+def plant_points(generator, tables, site, nodes):
+    anything = generator.randrange(100)
+    off_by_one = int(site.square[1:]) + generator.choice([-1, 1])
+    points = generator.choice([anything, off_by_one])
+    for node in nodes:
+        tables.points[NODES.index(node)] = points
+    name = (site.square, "points", points, site.route)
+    return Planted([name], variants.worth(dict.fromkeys(nodes, points)))
+
+
+def plant_blocking(generator, tables, site, nodes):
+    among = generator.choice([INNER, INNER, copies_of(site.square)])
+    other, others = random_site(generator, among)
+    between = [*product(nodes, others), *product(others, nodes)]
+    is_merge = site.square != other.square
+    for node, blocker in between:
+        tables.blocks[NODES.index(node)][NODES.index(blocker)] = is_merge
+    if is_merge:
+        names = [
+            (site.square, "blocks", other.square, site.route),
+            (other.square, "blocks", site.square, other.route),
+        ]
+        return Planted(names, variants.blocking(between))
+    names = [(site.square, "blocks", None, site.route), (other.square, "blocks", None, other.route)]
+    return Planted(names, variants.not_blocking(between))
+
+
+def plant_arrow(generator, tables, site, nodes, field):
     target = generator.choice([*SQUARES, None, None])
-    copies = [node for node in NODES if node.square == target] or [None]
-    arrows = {
-        node: Place(target, node.route) if Place(target, node.route) in copies else copies[0]
-        for node in nodes
-    }
-    for node, to in arrows.items():
-        (tables.red if field == "next" else tables.blue)[NODES.index(node)] = (
-            NODES.index(to) if to else -1
-        )
-    reds = {node: to or variants.NOWHERE for node, to in arrows.items()}
-    return [(square, field, target, route)], red(reds) if field == "next" else variants.blue(arrows)
+    arrows = {node: node_reached(node, target) for node in nodes}
+    row = tables.red if field == "next" else tables.blue
+    for node, reached in arrows.items():
+        row[NODES.index(node)] = NO_ARROW if reached is None else NODES.index(reached)
+    variant = red(arrows) if field == "next" else variants.blue(arrows)
+    return Planted([(site.square, field, target, site.route)], variant)
 
 
-def readings(report):
+def node_reached(source, square):
+    if square is None:
+        return None
+    on_same_route = BoardPlace(square, source.route)
+    return on_same_route if on_same_route in NODES else copies_of(square)[0]
+
+
+def rules_meant_by(report):
     """The rules that a report's words may stand for."""
     if not report.edits:
         return [VARIANTS[mistake].rules() for mistake in report.mistakes]
     [edit] = report.edits
     if edit.field == "points":
-        slips = [points_slip(Site(edit.square, edit.route), edit.yours)]
+        slips = [points_slip(SlipSite(edit.square, edit.route), edit.yours)]
     elif edit.field.startswith("roll"):
         slips = landing_slips(int(edit.field[-1]))
     else:
@@ -233,24 +269,26 @@ def test_200_random_edits(tmp_path):
     score = compiled("any_tables", tmp_path)
     generator = random.Random(17825)
     real = all_answers(REAL)
-    located = []
-    while len(located) < 200:
+    planted = 0
+    located = 0
+    while planted < 200:
         tables = classic_tables()
-        names, variant = random_edit(generator, tables)
+        names, variant = plant_slip(generator, tables)
         if bytes(tables) == bytes(classic_tables()):
             continue
         report = check(lambda dice, tables=tables: score(ctypes.byref(tables), Rolls(*dice)))
         if report.ok and np.array_equal(all_answers(variant.rules()), real):
             continue
-        located.append(bool(report.edits or report.mistakes))
+        planted += 1
+        if not report.edits and not report.mistakes:
+            continue
+        located += 1
         found = [(edit.square, edit.field, edit.yours, edit.route) for edit in report.edits]
-        if located[-1] and (report.mistakes or found[0] not in names):
+        if report.mistakes or found[0] not in names:
             # Another name is right only if it gives the same answer on every game.
             truth = all_answers(variant.rules())
             assert len(report.edits + report.mistakes) == 1, (names, report)
-            assert any(np.array_equal(all_answers(rules), truth) for rules in readings(report)), (
-                names,
-                report,
-            )
-    print(sum(located), "of 200 located")
-    assert sum(located) >= 190
+            meant = map(all_answers, rules_meant_by(report))
+            assert any(np.array_equal(answers, truth) for answers in meant), (names, report)
+    print(located, "of 200 located")
+    assert located >= 190

@@ -37,7 +37,8 @@ def _beside_a_class(tmp_path, monkeypatch):
 def test_a_row_for_each_file(paths):
     status, output, error = cli("check", "--games", 1, *paths)
     assert status == 1
-    assert ("notes.txt" in error, "._ann" in error) == ("class" in paths, False)
+    assert ("notes.txt" in error) == ("class" in paths)
+    assert "._ann" not in error
     assert output.replace(os.sep, "/").splitlines() == [
         "file          failed  games  cause",
         "class/ann.py       0      1  passed",

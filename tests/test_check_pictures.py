@@ -51,12 +51,12 @@ def moves(picture):
 def test_the_pictures_agree_with_the_words(mistake):
     report = check(VARIANTS[mistake].rules().answer)
     assert report.mistakes == (mistake,)
-    fault = re.search(r"on turn \d+: (.*)\.", str(report))[1]
+    reason = re.search(r"on turn \d+: (.*)\.", str(report))[1]
     best, *others = pictures(report)
     for picture in best, *others:
         title = picture.find(f"{SVG}title").text
         (square,) = marked(picture)
-        assert square in re.findall(r"\w+", fault)
+        assert square in re.findall(r"\w+", reason)
         assert square == BLAMED.get(mistake, square)
         assert f"Yellow marks {square}, where your program" in title
         score = re.search(r"score (\d+)", title)[1]

@@ -17,6 +17,7 @@ __all__ = [
     "Change",
     "DiceError",
     "Game",
+    "Habit",
     "IllegalMoveError",
     "LimitError",
     "Move",
@@ -194,6 +195,18 @@ class BestLines:
     def __next__(self) -> Game: ...
 
 @final
+class Habit:
+    FINISHED_PIECE_MOVES: Habit
+    BLOCKED_PIECE_PASSES: Habit
+    NEEDS_FULL_GAME: Habit
+    LAST_ROLL_UNSCORED: Habit
+    MOVER_BLOCKS_ITSELF: Habit
+    PIECES_IN_ORDER: Habit
+    EXACT_FINISH_REFUSED: Habit
+    FINISH_NOT_RECORDED: Habit
+    EXACT_FINISH_RECORDED: Habit
+
+@final
 class Change:
     @staticmethod
     def red(source: int, target: int) -> Change: ...
@@ -202,15 +215,15 @@ class Change:
     @staticmethod
     def landing(source: int, roll: int, target: int | None) -> Change: ...
     @staticmethod
-    def points(target: int, points: int) -> Change: ...
+    def points(place: int, points: int) -> Change: ...
     @staticmethod
-    def blocks(target: int, blocker: int, is_blocking: bool) -> Change: ...
+    def blocks(place: int, blocker: int, is_blocking: bool) -> Change: ...
     @staticmethod
-    def trap(source: int) -> Change: ...
+    def trap(place: int) -> Change: ...
     @staticmethod
     def pieces(count: int) -> Change: ...
     @staticmethod
-    def habit(name: str) -> Change: ...
+    def habit(habit: Habit) -> Change: ...
 
 @final
 class Altered:

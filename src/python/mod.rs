@@ -25,7 +25,7 @@ mod values;
 mod _native {
     #[pymodule_export]
     use super::{
-        altered::{Altered, Change},
+        altered::{PyAltered, PyChange, PyHabit},
         arguments::{count, shown, turns},
         arrow::{ArrowRows, Stream},
         best_lines::BestLines,

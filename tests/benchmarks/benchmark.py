@@ -147,7 +147,8 @@ def costs():
         within(f"`{name}` on a new solver (asked again: {shown(again)})", first, 0.25)
 
     from diceyut._check.mistakes import CATALOGUE
-    from diceyut._check.variants import REAL, Place, worth
+    from diceyut._check.places import BoardPlace
+    from diceyut._check.variants import REAL, worth
 
     last_pair = CATALOGUE[-2].variant | CATALOGUE[-1].variant
     [(seconds, report)] = race(lambda: diceyut.check(last_pair.rules().answer))
@@ -155,7 +156,7 @@ def costs():
     within("`check` of a function, through to the last pair of mistakes", seconds, 2)
 
     # A slip beside a mistake is found only after every other explanation has been tried.
-    typo = worth({Place("o34"): 43})
+    typo = worth({BoardPlace("o34"): 43})
     for name, variant in (
         ("a slip in the board", typo),
         ("a slip beside a mistake", typo | CATALOGUE[0].variant),

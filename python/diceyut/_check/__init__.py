@@ -1,7 +1,10 @@
 """`check`: test somebody's solution. Imports run one way:
 
-many → checker → diagnosis → challenges, hints and example → suspects → mistakes and slips
-checker → trial → runners → sources → compilers → processes and quoting
+many → checker → diagnosis → challenges, hints and example → suspects and differences
+suspects → mistakes and slips → variants → places
+checker → trial → plan and runners → sources → compilers → processes → process_trees
+
+Any of them may use games, quoting and report.
 """
 
 from __future__ import annotations
@@ -42,14 +45,15 @@ def check(
     >>> check(best_score).ok
     True
     """
-    from .checker import Plan, check_command, check_function, command_words
+    from .checker import check_command, check_function
+    from .plan import Plan, command_words
 
     plan = Plan.of(games, random, seed, timeout, progress)
     if callable(solution):
         report = check_function(solution, plan)
     else:
         report = check_command(command_words(solution), plan)
-    if report._facts.is_interrupted:
+    if report._is_interrupted:
         raise KeyboardInterrupt(str(report))
     return report
 
@@ -68,8 +72,8 @@ def check_all(
     The reports are sorted by path. That of a file that does not compile is false, and prints the
     compiler's message. A path that does not exist raises FileNotFoundError before anything runs.
     """
-    from .checker import Plan
     from .many import check_files, find_sources, is_interrupted, overview
+    from .plan import Plan
 
     plan = Plan.of(games, random, seed, timeout, progress)
     reports = check_files(find_sources(sources), plan)

@@ -5,17 +5,18 @@ import py_compile
 import re
 import shutil
 import sys
-import threading
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
-from .processes import STACK_BYTES, run
+from .process_trees import STACK_BYTES
+from .processes import run
 from .quoting import head, quoted
 
 _COMPILE_SECONDS = 300
+_PROGRAM_NAME = "solution.exe" if sys.platform == "win32" else "solution"
 
 # Many solutions read a file of their own unless one of the judge's two macros is defined.
 _NATIVE_OPTIONS = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-Wreturn-type", "-Wno-unused-result"]
@@ -38,7 +39,7 @@ _PUBLIC_TYPE = re.compile(
 _MAIN = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
 # A call that opens a file to read it, in C, C++ or Java.
-_OPENING = re.compile(
+_READS_A_FILE = re.compile(
     rb"""(?:\b(?:fopen|freopen|fopen_s|freopen_s)\s*\((?:\s*&\w+\s*,)?(?=[^,]*,\s*"r)
         | \bifstream(?:\s+\w+)?\s*[({]
         | \bnew\s+(?:[\w.]+\.)?(?:File|FileInputStream|FileReader)\s*\(
@@ -68,8 +69,10 @@ class _Compilation(NamedTuple):
 
 
 def _tool(source: str, *names: str) -> str:
+    """The path of the first of these programs that is installed."""
     for name in names:
-        if found := shutil.which(name):
+        found = shutil.which(name)
+        if found:
             return found
     raise BuildError(
         f"{quoted(source)} needs {names[0]}, which is not on the PATH; install it, or name a"
@@ -79,8 +82,8 @@ def _tool(source: str, *names: str) -> str:
 
 
 def _compile(source: str, folder: Path, command: list[str]) -> _Compilation:
-    done = run(command, "", _COMPILE_SECONDS, threading.Event())
-    if done.cut:
+    done = run(command, "", _COMPILE_SECONDS)
+    if done.killed_for is not None:
         raise BuildError(
             f"{quoted(source)}: the compiler did not finish; compile it yourself and check the"
             " result"
@@ -89,7 +92,7 @@ def _compile(source: str, folder: Path, command: list[str]) -> _Compilation:
     return _Compilation(done.status == 0, messages)
 
 
-def _refusal(source: str, complaint: str) -> BuildError:
+def _compile_error(source: str, complaint: str) -> BuildError:
     """Warnings that come first are left out, or they might leave no room for the error."""
     error = re.search(r"^.*\berror:", complaint, re.MULTILINE)
     if error and "warning:" in complaint[: error.start()]:
@@ -99,10 +102,11 @@ def _refusal(source: str, complaint: str) -> BuildError:
 
 def _input_file(source: str, compiled: Iterable[Path]) -> str | None:
     """A name that is in a comment, or under #ifndef ONLINE_JUDGE, is not in the compiled code."""
-    names = _OPENING.findall(Path(source).read_bytes())
+    literals: list[bytes] = _READS_A_FILE.findall(Path(source).read_bytes())
+    # A string literal doubles each backslash.
+    names = [literal.replace(b"\\\\", b"\\") for literal in literals]
     for file in compiled:
-        for written in names:
-            name: bytes = written.replace(b"\\\\", b"\\")
+        for name in names:
             if name in file.read_bytes():
                 return name.decode(errors="replace")
     return None
@@ -127,7 +131,8 @@ def _build_cpp(source: str, folder: Path) -> Build:
 def _build_native(
     source: str, folder: Path, compiler: list[str], standards: Sequence[str]
 ) -> Build:
-    program = folder / ("solution.exe" if sys.platform == "win32" else "solution")
+    """With the first of the `standards` under which it compiles."""
+    program = folder / _PROGRAM_NAME
     options = [*_NATIVE_OPTIONS, *_stack_options(), "-o", str(program)]
     complaints: list[str] = []
     for standard in standards:
@@ -138,7 +143,8 @@ def _build_native(
         if not complaints or Path(source).name in done.messages:
             complaints.append(done.messages)
     # The standard with the fewest errors is the one that the program was written for.
-    raise _refusal(source, min(complaints, key=lambda complaint: complaint.count("error")))
+    mildest = min(complaints, key=lambda complaint: complaint.count("error"))
+    raise _compile_error(source, mildest)
 
 
 def _stack_options() -> list[str]:
@@ -168,10 +174,12 @@ def _build_java(source: str, folder: Path) -> Build:
             "does not compile: not saved as UTF-8",
         )
     if not done.is_ok:
-        raise _refusal(source, done.messages)
+        raise _compile_error(source, done.messages)
     # The java on the PATH may be older than the compiler; the one beside it is not.
     java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler)))
-    command = [java or _tool(source, "java"), "-cp", str(classes), _main_class(source, classes)]
+    if java is None:
+        java = _tool(source, "java")
+    command = [java, "-cp", str(classes), _main_class(source, classes)]
     return Build(command, input_file=_input_file(source, classes.rglob("*.class")))
 
 
@@ -180,15 +188,20 @@ def _main_class(source: str, classes: Path) -> str:
         return all(part in file.read_bytes() for part in _MAIN)
 
     def rank(file: Path) -> tuple[bool, bool, bool, Path]:
-        return file.stem != "Main", file.stem != Path(source).stem, "$" in file.stem, file
+        """Main comes first, then the class named as its file, and nested classes last."""
+        is_not_main = file.stem != "Main"
+        is_not_named_as_the_file = file.stem != Path(source).stem
+        is_nested = "$" in file.stem
+        return is_not_main, is_not_named_as_the_file, is_nested, file
 
-    main = min(filter(has_main, classes.rglob("*.class")), key=rank, default=None)
-    if main is None:
+    candidates = [file for file in classes.rglob("*.class") if has_main(file)]
+    if not candidates:
         raise BuildError(
             f"{quoted(source)} has no class with a main method; add public static void"
             " main(String[] args)",
             "has no main method",
         )
+    main = min(candidates, key=rank)
     return ".".join(main.relative_to(classes).with_suffix("").parts)
 
 
@@ -198,7 +211,7 @@ def _build_python(source: str, folder: Path) -> Build:
         with warnings.catch_warnings(action="ignore"):
             py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
     except py_compile.PyCompileError as error:
-        raise _refusal(source, error.msg) from None
+        raise _compile_error(source, error.msg) from None
     return Build([sys.executable, source])
 
 
@@ -206,7 +219,8 @@ def _build_javascript(source: str, folder: Path) -> Build:
     node = _tool(source, "node", "nodejs")
     done = _compile(source, folder, [node, "--check", source])
     if not done.is_ok:
-        raise _refusal(source, done.messages.partition("\n    at ")[0])
+        complaint, _, _trace_within_node = done.messages.partition("\n    at ")
+        raise _compile_error(source, complaint)
     return Build([node, source])
 
 

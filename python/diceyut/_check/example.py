@@ -1,78 +1,89 @@
 """A game that shows a diagnosis at work, and the move on which the program parts from the rules."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from .._native import Altered, Move
 from .._show.text import spaced
 from .._solver import CLASSIC
+from .games import Dice
+from .places import PLACES
 from .report import Example
 from .suspects import Suspect
-from .variants import BOARD, PLACES, REAL, Dice
-
-# These keep a piece where it is, whatever square it would land on.
-_FREEZING_MISTAKES = ("stuck-on-forty", "pieces-in-order")
+from .variants import REAL
 
 
-class _Fault(NamedTuple):
+class Illustration(NamedTuple):
+    example: Example
+    # A sentence on the move on which the program parts from the rules.
+    breach: str
+
+
+class _Blame(NamedTuple):
     """What is wrong with a move, and the square to blame, if there is one."""
 
     square: str | None
-    words: str
+    reason: str
 
 
-def example_of(suspect: Suspect, wrong: Sequence[Dice]) -> tuple[str | None, Example]:
-    """The move in words, and the example.
-
-    `wrong` lists the wrong answers' games, simplest first.
-    """
-    dice = _clearest(suspect, wrong)
+def illustrate(suspect: Suspect, failed_games: Sequence[Dice]) -> Illustration:
+    """`failed_games` lists the games of the wrong answers, simplest first."""
+    dice = _clearest(suspect, failed_games)
     answer = suspect.rules.answer(dice)
-    best = CLASSIC.solve(dice)
     own_order = suspect.rules.order(dice)
+    best = CLASSIC.solve(dice)
     # A high answer rests on a line that the rules forbid. A low one has lost the best line.
-    order = own_order if answer > best.score else best.order
-    turn, true, false = _parting(_moves(REAL, dice, order), _moves(suspect.rules, dice, order))
-    if true and false:
-        fault = _difference(true, false)
-    elif true:
-        fault = _Fault(
-            true.source if _is_frozen(suspect, dice, order[:turn]) else true.target,
-            f"{true.piece} should be free to move from {true.source} to {true.target}",
-        )
-    else:
-        fault = _refusal(dice, order[:turn])
     if answer > best.score:
+        order = own_order
         effect = f"allows the line {order} for {answer}, but"
     else:
+        order = best.order
         effect = "loses the best line"
-    breach = f"With {spaced(dice)}, that {effect} on turn {turn}: {fault.words}."
-    line = _moves(suspect.rules, dice, own_order)
-    marked: tuple[str, ...] = ()
-    if suspect.slip:
-        marked = suspect.slip.squares
-    elif fault.square:
-        marked = (fault.square,)
-    # A program that forfeits the game has no line for its answer.
-    return breach, Example(dice, marked, line if line and line[-1].total == answer else ())
+    turn = _parting_turn(suspect.rules, dice, order)
+    blame = _blame_last_move(suspect, dice, order[:turn])
+    breach = f"With {spaced(dice)}, that {effect} on turn {turn}: {blame.reason}."
+
+    own_line = _moves(suspect.rules, dice, own_order)
+    if own_line and own_line[-1].total != answer:
+        # A program that forfeits the game has no line for its answer.
+        own_line = ()
+    return Illustration(Example(dice, _marked(suspect, blame), own_line), breach)
 
 
-def _parting(real: Sequence[Move], theirs: Sequence[Move]) -> tuple[int, Move, Move]:
-    """The first turn on which the two differ, and the move of each. A refused one is None."""
-    turns = enumerate(zip_longest(real, theirs), 1)
-    return next((turn, true, false) for turn, (true, false) in turns if true != false)
-
-
-def _clearest(suspect: Suspect, wrong: Sequence[Dice]) -> Dice:
-    """The first game that goes wrong by the slip alone, or failing that, one whose answer the slip
-    changes.
-    """
+def _clearest(suspect: Suspect, failed_games: Sequence[Dice]) -> Dice:
+    """The first game that goes wrong by the slip alone, or else one that the slip changes."""
     if suspect.slip is None:
-        return wrong[0]
+        return failed_games[0]
     base = suspect.without_slip()
-    telling = [dice for dice in wrong if base.answer(dice) != suspect.rules.answer(dice)] or wrong
-    return next((dice for dice in telling if base.answer(dice) == REAL.answer(dice)), telling[0])
+    changed = [dice for dice in failed_games if base.answer(dice) != suspect.rules.answer(dice)]
+    candidates = changed or failed_games
+    for dice in candidates:
+        if base.answer(dice) == REAL.answer(dice):
+            return dice
+    return candidates[0]
+
+
+def _marked(suspect: Suspect, blame: _Blame) -> tuple[str, ...]:
+    if suspect.slip:
+        return suspect.slip.squares
+    if blame.square:
+        return (blame.square,)
+    return ()
+
+
+def _parting_turn(rules: Altered, dice: Dice, order: str) -> int:
+    """The first turn, from 1, that `rules` play differently from the real ones.
+
+    There must be one. A move that only one of them allows differs too.
+    """
+    real_moves = _moves(REAL, dice, order)
+    own_moves = _moves(rules, dice, order)
+    turn = 1
+    for real, own in zip(real_moves, own_moves, strict=False):
+        if real != own:
+            break
+        turn += 1
+    return turn
 
 
 def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
@@ -80,45 +91,48 @@ def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
     moves = []
     squares = dict.fromkeys(order, "start")
     total = 0
-    for turn, (place, points) in enumerate(rules.play(dice, order)):
-        piece = order[turn]
+    for index, (place, points) in enumerate(rules.play(dice, order)):
+        piece = order[index]
+        source = squares[piece]
+        target = PLACES[place].square
         total += points
-        moves.append(
-            Move(turn + 1, dice[turn], piece, squares[piece], PLACES[place].square, points, total)
-        )
-        squares[piece] = PLACES[place].square
+        moves.append(Move(index + 1, dice[index], piece, source, target, points, total))
+        squares[piece] = target
     return tuple(moves)
 
 
-def _difference(true: Move, false: Move) -> _Fault:
-    if true.target != false.target:
-        return _Fault(
-            true.source,
-            f"a {true.roll} should take {true.piece} from {true.source} to {true.target}, not to"
-            f" {false.target}",
-        )
-    return _Fault(
-        true.target, f"{true.piece} should score {true.points} on {true.target}, not {false.points}"
-    )
+def _last_move(rules: Altered, dice: Dice, order: str) -> Move | None:
+    """None if `rules` do not allow the whole of `order`."""
+    moves = _moves(rules, dice, order)
+    if len(moves) < len(order):
+        return None
+    return moves[-1]
+
+
+def _blame_last_move(suspect: Suspect, dice: Dice, order: str) -> _Blame:
+    """The program and the rules agree on all of `order` but its last move."""
+    game = CLASSIC.play(dice, order[:-1])
+    piece = order[-1]
+    obstacle = game._obstacle(piece)
+    if obstacle is not None:
+        square, reason = obstacle
+        return _Blame(square, reason)
+
+    real = game.move(piece).moves[-1]
+    own = _last_move(suspect.rules, dice, order)
+    if own is None:
+        square = real.source if _is_frozen(suspect, dice, order) else real.target
+        return _Blame(square, f"{piece} should be free to move from {real.source} to {real.target}")
+    if own.target != real.target:
+        move = f"take {piece} from {real.source} to {real.target}"
+        return _Blame(real.source, f"a {real.roll} should {move}, not to {own.target}")
+    reason = f"{piece} should score {real.points} on {real.target}, not {own.points}"
+    return _Blame(real.target, reason)
 
 
 def _is_frozen(suspect: Suspect, dice: Dice, order: str) -> bool:
     """Whether the program refuses the last move of `order` for where the piece stands."""
-    return any(
-        len(_moves(mistake.variant.rules(), dice, order)) < len(order)
-        for mistake in suspect.mistakes
-        if mistake.id in _FREEZING_MISTAKES
-    )
-
-
-def _refusal(dice: Dice, order: str) -> _Fault:
-    """Why the last move of `order` is illegal."""
-    positions = CLASSIC.play(dice, order[:-1]).positions
-    piece = order[-1]
-    if piece not in positions:
-        return _Fault(None, f"there is no piece {piece}")
-    if positions[piece] == "finish":
-        return _Fault("finish", f"{piece} cannot move: it is on finish")
-    target = BOARD.landing(positions[piece], dice[len(order) - 1])
-    holder = next(other for other, square in positions.items() if square == target)
-    return _Fault(target, f"{piece} cannot end on {target}: {holder} is there")
+    for mistake in suspect.mistakes:
+        if mistake.freezes_pieces and _last_move(mistake.variant.rules(), dice, order) is None:
+            return True
+    return False

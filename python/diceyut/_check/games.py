@@ -6,14 +6,18 @@ from importlib import resources
 from random import Random
 
 from .._native import LimitError, count
-from .variants import ROLLS, TURNS, Dice
+
+Dice = tuple[int, ...]
+ROLLS = range(1, 6)
+TURNS = 10
+GAME_COUNT: int = len(ROLLS) ** TURNS
 
 _MOST_RANDOM_GAMES = 1_000_000
 
 
 @functools.cache
 def _suite() -> tuple[Dice, ...]:
-    return tuple(_dice(line) for line in _lines("suite.txt"))
+    return tuple(_dice(digits) for digits in _read("suite.txt").split())
 
 
 def suite() -> list[Dice]:
@@ -24,18 +28,28 @@ def suite() -> list[Dice]:
 def confirmations() -> Mapping[str, Sequence[Dice]]:
     """By id, more games of the mistakes that random ones seldom show."""
     games: dict[str, list[Dice]] = {}
-    for line in _lines("confirmations.txt"):
-        digits, mistake = line.split()
-        games.setdefault(mistake, []).append(_dice(digits))
+    for record in _read("confirmations.txt").splitlines():
+        digits, mistake_id = record.split()
+        games.setdefault(mistake_id, []).append(_dice(digits))
     return games
 
 
-def _lines(name: str) -> list[str]:
-    return resources.files(__package__).joinpath(name).read_text("utf-8").splitlines()
+def _read(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text("utf-8")
 
 
 def _dice(digits: str) -> Dice:
     return tuple(map(int, digits))
+
+
+def dice_at(index: int) -> Dice:
+    """The game at this index, when all games are in ascending order."""
+    rest = int(index)
+    rolls = []
+    for _ in range(TURNS):
+        rest, digit = divmod(rest, len(ROLLS))
+        rolls.append(ROLLS[digit])
+    return tuple(reversed(rolls))
 
 
 def random_game(generator: Random) -> Dice:
@@ -44,15 +58,16 @@ def random_game(generator: Random) -> Dice:
 
 def choose_games(random: int, seed: int, most: int | None) -> list[Dice]:
     """The suite, then `random` other games; but only the first `most`."""
-    count("random", random, 0)
-    count("seed", seed, 0)
+    count("random", random, least=0)
+    count("seed", seed, least=0)
     if most is not None:
-        count("games", most, 1)
+        count("games", most, least=1)
     if random > _MOST_RANDOM_GAMES:
         raise LimitError(
-            f"random={random} passes the limit of {_MOST_RANDOM_GAMES:,} games; check again with"
-            " other seeds"
+            f"random={random} is more than the limit of {_MOST_RANDOM_GAMES:,} games; for more,"
+            " check again with another seed"
         )
+    # A dict keeps the order, and drops a game that is drawn twice.
     games = dict.fromkeys(suite())
     generator = Random(int(seed))
     wanted = len(games) + random

@@ -1,4 +1,4 @@
-"""What a report can still say when no cause is named."""
+"""What a report can still say, on where to look, when no cause is named."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -7,7 +7,7 @@ from .._show.text import counted, spaced
 from .._solver import CLASSIC
 from .quoting import quoted
 from .report import READ_STANDARD_INPUT, Diagnosis, simplicity
-from .suspects import Answers, Suspect, all_catalogued, count_misses, misses, wrong_answers
+from .suspects import ProgramAnswers, Suspect, all_catalogued, count_misses, misses, wrong_answers
 from .trial import Trial
 
 # Fewer answers than this can be alike by chance.
@@ -25,17 +25,18 @@ READS_A_COUNT = Diagnosis(
 )
 
 
-def misreading(answers: Answers) -> Diagnosis | None:
+def misreading(answers: ProgramAnswers) -> Diagnosis | None:
     """What the answers show, if they do not follow the ten rolls at all."""
     if len(answers) < _LEAST_PATTERN:
         return None
-    first, *others = set(answers.values())
-    if not others:
+    distinct = set(answers.values())
+    if len(distinct) == 1:
+        [only] = distinct
         remark = (
-            f"Every answer is {first}, whatever the rolls. Look for a leftover input file, as in"
+            f"Every answer is {only}, whatever the rolls. Look for a leftover input file, as in"
             " freopen or\nsys.stdin = open(...): the rolls come on standard input."
         )
-        return Diagnosis(remarks=(remark,), summary=f"every answer is {first}")
+        return Diagnosis(remarks=(remark,), summary=f"every answer is {only}")
     if all(CLASSIC.best_score(dice[1:]) == answer for dice, answer in answers.items()):
         remark = (
             "Every answer is right for the last nine rolls, as if the first were read as a"
@@ -68,7 +69,8 @@ def full_run(trial: Trial) -> list[str]:
 
 def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
     """These fit every answer, but could not be given all the games that might break them."""
-    likeliest = [suspect for suspect in suspects if not suspect.is_floor] or suspects
+    causes = [suspect for suspect in suspects if not suspect.has_least_points]
+    likeliest = causes or suspects
     hint = (
         f"No cause is confirmed. As a hint and no more, these {len(trial.answers()):,} answers"
         f" would be given\n{listed(likeliest)}"
@@ -77,6 +79,7 @@ def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
 
 
 def listed(suspects: Sequence[Suspect]) -> str:
+    """The first few, as the end of a sentence."""
     ways = [str(suspect) for suspect in suspects[:_MOST_LISTED]]
     if len(suspects) > _MOST_LISTED:
         ways.append(f"in {counted(len(suspects) - _MOST_LISTED, 'other way')}")
@@ -89,20 +92,20 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
     It is a catalogued one, or one of those that fitted until they were `refuted`.
     """
     answers = dict(islice(trial.answers().items(), _MOST_ANSWERS_FOR_A_HINT))
-    allowed = min(len(answers) // 10, len(wrong_answers(answers)) // 3)
-    near = {}
-    for suspect in *all_catalogued(), *refuted:
-        missed = count_misses(suspect.rules, answers, allowed + 1)
-        if 0 < missed <= allowed:
-            near[suspect] = missed
-    if not near:
+    miss_counts = _near_misses([*all_catalogued(), *refuted], answers)
+    if not miss_counts:
         return Diagnosis()
-    suspect = min(near, key=lambda suspect: (len(_behaviours(suspect)), near[suspect]))
-    share = f"{len(answers) - near[suspect]:,} of {len(answers):,} answers"
+
+    def simplest_then_closest(suspect: Suspect) -> tuple[int, int]:
+        return len(_names(suspect)), miss_counts[suspect]
+
+    suspect = min(miss_counts, key=simplest_then_closest)
+    share = f"{len(answers) - miss_counts[suspect]:,} of {len(answers):,} answers"
     names = " with ".join(_names(suspect))
+    behaviours = ", and ".join(_behaviours(suspect))
     hint = (
         f"As a hint and no more: {names} would explain {share}, but not the rest.\n"
-        f"That is as if {', and '.join(_behaviours(suspect))}."
+        f"That is as if {behaviours}."
     )
     dice = min(misses(suspect.rules, answers), key=simplicity)
     clue = (
@@ -113,14 +116,31 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
     return Diagnosis(remarks=(hint, clue), summary=_as_hint(suspect.label()))
 
 
+def _near_misses(suspects: Sequence[Suspect], answers: ProgramAnswers) -> dict[Suspect, int]:
+    """Those that miss a few answers, and how many."""
+    tenth_of_all = len(answers) // 10
+    third_of_the_wrong = len(wrong_answers(answers)) // 3
+    most_misses = min(tenth_of_all, third_of_the_wrong)
+    miss_counts = {}
+    for suspect in suspects:
+        count = count_misses(suspect.rules, answers, up_to=most_misses + 1)
+        if 0 < count <= most_misses:
+            miss_counts[suspect] = count
+    return miss_counts
+
+
 def _names(suspect: Suspect) -> list[str]:
     names = [mistake.id for mistake in suspect.mistakes]
-    return [*names, "a slip in the board"] if suspect.slip else names
+    if suspect.slip:
+        names.append("a slip in the board")
+    return names
 
 
 def _behaviours(suspect: Suspect) -> list[str]:
     behaviours = [mistake.behaviour for mistake in suspect.mistakes]
-    return [*behaviours, suspect.slip.behaviour] if suspect.slip else behaviours
+    if suspect.slip:
+        behaviours.append(suspect.slip.behaviour)
+    return behaviours
 
 
 def _as_hint(cause: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from .._show.progress import Progress
 from .._show.text import counted, table
-from .checker import Plan, check_command
+from .checker import check_command
 from .compilers import BuildError
+from .plan import Plan
 from .quoting import one_line, quoted
 from .report import Report
 from .sources import LANGUAGES, is_source
@@ -24,7 +25,9 @@ def find_sources(paths: object) -> list[Path]:
     files: set[Path] = set()
     for path in paths:
         if not isinstance(path, str | os.PathLike):
-            raise TypeError(f"{reprlib.repr(path)} is not a path; check takes other solutions")
+            raise TypeError(
+                f"{reprlib.repr(path)} is not a path; use check for a function or a command"
+            )
         if not os.path.exists(path):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
         files.update(_sources_at(Path(path)))
@@ -59,17 +62,21 @@ def _visible(folder: Path) -> list[Path]:
 def left_out(paths: Iterable[str], files: Iterable[Path]) -> list[Path]:
     """What the folders among `paths` hold besides `files`, such as a solution in Kotlin."""
     named = {Path(path) for path in paths}
-    held = {file for path in named if path.is_dir() for file in _visible(path)}
+    held: set[Path] = set()
+    for path in named:
+        if path.is_dir():
+            held.update(_visible(path))
     return sorted(held - named - set(files))
 
 
 def check_files(files: list[Path], plan: Plan) -> dict[Path, Report]:
     """After Ctrl-C, the last report is an interrupted one, and later files have none."""
     reports = {}
+    without_a_bar = plan._replace(progress=False)
     with Progress(len(files), plan.progress, unit=" files") as progress:
         for done, file in enumerate(files, 1):
-            reports[file] = _check_file(file, plan._replace(progress=False))
-            if reports[file]._facts.is_interrupted:
+            reports[file] = _check_file(file, without_a_bar)
+            if reports[file]._is_interrupted:
                 break
             progress(done)
     return reports
@@ -87,16 +94,12 @@ def _check_file(file: Path, plan: Plan) -> Report:
 
 
 def is_interrupted(reports: Mapping[Path, Report]) -> bool:
-    return any(report._facts.is_interrupted for report in reports.values())
+    return any(report._is_interrupted for report in reports.values())
 
 
 def overview(reports: Mapping[Path, Report]) -> str:
     """A row for each file, and the count of those that failed."""
-    rows = []
-    for file, report in reports.items():
-        games = report.games_run or None
-        failed = len(report.failures) if games else None
-        rows.append((one_line(str(file)), failed, games, report._summary()))
+    rows = [_row(file, report) for file, report in reports.items()]
     passed = sum(1 for report in reports.values() if report.ok)
     total = f"Passed {passed:,} of {counted(len(reports), 'file')}."
     if is_interrupted(reports):
@@ -104,3 +107,10 @@ def overview(reports: Mapping[Path, Report]) -> str:
     elif passed < len(reports):
         total += " Check a file alone to see its full report."
     return f"{table(('file', 'failed', 'games', 'cause'), rows)}\n\n{total}"
+
+
+def _row(file: Path, report: Report) -> list[object]:
+    name = one_line(str(file))
+    if report.games_run == 0:
+        return [name, None, None, report._summary()]
+    return [name, len(report.failures), report.games_run, report._summary()]

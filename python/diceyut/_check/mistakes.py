@@ -2,22 +2,27 @@
 
 import functools
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
-from .._native import Altered
-from .variants import (
-    BOARD,
+from .._native import Altered, Habit
+from .places import (
     FINISH,
+    INNER_PLACES,
+    INNER_SQUARES,
+    BoardPlace,
+    have_equal_points,
+    pairs,
+    places_of,
+)
+from .variants import (
     REAL,
-    Place,
     Variant,
     blocking,
     blue,
-    habit,
+    habits,
     merged,
-    pairs,
-    places_of,
+    not_blocking,
     split,
     trap,
     unmarked,
@@ -30,13 +35,15 @@ class Mistake(NamedTuple):
     behaviour: str
     advice: str
     variant: Variant
+    # Whether it refuses a move for where the piece stands, whatever square it would land on.
+    freezes_pieces: bool = False
 
 
-def _are_twins(place: Place, other: Place) -> bool:
-    return place.square != other.square and BOARD[place.square].points == BOARD[other.square].points
+def _look_alike(place: BoardPlace, other: BoardPlace) -> bool:
+    return place.square != other.square and have_equal_points(place.square, other.square)
 
 
-def _is_ring_and_shortcut(place: Place, other: Place) -> bool:
+def _is_ring_and_shortcut(place: BoardPlace, other: BoardPlace) -> bool:
     return (place.route == "ring") != (other.route == "ring")
 
 
@@ -49,14 +56,14 @@ CATALOGUE = (
         "a piece on finish could be chosen, using up the roll",
         "Look where you choose a piece: one on finish must be rejected, and the whole order"
         " with it.",
-        habit("finished piece moves"),
+        habits(Habit.FINISHED_PIECE_MOVES),
     ),
     Mistake(
         "blocked-piece-passes",
         "a blocked piece could be chosen: it stays, scores nothing, and the roll is gone",
         "Look at what follows a blocked move: abandon that line instead of going on to the next"
         " roll.",
-        habit("blocked piece passes"),
+        habits(Habit.BLOCKED_PIECE_PASSES),
     ),
     Mistake(
         "two-thirties-merged",
@@ -68,14 +75,14 @@ CATALOGUE = (
         "equal-points-merged",
         "any two squares with the same points blocked each other",
         "Look for squares identified by their points: 16, 22, 24, 26, 28 and 30 each stand twice.",
-        blocking(True, pairs(_are_twins)),
+        blocking(pairs(_look_alike)),
     ),
     Mistake(
         "mover-blocks-itself",
         "a piece were in its own way, as when a 5 takes it from one 30 to the other",
         "Look at the order of your steps: the piece leaves its square before you test where it"
         " lands.",
-        habit("mover blocks itself"),
+        habits(Habit.MOVER_BLOCKS_ITSELF),
     ),
     Mistake(
         "centre-not-shared",
@@ -96,27 +103,28 @@ CATALOGUE = (
         "Look at your test for having finished: o40 is an ordinary square, and finish is one step"
         " further.",
         trap("o40"),
+        freezes_pieces=True,
     ),
     Mistake(
         "only-junctions-block",
         "only o10, o20, o30, o40, i25, i30 and i35 were ever marked as taken",
         "Look at where you mark a square as taken: every square holds one piece, not only those"
         " where routes meet.",
-        unmarked(*(square.name for square in BOARD.squares[1:-1] if square.name not in _JUNCTIONS)),
+        unmarked(*(square for square in INNER_SQUARES if square not in _JUNCTIONS)),
     ),
     Mistake(
         "exact-finish-refused",
         "a move that ends exactly on finish were not allowed",
         "Look at your test for having finished, such as > for >=: a piece finishes whether it ends"
         " on finish or would pass it.",
-        habit("exact finish refused"),
+        habits(Habit.EXACT_FINISH_REFUSED),
     ),
     Mistake(
         "finish-not-recorded",
         "a piece that passes finish freed its square, but stayed there and could move again",
         "Look at the branch for finishing: it must also store the piece's new position, or mark the"
         " piece as done.",
-        habit("finish not recorded"),
+        habits(Habit.FINISH_NOT_RECORDED),
     ),
     Mistake(
         "tail-not-shared",
@@ -128,61 +136,62 @@ CATALOGUE = (
         "forty-not-shared",
         "the o40 after o38 were not the one after i35",
         "Look at the ends of your routes: the ring and the shortcuts must reach the same 40.",
-        blocking(False, pairs(_is_ring_and_shortcut, places_of("o40"))),
+        not_blocking(pairs(_is_ring_and_shortcut, places_of("o40"))),
     ),
     Mistake(
         "no-blocking",
         "pieces never blocked each other",
         "Look for a missing test: a move may not end on a square that holds a piece, finish"
         " excepted.",
-        blocking(False, pairs(lambda place, other: True)),
+        not_blocking(product(INNER_PLACES, INNER_PLACES)),
     ),
     Mistake(
         "pieces-in-order",
         "a piece could never move again once a later one had moved",
         "Look at your loop over the pieces: on every turn it must begin at the first, not at the"
         " last one moved.",
-        habit("pieces in order") | habit("needs full game"),
+        habits(Habit.PIECES_IN_ORDER, Habit.NEEDS_FULL_GAME),
+        freezes_pieces=True,
     ),
     Mistake(
         "inner-thirty-is-blue",
         "a move that begins on i30 turned to i28",
         "Look for a turn decided by points: only the 30 on the ring has a blue arrow.",
-        blue(dict.fromkeys(places_of("i30"), Place("i28", "o30"))),
+        blue(dict.fromkeys(places_of("i30"), BoardPlace("i28", "o30"))),
     ),
     Mistake(
         "finish-holds-one",
         "finish blocked like any other square",
         "Look at your test of occupancy: any number of pieces may end on finish.",
-        blocking(True, [(FINISH, FINISH)]) | habit("needs full game"),
+        blocking([(FINISH, FINISH)]) | habits(Habit.NEEDS_FULL_GAME),
     ),
     Mistake(
         "last-roll-unscored",
         "the tenth roll scored nothing",
         "Look for an off-by-one where the search ends: record the score after the tenth move.",
-        habit("last roll unscored"),
+        habits(Habit.LAST_ROLL_UNSCORED),
     ),
 )
 
 _BY_ID = {mistake.id: mistake for mistake in CATALOGUE}
 
-# The catalogue, and the second way in which programs make two of its mistakes.
-READINGS = (
+# The catalogue, and the second form in which programs make two of its mistakes.
+MISTAKE_FORMS = (
     *CATALOGUE,
     # Pieces that go in order can run out of moves. Most programs drop such a line; some count it.
-    _BY_ID["pieces-in-order"]._replace(variant=habit("pieces in order")),
-    # Where finish is an entry of the table, only a move beyond it takes the faulty branch.
+    _BY_ID["pieces-in-order"]._replace(variant=habits(Habit.PIECES_IN_ORDER)),
+    # Where finish is an entry of the table, only a move beyond it takes the wrong branch.
     _BY_ID["finish-not-recorded"]._replace(
-        variant=habit("finish not recorded") | habit("exact finish recorded")
+        variant=habits(Habit.FINISH_NOT_RECORDED, Habit.EXACT_FINISH_RECORDED)
     ),
 )
 
 
 def explanations() -> Iterator[tuple[Mistake, ...]]:
     """Each mistake, then each pair that change different rules."""
-    for mistake in READINGS:
+    for mistake in MISTAKE_FORMS:
         yield (mistake,)
-    for first, second in combinations(READINGS, 2):
+    for first, second in combinations(MISTAKE_FORMS, 2):
         if not first.variant.clashes_with(second.variant):
             yield first, second
 

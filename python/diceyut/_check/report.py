@@ -9,8 +9,14 @@ from typing import Any, NamedTuple, Self
 from .._native import Game, Move
 from .._show.text import MOVE_FIELDS, counted, html_text, spaced, table
 from .._solver import CLASSIC
+from .games import GAME_COUNT
 
 READ_STANDARD_INPUT = "Read the rolls from standard input instead: the judge gives no file."
+_NO_CAUSE = (
+    "No catalogued mistake, pair of them or slip in the board can be singled out as the cause."
+    " Common\ncauses that fit no rule are a move not undone, a square not freed, and pruning that"
+    " is not exact."
+)
 
 
 class Kind(StrEnum):
@@ -64,7 +70,15 @@ class Failure(NamedTuple):
     got: int | str
 
 
+def trouble_kind(failure: Failure) -> Kind | None:
+    """None for a wrong answer, and for the bare sentences of a report that 0.1 stored."""
+    if isinstance(failure.got, Trouble):
+        return failure.got.kind
+    return None
+
+
 def simplicity(dice: tuple[int, ...]) -> tuple[int, ...]:
+    """A key that sorts games by the sum of their rolls, then by the rolls."""
     return sum(dice), *dice
 
 
@@ -91,6 +105,7 @@ class Example(NamedTuple):
     """A game that shows the diagnosis at work."""
 
     dice: tuple[int, ...]
+    # The squares that its pictures mark.
     marked: tuple[str, ...]
     # A line behind the program's answer.
     line: tuple[Move, ...]
@@ -106,6 +121,10 @@ class Diagnosis(NamedTuple):
     example: Example | None = None
     # The cause or the hint, for a row of a table.
     summary: str = ""
+
+    @property
+    def names_a_cause(self) -> bool:
+        return bool(self.findings or self.edits)
 
 
 class _Facts(NamedTuple):
@@ -133,13 +152,31 @@ class Report:
         self._facts = _Facts(*facts)
 
     @classmethod
+    def _of(cls, **facts: Any) -> Self:
+        """The constructor takes the facts by position, as pickles give them."""
+        return cls(*_Facts(**facts))
+
+    @classmethod
     def _unbuilt(cls, error: str, summary: str) -> Self:
-        return cls(*_Facts(0, (), Diagnosis(summary=summary), stopped_early=False, error=error))
+        diagnosis = Diagnosis(summary=summary)
+        return cls._of(
+            games_run=0, failures=(), diagnosis=diagnosis, stopped_early=False, error=error
+        )
 
     @classmethod
     def _interrupted(cls) -> Self:
         """Before the first game."""
-        return cls(*_Facts(0, (), Diagnosis(), stopped_early=False, is_interrupted=True))
+        return cls._of(
+            games_run=0,
+            failures=(),
+            diagnosis=Diagnosis(),
+            stopped_early=False,
+            is_interrupted=True,
+        )
+
+    @property
+    def _is_interrupted(self) -> bool:
+        return self._facts.is_interrupted
 
     @property
     def ok(self) -> bool:
@@ -172,7 +209,9 @@ class Report:
         return self.ok
 
     def __eq__(self, other: object) -> bool:
-        return self._facts == other._facts if isinstance(other, Report) else NotImplemented
+        if not isinstance(other, Report):
+            return NotImplemented
+        return self._facts == other._facts
 
     def __hash__(self) -> int:
         return hash(self._facts)
@@ -183,20 +222,33 @@ class Report:
     def __repr__(self) -> str:
         if self._facts.error:
             return f"<Report: {self._summary()}>"
-        edits = f", edits={self.edits}" if self.edits else ""
-        return (
-            f"<Report: {len(self.failures)} of {self.games_run} games failed,"
-            f" mistakes={self.mistakes}{edits}>"
-        )
+        parts = [
+            f"{len(self.failures)} of {self.games_run} games failed",
+            f"mistakes={self.mistakes}",
+        ]
+        if self.edits:
+            parts.append(f"edits={self.edits}")
+        return f"<Report: {', '.join(parts)}>"
 
     def __str__(self) -> str:
-        return "\n\n".join(self._paragraphs())
+        if self._facts.error:
+            return self._facts.error
+        if self.ok:
+            return _passed(self.games_run)
+        paragraphs = [_headline(self._facts), *_troubles(self.failures)]
+        if _wrong_answers(self._facts):
+            paragraphs += _wrong_answer_paragraphs(self._facts)
+        else:
+            paragraphs += self._facts.diagnosis.remarks
+        return "\n\n".join(paragraphs)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         text = str(self)
         # JupyterLab's own style would break a line anywhere.
         markup = f'<pre style="white-space:pre-wrap;word-break:normal">{html_text(text)}</pre>'
-        return {"text/plain": text, "text/html": f"<div>{markup}{''.join(self._pictures())}</div>"}
+        if _wrong_answers(self._facts):
+            markup += _pictures(self._facts)
+        return {"text/plain": text, "text/html": f"<div>{markup}</div>"}
 
     def _as_json(self) -> dict[str, object]:
         fields: dict[str, object] = {
@@ -220,116 +272,159 @@ class Report:
         causes = []
         if self._facts.diagnosis.summary:
             causes.append(self._facts.diagnosis.summary)
-        elif self._wrong_answers():
+        elif _wrong_answers(self._facts):
             causes.append("wrong answers, no cause found")
-        causes += [_SUMMARIES[got.kind] for _, _, got in self.failures if isinstance(got, Trouble)]
-        return "; ".join(dict.fromkeys(causes))
-
-    def _wrong_answers(self) -> list[Failure]:
-        return [failure for failure in self.failures if isinstance(failure.got, int)]
-
-    def _shown(self) -> tuple[Failure, Example]:
-        """The wrong answer that the report goes through."""
-        wrong = self._wrong_answers()
-        example = self._facts.diagnosis.example or Example(wrong[0].dice, (), ())
-        return next(failure for failure in wrong if failure.dice == example.dice), example
-
-    def _pictures(self) -> list[str]:
-        from .._show.picture import draw_game
-
-        if not self._wrong_answers():
-            return []
-        failure, example = self._shown()
-        best = CLASSIC.solve(failure.dice)
-        captions = {best: f"The best line, for the right answer of {failure.expected}."}
-        yours = _legal_start(example)
-        if yours != best.at(min(len(yours.order), len(best.order))):
-            captions[yours] = _caption_of_yours(yours, example)
-        key = self._meaning_of_marks()
-        pictures = [
-            draw_game(game, marked=example.marked, caption=f"{caption} {key}".rstrip())
-            for game, caption in captions.items()
-        ]
-        return [f"<p>{picture.as_image()}</p>" for picture in pictures]
-
-    def _meaning_of_marks(self) -> str:
-        failure, example = self._shown()
-        if not example.marked:
-            return ""
-        if self.edits:
-            meaning = "your program's board differs from the real one"
-        elif int(failure.got) > failure.expected:
-            meaning = "your program's line breaks the rules"
-        else:
-            meaning = "your program loses the best line"
-        return f"Yellow marks {' and '.join(example.marked)}, where {meaning}."
-
-    def _paragraphs(self) -> list[str]:
-        if self._facts.error:
-            return [self._facts.error]
-        if self.ok:
-            passed = f"all {self.games_run:,} games" if self.games_run > 1 else "the one game"
-            return [f"Passed {passed}. That is evidence, not proof: there are 9,765,625 games."]
-        paragraphs = [f"Failed {len(self.failures):,} of {counted(self.games_run, 'game')}."]
-        if self._facts.is_interrupted:
-            paragraphs[0] = f"Interrupted. {paragraphs[0]}"
-        if self._facts.stopped_early:
-            paragraphs[0] += " The run stopped early, as every game failed in the same way."
-        by_kind: dict[str, list[Failure]] = {}
         for failure in self.failures:
-            if isinstance(failure.got, str):
-                # A report stored by 0.1 has bare sentences.
-                by_kind.setdefault(getattr(failure.got, "kind", failure.got), []).append(failure)
-        for first, *others in by_kind.values():
-            more = f" (and {counted(len(others), 'other game')})" if others else ""
-            paragraphs.append(f"On {spaced(first.dice)}{more} it {first.got}")
-        if not (wrong := self._wrong_answers()):
-            return [*paragraphs, *self._facts.diagnosis.remarks]
-        failure, example = self._shown()
-        title = (
-            "The simplest game with a wrong answer"
-            if failure == wrong[0]
-            else "A game with a wrong answer"
-        )
-        paragraphs += [
-            f"{title}:\n\n    {spaced(failure.dice)}",
-            f"The right answer is {failure.expected}; yours is {failure.got}. The best line:",
-            str(CLASSIC.solve(failure.dice)),
-            _direction(wrong),
-            *self._explanation(),
-        ]
-        if example.line:
-            rows = [[getattr(move, field) for field in MOVE_FIELDS] for move in example.line]
-            paragraphs += [
-                f"Your program's line, which it counts as {failure.got}:",
-                table(MOVE_FIELDS, rows),
-            ]
-        return paragraphs
+            kind = trouble_kind(failure)
+            if kind is not None and _SUMMARIES[kind] not in causes:
+                causes.append(_SUMMARIES[kind])
+        return "; ".join(causes)
 
-    def _explanation(self) -> list[str]:
-        findings, breach, edits, remarks, *_ = self._facts.diagnosis
-        if not findings and not edits:
-            return list(remarks) or [
-                "No catalogued mistake, pair of them or slip in the board can be singled out as the"
-                " cause. Common\ncauses that fit no rule are a move not undone, a square not freed,"
-                " and pruning that is not exact."
-            ]
-        lead = {
-            (1, 0): "One known mistake predicts",
-            (2, 0): "Two known mistakes together predict",
-            (0, 1): "One slip in the board predicts",
-            (1, 1): "One known mistake and one slip in the board together predict",
-        }[len(findings), len(edits)]
-        described = [
-            f"{id}: your program behaves as if {behaviour}.\n{advice}"
-            for id, behaviour, advice in findings
-        ]
-        return [
-            f"{lead} every answer that you gave.",
-            *described,
-            *remarks,
-            *filter(None, [breach]),
-        ]
+
+def _wrong_answers(facts: _Facts) -> list[Failure]:
+    return [failure for failure in facts.failures if isinstance(failure.got, int)]
+
+
+def _example(facts: _Facts) -> Example:
+    """The game that the report goes through: the diagnosis's, or the simplest wrong answer."""
+    if facts.diagnosis.example is not None:
+        return facts.diagnosis.example
+    simplest = _wrong_answers(facts)[0]
+    return Example(simplest.dice, marked=(), line=())
+
+
+def _failure_of(example: Example, facts: _Facts) -> Failure:
+    return next(failure for failure in facts.failures if failure.dice == example.dice)
+
+
+# The text.
+
+
+def _passed(games_run: int) -> str:
+    games = f"all {games_run:,} games" if games_run > 1 else "the one game"
+    return f"Passed {games}. That is evidence, not proof: there are {GAME_COUNT:,} games."
+
+
+def _headline(facts: _Facts) -> str:
+    sentences = []
+    if facts.is_interrupted:
+        sentences.append("Interrupted.")
+    sentences.append(f"Failed {len(facts.failures):,} of {counted(facts.games_run, 'game')}.")
+    if facts.stopped_early:
+        sentences.append("The run stopped early, as every game failed in the same way.")
+    return " ".join(sentences)
+
+
+def _troubles(failures: tuple[Failure, ...]) -> list[str]:
+    """A paragraph for each way in which games got no answer."""
+    groups: dict[str, list[Failure]] = {}
+    for failure in failures:
+        if isinstance(failure.got, str):
+            # A bare sentence has no kind, and is grouped by its words.
+            key = trouble_kind(failure) or failure.got
+            groups.setdefault(key, []).append(failure)
+    paragraphs = []
+    for first, *others in groups.values():
+        games = spaced(first.dice)
+        if others:
+            games += f" (and {counted(len(others), 'other game')})"
+        paragraphs.append(f"On {games} it {first.got}")
+    return paragraphs
+
+
+def _wrong_answer_paragraphs(facts: _Facts) -> list[str]:
+    wrong = _wrong_answers(facts)
+    example = _example(facts)
+    failure = _failure_of(example, facts)
+    which = "The simplest game" if failure == wrong[0] else "A game"
+    paragraphs = [
+        f"{which} with a wrong answer:\n\n    {spaced(failure.dice)}",
+        f"The right answer is {failure.expected}; yours is {failure.got}. The best line:",
+        str(CLASSIC.solve(failure.dice)),
+        _direction(wrong),
+        *_explanation(facts.diagnosis),
+    ]
+    if example.line:
+        rows = [_move_row(move) for move in example.line]
+        paragraphs.append(f"Your program's line, which it counts as {failure.got}:")
+        paragraphs.append(table(MOVE_FIELDS, rows))
+    return paragraphs
+
+
+def _move_row(move: Move) -> list[object]:
+    return [getattr(move, field) for field in MOVE_FIELDS]
+
+
+def _is_too_high(failure: Failure) -> bool:
+    return int(failure.got) > failure.expected
+
+
+def _direction(wrong: list[Failure]) -> str:
+    high = sum(1 for failure in wrong if _is_too_high(failure))
+    low = len(wrong) - high
+    if high == 0:
+        return "Your wrong answers are all too low."
+    if low == 0:
+        return "Your wrong answers are all too high."
+    return f"Your answers are too high on {counted(high, 'game')} and too low on {low:,}."
+
+
+def _explanation(diagnosis: Diagnosis) -> list[str]:
+    if not diagnosis.names_a_cause:
+        return list(diagnosis.remarks) or [_NO_CAUSE]
+    paragraphs = [f"{_what_predicts(diagnosis)} every answer that you gave."]
+    for finding in diagnosis.findings:
+        paragraphs.append(
+            f"{finding.id}: your program behaves as if {finding.behaviour}.\n{finding.advice}"
+        )
+    paragraphs += diagnosis.remarks
+    if diagnosis.breach:
+        paragraphs.append(diagnosis.breach)
+    return paragraphs
+
+
+def _what_predicts(diagnosis: Diagnosis) -> str:
+    """A cause is one mistake or two, a slip, or one of each."""
+    if diagnosis.findings and diagnosis.edits:
+        return "One known mistake and one slip in the board together predict"
+    if diagnosis.edits:
+        return "One slip in the board predicts"
+    if len(diagnosis.findings) == 1:
+        return "One known mistake predicts"
+    return "Two known mistakes together predict"
+
+
+# The pictures.
+
+
+def _pictures(facts: _Facts) -> str:
+    """HTML of the best line, and of the program's line unless that only repeats it."""
+    example = _example(facts)
+    failure = _failure_of(example, facts)
+    best = CLASSIC.solve(failure.dice)
+    markup = _picture(best, f"The best line, for the right answer of {failure.expected}.", facts)
+    yours = _legal_start(example)
+    if not best.order.startswith(yours.order):
+        markup += _picture(yours, _caption_of_yours(yours, example), facts)
+    return markup
+
+
+def _picture(game: Game, caption: str, facts: _Facts) -> str:
+    from .._show.picture import draw_game
+
+    marked = _example(facts).marked
+    if marked:
+        caption += f" Yellow marks {' and '.join(marked)}, where {_meaning_of_marks(facts)}."
+    picture = draw_game(game, marked=marked, caption=caption)
+    return f"<p>{picture.as_image()}</p>"
+
+
+def _meaning_of_marks(facts: _Facts) -> str:
+    if facts.diagnosis.edits:
+        return "your program's board differs from the real one"
+    if _is_too_high(_failure_of(_example(facts), facts)):
+        return "your program's line breaks the rules"
+    return "your program loses the best line"
 
 
 def _legal_start(example: Example) -> Game:
@@ -346,13 +441,3 @@ def _caption_of_yours(game: Game, example: Example) -> str:
     if len(game.order) == len(example.line):
         return f"Your program's line, for its answer of {game.score}."
     return f"Your program's line until turn {len(game.order) + 1}, when it parts from the rules."
-
-
-def _direction(wrong: list[Failure]) -> str:
-    high = sum(1 for _, expected, got in wrong if int(got) > expected)
-    if high in (0, len(wrong)):
-        return f"Your wrong answers are all too {'high' if high else 'low'}."
-    return (
-        f"Your answers are too high on {counted(high, 'game')} and too low on"
-        f" {len(wrong) - high:,}."
-    )

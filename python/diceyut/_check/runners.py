@@ -7,21 +7,28 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import islice
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from numbers import Real
 from typing import Any, NamedTuple
 
 from .._show.text import printable, spaced
 from .._solver import CLASSIC
-from .processes import Cut, Run, run
+from .games import Dice
+from .processes import KillReason, ProcessResult, run
 from .quoting import quoted, tail
 from .report import READ_STANDARD_INPUT, Kind, Trouble
 from .sources import LANGUAGES
-from .variants import Dice
 
 Reply = int | Trouble
-_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+
+# An answer of this many digits fits the core's 64 bits.
+_MOST_DIGITS = 18
+_NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_MOST_DIGITS}}}")
+# So that a million games do not become as many futures at once.
+_MOST_QUEUED = 512
+_POLL_SECONDS = 0.1
+# Windows' own exit codes begin here. 0xc0000005, for one, is a bad address.
+_LEAST_WINDOWS_CODE = 1 << 31
 # How Python, Java and node say that a file to be opened is not there.
 _MISSING_FILE = re.compile(
     r"^FileNotFoundError\b|\b(FileNotFound|NoSuchFile)Exception\b|\bENOENT: .*\bopen\b",
@@ -39,20 +46,29 @@ class Function(NamedTuple):
         try:
             answer = self.function(list(dice))
         except (Exception, SystemExit) as error:
-            frames = error.__traceback__ and error.__traceback__.tb_next
-            trace = "".join(traceback.format_exception(type(error), error, frames))
-            return Trouble(
-                f"raised {printable(type(error).__name__)}: the traceback ends:\n{tail(trace)}",
-                Kind.CRASH,
-            )
-        is_number = isinstance(answer, Real) and not isinstance(answer, bool)
-        if is_number and abs(answer) < 10**18 and answer % 1 == 0:
+            name = printable(type(error).__name__)
+            return Trouble(f"raised {name}: the traceback ends:\n{tail(_trace(error))}", Kind.CRASH)
+        if _is_whole_number(answer):
             return int(answer)
         shown = printable(reprlib.repr(answer))
         return Trouble(
             f"returned something that is not a whole number: {shown}; return the best score.",
             Kind.GARBLE,
         )
+
+
+def _trace(error: BaseException) -> str:
+    """Without the first frame, which is ours."""
+    frames = error.__traceback__
+    if frames is not None:
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))
+
+
+def _is_whole_number(answer: Any) -> bool:
+    if isinstance(answer, bool) or not isinstance(answer, Real):
+        return False
+    return bool(abs(answer) < 10**_MOST_DIGITS and answer % 1 == 0)
 
 
 class Program(NamedTuple):
@@ -62,18 +78,13 @@ class Program(NamedTuple):
     def replies(self, games: Sequence[Dice]) -> Generator[Reply, None, None]:
         """In order, from one run a core. However this ends, no process outlives it."""
         stop = threading.Event()
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        pool = ThreadPoolExecutor(cores)
-        waiting = iter(games)
+        pool = ThreadPoolExecutor(_usable_cores())
         try:
-            while futures := [
-                pool.submit(self._reply, dice, stop) for dice in islice(waiting, 512)
-            ]:
+            for first in range(0, len(games), _MOST_QUEUED):
+                queued = games[first : first + _MOST_QUEUED]
+                futures = [pool.submit(self._reply, dice, stop) for dice in queued]
                 for future in futures:
-                    # On Windows, Ctrl-C is not heard during an endless wait.
-                    while not future.done():
-                        wait([future], 0.1)
-                    yield future.result()
+                    yield _result_of(future)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
@@ -82,8 +93,9 @@ class Program(NamedTuple):
         """Whether it prints the answer, perhaps as "#1 190", once the input begins with a number of
         test cases.
         """
-        done = run(self.command, f"1\n{spaced(dice)}\n", self.timeout, threading.Event())
-        return done.output.split()[-1:] == [str(expected)]
+        done = run(self.command, f"1\n{spaced(dice)}\n", self.timeout)
+        words = done.output.split()
+        return bool(words) and words[-1] == str(expected)
 
     def _reply(self, dice: Dice, stop: threading.Event) -> Reply:
         try:
@@ -96,42 +108,68 @@ class Program(NamedTuple):
                 Kind.NO_START,
             )
         printed = done.output.strip(" \t\r\n")
-        if not done.cut and done.status == 0 and _NUMBER.fullmatch(printed):
+        if done.killed_for is None and done.status == 0 and _NUMBER.fullmatch(printed):
             return int(printed)
         trouble = self._trouble(done, printed, CLASSIC.best_score(dice))
         if done.errors.strip():
             return Trouble(f"{trouble} Standard error ends:\n{tail(done.errors)}", trouble.kind)
         return trouble
 
-    def _trouble(self, done: Run, printed: str, expected: int) -> Trouble:
-        if done.cut is Cut.FLOOD:
+    def _trouble(self, done: ProcessResult, printed: str, expected: int) -> Trouble:
+        """Why a run gave no answer that counts."""
+        if done.killed_for is KillReason.FLOOD:
             words = "printed endless output: too much to be an answer, so it was ended."
             return Trouble(f"{words} Print only the score.", Kind.FLOOD)
-        if done.cut is Cut.TIME:
-            cure = "If it is only slow, raise --timeout (timeout= in Python)."
+        if done.killed_for is KillReason.TIME:
             words = f"timed out: it was ended after {self.timeout:g} s."
-            return Trouble(f"{words} {cure}", Kind.TIME_OUT)
+            hint = "If it is only slow, raise --timeout (timeout= in Python)."
+            return Trouble(f"{words} {hint}", Kind.TIME_OUT)
         if printed == str(expected):
-            words = f"printed the right answer, but ended with {_ending(done.status)}"
-            cure = "The judge takes any exit status but 0 for a runtime error."
-            if done.status > 0 and not done.errors:
-                cure += " In C, write int main and return 0."
-            return Trouble(f"{words}. {cure}", Kind.BAD_STATUS)
+            return _bad_status(done)
         if _MISSING_FILE.search(done.errors):
             return Trouble(f"opened a file that is not there. {READ_STANDARD_INPUT}", Kind.NO_FILE)
-        if done.status:
-            return Trouble(f"crashed: {_ending(done.status)}.", Kind.CRASH)
+        if done.status != 0:
+            return Trouble(f"crashed: {_worded_status(done.status)}.", Kind.CRASH)
         if not printed:
             words = "printed no output: it must print the best score on standard output."
             return Trouble(words, Kind.SILENCE)
         words = f"printed something that is not a number: {quoted(printed)}."
-        cure = "Print only the score, and the rest to standard error."
-        return Trouble(f"{words} {cure}", Kind.GARBLE)
+        hint = "Print only the score, and the rest to standard error."
+        return Trouble(f"{words} {hint}", Kind.GARBLE)
 
 
-def _ending(status: int) -> str:
+def _usable_cores() -> int | None:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count()
+
+
+def _result_of(future: Future[Reply]) -> Reply:
+    # On Windows, Ctrl-C is not heard during an endless wait.
+    while not future.done():
+        wait([future], _POLL_SECONDS)
+    return future.result()
+
+
+def _bad_status(done: ProcessResult) -> Trouble:
+    words = f"printed the right answer, but ended with {_worded_status(done.status)}."
+    hint = "The judge takes any exit status but 0 for a runtime error."
+    if done.status > 0 and not done.errors:
+        hint += " In C, write int main and return 0."
+    return Trouble(f"{words} {hint}", Kind.BAD_STATUS)
+
+
+def _worded_status(status: int) -> str:
     if status < 0:
-        name = next((known.name for known in signal.Signals if known == -status), str(-status))
-        return f"signal {name} ({signal.strsignal(-status)})"
-    # Windows' own codes, such as 0xc0000005 for a bad address, are known in hexadecimal.
-    return f"exit status {status if status < 1 << 31 else hex(status)}"
+        return _worded_signal(-status)
+    if status >= _LEAST_WINDOWS_CODE:
+        return f"exit status {status:#x}"
+    return f"exit status {status}"
+
+
+def _worded_signal(number: int) -> str:
+    try:
+        name = signal.Signals(number).name
+    except ValueError:
+        name = str(number)
+    return f"signal {name} ({signal.strsignal(number)})"

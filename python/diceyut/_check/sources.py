@@ -12,6 +12,7 @@ from .compilers import BUILDERS, Build, BuildError
 from .quoting import quoted
 
 LANGUAGES = "C, C++, Java, Python or JavaScript"
+_LONGEST_SHEBANG = 4096
 
 
 def is_source(word: str) -> bool:
@@ -26,17 +27,27 @@ def built(words: Sequence[str]) -> Iterator[Build]:
         yield Build(list(words))
         return
     file = _as_path(first)
-    shebang = _shebang(file)
-    if is_source(file) and (shebang is None or _fault_of(shebang)):
-        builder = BUILDERS[Path(file).suffix.lower()]
-        # Windows may still hold a program that has just been ended.
-        with tempfile.TemporaryDirectory(prefix="diceyut-", ignore_cleanup_errors=True) as folder:
-            build = builder(file, Path(folder))
-            yield build._replace(command=[*build.command, *arguments])
-    elif shebang is not None and (fault := _fault_of(shebang)):
-        raise BuildError(f"{quoted(file)} cannot be run: its #! line {fault}", "a broken #! line")
-    else:
+    if not _needs_building(file):
         yield Build([file, *arguments])
+        return
+    builder = BUILDERS[Path(file).suffix.lower()]
+    # Windows may still hold a program that has just been ended.
+    with tempfile.TemporaryDirectory(prefix="diceyut-", ignore_cleanup_errors=True) as folder:
+        build = builder(file, Path(folder))
+        yield build._replace(command=[*build.command, *arguments])
+
+
+def _needs_building(file: str) -> bool:
+    """A file with a working #! line runs as it is. With a broken one, only a source can run."""
+    shebang = _shebang(file)
+    if shebang is None:
+        return is_source(file)
+    fault = _fault_of(shebang)
+    if fault is None:
+        return False
+    if is_source(file):
+        return True
+    raise BuildError(f"{quoted(file)} cannot be run: its #! line {fault}", "a broken #! line")
 
 
 def _is_only_a_namesake(file: str) -> bool:
@@ -57,11 +68,14 @@ def _shebang(file: str) -> str | None:
     if sys.platform == "win32" or not os.access(file, os.R_OK | os.X_OK):
         return None
     with open(file, "rb") as script:
-        line = script.readline(4096)
-    return os.fsdecode(line[2:]) if line.startswith(b"#!") else None
+        line = script.readline(_LONGEST_SHEBANG)
+    if not line.startswith(b"#!"):
+        return None
+    return os.fsdecode(line.removeprefix(b"#!"))
 
 
 def _fault_of(shebang: str) -> str | None:
+    """Completes "Its #! line ...", if that cannot work."""
     if shebang.endswith("\r\n"):
         return "ends in CR LF, as on Windows; save the file with LF line ends"
     if not shebang.split():
@@ -69,10 +83,14 @@ def _fault_of(shebang: str) -> str | None:
     program, *arguments = shebang.split()
     if not os.path.dirname(program) and not os.path.isfile(program):
         return f"names {quoted(program)} without its folder; put /usr/bin/env before it"
-    # env runs its first argument, unless that is an option or a setting.
     is_env = Path(program).name == "env" and os.path.exists(program)
-    if is_env and arguments and not arguments[0].startswith("-") and "=" not in arguments[0]:
+    if is_env and arguments and _is_a_command_of_env(arguments[0]):
         program = arguments[0]
     if not shutil.which(program):
         return f"names {quoted(program)}, which is not installed; install it, or change that line"
     return None
+
+
+def _is_a_command_of_env(word: str) -> bool:
+    """As opposed to an option or a setting."""
+    return not word.startswith("-") and "=" not in word

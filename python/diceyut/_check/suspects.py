@@ -2,25 +2,29 @@
 
 import functools
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from .._native import Altered
 from .._solver import CLASSIC
-from .mistakes import READINGS, Mistake, explanations, rules_with
-from .slips import SITES, Site, Slip, landing_slips, other_slips, points_slip, points_variant
-from .variants import ROLLS, Dice, Variant
+from .games import ROLLS, Dice
+from .mistakes import MISTAKE_FORMS, Mistake, explanations, rules_with
+from .slips import SITES, Slip, SlipSite, landing_slips, other_slips, points_slip, points_variant
+from .variants import Variant
 
-Answers = Mapping[Dice, int]
+ProgramAnswers = Mapping[Dice, int]
 
 # A line that lands on a square worth this little scores under 0, so every lower value acts alike.
 LEAST_POINTS = -1000
+# The most that altered rules take.
 _MOST_POINTS = 10_000_000
+# How many answers a slip is tried on before all the others.
+_FIRST_TESTS = 8
 
 
 class Suspect(NamedTuple):
-    """Catalogued mistakes, a slip, or one of each."""
+    """What may explain a program's answers: catalogued mistakes, a slip, or one of each."""
 
     mistakes: tuple[Mistake, ...]
     slip: Slip | None
@@ -30,17 +34,22 @@ class Suspect(NamedTuple):
         return rules_with(*self.mistakes)
 
     def without(self, mistake: Mistake) -> Altered:
-        others = rules_with(*(other for other in self.mistakes if other is not mistake))
-        return self.slip.variant.rules(others) if self.slip else others
+        others = [other for other in self.mistakes if other is not mistake]
+        rules = rules_with(*others)
+        if self.slip is None:
+            return rules
+        return self.slip.variant.rules(rules)
 
     @property
-    def key(self) -> object:
-        """It stays the same when the same points are found again."""
-        return self.mistakes, self.slip and self.slip.behaviour
+    def key(self) -> Hashable:
+        """Equal for a suspect that is found twice, whose slip and rules are then new objects."""
+        if self.slip is None:
+            return self.mistakes
+        return self.mistakes, self.slip.behaviour
 
     @property
-    def is_floor(self) -> bool:
-        """The fewest points that fit only stand for the end of a range."""
+    def has_least_points(self) -> bool:
+        """If so, it is no cause of its own, and only shows that the points have no lower bound."""
         return self.slip is not None and self.slip.edit.yours == LEAST_POINTS
 
     def __str__(self) -> str:
@@ -58,17 +67,22 @@ class Suspect(NamedTuple):
         return " + ".join(parts)
 
 
-def misses(rules: Altered, answers: Answers) -> Iterator[Dice]:
+def misses(rules: Altered, answers: ProgramAnswers) -> Iterator[Dice]:
     """The games on which `rules` do not predict the answer."""
-    return (dice for dice, answer in answers.items() if rules.compare(dice, answer))
+    return (dice for dice, answer in answers.items() if rules.compare(dice, answer) != 0)
 
 
-def wrong_answers(answers: Answers) -> Answers:
+def fits(rules: Altered, answers: ProgramAnswers) -> bool:
+    """Whether `rules` predict every answer."""
+    return next(misses(rules, answers), None) is None
+
+
+def count_misses(rules: Altered, answers: ProgramAnswers, up_to: int) -> int:
+    return len(list(islice(misses(rules, answers), up_to)))
+
+
+def wrong_answers(answers: ProgramAnswers) -> ProgramAnswers:
     return {dice: answer for dice, answer in answers.items() if answer != CLASSIC.best_score(dice)}
-
-
-def count_misses(rules: Altered, answers: Answers, enough: int) -> int:
-    return len(list(islice(misses(rules, answers), enough)))
 
 
 @functools.cache
@@ -76,63 +90,66 @@ def all_catalogued() -> Sequence[Suspect]:
     return [Suspect(mistakes, None, rules_with(*mistakes)) for mistakes in explanations()]
 
 
-def catalogued(answers: Answers) -> Iterator[Suspect]:
+def fitting_mistakes(answers: ProgramAnswers) -> Iterator[Suspect]:
     """The mistakes that fit, then the pairs of which neither fits alone."""
     found: list[set[str]] = []
     for suspect in all_catalogued():
         ids = {mistake.id for mistake in suspect.mistakes}
-        if not any(map(ids.issuperset, found)) and not any(misses(suspect.rules, answers)):
+        adds_to_an_earlier = any(earlier <= ids for earlier in found)
+        if not adds_to_an_earlier and fits(suspect.rules, answers):
             found.append(ids)
             yield suspect
 
 
-def slipped(answers: Answers) -> list[Suspect]:
+def fitting_slips(answers: ProgramAnswers) -> list[Suspect]:
     """The slips that fit alone."""
-    return _Search((), answers).all_slips()
+    return _SlipSearch((), answers).all_slips()
 
 
-def slipped_and_mistaken(answers: Answers) -> list[Suspect]:
+def fitting_slips_with_mistakes(answers: ProgramAnswers) -> list[Suspect]:
     """The slips that fit together with one catalogued mistake."""
     suspects = []
-    for mistake in READINGS:
-        suspects += _Search((mistake,), answers).all_slips()
+    for mistake in MISTAKE_FORMS:
+        suspects += _SlipSearch((mistake,), answers).all_slips()
     return suspects
 
 
-def still_fitting(suspects: Iterable[Suspect], answers: Answers, latest: Answers) -> list[Suspect]:
+def still_fitting(
+    suspects: Iterable[Suspect], answers: ProgramAnswers, latest: ProgramAnswers
+) -> list[Suspect]:
     """Those that fit now that the `latest` answers have joined the others.
 
-    A square's points are solved anew, as they may have been only bounded.
+    A square's points are solved anew, as the earlier answers may have only bounded them.
     """
     kept: list[Suspect] = []
     solved = set()
     for suspect in suspects:
-        if suspect.slip and suspect.slip.edit.field == "points":
-            site = Site(str(suspect.slip.edit.square), suspect.slip.edit.route)
+        slip = suspect.slip
+        if slip and slip.is_of_points:
+            site = SlipSite(str(slip.edit.square), slip.edit.route)
             if (suspect.mistakes, site) not in solved:
                 solved.add((suspect.mistakes, site))
-                kept += _Search(suspect.mistakes, answers).points_of(site)
-        elif not any(misses(suspect.rules, latest)):
+                kept += _SlipSearch(suspect.mistakes, answers).points_of(site)
+        elif fits(suspect.rules, latest):
             kept.append(suspect)
     return kept
 
 
-class _Search:
+class _SlipSearch:
     """Finds the slips that, on top of some mistakes, predict every answer."""
 
-    def __init__(self, mistakes: tuple[Mistake, ...], answers: Answers) -> None:
+    def __init__(self, mistakes: tuple[Mistake, ...], answers: ProgramAnswers) -> None:
         self._mistakes = mistakes
         self._answers = answers
         self._base = rules_with(*mistakes)
-        # Most slips leave a given game as it was, so an answer that the mistakes alone miss refutes
-        # them at once.
-        self._telling = [(dice, answers[dice]) for dice in islice(misses(self._base, answers), 8)]
-        # A line that beats an answer is found sooner than the proof that none reaches it.
-        self._telling.sort(key=lambda game: -self._base.compare(*game))
-        self._points = range(LEAST_POINTS, min(max(answers.values()), _MOST_POINTS) + 1)
+        self._first_tests = _quickest_refutations(self._base, answers)
+        # Beyond the highest answer, a square's points could show in none.
+        most_points = min(max(answers.values()), _MOST_POINTS)
+        self._possible_points = range(LEAST_POINTS, most_points + 1)
 
     def all_slips(self) -> list[Suspect]:
-        if not self._telling:
+        if not self._first_tests:
+            # The mistakes fit with no slip.
             return []
         suspects = []
         for site in SITES:
@@ -142,22 +159,24 @@ class _Search:
             suspects += self._fitting(landing_slips(roll))
         return suspects
 
-    def points_of(self, site: Site) -> list[Suspect]:
+    def points_of(self, site: SlipSite) -> list[Suspect]:
         """The most and the fewest points that fit.
 
         Answers never fall as points rise, so bisection finds both.
         """
 
         def sign(points: int) -> int:
-            return self._first_miss(points_variant(site, points))
+            return self._sign_of_first_miss(points_variant(site, points))
 
-        values = self._points
-        low = bisect_left(values, 0, key=sign)
-        if low == len(values) or sign(values[low]):
+        possible = self._possible_points
+        first = bisect_left(possible, 0, key=sign)
+        if first == len(possible) or sign(possible[first]) != 0:
             return []
-        high = bisect_right(values, 0, low, key=sign) - 1
-        ends = dict.fromkeys([values[high], values[low]])
-        return self._fitting([points_slip(site, points) for points in ends])
+        last = bisect_right(possible, 0, lo=first, key=sign) - 1
+        slips = [points_slip(site, possible[last])]
+        if first != last:
+            slips.append(points_slip(site, possible[first]))
+        return self._fitting(slips)
 
     def _rolls_of_every_miss(self) -> list[int]:
         """A wrong landing changes no game that lacks its roll."""
@@ -169,17 +188,29 @@ class _Search:
         return sorted(rolls)
 
     def _fitting(self, slips: Sequence[Slip]) -> list[Suspect]:
-        return [
-            Suspect(self._mistakes, slip, slip.variant.rules(self._base))
-            for slip in slips
-            if not self._first_miss(slip.variant)
-            and not any(slip.variant.clashes_with(mistake.variant) for mistake in self._mistakes)
-        ]
+        suspects = []
+        for slip in slips:
+            if self._sign_of_first_miss(slip.variant) == 0 and not self._clashes(slip):
+                suspects.append(Suspect(self._mistakes, slip, slip.variant.rules(self._base)))
+        return suspects
 
-    def _first_miss(self, variant: Variant) -> int:
+    def _clashes(self, slip: Slip) -> bool:
+        return any(slip.variant.clashes_with(mistake.variant) for mistake in self._mistakes)
+
+    def _sign_of_first_miss(self, variant: Variant) -> int:
         """-1 or 1 as the first wrong prediction is too low or too high, or 0 if there is none."""
         rules = variant.rules(self._base)
-        for dice, answer in chain(self._telling, self._answers.items()):
-            if sign := rules.compare(dice, answer):
+        for dice, answer in chain(self._first_tests.items(), self._answers.items()):
+            sign = rules.compare(dice, answer)
+            if sign != 0:
                 return sign
         return 0
+
+
+def _quickest_refutations(base: Altered, answers: ProgramAnswers) -> ProgramAnswers:
+    """A few answers that `base` misses. Most slips leave a given game as it was, so miss it too."""
+    games = list(islice(misses(base, answers), _FIRST_TESTS))
+    # Predictions that are too high come first: a line that beats an answer is found sooner than the
+    # proof that none reaches it.
+    games.sort(key=lambda dice: base.compare(dice, answers[dice]), reverse=True)
+    return {dice: answers[dice] for dice in games}

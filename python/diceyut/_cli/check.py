@@ -1,4 +1,4 @@
-"""`diceyut check`."""
+"""`diceyut check`. The checker is imported late, so that other commands start sooner."""
 
 import argparse
 import json
@@ -14,10 +14,13 @@ from .._solver import CLASSIC
 from .streams import is_closed_pipe
 
 if TYPE_CHECKING:
-    from .._check.checker import Plan
+    from .._check.plan import Plan
+    from .._check.report import Report
 
 CHECK_FAILED = 1
 _MOST_NAMED = 5
+# Exported files are numbered from 001, and with more digits if need be.
+_LEAST_DIGITS = 3
 
 
 def add_check_options(check: argparse.ArgumentParser) -> None:
@@ -49,7 +52,7 @@ def add_check_options(check: argparse.ArgumentParser) -> None:
 
 def run_check(options: argparse.Namespace, command: list[str]) -> int:
     """`command` is what follows "--"."""
-    from .._check.checker import Plan
+    from .._check.plan import Plan
 
     progress = None if sys.stderr.isatty() else False
     plan = Plan.of(options.games, options.random, options.seed, options.timeout, progress)
@@ -62,14 +65,18 @@ def run_check(options: argparse.Namespace, command: list[str]) -> int:
         raise ValueError(
             "there is no program to check; name its source file, as in: diceyut check sol.cpp"
         )
-    # The programs have sessions of their own, so a signal to this one must be passed on as Ctrl-C
-    # is.
-    for name in "SIGTERM", "SIGHUP":
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    _take_signals_for_ctrl_c()
     if not command and _are_many_files(words):
         return _check_many(words, plan, options)
     return _check_one(words, plan, options)
+
+
+def _take_signals_for_ctrl_c() -> None:
+    """The programs have process groups of their own, so they end only if we live to end them."""
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)
+        if number is not None and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _are_many_files(words: list[str]) -> bool:
@@ -79,7 +86,8 @@ def _are_many_files(words: list[str]) -> bool:
     first, *others = words
     if os.path.isdir(first):
         # A folder named python does not change what "python sol.py" means.
-        return not (others and shutil.which(first))
+        is_a_command = bool(others) and shutil.which(first) is not None
+        return not is_a_command
     return is_source(first) and any(is_source(word) or os.path.isdir(word) for word in others)
 
 
@@ -108,29 +116,30 @@ def _note_left_out(paths: list[Path]) -> None:
     names = ", ".join(quoted(str(path)) for path in paths[:_MOST_NAMED])
     if len(paths) > _MOST_NAMED:
         names += f" and {len(paths) - _MOST_NAMED:,} more"
-    print(f"diceyut: left out what is no source file in {LANGUAGES}: {names}", file=sys.stderr)
+    print(f"diceyut: left out, as not source files in {LANGUAGES}: {names}", file=sys.stderr)
 
 
 def _check_one(words: list[str], plan: "Plan", options: argparse.Namespace) -> int:
     from .._check.checker import check_command
-    from .._check.report import Kind, Trouble
 
     _note_unchecked_files(words)
     report = check_command(words, plan)
     if options.json:
         _print_verdict(json.dumps(report._as_json()))
-    troubles = [
-        got
-        for _, _, got in report.failures
-        if isinstance(got, Trouble) and got.kind is Kind.NO_START
-    ]
-    if troubles and len(troubles) == report.games_run:
-        raise ValueError(f"the program {troubles[0]}")
+    if _never_started(report):
+        raise ValueError(f"the program {report.failures[0].got}")
     if not options.json:
         _print_verdict(str(report))
-    if report._facts.is_interrupted:
+    if report._is_interrupted:
         raise KeyboardInterrupt
     return 0 if report.ok else CHECK_FAILED
+
+
+def _never_started(report: "Report") -> bool:
+    from .._check.report import Kind, trouble_kind
+
+    unstarted = [failure for failure in report.failures if trouble_kind(failure) is Kind.NO_START]
+    return bool(unstarted) and len(unstarted) == report.games_run
 
 
 def _note_unchecked_files(words: list[str]) -> None:
@@ -159,15 +168,17 @@ def _print_verdict(text: str) -> None:
 def _export(folder: Path, games: list[tuple[int, ...]]) -> None:
     from .._check.quoting import quoted
 
-    digits = max(3, len(str(len(games))))
+    digits = max(_LEAST_DIGITS, len(str(len(games))))
     files = {}
     for number, dice in enumerate(games, 1):
         files[folder / f"{number:0{digits}}.in"] = spaced(dice)
         files[folder / f"{number:0{digits}}.out"] = str(CLASSIC.best_score(dice))
-    if taken := next(filter(os.path.lexists, files), None):
-        raise ValueError(
-            f"{quoted(str(taken))} already exists, so nothing was written; export to a new folder"
-        )
+    for path in files:
+        if os.path.lexists(path):
+            raise ValueError(
+                f"{quoted(str(path))} already exists, so nothing was written; export to a new"
+                " folder"
+            )
     folder.mkdir(parents=True, exist_ok=True)
     for path, line in files.items():
         with path.open("x", encoding="utf-8", newline="\n") as file:

@@ -1,0 +1,70 @@
+"""The arguments of `check`, found sound."""
+
+import math
+import os
+import reprlib
+from numbers import Real
+from typing import NamedTuple, Self
+
+from .games import Dice, choose_games
+from .quoting import quoted
+from .sources import is_source
+
+_WHAT_TO_PASS = (
+    "pass a function, a source file, or a command as a list of words such as ['python', 'sol.py']"
+)
+
+
+class Plan(NamedTuple):
+    games: list[Dice]
+    # The user's limit on these games and those that a diagnosis adds.
+    most_games: int | None
+    timeout: float
+    progress: bool | None
+
+    @classmethod
+    def of(
+        cls, games: int | None, random: int, seed: int, timeout: float, progress: bool | None
+    ) -> Self:
+        if isinstance(timeout, bool) or not isinstance(timeout, Real | float):
+            raise TypeError(f"timeout={timeout!r} is not allowed; use a number of seconds")
+        if math.isnan(timeout) or timeout <= 0:
+            raise ValueError(f"timeout={timeout} is not allowed; use a number of seconds above 0")
+        return cls(choose_games(random, seed, games), games, timeout, progress)
+
+
+def command_words(solution: object) -> list[str]:
+    """What `check` was given, if it is no function."""
+    if isinstance(solution, str | os.PathLike):
+        return [_file_name(solution)]
+    if not isinstance(solution, list | tuple) or not all(map(_is_word, solution)):
+        raise TypeError(f"{reprlib.repr(solution)} cannot be checked; {_WHAT_TO_PASS}")
+    if not solution:
+        raise ValueError(f"the command is empty; {_WHAT_TO_PASS}")
+    first, *arguments = map(os.fspath, solution)
+    other_sources = [argument for argument in arguments if is_source(argument)]
+    if is_source(first) and other_sources:
+        raise ValueError(
+            f"{quoted(first)} and {quoted(other_sources[0])} are both source files, and check takes"
+            " one; use check_all to check each"
+        )
+    return [first, *arguments]
+
+
+def _is_word(value: object) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _file_name(path: str | os.PathLike[str]) -> str:
+    name = os.fspath(path)
+    if os.path.isdir(name):
+        raise TypeError(
+            f"{quoted(name)} is a folder; use check_all to check each source file in it"
+        )
+    if not isinstance(path, str) or os.path.isfile(name):
+        return name
+    # A missing "sol.py" fails when it is run. "python sol.py" is a command, which only a shell
+    # could split.
+    if is_source(name) and " " not in name:
+        return name
+    raise TypeError(f"{quoted(name)} is not a file; {_WHAT_TO_PASS}")

@@ -1,0 +1,88 @@
+//! What a program prints, and the line behind it.
+
+use std::cmp::Ordering;
+
+use super::bounded::best_score_between;
+use super::moves::{AlteredPosition, place_of};
+use super::{Altered, ClassicDice, TURNS};
+use crate::error::Result;
+use crate::rules::{Rules, START, letter};
+use crate::solving::search::Puzzle;
+use crate::solving::table::{Graph, Table};
+use crate::work::Work;
+
+/// Nearly every program begins with a best score of 0, and so never prints less.
+const LEAST_ANSWER: i32 = 0;
+
+pub struct AlteredMove {
+    /// Where the piece stands afterwards.
+    pub place: u8,
+    pub points: i32,
+}
+
+impl Altered {
+    /// What the program prints.
+    pub fn answer(&self, dice: &ClassicDice) -> i32 {
+        best_score_between(self, dice, LEAST_ANSWER, i32::MAX)
+    }
+
+    /// How the program's answer compares with `claim`. That is quicker than finding it, as all
+    /// scores below the claim are alike, and so are all above it.
+    pub fn compare(&self, dice: &ClassicDice, claim: i64) -> Ordering {
+        if claim < LEAST_ANSWER.into() {
+            return Ordering::Greater;
+        }
+        let Ok(claim) = i32::try_from(claim) else {
+            return Ordering::Less;
+        };
+        let below = LEAST_ANSWER.max(claim - 1);
+        let above = claim.saturating_add(1);
+        best_score_between(self, dice, below, above).cmp(&claim)
+    }
+
+    /// Fills `answers` with the program's answer to every game.
+    pub fn all_answers(&self, answers: &mut [i32], work: &Work) -> Result<()> {
+        let graph = Graph::explore(self, AlteredPosition::START, TURNS, work)?;
+        let table = Table::build(graph.into(), work)?;
+        table.cells.read(0, answers);
+        for answer in answers {
+            *answer = LEAST_ANSWER.max(*answer);
+        }
+        Ok(())
+    }
+
+    /// The order of the program's best line.
+    pub fn order(&self, dice: &ClassicDice, work: &Work) -> Result<String> {
+        let puzzle = Puzzle {
+            rules: self,
+            from: AlteredPosition::START,
+            dice: &dice.0,
+        };
+        let mut locations = vec![START; self.pieces];
+        let mut pieces = Vec::new();
+        puzzle.exhaust(Some((&mut locations, &mut pieces)), work)?;
+        Ok(pieces.into_iter().map(letter).collect())
+    }
+
+    /// The moves of `order`, up to the first that these rules do not allow.
+    pub fn play(&self, dice: &ClassicDice, order: &str) -> Vec<AlteredMove> {
+        let mut position = AlteredPosition::START;
+        let mut locations = vec![START; self.pieces];
+        let mut moves = Vec::new();
+        for (name, roll) in order.chars().zip(dice.0) {
+            let Some(piece) = (0..self.pieces).find(|&piece| letter(piece as u8) == name) else {
+                break;
+            };
+            let Some(step) = self.step(position, locations[piece], roll) else {
+                break;
+            };
+            position = step.next;
+            locations[piece] = step.target;
+            moves.push(AlteredMove {
+                place: place_of(step.target),
+                points: step.points,
+            });
+        }
+        moves
+    }
+}
