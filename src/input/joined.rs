@@ -7,20 +7,20 @@ use crate::error::Fault;
 
 #[derive(Default)]
 pub struct Joined<'a> {
-    parts: Vec<Part<'a>>,
+    parts: Vec<JoinedPart<'a>>,
 }
 
-struct Part<'a> {
+struct JoinedPart<'a> {
     /// The rows of the whole column that it holds.
     rows: Range<usize>,
     column: Box<dyn Column + 'a>,
 }
 
 impl<'a> Joined<'a> {
-    pub fn push(&mut self, rows: usize, column: Box<dyn Column + 'a>) {
+    pub fn push(&mut self, row_count: usize, column: Box<dyn Column + 'a>) {
         let start = self.parts.last().map_or(0, |last| last.rows.end);
-        let rows = start..start + rows;
-        self.parts.push(Part { rows, column });
+        let rows = start..start + row_count;
+        self.parts.push(JoinedPart { rows, column });
     }
 
     /// A lone part is the column itself.
@@ -32,7 +32,7 @@ impl<'a> Joined<'a> {
     }
 
     /// The part that holds `row`, and the row's number within it.
-    fn locate(&self, row: usize) -> (&Part<'a>, usize) {
+    fn locate(&self, row: usize) -> (&JoinedPart<'a>, usize) {
         let index = self.parts.partition_point(|part| part.rows.end <= row);
         let part = &self.parts[index];
         (part, row - part.rows.start)

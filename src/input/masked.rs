@@ -9,7 +9,9 @@ use crate::error::Fault;
 
 /// Which cells are missing, as NumPy and as Arrow say it.
 pub enum Mask<'a> {
+    /// True for a missing cell.
     Bytes(&'a [bool]),
+    /// A set bit for a cell that is present.
     Bits(&'a NullBuffer),
 }
 
@@ -36,6 +38,7 @@ impl Column for Masked<'_> {
         self.values.cell(row)
     }
 
+    /// All that is stored is narrowed, and then each missing cell is cleared.
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         self.values.narrow(first, reader, bytes);
         match &self.mask {
@@ -46,7 +49,8 @@ impl Column for Masked<'_> {
             }
             Mask::Bits(nulls) => {
                 let present = nulls.inner().slice(first, bytes.len());
-                for index in (!&present).set_indices() {
+                let missing = !&present;
+                for index in missing.set_indices() {
                     bytes[index] = 0;
                 }
             }
@@ -62,14 +66,15 @@ impl Column for Masked<'_> {
 
     /// The stretches between the gaps are decoded whole.
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
-        let place = |row: usize| at + (row - rows.start);
+        let in_block = |row: usize| at + (row - rows.start);
         let mut start = rows.start;
         for gap in rows.clone().filter(|&row| self.is_missing(row)) {
-            self.values.decode(start..gap, reader, block, place(start));
-            block.reject(place(gap), Fault::missing());
+            self.values
+                .decode(start..gap, reader, block, in_block(start));
+            block.reject(in_block(gap), Fault::missing());
             start = gap + 1;
         }
         self.values
-            .decode(start..rows.end, reader, block, place(start));
+            .decode(start..rows.end, reader, block, in_block(start));
     }
 }

@@ -7,13 +7,15 @@ mod joined;
 mod masked;
 mod numbers;
 mod packed;
+mod packer;
 mod reader;
 mod text;
 
 pub use block::{BLOCK_ROWS, Block, Run};
 pub use column::{Chunk, Column};
-pub use joined::Joined;
+use joined::Joined;
 pub use masked::{Mask, Masked};
 pub use numbers::Number;
 pub use packed::Packed;
+pub use packer::Packer;
 pub use reader::{Cell, OPEN_ROLL, Reader};

@@ -1,12 +1,16 @@
 //! Games, or orders, that have been read already.
 
+use std::ops::Range;
+
 use super::{Chunk, Column, Reader};
-use crate::error::{Fault, FaultKind, Result};
+use crate::error::{Error, Fault, FaultKind, Result};
 use crate::work::{keep_headroom, make_room};
 
 #[derive(Default)]
 pub struct Packed {
+    /// The rolls, or the pieces, of all rows, one row after another.
     items: Vec<u8>,
+    /// Where each row's items end.
     ends: Vec<usize>,
     /// By row, in order. A row with a fault has no items.
     faults: Vec<(usize, Fault)>,
@@ -27,8 +31,26 @@ impl Packed {
         faults.filter(|(_, fault)| fault.kind != FaultKind::Missing)
     }
 
+    /// Reads some rows of a chunk. A bad one is kept with its fault.
+    pub fn push_rows(
+        &mut self,
+        chunk: &Chunk,
+        rows: Range<usize>,
+        reader: &mut Reader,
+    ) -> Result<()> {
+        for row in rows {
+            self.push(chunk.game(row, reader))?;
+        }
+        Ok(())
+    }
+
     #[inline]
     pub fn push(&mut self, game: Result<&[u8], Fault>) -> Result<()> {
+        self.append(game).map_err(blame_the_input)
+    }
+
+    #[inline]
+    fn append(&mut self, game: Result<&[u8], Fault>) -> Result<()> {
         make_room(&mut self.ends, 1)?;
         match game {
             Ok(items) => {
@@ -64,9 +86,14 @@ impl Packed {
     }
 }
 
+fn blame_the_input(error: Error) -> Error {
+    error.during(|shortage| format!("reading the input {shortage}; ask for fewer games at a time"))
+}
+
 impl Column for Packed {
     #[inline]
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        self.get(row).map(|items| reader.repeat(items))
+        let items = self.get(row)?;
+        Ok(reader.repeat(items))
     }
 }

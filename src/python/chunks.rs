@@ -1,29 +1,23 @@
 //! The package's chunks, as the core's.
 
-use std::time::{Duration, Instant};
-
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use super::columns::Stored;
+use super::columns::PyColumn;
 use super::dice;
 use crate::error::{Error, OnBadRow};
-use crate::input::{Chunk, Packed, Reader};
+use crate::input::{Chunk, Packed, Packer, Reader};
 
-/// Objects read at a time, and their rolls. This bounds the extra memory.
-const MOST_GAMES: usize = 1 << 16;
-const MOST_ROLLS: usize = 1 << 22;
+/// The rows that `read_all` reads between ticks of the bar, and between chances for Ctrl-C.
+const ROWS_A_TICK: usize = 1 << 16;
 
-/// A slow generator must not keep the bar waiting for longer.
-const LONGEST_READ: Duration = Duration::from_millis(200);
-
-/// A `Chunk` of `_batch/columns.py`.
+/// An `AnyChunk` of `_batch/chunks.py`.
 #[derive(FromPyObject)]
-enum Given<'py> {
+enum PyChunk<'py> {
     Games(Bound<'py, PyIterator>),
     Table {
         rows: usize,
-        columns: Vec<Stored<'py>>,
+        columns: Vec<PyColumn<'py>>,
     },
 }
 
@@ -36,14 +30,14 @@ pub fn each_chunk(
 ) -> PyResult<()> {
     for given in chunks.try_iter()? {
         match given?.extract()? {
-            Given::Games(games) => {
+            PyChunk::Games(games) => {
                 let mut games = games.peekable();
                 while games.peek().is_some() {
                     let packed = pack(&mut games, reader, on_bad_row)?;
                     take(&packed.chunk(packed.rows()))?;
                 }
             }
-            Given::Table { rows, columns } => take_table(rows, columns, &mut take)?,
+            PyChunk::Table { rows, columns } => take_table(rows, columns, &mut take)?,
         }
     }
     Ok(())
@@ -51,16 +45,20 @@ pub fn each_chunk(
 
 fn take_table(
     rows: usize,
-    stored: Vec<Stored>,
+    given: Vec<PyColumn>,
     take: impl FnOnce(&Chunk) -> PyResult<()>,
 ) -> PyResult<()> {
-    let holders = stored.into_iter().map(Stored::hold);
-    let holders = holders.collect::<PyResult<Vec<_>>>()?;
+    let mut holders = Vec::new();
+    for column in given {
+        holders.push(column.hold()?);
+    }
     let mut columns = Vec::new();
     for holder in &holders {
         let found = holder.rows();
         if found != rows {
-            let message = format!("a column of {rows} rows gave {found}; copy the data first");
+            let message = format!(
+                "a column said that it has {rows} rows, but gave {found}; copy the data first"
+            );
             return Err(Error::Value(message).into());
         }
         columns.push(holder.column()?);
@@ -68,31 +66,26 @@ fn take_table(
     take(&Chunk { rows, columns })
 }
 
-/// Reads some games, and stops after one that ends the batch.
-/// Each is read as it comes, so a generator may reuse its buffer.
+/// Reads one chunk's games. Each is read as it comes, so a generator may reuse its buffer.
 fn pack<'py>(
     games: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     reader: &mut Reader,
     on_bad_row: OnBadRow,
 ) -> PyResult<Packed> {
-    let began = Instant::now();
-    let mut packed = Packed::default();
-    for game in games.take(MOST_GAMES) {
+    let mut packer = Packer::new(on_bad_row);
+    for game in games {
         let game = game?;
         game.py().check_signals()?;
-        let outcome = dice::read(&game, reader)?.and_then(|()| reader.end());
-        let is_fatal = outcome
-            .as_ref()
-            .is_err_and(|fault| fault.is_fatal(on_bad_row));
-        packed.push(outcome).map_err(blame_the_input)?;
-        // The clock is read seldom once the games have proved quick.
-        let is_time_to_look = packed.rows() < 16 || packed.rows().is_multiple_of(16);
-        let is_late = is_time_to_look && began.elapsed() > LONGEST_READ;
-        if is_fatal || is_late || packed.item_count() > MOST_ROLLS {
+        let rolls = match dice::read(&game, reader)? {
+            Ok(()) => reader.end(),
+            Err(fault) => Err(fault),
+        };
+        packer.push(rolls)?;
+        if packer.is_ready() {
             break;
         }
     }
-    Ok(packed)
+    Ok(packer.finish())
 }
 
 /// Every row of every chunk. A bad one is kept with its fault, for a batch to judge.
@@ -104,22 +97,16 @@ pub fn read_all(
     let mut all = Packed::default();
     let mut reader = new_reader();
     let read_chunk = |chunk: &Chunk| {
-        for row in 0..chunk.rows {
-            if row.is_multiple_of(MOST_GAMES) {
-                chunks.py().check_signals()?;
-                tick()?;
-            }
-            let game = chunk.game(row, &mut reader);
-            all.push(game).map_err(blame_the_input)?;
+        for first in (0..chunk.rows).step_by(ROWS_A_TICK) {
+            chunks.py().check_signals()?;
+            tick()?;
+            let end = chunk.rows.min(first + ROWS_A_TICK);
+            all.push_rows(chunk, first..end, &mut reader)?;
         }
         Ok(())
     };
     each_chunk(chunks, &mut new_reader(), OnBadRow::Coerce, read_chunk)?;
     Ok(all)
-}
-
-fn blame_the_input(error: Error) -> Error {
-    error.during(|shortage| format!("reading the input {shortage}; ask for fewer games at a time"))
 }
 
 /// The orders of a whole batch. They are read before its games, so that the two need not be cut
@@ -133,7 +120,11 @@ impl Orders {
     #[new]
     fn new(chunks: &Bound<PyAny>, pieces: usize, tick: &Bound<PyAny>) -> PyResult<Self> {
         let new_reader = || Reader::of_orders(pieces);
-        read_all(chunks, new_reader, || tick.call0().map(drop)).map(Self)
+        let call_tick = || {
+            tick.call0()?;
+            Ok(())
+        };
+        Ok(Self(read_all(chunks, new_reader, call_tick)?))
     }
 
     fn __len__(&self) -> usize {

@@ -10,9 +10,9 @@ use crate::error::Error;
 use crate::input::{Cell, Column, Mask, Masked, Number};
 use crate::work::{keep_headroom, make_room};
 
-/// A `Column` of `_batch/columns.py`.
+/// An `AnyColumn` of `_batch/chunks.py`.
 #[derive(FromPyObject)]
-pub enum Stored<'py> {
+pub enum PyColumn<'py> {
     Objects(Bound<'py, PyList>),
     NumPy {
         numbers: Bound<'py, PyAny>,
@@ -31,12 +31,12 @@ pub trait Holder {
     fn column(&self) -> PyResult<Box<dyn Column + '_>>;
 }
 
-impl<'py> Stored<'py> {
+impl<'py> PyColumn<'py> {
     pub fn hold(self) -> PyResult<Box<dyn Holder + 'py>> {
         match self {
-            Self::Objects(objects) => Ok(Box::new(Objects::new(&objects)?)),
+            Self::Objects(objects) => Ok(Box::new(HeldObjects::new(&objects)?)),
             Self::NumPy { numbers, mask } => hold_numbers(&numbers, mask),
-            Self::Arrow { rows, position } => Ok(Box::new(ArrowColumn { rows, position })),
+            Self::Arrow { rows, position } => Ok(Box::new(HeldArrow { rows, position })),
         }
     }
 }
@@ -45,7 +45,7 @@ fn holds_no_dice() -> PyErr {
     Error::Type("the column's type holds no dice; use whole numbers or text".into()).into()
 }
 
-struct Numbers<'py, T: Element> {
+struct HeldNumbers<'py, T: Element> {
     numbers: PyReadonlyArray1<'py, T>,
     mask: Option<PyReadonlyArray1<'py, bool>>,
 }
@@ -58,7 +58,7 @@ fn hold_numbers<'py>(
         ($($Number:ty),*) => {$(
             if let Ok(numbers) = numbers.cast::<PyArray1<$Number>>() {
                 let numbers = numbers.try_readonly()?;
-                return Ok(Box::new(Numbers { numbers, mask }));
+                return Ok(Box::new(HeldNumbers { numbers, mask }));
             }
         )*};
     }
@@ -66,7 +66,7 @@ fn hold_numbers<'py>(
     Err(holds_no_dice())
 }
 
-impl<T: Number + Element> Holder for Numbers<'_, T> {
+impl<T: Number + Element> Holder for HeldNumbers<'_, T> {
     fn rows(&self) -> usize {
         self.numbers.as_array().len()
     }
@@ -81,12 +81,12 @@ impl<T: Number + Element> Holder for Numbers<'_, T> {
     }
 }
 
-struct ArrowColumn<'py> {
+struct HeldArrow<'py> {
     rows: Bound<'py, ArrowRows>,
     position: usize,
 }
 
-impl Holder for ArrowColumn<'_> {
+impl Holder for HeldArrow<'_> {
     fn rows(&self) -> usize {
         self.rows.get().rows()
     }
@@ -97,11 +97,11 @@ impl Holder for ArrowColumn<'_> {
     }
 }
 
-struct Objects {
+struct HeldObjects {
     cells: Vec<Held>,
 }
 
-impl Objects {
+impl HeldObjects {
     fn new(objects: &Bound<PyList>) -> PyResult<Self> {
         let mut cells = Vec::new();
         make_room(&mut cells, objects.len())?;
@@ -118,7 +118,7 @@ impl Objects {
     }
 }
 
-impl Holder for Objects {
+impl Holder for HeldObjects {
     fn rows(&self) -> usize {
         self.cells.len()
     }
@@ -128,7 +128,7 @@ impl Holder for Objects {
     }
 }
 
-impl Column for Objects {
+impl Column for HeldObjects {
     fn cell(&self, row: usize) -> Cell<'_> {
         self.cells[row].cell()
     }

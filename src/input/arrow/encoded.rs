@@ -3,7 +3,7 @@
 use arrow_array::{Array, ArrayRef, UnionArray, downcast_dictionary_array, downcast_run_array};
 use arrow_buffer::ArrowNativeType;
 
-use super::{Boxed, column};
+use super::{BoxedColumn, column};
 use crate::error::Fault;
 use crate::input::{Cell, Column, Reader};
 
@@ -13,7 +13,7 @@ struct Pointer {
     row: usize,
 }
 
-pub fn dictionary(array: &dyn Array) -> Option<Boxed<'_>> {
+pub fn dictionary(array: &dyn Array) -> Option<BoxedColumn<'_>> {
     downcast_dictionary_array!(
         array => {
             let keys = array.keys().values();
@@ -26,7 +26,7 @@ pub fn dictionary(array: &dyn Array) -> Option<Boxed<'_>> {
     )
 }
 
-pub fn runs(array: &dyn Array) -> Option<Boxed<'_>> {
+pub fn runs(array: &dyn Array) -> Option<BoxedColumn<'_>> {
     downcast_run_array!(
         array => {
             let ends = array.run_ends();
@@ -40,23 +40,26 @@ pub fn runs(array: &dyn Array) -> Option<Boxed<'_>> {
     )
 }
 
-pub fn union(array: &UnionArray) -> Option<Boxed<'_>> {
-    let variants = || array.fields().iter().map(|(id, _)| id);
-    encoded(variants().map(|id| array.child(id)), move |row| {
+pub fn union(array: &UnionArray) -> Option<BoxedColumn<'_>> {
+    let type_ids: Vec<i8> = array.fields().iter().map(|(id, _)| id).collect();
+    let variants: Vec<&ArrayRef> = type_ids.iter().map(|&id| array.child(id)).collect();
+    encoded(variants, move |row| {
+        let own_id = array.type_id(row);
         Some(Pointer {
-            array: variants().position(|id| id == array.type_id(row))?,
+            array: type_ids.iter().position(|&id| id == own_id)?,
             row: array.value_offset(row),
         })
     })
 }
 
+/// `pointer` says where in `arrays` a row's value is.
 fn encoded<'a>(
     arrays: impl IntoIterator<Item = &'a ArrayRef>,
     pointer: impl Fn(usize) -> Option<Pointer> + Sync + 'a,
-) -> Option<Boxed<'a>> {
+) -> Option<BoxedColumn<'a>> {
     let mut targets = Vec::new();
     for array in arrays {
-        targets.push(Target {
+        targets.push(PointedArray {
             rows: array.len(),
             column: column(array)?,
         });
@@ -64,23 +67,27 @@ fn encoded<'a>(
     Some(Box::new(Encoded { pointer, targets }))
 }
 
-struct Target<'a> {
+/// An array that rows point into.
+struct PointedArray<'a> {
     rows: usize,
-    column: Boxed<'a>,
+    column: BoxedColumn<'a>,
 }
 
 struct Encoded<'a, F> {
     pointer: F,
-    targets: Vec<Target<'a>>,
+    targets: Vec<PointedArray<'a>>,
 }
 
 impl<F: Fn(usize) -> Option<Pointer>> Encoded<'_, F> {
-    /// `None` if the row points nowhere.
+    /// The column that has the row's value, and the row there. `None` if it points nowhere.
     #[inline(always)]
     fn follow(&self, row: usize) -> Option<(&dyn Column, usize)> {
         let pointer = (self.pointer)(row)?;
         let target = &self.targets[pointer.array];
-        (pointer.row < target.rows).then_some((&*target.column, pointer.row))
+        if pointer.row >= target.rows {
+            return None;
+        }
+        Some((&*target.column, pointer.row))
     }
 }
 

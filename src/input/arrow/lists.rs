@@ -6,7 +6,7 @@ use arrow_array::{
     ArrayRef, FixedSizeListArray, GenericListArray, GenericListViewArray, OffsetSizeTrait,
 };
 
-use super::{Boxed, column};
+use super::{BoxedColumn, column};
 use crate::error::{Fault, MAX_ROLLS};
 use crate::input::{BLOCK_ROWS, Block, Column, Reader};
 
@@ -14,21 +14,21 @@ use crate::input::{BLOCK_ROWS, Block, Column, Reader};
 /// them costs nothing beside their searches.
 const MOST_NARROWED: usize = 32 * BLOCK_ROWS;
 
-pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericListArray<O>) -> Option<Boxed<'_>> {
+pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericListArray<O>) -> Option<BoxedColumn<'_>> {
     let offsets = array.value_offsets();
     lists(array.values(), move |row| {
         offsets[row].as_usize()..offsets[row + 1].as_usize()
     })
 }
 
-pub fn by_views<O: OffsetSizeTrait>(array: &GenericListViewArray<O>) -> Option<Boxed<'_>> {
+pub fn by_views<O: OffsetSizeTrait>(array: &GenericListViewArray<O>) -> Option<BoxedColumn<'_>> {
     lists(array.values(), move |row| {
         let start = array.offsets()[row].as_usize();
         start..start.saturating_add(array.sizes()[row].as_usize())
     })
 }
 
-pub fn of_fixed_size(array: &FixedSizeListArray) -> Option<Boxed<'_>> {
+pub fn of_fixed_size(array: &FixedSizeListArray) -> Option<BoxedColumn<'_>> {
     let size = array.value_length() as usize;
     lists(array.values(), move |row| row * size..(row + 1) * size)
 }
@@ -36,7 +36,7 @@ pub fn of_fixed_size(array: &FixedSizeListArray) -> Option<Boxed<'_>> {
 fn lists<'a>(
     items: &'a ArrayRef,
     span: impl Fn(usize) -> Range<usize> + Sync + 'a,
-) -> Option<Boxed<'a>> {
+) -> Option<BoxedColumn<'a>> {
     Some(Box::new(Lists {
         span,
         item_count: items.len(),
@@ -48,7 +48,7 @@ struct Lists<'a, F> {
     /// From a row to its items.
     span: F,
     item_count: usize,
-    items: Boxed<'a>,
+    items: BoxedColumn<'a>,
 }
 
 impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
@@ -66,9 +66,12 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
         let Some(last_row) = rows.clone().last() else {
             return;
         };
+        // Offsets may be malformed, so these two are kept among the items, and in order.
         let end = (self.span)(last_row).end.min(self.item_count);
         let first = (self.span)(rows.start).start.min(end);
-        let bytes = &mut [0; MOST_NARROWED][..(end - first).min(MOST_NARROWED)];
+        let count = (end - first).min(MOST_NARROWED);
+        let mut buffer = [0; MOST_NARROWED];
+        let bytes = &mut buffer[..count];
         self.items.narrow(first, reader, bytes);
 
         let faces = reader.choices;
@@ -87,7 +90,7 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
     }
 }
 
-/// It does not stop early, so that it takes vector instructions.
+/// Unlike `all`, it does not stop early, so it compiles to vector instructions.
 #[inline(always)]
 fn are_rolls(bytes: &[u8], faces: u8) -> bool {
     let is_roll = |byte| (1..=faces).contains(byte);

@@ -9,18 +9,18 @@ mod texts;
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::*;
-use arrow_array::{Array, PrimitiveArray};
+use arrow_array::{Array, ArrayRef, PrimitiveArray};
 use arrow_buffer::NullBuffer;
 use arrow_schema::{DataType, Field};
 use ndarray::aview1;
 
-use super::{Cell, Column, Mask, Masked, Number, Reader};
+use super::{Cell, Column, Joined, Mask, Masked, Number, Reader};
 use crate::error::Fault;
 
-type Boxed<'a> = Box<dyn Column + 'a>;
+type BoxedColumn<'a> = Box<dyn Column + 'a>;
 
 /// The binary digits of a 16-bit float.
-const HALF_DIGITS: u32 = 11;
+const FLOAT16_DIGITS: u32 = 11;
 
 /// Whether the field, and each one within it, has a type that `column` reads as dice.
 pub fn can_hold_dice(field: &Field) -> bool {
@@ -44,10 +44,28 @@ fn stores_dice(kind: &DataType) -> bool {
     }
 }
 
+/// One column of the consecutive arrays of a stream: that at `position` if they are a table's, and
+/// otherwise their only one. `None` if it can hold no dice.
+pub fn joined_column(arrays: &[ArrayRef], position: usize) -> Option<BoxedColumn<'_>> {
+    let mut joined = Joined::default();
+    for array in arrays {
+        let part = match array.as_struct_opt() {
+            Some(table) => {
+                let values = column(table.columns().get(position)?)?;
+                // A table's missing row is missing in every column, whatever they store for it.
+                with_nulls(values, array.nulls())
+            }
+            None => column(array)?,
+        };
+        joined.push(array.len(), part);
+    }
+    Some(joined.into_column())
+}
+
 /// `None` if the type, or one within it, can hold no dice.
-pub fn column(array: &dyn Array) -> Option<Boxed<'_>> {
+fn column(array: &dyn Array) -> Option<BoxedColumn<'_>> {
     let values = match array.data_type() {
-        DataType::Null => Box::new(Cells(|_| Cell::Missing)),
+        DataType::Null => Box::new(ComputedCells(|_| Cell::Missing)),
         DataType::Int8 => numbers::<Int8Type>(array),
         DataType::Int16 => numbers::<Int16Type>(array),
         DataType::Int32 => numbers::<Int32Type>(array),
@@ -56,14 +74,10 @@ pub fn column(array: &dyn Array) -> Option<Boxed<'_>> {
         DataType::UInt16 => numbers::<UInt16Type>(array),
         DataType::UInt32 => numbers::<UInt32Type>(array),
         DataType::UInt64 => numbers::<UInt64Type>(array),
-        DataType::Float16 => {
-            let halves = array.as_primitive::<Float16Type>();
-            Box::new(Cells(|row| {
-                Cell::real(halves.value(row).into(), HALF_DIGITS)
-            }))
-        }
+        DataType::Float16 => floats_of_16_bits(array.as_primitive()),
         DataType::Float32 => numbers::<Float32Type>(array),
         DataType::Float64 => numbers::<Float64Type>(array),
+        // Without decimal places, it is stored as the whole number that it is.
         DataType::Decimal128(_, 0) => numbers::<Decimal128Type>(array),
         DataType::Decimal32(..) => Box::new(Decimals::<Decimal32Type>(array.as_primitive())),
         DataType::Decimal64(..) => Box::new(Decimals::<Decimal64Type>(array.as_primitive())),
@@ -85,7 +99,7 @@ pub fn column(array: &dyn Array) -> Option<Boxed<'_>> {
     Some(with_nulls(values, array.nulls()))
 }
 
-pub fn with_nulls<'a>(values: Boxed<'a>, nulls: Option<&'a NullBuffer>) -> Boxed<'a> {
+fn with_nulls<'a>(values: BoxedColumn<'a>, nulls: Option<&'a NullBuffer>) -> BoxedColumn<'a> {
     match nulls {
         Some(nulls) if nulls.null_count() > 0 => {
             let mask = Mask::Bits(nulls);
@@ -95,14 +109,19 @@ pub fn with_nulls<'a>(values: Boxed<'a>, nulls: Option<&'a NullBuffer>) -> Boxed
     }
 }
 
-fn numbers<T: ArrowPrimitiveType<Native: Number>>(array: &dyn Array) -> Boxed<'_> {
+fn numbers<T: ArrowPrimitiveType<Native: Number>>(array: &dyn Array) -> BoxedColumn<'_> {
     Box::new(aview1(array.as_primitive::<T>().values()))
 }
 
-/// A function from the row to its cell.
-struct Cells<F>(F);
+fn floats_of_16_bits(array: &PrimitiveArray<Float16Type>) -> BoxedColumn<'_> {
+    let cell = |row| Cell::real(array.value(row).into(), FLOAT16_DIGITS);
+    Box::new(ComputedCells(cell))
+}
 
-impl<F: Fn(usize) -> Cell<'static> + Sync> Column for Cells<F> {
+/// A function from the row to its cell.
+struct ComputedCells<F>(F);
+
+impl<F: Fn(usize) -> Cell<'static> + Sync> Column for ComputedCells<F> {
     fn cell(&self, row: usize) -> Cell<'_> {
         self.0(row)
     }
