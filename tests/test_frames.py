@@ -369,3 +369,11 @@ except ImportError as error:
     print(error)
 """
     assert python(code).startswith("[40]\nanalyze needs pandas: pip install pandas")
+
+
+def test_a_big_endian_index():
+    labels = np.array([7, 8], ">i8")
+    moves = SOLVER.best_moves(pd.Series(["1 2", "3 1"], labels))
+    assert moves.index.tolist() == [7, 7, 8, 8]
+    with pytest.raises(DiceError, match="row 8, roll 2: 9 is not a roll"):
+        best_scores(pd.Series(["1 2", "3 9"], labels))

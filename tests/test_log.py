@@ -84,13 +84,13 @@ def test_a_shuffled_log_gives_back_its_games(first_turn, dtype):
         ([(1, 5, "A"), (3, 1, "A")], "turn 2: it is skipped"),
         ([(2, 5, "A")], "turn 1: it is skipped"),
         ([(1, 5, "A"), (10**30, 5, "A")], "turn 2: it is skipped"),
-        *(
-            ([(1, 5, "A"), (turn, 1, "A")], "is not a turn")
-            for turn in (None, -1, 1.5, "x", np.inf)
-        ),
+        *(([(1, 5, "A"), (turn, 1, "A")], "is not a turn") for turn in (-1, 1.5, "x", np.inf)),
+        ([(1, 5, "A"), (None, 1, "A")], "a row's turn is missing"),
+        ([(1, 5, "A"), (2, None, "A")], "turn 2: the roll is missing"),
+        ([(1, 5, "A"), (2, 21, "A")], "turn 2: 21 is not a roll; use a whole number from 1 to 20"),
         *(
             ([(1, 5, "A"), (2, roll, "A")], "turn 2: .* is not a roll")
-            for roll in (None, 0, 2.5, "1 2", "x")
+            for roll in (0, 2.5, "1 2", "x")
         ),
         ([(1, 5, "AB")], "turn 1: 'AB' is not a piece"),
         ([(1, 5, None), (2, 1, "A")], "turn 1: the piece is missing"),
@@ -137,6 +137,7 @@ def test_an_empty_log():
         (LOG, {"game": KEY, "roll": LOG["roll"].to_numpy()}, TypeError, "roll=.*pass the name"),
         (LOG, {"game": tuple(KEY)}, ValueError, "names no columns.*or a list of them"),
         (LOG, {"game": ["player", "nr"]}, ValueError, "game='nr' names no columns"),
+        (LOG.rename(columns={"time": "turn"}), {"game": KEY}, ValueError, "2 columns.*all but one"),
         (LOG, {"game": []}, ValueError, "at least one"),
         (LOG, {"game": KEY * 2}, ValueError, "twice"),
         (LOG.drop(columns="turn"), {"game": KEY}, ValueError, "or None if the rows are in order"),
@@ -211,8 +212,26 @@ def test_a_game_whose_times_give_no_order_is_missing(time):
 @pytest.mark.parametrize("turn", [1, NOON])
 def test_a_copied_row_points_to_drop_duplicates(turn):
     copied = error_of((turn, 5, "A"), (turn, 5, "A"), piece="piece")
-    assert "keep one of its rows, as drop_duplicates()" in copied
+    assert "drop_duplicates()" in copied
     assert "drop_duplicates" not in error_of((turn, 5, "A"), (turn, 5, "B"), piece="piece")
+
+
+def test_times_that_are_all_at_midnight():
+    days = NOON.normalize() + pd.to_timedelta(LOG["turn"], unit="D")
+    assert_reads(LOG.assign(time=days), turn="time")
+    # Two real turns of one day may be alike, so dropping one is not the first hint.
+    for midnight in NOON.normalize(), datetime.time(0), pd.Timedelta(0):
+        error = error_of((midnight, 5, "A"), (midnight, 5, "A"))
+        assert "the same roll; if they are two turns, use finer times" in error
+
+
+@pytest.mark.parametrize("dtype", [">i2", ">u8", ">f8"])
+def test_big_endian_columns(dtype):
+    numbered = LOG.assign(piece=LOG["piece"].map("ABCD".index))
+    log = numbered.astype(dict.fromkeys(["number", "turn", "roll", "piece"], dtype))
+    assert_reads(log)
+    assert_reads(log.set_index("number"))
+    assert_reads(log.assign(time=LOG["time"].to_numpy().astype(">M8[s]")), turn="time")
 
 
 def test_rows_in_the_order_in_which_they_stand():
@@ -277,7 +296,7 @@ def test_a_melted_table(names, blank):
     for turn in "turn", None:
         read = from_log(log, turn=turn)
         assert read["dice"].tolist() == ["5 1", "[12]", "4 4", pd.NA, pd.NA]
-        assert read["error"][3].startswith("turn 1: None is not a roll")
+        assert read["error"][3].startswith("turn 1: the roll is missing")
         assert read["error"][4].startswith("every roll is missing")
 
 
@@ -411,6 +430,32 @@ def test_duckdb_logs(tmp_path):
     assert_reads(elapsed, turn="elapsed")
     wide = duckdb.sql("select 9007199254740993::hugeint game, 1 turn, 5.0 roll")
     assert from_log(wide)["dice"].to_dict() == {2**53 + 1: "[5]"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "ids"),
+    [
+        ("hugeint", [9, 10]),
+        ("hugeint", [-1, 2**63 + 1]),
+        ("hugeint", [9, 2**127 - 2, 2**127 - 1]),
+        ("uhugeint", [9, 2**128 - 1]),
+        ("decimal(30, 0)", [9, 10**25 + 1]),
+        ("varint", [9, 10**50 + 1]),
+    ],
+)
+def test_duckdbs_wide_integers_are_exact(kind, ids):
+    duckdb = pytest.importorskip("duckdb")
+    rows = ", ".join(f"('{number}')" for number in reversed(ids))
+    log = duckdb.sql(f"select id::{kind} game, 1::{kind} turn, 5 roll from (values {rows}) t(id)")
+    assert from_log(log).index.tolist() == ids
+
+
+def test_a_wide_roll_in_duckdb_is_a_fault_of_its_game():
+    duckdb = pytest.importorskip("duckdb")
+    rows = f"(1, 1, 5), (1, 2, null), (2, 1, {2**100})"
+    read = from_log(duckdb.sql(f"from (values {rows}) t(game, turn, roll)"))
+    assert read["dice"].tolist() == ["[5]", pd.NA]
+    assert read["error"][2].startswith(f"turn 1: {2**100} is not a roll")
 
 
 @pytest.fixture

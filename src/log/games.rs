@@ -2,74 +2,102 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use super::columns::Log;
+use super::fault::Cause;
 use super::groups::Groups;
-use super::reader::Reader;
+use super::reader::GameReader;
 use crate::batch::Texts;
 use crate::error::Result;
 use crate::rules::letter;
 use crate::work::{Store, Work};
 
 /// A sound game's error is empty, and so are a missing game's dice and order.
-pub struct Games {
+pub struct LoggedGames {
     pub dice: Texts,
     pub orders: Texts,
     pub errors: Texts,
-    /// The first game that is missing for the commonest cause.
-    pub example: Option<usize>,
+    /// `None` if no game is missing.
+    pub commonest_fault: Option<CommonestFault>,
 }
 
-/// The games that are missing for one cause.
-struct Tally {
-    count: usize,
+/// The cause for which the most games are missing.
+pub struct CommonestFault {
+    /// The first game that is missing for it.
+    pub first_game: usize,
+    /// Whether a turn is given twice, as happens when several games share an id.
+    pub is_repeated_turn: bool,
+}
+
+/// How many games are missing for each cause.
+#[derive(Default)]
+struct CauseCounts<'a>(HashMap<Discriminant<Cause<'a>>, CauseCount>);
+
+struct CauseCount {
+    games: usize,
     first_game: usize,
+    is_repeated_turn: bool,
 }
 
-pub fn read(log: &Log, work: &Work) -> Result<Games> {
+impl<'a> CauseCounts<'a> {
+    fn add(&mut self, cause: &Cause<'a>, game: usize) {
+        let uncounted = CauseCount {
+            games: 0,
+            first_game: game,
+            is_repeated_turn: matches!(cause, Cause::Repeated | Cause::Copied),
+        };
+        let count = self.0.entry(discriminant(cause)).or_insert(uncounted);
+        count.games += 1;
+    }
+
+    /// A tie goes to the cause that came first.
+    fn commonest(&self) -> Option<CommonestFault> {
+        let counts = self.0.values();
+        let highest = counts.max_by_key(|count| (count.games, Reverse(count.first_game)))?;
+        Some(CommonestFault {
+            first_game: highest.first_game,
+            is_repeated_turn: highest.is_repeated_turn,
+        })
+    }
+}
+
+pub fn read(log: &Log, work: &Work) -> Result<LoggedGames> {
     let groups = Groups::new(log, work)?;
-    let mut reader = Reader::new(log);
+    let mut reader = GameReader::new(log);
     let mut dice = Texts::default();
     let mut orders = Texts::default();
     let mut errors = Texts::default();
-    let mut tallies = HashMap::new();
-    let mut entries = Store::new(work.budget);
+    let mut causes = CauseCounts::default();
+    let mut rows = Store::new(work.budget);
     let mut text = String::new();
     let mut rows_read = 0;
     for game in 0..log.game_count {
-        entries.truncate(0);
+        rows.truncate(0);
         for &row in groups.rows(game) {
             work.check_at(rows_read)?;
             rows_read += 1;
-            entries.push(log.entry(row))?;
+            rows.push(log.decode(row))?;
         }
-        match reader.read(&mut entries) {
+        match reader.read(&mut rows) {
             Ok(()) => {
                 dice.push(write_dice(&reader.dice, &mut text))?;
                 orders.push(write_order(&reader.order, &mut text))?;
                 errors.push("")?;
             }
-            Err(flaw) => {
+            Err(fault) => {
                 dice.push("")?;
                 orders.push("")?;
-                errors.push(flaw.to_string())?;
-                let tally = tallies.entry(discriminant(&flaw.cause)).or_insert(Tally {
-                    count: 0,
-                    first_game: game,
-                });
-                tally.count += 1;
+                errors.push(fault.to_string())?;
+                causes.add(&fault.cause, game);
             }
         }
     }
-    let commonest = tallies
-        .into_values()
-        .max_by_key(|tally| (tally.count, Reverse(tally.first_game)));
-    Ok(Games {
+    Ok(LoggedGames {
         dice,
         orders,
         errors,
-        example: commonest.map(|tally| tally.first_game),
+        commonest_fault: causes.commonest(),
     })
 }
 

@@ -1,10 +1,10 @@
 //! A log with a row a turn, read into a row a game.
 
 mod columns;
-mod flaw;
+mod fault;
 mod games;
 mod groups;
 mod reader;
 
-pub use columns::{Cell, Column, Log, Moves, Turns};
-pub use games::{Games, read};
+pub use columns::{Log, LogCell, LogColumn, Movers, Turns};
+pub use games::{CommonestFault, LoggedGames, read};

@@ -1,12 +1,12 @@
 //! One game's dice and order, from its rows.
 
-use super::columns::{Cell, Entry, Log, Moves, Turns};
-use super::flaw::{Cause, Flaw};
+use super::columns::{Log, LogCell, LogRow, Movers, Turns};
+use super::fault::{Cause, LogFault};
 use crate::error::quoted;
 use crate::rules::Game;
 
 /// Reads game after game in the same memory.
-pub struct Reader<'a> {
+pub struct GameReader<'a> {
     log: &'a Log<'a>,
     /// Follows the pieces, if moves are given by their sources.
     replay: Option<Game>,
@@ -14,13 +14,11 @@ pub struct Reader<'a> {
     pub order: Vec<u8>,
 }
 
-type Reading<'a> = Result<(), Flaw<'a>>;
-
-impl<'a> Reader<'a> {
+impl<'a> GameReader<'a> {
     pub fn new(log: &'a Log<'a>) -> Self {
-        let replay = match log.moves {
-            Moves::Sources(_, rules) => Some(Game::new(rules, &[])),
-            _ => None,
+        let replay = match log.movers {
+            Movers::Sources(_, rules) => Some(Game::new(rules, &[])),
+            Movers::Unknown | Movers::Pieces(_) => None,
         };
         Self {
             log,
@@ -30,23 +28,23 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Fills `dice` and `order`, or finds the first flaw: of the turns, the rolls, then the moves.
-    pub fn read(&mut self, entries: &mut [Entry<'a>]) -> Reading<'a> {
-        self.check_turns_are_known(entries)?;
-        entries.sort_unstable_by_key(|entry| entry.turn);
-        let entries = without_padding(entries);
-        if entries.is_empty() {
+    /// Fills `dice` and `order`, or finds the first fault: of the turns, the rolls, then the moves.
+    pub fn read(&mut self, rows: &mut [LogRow<'a>]) -> Result<(), LogFault<'a>> {
+        self.check_turns_are_known(rows)?;
+        rows.sort_unstable_by_key(|row| row.turn);
+        let rows = without_padding(rows);
+        if rows.is_empty() {
             return Err(Cause::NoRolls.of_the_game());
         }
-        self.check_sequence(entries)?;
-        self.read_dice(entries)?;
-        self.read_order(entries)
+        self.check_sequence(rows)?;
+        self.read_dice(rows)?;
+        self.read_order(rows)
     }
 
     fn first_turn(&self) -> i64 {
         match self.log.turns {
             Turns::Numbers { first, .. } => first,
-            _ => 1,
+            Turns::Times(_) | Turns::Rows => 1,
         }
     }
 
@@ -54,93 +52,105 @@ impl<'a> Reader<'a> {
         matches!(self.log.turns, Turns::Numbers { .. })
     }
 
-    fn check_turns_are_known(&self, entries: &[Entry<'a>]) -> Reading<'a> {
-        for entry in entries {
-            let cause = match entry.turn {
-                Cell::Number(_) => continue,
-                Cell::Missing if entry.is_blank() => continue,
-                Cell::Missing if self.has_numbered_turns() => Cause::NoTurn,
-                Cell::Missing => Cause::NoTime,
-                Cell::Bad(message) => Cause::BadTurn(message),
+    fn check_turns_are_known(&self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
+        for row in rows {
+            let cause = match row.turn {
+                LogCell::Number(_) => continue,
+                LogCell::Missing if row.is_blank() => continue,
+                LogCell::Missing if self.has_numbered_turns() => Cause::NoTurn,
+                LogCell::Missing => Cause::NoTime,
+                LogCell::Bad(message) => Cause::BadTurn(message),
             };
             return Err(cause.of_the_game());
         }
         Ok(())
     }
 
-    fn check_sequence(&self, entries: &[Entry<'a>]) -> Reading<'a> {
-        for (index, entry) in entries.iter().enumerate() {
+    fn check_sequence(&self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
+        for (index, row) in rows.iter().enumerate() {
             let turn = self.first_turn() + index as i64;
-            if self.has_numbered_turns() && entry.turn != Cell::Number(turn) {
+            if self.has_numbered_turns() && row.turn != LogCell::Number(turn) {
                 return Err(Cause::Skipped.at(turn));
             }
-            if let Some(next) = entries.get(index + 1)
-                && next.turn == entry.turn
+            if let Some(next) = rows.get(index + 1)
+                && next.turn == row.turn
             {
-                let cause = if next.roll == entry.roll && next.mover == entry.mover {
-                    Cause::Copied
-                } else if self.has_numbered_turns() {
-                    Cause::Repeated
-                } else {
-                    Cause::SameTime
-                };
-                return Err(cause.at(turn));
+                return Err(self.cause_of_tie(row, next).at(turn));
             }
         }
         Ok(())
     }
 
-    fn read_dice(&mut self, entries: &[Entry<'a>]) -> Reading<'a> {
+    /// What is wrong with two rows of the same turn or time.
+    fn cause_of_tie(&self, row: &LogRow, next: &LogRow) -> Cause<'a> {
+        let are_alike = next.roll == row.roll && next.mover == row.mover;
+        match self.log.turns {
+            Turns::Numbers { .. } if are_alike => Cause::Copied,
+            Turns::Numbers { .. } => Cause::Repeated,
+            _ if are_alike => Cause::CopiedOrSameTime,
+            _ => Cause::SameTime,
+        }
+    }
+
+    fn read_dice(&mut self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
         self.dice.clear();
-        for (turn, entry) in (self.first_turn()..).zip(entries) {
-            match entry.roll {
-                Cell::Number(roll) => self.dice.push(roll as u8),
-                Cell::Missing => return Err(Cause::NoRoll.at(turn)),
-                Cell::Bad(message) => return Err(Cause::BadRoll(message).at(turn)),
+        for (turn, row) in (self.first_turn()..).zip(rows) {
+            match row.roll {
+                LogCell::Number(roll) => self.dice.push(roll as u8),
+                LogCell::Missing => return Err(Cause::NoRoll.at(turn)),
+                LogCell::Bad(message) => return Err(Cause::BadRoll(message).at(turn)),
             }
         }
         Ok(())
     }
 
-    fn read_order(&mut self, entries: &[Entry<'a>]) -> Reading<'a> {
+    fn read_order(&mut self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
         self.order.clear();
-        if let Some(game) = &mut self.replay {
-            game.restart(&self.dice);
-        }
-        for (turn, entry) in (self.first_turn()..).zip(entries) {
-            if let Cell::Bad(message) = entry.mover {
+        for (turn, row) in (self.first_turn()..).zip(rows) {
+            if let LogCell::Bad(message) = row.mover {
                 return Err(Cause::BadMover(message).at(turn));
             }
         }
-        // The last rolls may have been thrown but not played.
-        let last_move = entries
-            .iter()
-            .rposition(|entry| entry.mover != Cell::Missing);
-        let played = &entries[..last_move.map_or(0, |last| last + 1)];
-        for (turn, entry) in (self.first_turn()..).zip(played) {
-            let piece = match (entry.mover, &mut self.replay) {
-                (Cell::Number(piece), None) => Ok(piece as u8),
-                (Cell::Number(source), Some(game)) => move_from(game, source as u8),
-                (_, None) => Err(Cause::NoPiece),
-                (_, Some(_)) => Err(Cause::NoSource),
-            };
-            self.order.push(piece.map_err(|cause| cause.at(turn))?);
+        if let Some(game) = &mut self.replay {
+            game.restart(&self.dice);
+        }
+        for (turn, row) in (self.first_turn()..).zip(played(rows)) {
+            let piece = self.piece(row.mover).map_err(|cause| cause.at(turn))?;
+            self.order.push(piece);
         }
         Ok(())
+    }
+
+    /// The piece that makes the next move. If it is given by its source, the move is replayed.
+    fn piece(&mut self, mover: LogCell) -> Result<u8, Cause<'a>> {
+        match (mover, &mut self.replay) {
+            (LogCell::Number(piece), None) => Ok(piece as u8),
+            (LogCell::Number(source), Some(game)) => move_from(game, source as u8),
+            (_, None) => Err(Cause::NoPiece),
+            (_, Some(_)) => Err(Cause::NoSource),
+        }
+    }
+}
+
+/// The rows up to the last move. Any later rolls were thrown but not played.
+fn played<'s, 'a>(rows: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
+    match rows.iter().rposition(|row| row.mover != LogCell::Missing) {
+        Some(last_move) => &rows[..=last_move],
+        None => &[],
     }
 }
 
 /// Padding is the blank rows that have no turn, and those after the last row that is not blank.
-fn without_padding<'s, 'a>(sorted: &'s [Entry<'a>]) -> &'s [Entry<'a>] {
-    let Some(last) = sorted.iter().rfind(|entry| !entry.is_blank()) else {
+fn without_padding<'s, 'a>(sorted: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
+    let Some(last) = sorted.iter().rfind(|row| !row.is_blank()) else {
         return &[];
     };
-    let start = sorted.partition_point(|entry| entry.turn == Cell::Missing);
-    let end = sorted.partition_point(|entry| entry.turn <= last.turn);
+    let start = sorted.partition_point(|row| row.turn == LogCell::Missing);
+    let end = sorted.partition_point(|row| row.turn <= last.turn);
     &sorted[start..end]
 }
 
-/// Moves the piece on `source`, and returns it. Of waiting pieces, that is the first in the
+/// Movers the piece on `source`, and returns it. Of waiting pieces, that is the first in the
 /// alphabet.
 fn move_from(game: &mut Game, source: u8) -> Result<u8, Cause<'static>> {
     let Some(piece) = game.squares().iter().position(|&square| square == source) else {

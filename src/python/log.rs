@@ -7,103 +7,126 @@ use pyo3::pybacked::PyBackedStr;
 use super::calls::watched;
 use super::solver::PySolver;
 use crate::batch::Texts;
-use crate::log::{self, Cell, Log, Moves, Turns};
+use crate::log::{self, CommonestFault, Log, LogCell, LogColumn, Movers, Turns};
 use crate::work::Budget;
 
+/// What a value that is not missing means.
 #[derive(FromPyObject)]
-enum Meaning {
+enum PyMeaning {
     Number(i64),
     Bad(PyBackedStr),
 }
 
 /// A `Column` of `_log/cells.py`.
 #[derive(FromPyObject)]
-pub struct Column<'py> {
+pub struct PyCodedColumn<'py> {
     codes: PyReadonlyArray1<'py, u32>,
-    cells: Vec<Option<Meaning>>,
+    cells: Vec<Option<PyMeaning>>,
 }
 
-impl Column<'_> {
-    fn borrowed(&self) -> PyResult<log::Column<'_>> {
+impl PyCodedColumn<'_> {
+    fn borrowed(&self) -> PyResult<LogColumn<'_>> {
         let cells = self.cells.iter().map(|cell| match cell {
-            None => Cell::Missing,
-            Some(Meaning::Number(number)) => Cell::Number(*number),
-            Some(Meaning::Bad(message)) => Cell::Bad(message),
+            None => LogCell::Missing,
+            Some(PyMeaning::Number(number)) => LogCell::Number(*number),
+            Some(PyMeaning::Bad(message)) => LogCell::Bad(message),
         });
-        Ok(log::Column {
+        Ok(LogColumn {
             codes: self.codes.as_slice()?,
             cells: cells.collect(),
         })
     }
 }
 
-/// A `Numbered` or a `Timed` of `_log/turns.py`.
+/// A `NumberedTurns` or a `TimedTurns` of `_log/turns.py`.
 #[derive(FromPyObject)]
-pub enum TurnColumn<'py> {
-    Numbered { column: Column<'py>, first: i64 },
-    Timed { times: PyReadonlyArray1<'py, i64> },
+pub enum PyTurns<'py> {
+    Numbered {
+        column: PyCodedColumn<'py>,
+        first: i64,
+    },
+    Timed {
+        times: PyReadonlyArray1<'py, i64>,
+    },
 }
 
-/// The columns that `from_log` has read.
+/// A `LogColumns` of `_log/games.py`.
 #[derive(FromPyObject)]
-pub struct Columns<'py> {
+pub struct PyLogColumns<'py> {
     game_count: usize,
     games: PyReadonlyArray1<'py, u32>,
-    turns: Option<TurnColumn<'py>>,
-    rolls: Column<'py>,
-    pieces: Option<Column<'py>>,
-    sources: Option<Column<'py>>,
+    turns: Option<PyTurns<'py>>,
+    rolls: PyCodedColumn<'py>,
+    pieces: Option<PyCodedColumn<'py>>,
+    sources: Option<PyCodedColumn<'py>>,
 }
 
 /// Offsets and UTF-8.
 type TextArrays<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
 
 #[derive(IntoPyObject)]
-pub struct Games<'py> {
+pub struct PyLoggedGames<'py> {
     dice: TextArrays<'py>,
     order: TextArrays<'py>,
     error: TextArrays<'py>,
-    example: Option<usize>,
+    commonest_fault: Option<PyCommonestFault>,
+}
+
+#[derive(IntoPyObject)]
+struct PyCommonestFault {
+    first_game: usize,
+    is_repeated_turn: bool,
+}
+
+impl From<CommonestFault> for PyCommonestFault {
+    fn from(fault: CommonestFault) -> Self {
+        Self {
+            first_game: fault.first_game,
+            is_repeated_turn: fault.is_repeated_turn,
+        }
+    }
 }
 
 /// `solver` has the rules by which sources are followed.
 #[pyfunction]
-pub fn read_log<'py>(columns: Columns<'py>, solver: &Bound<'py, PySolver>) -> PyResult<Games<'py>> {
+pub fn read_log<'py>(
+    columns: PyLogColumns<'py>,
+    solver: &Bound<'py, PySolver>,
+) -> PyResult<PyLoggedGames<'py>> {
     let py = solver.py();
     let turns = match &columns.turns {
-        Some(TurnColumn::Numbered { column, first }) => Turns::Numbers {
+        Some(PyTurns::Numbered { column, first }) => Turns::Numbers {
             column: column.borrowed()?,
             first: *first,
         },
-        Some(TurnColumn::Timed { times }) => Turns::Times(times.as_slice()?),
+        Some(PyTurns::Timed { times }) => Turns::Times(times.as_slice()?),
         None => Turns::Rows,
     };
-    let moves = match (&columns.pieces, &columns.sources) {
-        (Some(pieces), _) => Moves::Pieces(pieces.borrowed()?),
-        (_, Some(sources)) => Moves::Sources(sources.borrowed()?, &solver.get().0.rules),
-        _ => Moves::Unknown,
+    let movers = if let Some(pieces) = &columns.pieces {
+        Movers::Pieces(pieces.borrowed()?)
+    } else if let Some(sources) = &columns.sources {
+        Movers::Sources(sources.borrowed()?, &solver.get().0.rules)
+    } else {
+        Movers::Unknown
     };
     let log = Log {
         game_count: columns.game_count,
         games: columns.games.as_slice()?,
         turns,
         rolls: columns.rolls.borrowed()?,
-        moves,
+        movers,
     };
     // The memory grows with the log alone, so no solver's limit applies.
     let budget = Budget::new(usize::MAX);
-    let games = watched(
-        py,
-        &budget,
-        None,
-        |_, _| Ok(()),
-        |work| log::read(&log, work),
-    )?;
+    let show_no_progress = |_: Python, _| Ok(());
+    let games = watched(py, &budget, None, show_no_progress, |work| {
+        log::read(&log, work)
+    })?;
     let arrays = |texts: Texts| (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py));
-    Ok(Games {
+    Ok(PyLoggedGames {
         dice: arrays(games.dice),
         order: arrays(games.orders),
         error: arrays(games.errors),
-        example: games.example,
+        commonest_fault: games.commonest_fault.map(PyCommonestFault::from),
     })
 }

@@ -1,29 +1,26 @@
-"""A batch's answers as a Series or a DataFrame.
-
-Making millions of Python objects takes seconds, so it goes in slices, with a tick of the bar
-between them. That also lets Ctrl-C through.
-"""
+"""A batch's result as a Series or a DataFrame."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._native import Solver
-from .session import Answers
-from .waiting import on_another_thread
+from .labels import take_labels, take_objects
+from .session import JobResult
+from .texts import PackedTexts, is_stored_in_arrow, strings
+from .waiting import Tick
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Tick: TypeAlias = Callable[[], None]
-# Offsets and UTF-8, as Arrow lays text out.
-Text: TypeAlias = tuple[NDArray[np.int64], Any]
-
-_ROWS_A_SLICE = 1 << 18
+_PIECE_COLUMNS = ("piece", "better")
+_SQUARE_COLUMNS = ("source", "target", "better_source")
+# These are missing for a move that nothing betters.
+_OPTIONAL_COLUMNS = ("better", "better_source")
 
 
 def series(scores: NDArray[np.int64], absent: NDArray[np.bool_], labels: Any) -> pd.Series[int]:
@@ -32,83 +29,59 @@ def series(scores: NDArray[np.int64], absent: NDArray[np.bool_], labels: Any) ->
     return pd.Series(pd.arrays.IntegerArray(scores, absent), labels, copy=False)
 
 
-def by_game(answers: Answers, labels: Any, tick: Tick) -> pd.DataFrame:
+def by_game(result: JobResult, labels: Any, tick: Tick) -> pd.DataFrame:
     """Every column is nullable, and missing for an absent game. `error` is missing for the rest."""
     import pandas as pd
 
-    nullable_by_kind = {
+    columns = {}
+    for name, values in result.columns.items():
+        if name == "error":
+            errors = PackedTexts(*values)
+            columns[name] = strings(errors, pd.StringDtype(), errors.are_empty(), tick)
+        elif name == "order":
+            columns[name] = strings(PackedTexts(*values), pd.StringDtype(), result.absent, tick)
+        else:
+            # Each has a mask of its own, so that editing one column leaves the others alone.
+            columns[name] = _nullable(values, result.absent.copy())
+    return pd.DataFrame(columns, labels, copy=False)
+
+
+def _nullable(values: NDArray[Any], missing: NDArray[np.bool_]) -> Any:
+    import pandas as pd
+
+    array_types = {
         "i": pd.arrays.IntegerArray,
         "f": pd.arrays.FloatingArray,
         "b": pd.arrays.BooleanArray,
     }
-    columns = {}
-    for name, values in answers.columns.items():
-        if name == "error":
-            columns[name] = strings(values, pd.StringDtype(), _are_empty(values), tick)
-        elif name == "order":
-            columns[name] = strings(values, pd.StringDtype(), answers.absent, tick)
-        else:
-            columns[name] = nullable_by_kind[values.dtype.kind](values, answers.absent.copy())
-    return pd.DataFrame(columns, labels, copy=False)
+    return array_types[values.dtype.kind](values, missing)
 
 
-def by_move(answers: Answers, labels: Any, solver: Solver, tick: Tick) -> pd.DataFrame:
+def by_move(result: JobResult, labels: Any, solver: Solver, tick: Tick) -> pd.DataFrame:
+    """Each move has the label of its game."""
     import pandas as pd
 
-    pieces = [chr(ord("A") + piece) for piece in range(solver.pieces)]
+    pieces = list(ascii_uppercase[: solver.pieces])
     squares = [square.name for square in solver.board.squares]
-    names_by_column = {
-        "piece": pieces,
-        "source": squares,
-        "target": squares,
-        "better": pieces,
-        "better_source": squares,
-    }
-    columns = answers.columns
-    for column, names in names_by_column.items():
-        if column in columns:
-            columns[column] = _names(columns[column], names, column.startswith("better"), tick)
-            tick()
-    if "position" in columns:
-        codes, text = columns["position"]
-        categories = pd.Index(strings(text, _name_type(), None, tick))
-        columns["position"] = pd.Categorical.from_codes(codes, categories)
+    # Each column is replaced where it stands, which frees its first form at once.
+    columns = result.columns
+    for column in columns:
+        if column in _PIECE_COLUMNS:
+            columns[column] = _names(column, columns[column], pieces, tick)
+        elif column in _SQUARE_COLUMNS:
+            columns[column] = _names(column, columns[column], squares, tick)
+        elif column == "position":
+            columns[column] = _positions(columns[column], tick)
+        tick()
     if labels is None:
-        labels = pd.RangeIndex(len(answers.absent), name="game")
-    index = _take_labels(labels, columns.pop("row"), tick)
+        labels = pd.RangeIndex(len(result.absent), name="game")
+    index = take_labels(labels, columns.pop("row"), tick)
     return pd.DataFrame(columns, index, copy=False)
 
 
-def are_names_arrow() -> bool:
-    """Whether Rust should write names as text, rather than as codes for Python's own strings."""
-    return _is_arrow(_name_type())
-
-
-def strings(
-    text: Text, dtype: Any, missing: NDArray[np.bool_] | None, tick: Tick = lambda: None
-) -> Any:
-    """A pandas array of `dtype`."""
-    import pandas as pd
-
-    offsets, utf8 = text
-    rows = len(offsets) - 1
-    if _is_arrow(dtype):
-        import pyarrow as pa
-
-        validity = None
-        if missing is not None and missing.any():
-            validity = pa.py_buffer(np.packbits(~missing, bitorder="little"))
-        buffers = pa.py_buffer(offsets), pa.py_buffer(utf8), validity
-        return pd.array(pa.LargeStringArray.from_buffers(rows, *buffers), dtype)
-
-    present = np.arange(rows) if missing is None else np.flatnonzero(~missing)
-    values = np.full(rows, None, object)
-    utf8 = bytes(utf8)
-    for part in _slices(len(present), tick):
-        chosen = present[part]
-        spans = zip(offsets[chosen].tolist(), offsets[chosen + 1].tolist(), strict=True)
-        values[chosen] = [utf8[start:end].decode() for start, end in spans]
-    return pd.array(values, dtype, copy=False)
+def wants_names_as_text() -> bool:
+    """Whether Rust should write names as text for Arrow, or else as codes for Python's strings."""
+    return is_stored_in_arrow(_name_type())
 
 
 def _name_type() -> Any:
@@ -118,55 +91,21 @@ def _name_type() -> Any:
     return pd.Index([""]).dtype
 
 
-def _is_arrow(dtype: Any) -> bool:
-    return str(getattr(dtype, "storage", "")).startswith("pyarrow")
-
-
-def _are_empty(text: Text) -> NDArray[np.bool_]:
-    offsets, _ = text
-    are_empty: NDArray[np.bool_] = offsets[1:] == offsets[:-1]
-    return are_empty
-
-
-def _names(values: Any, names: list[str], may_be_none: bool, tick: Tick) -> Any:
-    """From text, in which none is empty, or from codes, in which it follows the last name."""
+def _names(column: str, values: Any, names: list[str], tick: Tick) -> Any:
+    """A missing name is empty as text. As a code, it is the one after the last name's."""
     import pandas as pd
 
-    if are_names_arrow():
-        missing = _are_empty(values) if may_be_none else None
-        return strings(values, _name_type(), missing)
-    return _take_objects(pd.Index([*names, None], dtype=_name_type()), values, tick)
+    if wants_names_as_text():
+        texts = PackedTexts(*values)
+        missing = texts.are_empty() if column in _OPTIONAL_COLUMNS else None
+        return strings(texts, _name_type(), missing)
+    names_by_code = pd.Index([*names, None], dtype=_name_type())
+    return take_objects(names_by_code, values, tick)
 
 
-def _slices(rows: int, tick: Tick) -> Iterator[slice]:
-    for first in range(0, rows, _ROWS_A_SLICE):
-        yield slice(first, first + _ROWS_A_SLICE)
-        tick()
-
-
-def _take_objects(index: Any, positions: NDArray[Any], tick: Tick) -> Any:
+def _positions(values: Any, tick: Tick) -> pd.Categorical:
     import pandas as pd
 
-    objects = index.to_numpy(object)
-    taken = np.empty(len(positions), object)
-    for part in _slices(len(positions), tick):
-        taken[part] = objects[positions[part]]
-    return pd.array(taken, index.dtype, copy=False)
-
-
-def _take_labels(labels: Any, rows: NDArray[np.int64], tick: Tick) -> Any:
-    """The label of each move's game. It may overwrite `rows`."""
-    import pandas as pd
-
-    if isinstance(labels, pd.RangeIndex):
-        if (labels.start, labels.step) != (0, 1):
-            rows *= labels.step
-            rows += labels.start
-        return pd.Index(rows, name=labels.name, copy=False)
-    if len(rows) <= _ROWS_A_SLICE:
-        return labels.take(rows)
-    holds_objects = labels.dtype == object or getattr(labels.dtype, "storage", "") == "python"
-    if holds_objects and not isinstance(labels, pd.MultiIndex):
-        taken = _take_objects(labels, rows, tick)
-        return pd.Index(taken, labels.dtype, name=labels.name, copy=False)
-    return on_another_thread(lambda: labels.take(rows), tick)
+    codes, texts = values
+    categories = strings(PackedTexts(*texts), _name_type(), None, tick)
+    return pd.Categorical.from_codes(codes, pd.Index(categories))

@@ -2,66 +2,41 @@
 
 import array
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import ExitStack
-from enum import Enum, auto
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .._native import DiceError, LimitError, Stream, shown
 from .._optional import is_from
-from .columns import Array, ArrowColumn, Chunk, Table, checked, chunks, wrong_type
+from .chunks import AnyChunk, ArrowColumn, TableChunk, cut_into_chunks
+from .columns import NamedCells, checked_cells, is_pyarrow, wrong_type
+from .labels import in_native_byte_order
 from .names import refuse_strays, warning_about
+from .source import SingleRolls, Source
 from .streams import data_positions, each_part, open_stream
 
+# A table may be wider than its longest game, as the rest is padding. One wider than this has its
+# games in columns, and is refused before time goes into checking each.
 _MOST_COLUMNS = 10_000
-
-
-class SingleRolls(Enum):
-    """What to do if every game is one bare roll, as when a single game is passed by mistake."""
-
-    ACCEPT = auto()
-    WARN = auto()
-    REFUSE = auto()
-
-
-class Source(NamedTuple):
-    chunks: Iterable[Chunk]
-    # A stream's or a generator's is not known.
-    rows: int | None
-    # The pandas index, if there is one.
-    labels: Any = None
-    # Each roll's column as a message shows it, if rolls have columns.
-    column_names: Sequence[str] = ()
-    single_rolls: SingleRolls = SingleRolls.REFUSE
-    # What the names of the columns suggest is amiss.
-    warning: str | None = None
-
-    def place(self, row: int) -> str:
-        if self.labels is None:
-            return f"row {row}"
-        [label] = self.labels[row : row + 1].tolist()
-        if self.labels.is_unique:
-            return f"row {shown(label)}"
-        return f"row {shown(label)} (position {row})"
+# What a named tuple has in place of a name that is no identifier.
+_RENAMED_FIELD = re.compile(r"_\d+")
 
 
 def open_source(games: Any, cleanup: ExitStack) -> Source:
-    # As Python's floats, narrow ones would hide how few digits they hold.
-    if isinstance(games, array.array | np.matrix):
-        games = np.asarray(games)
+    """`cleanup` is given whatever must be closed once the games have been read."""
     if is_from(games, "pandas", "DataFrame"):
         columns = (column for _, column in games.items())
-        return _table(games.columns, columns, len(games))._replace(labels=games.index)
+        return _with_labels(_table(games.columns, columns, len(games)), games.index)
     if is_from(games, "pandas", "Series"):
-        return _column(games)._replace(labels=games.index)
+        return _with_labels(_column(games), games.index)
     if is_from(games, "polars", "DataFrame"):
-        return _table(games.columns, games, len(games))
+        return _table(games.columns, games.get_columns(), len(games))
     if is_from(games, "pyarrow", "Table", "RecordBatch"):
         return _pyarrow_table(games)
-    if isinstance(games, np.ndarray):
+    if isinstance(games, np.ndarray | array.array):
         return _array(games)
     if _is_column(games):
         return _column(games)
@@ -73,115 +48,149 @@ def open_source(games: Any, cleanup: ExitStack) -> Source:
 
 
 def _is_column(games: object) -> bool:
+    if is_from(games, "pandas", "MultiIndex"):
+        return False
     return (
-        (is_from(games, "pandas", "Index") and not is_from(games, "pandas", "MultiIndex"))
+        is_from(games, "pandas", "Index")
         or is_from(games, "pandas.api.extensions", "ExtensionArray")
         or is_from(games, "polars", "Series")
-        or is_from(games, "pyarrow", "Array", "ChunkedArray")
+        or is_pyarrow(games)
     )
 
 
-def _named(names: Any, source: Source) -> Source:
-    """`source`, if these are the names of columns of dice."""
+def _with_labels(source: Source, index: Any) -> Source:
+    return source._replace(labels=in_native_byte_order(index))
+
+
+def _checked_names(names: Any) -> list[object]:
+    """The names of a table's columns, if they are those of columns of dice."""
     if len(names) > _MOST_COLUMNS:
         raise LimitError(
             f"there are {len(names):,} columns, and a game has at most 1,000 rolls;"
             " give a row for each game"
         )
     # Python's own numbers print plainly, where NumPy's print their types.
-    names = names.tolist() if hasattr(names, "tolist") else names
-    refuse_strays(names, "select only the dice columns, or make it the index")
-    return source._replace(
-        column_names=[shown(name) for name in names] if len(names) > 1 else [],
-        single_rolls=SingleRolls.WARN,
-        warning=warning_about(names),
-    )
+    plain_names = list(names.tolist() if hasattr(names, "tolist") else names)
+    refuse_strays(plain_names, "select only the dice columns, or make it the index")
+    return plain_names
+
+
+def _table_source(names: list[object], chunks: Iterable[AnyChunk], rows: int | None) -> Source:
+    # A lone column holds whole games, so a roll has no column of its own.
+    column_names = [shown(name) for name in names] if len(names) > 1 else []
+    return Source(chunks, rows, SingleRolls.WARN, column_names, warning_about(names))
 
 
 def _table(names: Any, columns: Iterable[Any], rows: int) -> Source:
-    if rows and not len(names):
+    if rows > 0 and len(names) == 0:
         raise DiceError("the table has no columns; select the columns that hold the dice")
-    source = _named(names, Source((), rows))
+    names = _checked_names(names)
     named_columns = zip(names, columns, strict=True)
-    arrays = [checked(column, f"column {shown(name)}") for name, column in named_columns]
-    return source._replace(chunks=chunks(arrays, rows))
+    cells = [checked_cells(column, f"column {shown(name)}") for name, column in named_columns]
+    return _table_source(names, cut_into_chunks(cells, rows), rows)
 
 
 def _pyarrow_table(table: Any) -> Source:
     metadata = table.schema.metadata or {}
-    table = table.select(data_positions(table.column_names, metadata.get(b"pandas")))
+    positions = data_positions(table.column_names, metadata.get(b"pandas"))
+    table = table.select(positions)
     return _table(table.column_names, table.columns, len(table))
 
 
 def _column(games: Any) -> Source:
-    column = checked(games, "the column")
-    source = Source(chunks([column], len(games)), len(games))
-    if isinstance(column.cells, np.ndarray) and len(games):
-        return _with_fields(column.cells[0], source)
+    column = checked_cells(games, "the column")
+    source = Source(cut_into_chunks([column], len(games)), len(games))
+    if isinstance(column.cells, np.ndarray) and len(games) > 0:
+        return _with_field_names(source, column.cells[0])
     return source
 
 
 def _array(games: Any) -> Source:
+    if isinstance(games, array.array | np.matrix):
+        # The first would yield Python's floats, which hide how few digits narrow ones hold. The
+        # second has no rows or columns of one dimension.
+        games = np.asarray(games)
     if games.ndim == 1 and games.dtype.names:
         columns = (games[name] for name in games.dtype.names)
         return _table(games.dtype.names, columns, len(games))
     if games.ndim == 1:
         return _column(games)
     if games.ndim != 2:
-        cure = "pass one row a game and one column a roll"
-        raise TypeError(f"the array has {games.ndim} dimensions; {cure}")
-    source = _named(range(games.shape[1]), Source((), len(games)))
-    matrix = checked(games, "the array")
-    arrays = [Array(cells, matrix.name) for cells in matrix.cells.T]
-    return source._replace(chunks=chunks(arrays, len(games)), single_rolls=SingleRolls.ACCEPT)
+        hint = "pass one row a game and one column a roll"
+        raise TypeError(f"the array has {games.ndim} dimensions; {hint}")
+    return _matrix(games)
+
+
+def _matrix(games: Any) -> Source:
+    rows, width = games.shape
+    names = _checked_names(range(width))
+    matrix = checked_cells(games, "the array")
+    columns = [NamedCells(cells, matrix.name) for cells in matrix.cells.T]
+    source = _table_source(names, cut_into_chunks(columns, rows), rows)
+    # Its two dimensions say that each row is a game, even of one roll.
+    return source._replace(single_rolls=SingleRolls.ACCEPT)
 
 
 def _stream(stream: Stream) -> Source:
-    headings = stream.headings
-    names = [heading["name"] for heading in headings]
-    positions = data_positions(names, stream.metadata.get("pandas"))
-    source = Source(_stream_chunks(stream, positions), None)
     if stream.is_table:
-        source = _named([names[position] for position in positions], source)
-    for position in positions:
-        if not headings[position]["can_hold_dice"]:
-            name = f"column {shown(names[position])}" if stream.is_table else "the stream"
-            raise wrong_type(name, headings[position]["kind"])
-    return source
+        return _stream_of_table(stream)
+    [heading] = stream.headings
+    if not heading["can_hold_dice"]:
+        raise wrong_type("the stream", heading["kind"])
+    return Source(_stream_chunks(stream, positions=[0]), rows=None)
 
 
-def _stream_chunks(stream: Stream, positions: list[int]) -> Iterator[Chunk]:
+def _stream_of_table(stream: Stream) -> Source:
+    all_headings = stream.headings
+    all_names = [heading["name"] for heading in all_headings]
+    positions = data_positions(all_names, stream.metadata.get("pandas"))
+    headings = [all_headings[position] for position in positions]
+    names = _checked_names([heading["name"] for heading in headings])
+    for heading in headings:
+        if not heading["can_hold_dice"]:
+            raise wrong_type(f"column {shown(heading['name'])}", heading["kind"])
+    return _table_source(names, _stream_chunks(stream, positions), rows=None)
+
+
+def _stream_chunks(stream: Stream, positions: list[int]) -> Iterator[AnyChunk]:
     for rows in each_part(stream):
-        yield Table(len(rows), [ArrowColumn(rows, position) for position in positions])
+        yield TableChunk(len(rows), [ArrowColumn(rows, position) for position in positions])
 
 
 def _iterable(games: Any) -> Source:
-    kind = type(games)
-    if isinstance(games, str | bytes):
-        cure = "use best_score for one game, or pass a list of games"
-        raise TypeError(f"{games[:40]!r} is text, not many games; {cure}")
-    # Iterating a table of another library would yield its columns or their names.
-    if hasattr(kind, "columns") or hasattr(kind, "schema"):
-        cure = "collect it into a pandas, Polars or PyArrow table, or with Dask use map_partitions"
-        what = f"this {kind.__name__} of {kind.__module__}"
-        raise TypeError(f"{what} cannot be read row by row; {cure}")
-    if isinstance(games, Mapping | Set) or not isinstance(games, Iterable):
-        cure = "pass a list, an array, a column or a table"
-        raise TypeError(f"a {kind.__name__} is not a sequence of games; {cure}")
+    _refuse_other_than_rows(games)
     rows = len(games) if isinstance(games, list | tuple) else None
     rest = iter(games)
+    # The first game, if there is one, is looked at and then put back.
     head = list(islice(rest, 1))
     source = Source([chain(head, rest)], rows)
-    return _with_fields(head[0], source) if head else source
-
-
-def _with_fields(first_row: Any, source: Source) -> Source:
-    """Checks the names that the first row carries, if any, as those of a table's columns."""
-    # A named tuple has `_1` in place of a name that is no identifier.
-    names = [name for name in _field_names(first_row) if not re.fullmatch(r"_\d+", name)]
-    if not names:
+    if not head:
         return source
-    return _named(names, source)._replace(column_names=())
+    return _with_field_names(source, head[0])
+
+
+def _refuse_other_than_rows(games: object) -> None:
+    kind = type(games)
+    if isinstance(games, str | bytes):
+        hint = "use best_score for one game, or pass a list of games"
+        raise TypeError(f"{games[:40]!r} is text, not many games; {hint}")
+    # Iterating a table of another library would yield its columns or their names.
+    if hasattr(kind, "columns") or hasattr(kind, "schema"):
+        hint = "collect it into a pandas, Polars or PyArrow table, or with Dask use map_partitions"
+        what = f"this {kind.__name__} of {kind.__module__}"
+        raise TypeError(f"{what} cannot be read row by row; {hint}")
+    if isinstance(games, Mapping | Set) or not isinstance(games, Iterable):
+        hint = "pass a list, an array, a column or a table"
+        raise TypeError(f"a {kind.__name__} is not a sequence of games; {hint}")
+
+
+def _with_field_names(source: Source, first_row: Any) -> Source:
+    """Checks the names that the first row carries, if any, as those of a table's columns."""
+    fields = [name for name in _field_names(first_row) if not _RENAMED_FIELD.fullmatch(name)]
+    if not fields:
+        return source
+    names = _checked_names(fields)
+    return source._replace(single_rolls=SingleRolls.WARN, warning=warning_about(names))
 
 
 def _field_names(row: Any) -> Iterable[str]:

@@ -14,8 +14,10 @@ from .._native import DiceError, Orders, Solver, shown
 from .._optional import is_from
 from .._show.text import counted
 from . import frames
-from .intake import Source, open_source
-from .session import Answers, Options, Session
+from .intake import open_source
+from .labels import are_same_labels
+from .session import JobResult, Options, Session
+from .source import Source
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,11 +54,11 @@ def review_games(
 ) -> pd.DataFrame:
     with Session(solver, options) as session:
         played = _open(session, games, orders, solver.pieces, judging)
-        answers = session.run(played.games, _native.game_reviews, played.review)
-        _check_answers(session, played, answers)
-        frame = frames.by_game(answers, played.games.labels, session.tick)
+        result = session.run(played.games, _native.game_reviews, played.review)
+        _check_result(session, played, result)
+        frame = frames.by_game(result, played.games.labels, session.tick)
         if played.log is not None and "error" in played.log:
-            _keep_errors(frame, played.log)
+            _restore_log_errors(frame, played.log)
         return frame
 
 
@@ -71,18 +73,18 @@ def review_moves(
 ) -> pd.DataFrame:
     square_labels = None
     if positions:
-        square_labels = [_in_position(square.name) for square in solver.board.squares]
+        square_labels = [_square_label(square.name) for square in solver.board.squares]
     with Session(solver, options) as session:
         played = _open(session, games, orders, solver.pieces, judging)
-        as_text = frames.are_names_arrow()
-        answers = session.run(
+        as_text = frames.wants_names_as_text()
+        result = session.run(
             played.games, _native.move_reviews, played.review, as_text, square_labels
         )
-        _check_answers(session, played, answers)
-        return frames.by_move(answers, played.games.labels, solver, session.tick)
+        _check_result(session, played, result)
+        return frames.by_move(result, played.games.labels, solver, session.tick)
 
 
-def _in_position(name: str) -> str:
+def _square_label(name: str) -> str:
     """A square's name, written so that a position can be split into its squares again."""
     if re.search(r"""[\s"']""", name):
         return json.dumps(name, ensure_ascii=False)
@@ -121,12 +123,13 @@ def _whole_log(games: Any) -> pd.DataFrame:
     return log
 
 
-def _open_orders(orders: object, games: object, cleanup: ExitStack) -> Source:
+def _open_orders(orders: Any, games: object, cleanup: ExitStack) -> Source:
     if isinstance(orders, str):
-        cure = "pass a list with one for each game"
-        raise TypeError(f"orders={shown(orders)} is text, not many orders; {cure}")
+        hint = "pass a list with one for each game"
+        raise TypeError(f"orders={shown(orders)} is text, not many orders; {hint}")
     is_stream = hasattr(orders, "__arrow_c_stream__")
-    if isinstance(orders, Iterator) and isinstance(games, Sized) and not is_stream:
+    may_be_endless = isinstance(orders, Iterator) and not is_stream
+    if may_be_endless and isinstance(games, Sized):
         # One order too many is enough to refuse an endless iterator.
         orders = islice(orders, len(games) + 1)
     try:
@@ -138,33 +141,35 @@ def _open_orders(orders: object, games: object, cleanup: ExitStack) -> Source:
 def _check_count(games: int, orders: Orders) -> None:
     if games == len(orders):
         return
-    found = "more orders" if len(orders) > games else f"only {counted(len(orders), 'order')}"
+    found = f"only {counted(len(orders), 'order')}"
+    if len(orders) > games:
+        # An iterator was not read to its end, so their number is not known.
+        found = "more orders"
     raise ValueError(f"{counted(games, 'game')} came with {found}; give one order for each game")
 
 
 def _check_labels(of_games: Any, of_orders: Any) -> None:
-    if of_games is None or of_orders is None or of_games.equals(of_orders):
+    if of_games is None or of_orders is None or are_same_labels(of_games, of_orders):
         return
-    # The same labels may be stored in different types.
-    if of_games.astype(object).equals(of_orders.astype(object)):
-        return
-    cure = "align them, as with orders.reindex(games.index)"
-    raise ValueError(f"games and orders have different indexes; {cure}")
+    hint = "align them, as with orders.reindex(games.index)"
+    raise ValueError(f"games and orders have different indexes; {hint}")
 
 
-def _check_answers(session: Session, played: _Played, answers: Answers) -> None:
+def _check_result(session: Session, played: _Played, result: JobResult) -> None:
     """Takes out the column of the games' lengths, which only this needs."""
-    lengths = answers.columns.pop("rolls")
-    _check_count(len(answers.absent), played.review.orders)
-    if played.log is None or played.review.foresight or played.review.turns is not None:
+    lengths = result.columns.pop("rolls")
+    _check_count(len(result.absent), played.review.orders)
+    # A log's games may have been cut short, which matters only to a player without foresight.
+    needs_turns = not played.review.foresight and played.review.turns is None
+    if played.log is None or not needs_turns:
         return
-    lengths = lengths[~answers.absent]
-    if len(lengths):
+    lengths = lengths[~result.absent]
+    if len(lengths) > 0:
         session.warn(_length_warning(int(lengths.min()), int(lengths.max())))
 
 
 def _length_warning(shortest: int, longest: int) -> str | None:
-    if shortest == longest >= _CLASSIC_TURNS:
+    if shortest == longest and longest >= _CLASSIC_TURNS:
         return None
     rolls = counted(longest, "roll")
     if shortest < longest:
@@ -176,7 +181,7 @@ def _length_warning(shortest: int, longest: int) -> str | None:
     )
 
 
-def _keep_errors(frame: pd.DataFrame, log: pd.DataFrame) -> None:
+def _restore_log_errors(frame: pd.DataFrame, log: pd.DataFrame) -> None:
     """A game that `from_log` rejected has no dice, so the review saw only a missing game."""
     is_rejected = (log["error"].notna() & log["dice"].isna()).to_numpy()
     if is_rejected.any():

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from .._native import DiceError, LimitError, Solver, count
 from .._show.progress import Progress
-from .columns import Chunk
-from .intake import SingleRolls, Source, open_source
+from .chunks import AnyChunk
+from .intake import open_source
+from .source import SingleRolls, Source
 
 Arguments = ParamSpec("Arguments")
 
@@ -31,16 +32,19 @@ class Call(NamedTuple):
     """What every native job is given."""
 
     solver: Solver
-    chunks: Iterable[Chunk]
+    chunks: Iterable[AnyChunk]
     rows: int | None
     column_names: Sequence[str]
+    # Gives the words for a row's place.
     place: Callable[[int], str]
     errors: str
     threads: int | None
+    # Hears how many games are done, and what is being built.
     progress: Callable[[int, str | None], None]
 
 
-class Answers(NamedTuple):
+class JobResult(NamedTuple):
+    # NumPy arrays by name. Text is a pair of them, as in `PackedTexts`.
     columns: dict[str, Any]
     # For each game, whether it is missing or bad.
     absent: NDArray[np.bool_]
@@ -54,7 +58,9 @@ class Session:
             raise ValueError(f"errors={options.errors!r} is not allowed; use 'raise' or 'coerce'")
         self._solver = solver
         self._errors = options.errors
-        self._threads = None if options.threads is None else count("threads", options.threads, 1)
+        self._threads: int | None = None
+        if options.threads is not None:
+            self._threads = count("threads", options.threads, least=1)
         self._progress = Progress(None, options.progress)
         self._cleanup = ExitStack()
         self._warnings: list[str] = []
@@ -92,7 +98,7 @@ class Session:
         job: Callable[Concatenate[Call, Arguments], tuple[dict[str, Any], int]],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
-    ) -> Answers:
+    ) -> JobResult:
         """Asks a native job, with its own arguments, about every game."""
         self._progress.total = source.rows
         self._progress(0)
@@ -113,9 +119,10 @@ class Session:
                 raise
             raise DiceError(f"{error}; also, {source.warning}") from None
         absent = columns.pop("absent")
-        if single_rolls > 0 and single_rolls >= len(absent) - np.count_nonzero(absent):
+        games = len(absent) - np.count_nonzero(absent)
+        if single_rolls > 0 and single_rolls >= games:
             self._judge_single_rolls(source.single_rolls)
-        return Answers(columns, absent)
+        return JobResult(columns, absent)
 
     def _judge_single_rolls(self, policy: SingleRolls) -> None:
         cause = "every item is a single roll, so this looks like one game; use best_score for it"

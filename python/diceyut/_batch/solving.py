@@ -22,20 +22,22 @@ _MASK_WARNING = (
 
 
 def best_scores(solver: Solver, games: object, options: Options) -> Any:
+    """A Series for pandas, and otherwise an array, which is masked with errors="coerce"."""
     with Session(solver, options) as session:
         source = session.open(games)
-        answers = session.run(source, _native.best_scores)
-        scores = answers.columns["score"]
+        result = session.run(source, _native.best_scores)
+        scores = result.columns["score"]
         if source.labels is not None:
-            return frames.series(scores, answers.absent, source.labels)
+            return frames.series(scores, result.absent, source.labels)
         if options.errors == "coerce":
-            if is_polars_1(games) and answers.absent.any():
+            if is_polars_1(games) and result.absent.any():
                 session.warn(_MASK_WARNING)
-            return np.ma.MaskedArray(scores, answers.absent)
-        if answers.absent.any():
-            place = source.place(int(answers.absent.argmax()))
-            cure = "drop it, or use errors='coerce' for a masked array"
-            raise DiceError(f"{place}: the game is missing or blank; {cure}")
+            return np.ma.MaskedArray(scores, result.absent)
+        if result.absent.any():
+            first_absent = int(result.absent.argmax())
+            place = source.place(first_absent)
+            hint = "drop it, or use errors='coerce' for a masked array"
+            raise DiceError(f"{place}: the game is missing or blank; {hint}")
         return scores
 
 
@@ -50,12 +52,12 @@ def game_lines(
 ) -> pd.DataFrame:
     with Session(solver, options) as session:
         source = session.open(games)
-        answers = session.run(source, _native.game_lines, player, turns, weights)
-        return frames.by_game(answers, source.labels, session.tick)
+        result = session.run(source, _native.game_lines, player, turns, weights)
+        return frames.by_game(result, source.labels, session.tick)
 
 
 def best_moves(solver: Solver, games: object, options: Options) -> pd.DataFrame:
     with Session(solver, options) as session:
         source = session.open(games)
-        answers = session.run(source, _native.best_moves, frames.are_names_arrow())
-        return frames.by_move(answers, source.labels, solver, session.tick)
+        result = session.run(source, _native.best_moves, frames.wants_names_as_text())
+        return frames.by_move(result, source.labels, solver, session.tick)

@@ -40,8 +40,10 @@ def data_positions(names: Sequence[str], pandas_metadata: str | bytes | None) ->
     """The positions of a table's columns, without those that were the index of a pandas frame."""
     index_columns = _index_columns(pandas_metadata)
     positions = [position for position, name in enumerate(names) if name not in index_columns]
-    # The metadata outlives a selection, so a table of the index alone was chosen on purpose.
-    return positions or list(range(len(names)))
+    if not positions:
+        # The metadata outlives a selection, so a table of the index alone was chosen on purpose.
+        return list(range(len(names)))
+    return positions
 
 
 def _index_columns(pandas_metadata: str | bytes | None) -> list[object]:

@@ -1,16 +1,31 @@
-"""Hearing Ctrl-C during a long call into pandas."""
+"""Keeping the bar's clock running, and hearing Ctrl-C, during long work in Python or pandas."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
 
+# Moves the bar's clock on.
+Tick: TypeAlias = Callable[[], None]
+
+ROWS_A_SLICE = 1 << 18
 _SECONDS_A_TICK = 0.05
 
 
-def on_another_thread(call: Callable[[], T], tick: Callable[[], None] = lambda: None) -> T:
+def no_tick() -> None:
+    """For work that has no bar."""
+
+
+def slices(rows: int, tick: Tick) -> Iterator[slice]:
+    """For making millions of Python objects, which takes seconds. Ctrl-C is heard between them."""
+    for first in range(0, rows, ROWS_A_SLICE):
+        yield slice(first, first + ROWS_A_SLICE)
+        tick()
+
+
+def on_another_thread(call: Callable[[], T], tick: Tick = no_tick) -> T:
     """For a call that hears no signal, but frees the GIL for this thread to do so.
 
     After Ctrl-C, the call runs on to its end and its result is dropped.
@@ -19,10 +34,10 @@ def on_another_thread(call: Callable[[], T], tick: Callable[[], None] = lambda: 
 
     pool = ThreadPoolExecutor(1)
     try:
-        job = pool.submit(call)
+        future = pool.submit(call)
     except RuntimeError as error:
         raise MemoryError("there is no room for a thread") from error
     pool.shutdown(wait=False)
-    while not wait([job], _SECONDS_A_TICK).done:
+    while not wait([future], _SECONDS_A_TICK).done:
         tick()
-    return job.result()
+    return future.result()

@@ -42,10 +42,11 @@ def from_log(
     """
     require("pandas", "from_log")
     from .games import read_games
-    from .tables import Names
+    from .keywords import ColumnKeywords
 
     if piece is not None and source is not None:
         raise ValueError("piece= and source= both say which piece moved; pass only one of them")
     if solver is not None and not isinstance(solver, Solver):
         raise TypeError(f"solver={shown(solver)} is not a Solver; pass Solver(board)")
-    return read_games(log, Names(game, turn, roll, piece, source), solver)
+    keywords = ColumnKeywords(game, turn, roll, piece, source)
+    return read_games(log, keywords, solver)

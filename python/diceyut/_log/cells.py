@@ -31,7 +31,12 @@ class Distinct(NamedTuple):
     values: pd.Index[Any]
 
     def read(self, meaning: Callable[[Any], Cell]) -> Column:
-        return Column(self.codes, [*map(meaning, self.values.tolist()), None])
+        cells = [meaning(value) for value in self.values.tolist()]
+        return self.with_cells(cells)
+
+    def with_cells(self, cells: list[Cell]) -> Column:
+        """`cells` has the meaning of each value. That of a missing one is added."""
+        return Column(self.codes, [*cells, None])
 
 
 def distinct(column: pd.Series[Any]) -> Distinct:
@@ -44,6 +49,7 @@ def distinct(column: pd.Series[Any]) -> Distinct:
         ) from None
     if column.dtype == object and pd.api.types.infer_dtype(column) not in ("string", "integer"):
         codes, values = _split_by_type(column, codes)
+    # pandas gives a missing value the code -1.
     codes[codes < 0] = len(values)
     return Distinct(codes.astype(np.uint32), values)
 
@@ -51,11 +57,12 @@ def distinct(column: pd.Series[Any]) -> Distinct:
 def _split_by_type(
     column: pd.Series[Any], codes: NDArray[np.intp]
 ) -> tuple[NDArray[np.intp], pd.Index[Any]]:
-    """True equals 1, yet only one of them is a roll."""
+    """Numbers equal values apart if their types differ: True equals 1, yet it is no roll."""
     filled = np.flatnonzero(codes >= 0)
     cells = column.to_numpy()[filled]
     types = np.array([id(type(cell)) for cell in cells], np.uint64)
     type_codes, type_ids = factorize(types)
+    # A value and a type make one number, as two digits do.
     pair_codes, pairs = factorize(codes[filled] * len(type_ids) + type_codes)
     values = np.empty(len(pairs), object)
     values[pair_codes] = cells

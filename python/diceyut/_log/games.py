@@ -9,67 +9,84 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._batch.frames import strings
+from .._batch.labels import label_at
+from .._batch.texts import PackedTexts, strings
 from .._native import read_log, shown
 from .._solver import CLASSIC, Solver
 from .cells import Column
 from .ids import number_games
+from .keywords import ColumnKeywords
 from .moves import read_pieces, read_sources
 from .rolls import read_rolls
-from .tables import Names, select
-from .turns import Numbered, Timed, read_turns, refuse_unreadable_turns
+from .tables import select
+from .turns import NumberedTurns, TimedTurns, read_turns, refuse_unreadable_turns
+
+# From `_warn_of_missing_games`, through `read_games` and `from_log`, to the user.
+_STACK_TO_USER = 4
 
 
-class Columns(NamedTuple):
+class LogColumns(NamedTuple):
     """What `read_log` takes."""
 
     game_count: int
+    # Each row's game, from 0.
     games: NDArray[np.uint32]
-    turns: Numbered | Timed | None
+    # None if the rows are in order.
+    turns: NumberedTurns | TimedTurns | None
     rolls: Column
     pieces: Column | None
     sources: Column | None
 
 
-def read_games(log: object, names: Names, solver: Solver | None) -> pd.DataFrame:
+def read_games(log: object, keywords: ColumnKeywords, solver: Solver | None) -> pd.DataFrame:
     """Without a solver, rolls and letters need only suit some rules. Sources need the rules."""
-    table = select(log, names)
-    if names.turn is not None:
-        refuse_unreadable_turns(table[names.turn])
+    table = select(log, keywords)
+    if keywords.turn is not None:
+        refuse_unreadable_turns(table[keywords.turn])
 
     pieces = None
+    if keywords.piece is not None:
+        pieces = read_pieces(table[keywords.piece], solver)
     sources = None
-    if names.piece is not None:
-        pieces = read_pieces(table[names.piece], solver)
-    if names.source is not None:
+    if keywords.source is not None:
         solver = solver or CLASSIC
-        sources = read_sources(table[names.source], solver.board)
-    rolls = read_rolls(table[names.roll], solver)
-    games, index = number_games(table, names.game)
-    turns = None if names.turn is None else read_turns(table[names.turn], games)
-    found = read_log(Columns(len(index), games, turns, rolls, pieces, sources), solver or CLASSIC)
+        sources = read_sources(table[keywords.source], solver.board)
+    rolls = read_rolls(table[keywords.roll], solver)
+    ids = number_games(table, keywords.game)
+    turns = None
+    if keywords.turn is not None:
+        turns = read_turns(table[keywords.turn], ids.codes)
 
-    error_offsets, _ = found["error"]
-    is_missing = np.diff(error_offsets) > 0
-    errors = strings(found["error"], pd.StringDtype(), ~is_missing)
-    frame = {"dice": strings(found["dice"], pd.StringDtype(), is_missing)}
-    if pieces is not None or sources is not None:
-        frame["order"] = strings(found["order"], pd.StringDtype(), is_missing)
-    frame["error"] = errors
-    if 2 * is_missing.sum() > len(index):
-        _warn_of_missing_games(errors, index, found["example"])
-    return pd.DataFrame(frame, index, copy=False)
+    columns = LogColumns(len(ids.labels), ids.codes, turns, rolls, pieces, sources)
+    found = read_log(columns, solver or CLASSIC)
+    has_moves = pieces is not None or sources is not None
+    frame = _frame(found, ids.labels, has_moves=has_moves)
+    if frame["error"].count() > len(frame) / 2:
+        _warn_of_missing_games(frame, **found["commonest_fault"])
+    return frame
 
 
-def _warn_of_missing_games(errors: Any, index: pd.Index[Any], example: int) -> None:
-    count = len(errors) - errors.isna().sum()
-    label = index[example : example + 1].tolist()[0]
+def _frame(found: dict[str, Any], labels: pd.Index[Any], *, has_moves: bool) -> pd.DataFrame:
+    errors = PackedTexts(*found["error"])
+    is_sound = errors.are_empty()
+    is_missing = ~is_sound
+    columns = {"dice": strings(PackedTexts(*found["dice"]), pd.StringDtype(), is_missing)}
+    if has_moves:
+        columns["order"] = strings(PackedTexts(*found["order"]), pd.StringDtype(), is_missing)
+    columns["error"] = strings(errors, pd.StringDtype(), is_sound)
+    return pd.DataFrame(columns, labels, copy=False)
+
+
+def _warn_of_missing_games(frame: pd.DataFrame, first_game: int, is_repeated_turn: bool) -> None:
+    """The last two arguments describe the commonest fault."""
+    errors = frame["error"]
+    label = label_at(frame.index, first_game)
     message = (
-        f"most games are missing ({count:,} of {len(index):,}); the commonest cause is as in game"
-        f" {shown(label)}: {errors[example]}"
+        f"most games are missing ({errors.count():,} of {len(frame):,}); the commonest cause is as"
+        f" in game {shown(label)}: {errors.iloc[first_game]}"
     )
-    if "more than once" in errors[example]:
+    if is_repeated_turn:
         message += (
             ". If several games share an id, pass game= a list of columns that tell them apart"
         )
-    warnings.warn(message, stacklevel=4)
+    warnings.warn(message, stacklevel=_STACK_TO_USER)

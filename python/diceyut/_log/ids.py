@@ -10,41 +10,45 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .._batch.labels import label_at
 from .._native import DiceError, shown
 from .cells import factorize
-from .tables import Table
+from .tables import LogTable
 
 
-class Ids(NamedTuple):
+class GameIds(NamedTuple):
     # Each row's index into `labels`, which are sorted.
-    codes: NDArray[np.intp]
+    codes: NDArray[np.uint32]
     labels: pd.Index[Any]
 
 
-def number_games(table: Table, key: Any) -> tuple[NDArray[np.uint32], pd.Index[Any]]:
-    """Each row's game, and the sorted index of the games. `key` is a name or a list of them."""
+def number_games(table: LogTable, key: Any) -> GameIds:
+    """`key` is the name of a column, or a list of them."""
     if isinstance(key, list):
-        ids = _combined([_read_ids(table[name]) for name in key], key)
-    else:
-        ids = _read_ids(table[key])
-    return ids.codes.astype(np.uint32), ids.labels
+        return _combined([_read_ids(table[name]) for name in key], key)
+    return _read_ids(table[key])
 
 
-def _combined(levels: list[Ids], names: list[Hashable]) -> Ids:
-    # The games are numbered anew after each level, so that no product passes the rows squared.
-    games = levels[0].codes
-    codes: list[Any] = [np.arange(len(levels[0].labels))]
+def _combined(levels: list[GameIds], names: list[Hashable]) -> GameIds:
+    """The ids of several columns together, labelled by a MultiIndex."""
+    # Each row's game, as far as the levels so far tell games apart.
+    games = levels[0].codes.astype(np.intp)
+    # For each level so far, each game's index into that level's labels.
+    level_codes: list[Any] = [np.arange(len(levels[0].labels))]
     for level in levels[1:]:
-        size = len(level.labels)
-        games, pairs = factorize(games * size + level.codes, sort=True)
-        outer, inner = np.divmod(pairs, size)
-        codes = [earlier[outer] for earlier in codes]
-        codes.append(inner)
+        # A game and a label make one number, as two digits do. The games are then numbered anew,
+        # so that no such number passes the count of rows squared.
+        base = len(level.labels)
+        games, pairs = factorize(games * base + level.codes, sort=True)
+        earlier_games, own_codes = np.divmod(pairs, base)
+        level_codes = [codes[earlier_games] for codes in level_codes]
+        level_codes.append(own_codes)
     labels: list[Any] = [level.labels for level in levels]
-    return Ids(games, pd.MultiIndex(labels, codes, names=names, verify_integrity=False))
+    index = pd.MultiIndex(labels, level_codes, names=names, verify_integrity=False)
+    return GameIds(games.astype(np.uint32), index)
 
 
-def _read_ids(column: pd.Series[Any]) -> Ids:
+def _read_ids(column: pd.Series[Any]) -> GameIds:
     try:
         codes, values = factorize(column, sort=True)
     except (TypeError, NotImplementedError):
@@ -57,18 +61,19 @@ def _read_ids(column: pd.Series[Any]) -> Ids:
     is_missing = codes < 0
     if labels.dtype.kind == "f":
         # Arrow's floats and pandas' nullable ones can hold a NaN that is not null.
-        is_missing |= np.isin(codes, np.flatnonzero(np.isnan(labels.to_numpy(float))))
+        nan_codes = np.flatnonzero(np.isnan(labels.to_numpy(float)))
+        is_missing |= np.isin(codes, nan_codes)
     if is_missing.any():
-        row = column.index[is_missing].tolist()[0]
+        row = label_at(column.index, int(is_missing.argmax()))
         raise DiceError(
             f"row {shown(row)}: the game is missing in column {shown(column.name)}; name it, or"
             " drop the row"
         )
-    _refuse_twins(labels)
-    return Ids(codes, labels)
+    _refuse_two_spellings(labels)
+    return GameIds(codes.astype(np.uint32), labels)
 
 
-def _refuse_twins(labels: pd.Index[Any]) -> None:
+def _refuse_two_spellings(labels: pd.Index[Any]) -> None:
     """One id as text in some rows and as a value in others would split its game."""
     if isinstance(labels, pd.CategoricalIndex):
         labels = labels.astype(labels.categories.dtype)

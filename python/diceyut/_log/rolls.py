@@ -15,14 +15,14 @@ _MOST_FACES = 20
 
 def read_rolls(column: pd.Series[Any], solver: Solver | None) -> Column:
     faces = _MOST_FACES if solver is None else solver.faces
-    allowed = "from 1 up" if solver is None else f"from 1 to {faces}"
 
     def meaning(value: Any) -> Cell:
         if is_missing(value):
             return None
         try:
-            return _native.read_rolls([value], faces)[0]
+            [roll] = _native.read_rolls([value], faces)
         except (ValueError, TypeError):
-            return f"{shown(value)} is not a roll; use a whole number {allowed}"
+            return f"{shown(value)} is not a roll; use a whole number from 1 to {faces}"
+        return roll
 
     return distinct(column).read(meaning)

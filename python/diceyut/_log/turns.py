@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import re
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,50 +12,60 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._native import DiceError, shown
+from .arrow import arrow_of, from_arrow
 from .cells import Cell, Column, Distinct, distinct, factorize, is_missing, whole_number
-from .tables import arrow_of, from_arrow
 
 _TIMES = (
     datetime.date | datetime.time | datetime.timedelta | np.datetime64 | np.timedelta64 | pd.Period
 )
+# A time of day, as in 9:30, or a date, as in 2025-03-01 and 1. 3. 25.
 _TIME_AS_TEXT = re.compile(r"\d:\d\d|\d[-/.] ?\d\d?[-/.] ?\d")
 # The name of a column that was melted, such as "r1" or "roll_10".
 _LABEL = re.compile(r"([^\W\d]\D*)(\d+)")
 _SAMPLE_SIZE = 1_000
 # Higher turns are cut to this, which fits an int64. Their games have a skipped turn either way.
 _HIGHEST_TURN = 1 << 40
+# NumPy's NaT.
+_NO_TIME = np.iinfo(np.int64).min
+# Turns may be row numbers if they have more distinct values than this share of the rows.
+_SHARE_OF_ROW_NUMBERS = 0.9
 
 
-class Numbered(NamedTuple):
+class NumberedTurns(NamedTuple):
     column: Column
+    # The turn with which every game begins: 0 or 1.
     first: int
 
 
-class Timed(NamedTuple):
-    # In any one unit, with NumPy's NaT for a missing one.
+class TimedTurns(NamedTuple):
+    # In any one unit, with `_NO_TIME` for a missing one.
     times: NDArray[np.int64]
 
 
 def refuse_unreadable_turns(column: pd.Series[Any]) -> None:
     """A sample raises the suspicion, so that a long log is refused before its values are read."""
-    values = _sample(column)
+    fault = _fault_of_sample(_sample(column))
+    if fault is not None and not _holds_a_first_turn(column):
+        raise DiceError(f"column {shown(column.name)} {fault}")
+
+
+def _fault_of_sample(values: list[Any]) -> str | None:
     if not values or _are_mostly_times(values) or _common_prefix(values):
-        return
+        return None
     texts = [value for value in values if _is_time_as_text(value)]
-    if 2 * len(texts) > len(values):
-        fault = f"times as text, such as {shown(texts[0])}; convert them, as with pd.to_datetime"
-    elif all(whole_number(value) is None for value in values):
-        fault = (
-            f"no turns, but values such as {shown(values[0])}; count up from 0 or 1, convert times"
-            " with pd.to_datetime, or sort the rows and pass turn=None"
+    if len(texts) > len(values) / 2:
+        return (
+            f"holds times as text, such as {shown(texts[0])}; convert them, as with pd.to_datetime"
         )
-    else:
-        return
-    if not _holds_a_first_turn(column):
-        raise DiceError(f"column {shown(column.name)} holds {fault}")
+    if all(whole_number(value) is None for value in values):
+        return (
+            f"holds no turns, but values such as {shown(values[0])}; count up from 0 or 1, convert"
+            " times with pd.to_datetime, or sort the rows and pass turn=None"
+        )
+    return None
 
 
-def read_turns(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered | Timed:
+def read_turns(column: pd.Series[Any], games: NDArray[np.uint32]) -> NumberedTurns | TimedTurns:
     if _are_mostly_times(_sample(column)) and not _holds_a_first_turn(column):
         return _read_times(column)
     return _read_numbers(column, games)
@@ -69,7 +80,8 @@ def _sample(column: pd.Series[Any]) -> list[Any]:
 
 
 def _are_mostly_times(values: list[Any]) -> bool:
-    return 2 * sum(isinstance(value, _TIMES) for value in values) > len(values)
+    times = [value for value in values if isinstance(value, _TIMES)]
+    return len(times) > len(values) / 2
 
 
 def _is_time_as_text(value: object) -> bool:
@@ -86,11 +98,11 @@ def _holds_a_first_turn(column: pd.Series[Any]) -> bool:
     if pd.api.types.is_string_dtype(values):
         # A number has no colon, and this sets most times aside far faster than the loop below.
         values = values[~values.str.contains(":", regex=False)]
-    others = [value for value in values.tolist() if not isinstance(value, _TIMES)]
-    return any(whole_number(value) in (0, 1) for value in set(map(str, others)))
+    texts = {str(value) for value in values.tolist() if not isinstance(value, _TIMES)}
+    return any(whole_number(text) in (0, 1) for text in texts)
 
 
-def _read_times(column: pd.Series[Any]) -> Timed:
+def _read_times(column: pd.Series[Any]) -> TimedTurns:
     times: Any = column
     if isinstance(times.dtype, pd.ArrowDtype):
         times = from_arrow(arrow_of(times))
@@ -98,10 +110,13 @@ def _read_times(column: pd.Series[Any]) -> Timed:
         times = times.astype(times.dtype.categories.dtype)
     if times.dtype == object:
         times = times.infer_objects()
-    if times.dtype != object:
-        return Timed(np.ascontiguousarray(pd.Index(times).asi8))
+    if times.dtype == object:
+        return TimedTurns(_ranks(times, column.name))
+    return TimedTurns(np.ascontiguousarray(pd.Index(times).asi8))
 
-    # pandas has no type for these, so their ranks stand for them.
+
+def _ranks(times: pd.Series[Any], name: Hashable) -> NDArray[np.int64]:
+    """These stand for times for which pandas has no type."""
     try:
         ranks, values = factorize(times, sort=True)
         is_sortable = all(isinstance(value, _TIMES) for value in values)
@@ -109,21 +124,25 @@ def _read_times(column: pd.Series[Any]) -> Timed:
         is_sortable = False
     if not is_sortable:
         raise DiceError(
-            f"column {shown(column.name)} mixes times with values that do not compare with them;"
+            f"column {shown(name)} mixes times with values that do not compare with them;"
             " convert it, as with pd.to_datetime(..., utc=True, errors='coerce')"
         )
-    return Timed(np.where(ranks < 0, np.iinfo(np.int64).min, ranks))
+    return np.where(ranks < 0, _NO_TIME, ranks)
 
 
-def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered:
+def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> NumberedTurns:
     found = distinct(column)
+    # These two have an item for each distinct value.
     numbers = _numbers(found)
     is_turn = np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
-    name = shown(column.name)
     turns = np.unique(numbers[is_turn])
-    first = int(turns[0]) if len(turns) else 0
+    first = int(turns[0]) if len(turns) > 0 else 0
+    # The last item is that of a missing value.
     is_first = np.append(numbers == first, False)
-    if _are_row_numbers(len(turns), games, games[is_first[found.codes]]):
+    games_at_first_turn = games[is_first[found.codes]]
+
+    name = shown(column.name)
+    if _are_row_numbers(len(turns), games, games_at_first_turn):
         raise DiceError(
             f"column {name} runs on from game to game, like row numbers or a clock; sort the rows"
             " by it and pass turn=None, or if it holds times, convert them with pd.to_datetime"
@@ -140,11 +159,15 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
             cells.append(min(int(number), _HIGHEST_TURN))
         elif is_missing(value):
             cells.append(None)
-        elif isinstance(value, _TIMES) or _is_time_as_text(value):
-            cells.append(f"{shown(value)} is not a turn; use numbers throughout, or only times")
         else:
-            cells.append(f"{shown(value)} is not a turn; count up from 0 or 1")
-    return Numbered(Column(found.codes, [*cells, None]), first)
+            cells.append(_why_no_turn(value))
+    return NumberedTurns(found.with_cells(cells), first)
+
+
+def _why_no_turn(value: object) -> str:
+    if isinstance(value, _TIMES) or _is_time_as_text(value):
+        return f"{shown(value)} is not a turn; use numbers throughout, or only times"
+    return f"{shown(value)} is not a turn; count up from 0 or 1"
 
 
 def _numbers(found: Distinct) -> NDArray[np.float64]:
@@ -158,7 +181,7 @@ def _numbers(found: Distinct) -> NDArray[np.float64]:
 
 
 def _common_prefix(values: list[Any]) -> str:
-    """The "r" of "r1", "r2" and so on, if every value is such a label."""
+    """The "r" of "r1", "r2" and so on, if every value is such a label. Otherwise it is empty."""
     prefixes = set()
     for value in values:
         label = _LABEL.fullmatch(str(value))
@@ -175,7 +198,7 @@ def _are_row_numbers(
     one game has the lowest.
     """
     return (
-        turn_count > 0.9 * len(games)
+        turn_count > _SHARE_OF_ROW_NUMBERS * len(games)
         and turn_count > np.bincount(games).max()
         and len(np.unique(games_at_first_turn)) == 1
     )

@@ -4,12 +4,14 @@ use std::fmt;
 
 use crate::error::Fault;
 
-pub struct Flaw<'a> {
+/// What is wrong with one game of a log.
+pub struct LogFault<'a> {
     /// As the log numbers its turns, or else from 1.
     pub turn: Option<i64>,
     pub cause: Cause<'a>,
 }
 
+/// Those that are `Bad…` hold the message of a bad cell.
 pub enum Cause<'a> {
     BadTurn(&'a str),
     NoTurn,
@@ -17,8 +19,11 @@ pub enum Cause<'a> {
     Skipped,
     Repeated,
     SameTime,
-    /// Two rows agree in their turn or time, their roll and their move.
+    /// Two rows agree in their turn, their roll and their move.
     Copied,
+    /// Two rows agree in their time, their roll and their move. Coarse times, such as dates, make
+    /// two real turns look so.
+    CopiedOrSameTime,
     NoRolls,
     BadRoll(&'a str),
     NoRoll,
@@ -31,29 +36,29 @@ pub enum Cause<'a> {
 }
 
 impl<'a> Cause<'a> {
-    pub fn at(self, turn: i64) -> Flaw<'a> {
-        Flaw {
+    pub fn at(self, turn: i64) -> LogFault<'a> {
+        LogFault {
             turn: Some(turn),
             cause: self,
         }
     }
 
-    pub fn of_the_game(self) -> Flaw<'a> {
-        Flaw {
+    pub fn of_the_game(self) -> LogFault<'a> {
+        LogFault {
             turn: None,
             cause: self,
         }
     }
 }
 
-impl fmt::Display for Flaw<'_> {
+impl fmt::Display for LogFault<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(turn) = self.turn {
             write!(out, "turn {turn}: ")?;
         }
         let message = match &self.cause {
             Cause::BadTurn(message) | Cause::BadRoll(message) | Cause::BadMover(message) => message,
-            Cause::NoTurn => "None is not a turn; count up from 0 or 1",
+            Cause::NoTurn => "a row's turn is missing; fill it in",
             Cause::NoTime => "a row's time is missing; fill it in",
             Cause::Skipped => "it is skipped; add its row",
             Cause::Repeated => "it is given more than once; keep one of its rows",
@@ -64,8 +69,13 @@ impl fmt::Display for Flaw<'_> {
                 "it is given more than once; keep one of its rows, as drop_duplicates() does with \
                  exact copies"
             }
+            Cause::CopiedOrSameTime => {
+                "two rows have the same time and the same roll; if they are two turns, use finer \
+                 times, or turn=None if the rows are in order; if one is a copy, use \
+                 drop_duplicates()"
+            }
             Cause::NoRolls => "every roll is missing; fill them in, or drop the game",
-            Cause::NoRoll => "None is not a roll; use a whole number from 1 up",
+            Cause::NoRoll => "the roll is missing; fill it in",
             Cause::NoPiece => "the piece is missing, yet more follow; fill it in",
             Cause::NoSource => "the source is missing, yet more follow; fill it in",
             Cause::EmptySquare(name) => {
