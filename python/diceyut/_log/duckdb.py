@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from .._batch.streams import passing_on_ctrl_c
@@ -49,9 +51,15 @@ def _fetch(relation: Any) -> list[pd.Series[Any]]:
 
 def _whole_numbers(texts: pd.Series[Any]) -> pd.Series[Any]:
     """Of a 64-bit type if they fit one and none is missing, and otherwise Python's own."""
+    if HAS_ARROW and not texts.hasnans:
+        import pyarrow as pa
+
+        # This is the quick way. It fails for a number that does not fit.
+        with suppress(pa.ArrowInvalid):
+            return from_arrow(pa.array(texts).cast(pa.int64()))
     codes, distinct_texts = factorize(texts)
-    numbers: list[int | None] = [int(text) for text in distinct_texts.tolist()]
-    if (codes < 0).any():
+    numbers = [int(text) for text in distinct_texts.tolist()]
+    if texts.hasnans:
         # A missing value's code is -1, which takes the last.
-        return pd.Series([*numbers, None], dtype=object).take(codes).reset_index(drop=True)
-    return pd.Series(numbers).take(codes).reset_index(drop=True)
+        return pd.Series(np.array([*numbers, None], object)[codes])
+    return pd.Series(pd.Index(numbers).take(codes))
