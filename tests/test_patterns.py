@@ -222,7 +222,7 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.pattern(None), DiceError, "missing"),
         (lambda: SOLVER.pattern({5, "?"}), TypeError, "not a game"),
         (lambda: SOLVER.pattern("?").highest(0), ValueError, "n=0"),
-        (lambda: SOLVER.pattern(turns=30).highest(5**30), LimitError, "^so many games.*at most n="),
+        (lambda: SOLVER.pattern(turns=30).highest(5**30), LimitError, "^a frame of .*at most n="),
         (lambda: SOLVER.pattern("?").lowest(1.5), TypeError, "n=1.5"),
         (lambda: SOLVER.pattern("5?").distribution(player="me"), ValueError, "player='me'"),
         (lambda: SOLVER.pattern("5?").distribution(weights=[1]), ValueError, "1 are given"),

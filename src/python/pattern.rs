@@ -56,7 +56,10 @@ pub fn extreme_games<'py>(
     let goal = match goal {
         "highest" => Goal::Highest,
         "lowest" => Goal::Lowest,
-        other => return Err(Error::Value(format!("{other} is not a goal")).into()),
+        other => {
+            let message = format!("goal='{other}' is unknown; use 'highest' or 'lowest'");
+            return Err(Error::Value(message).into());
+        }
     };
     let rolls = ask(solver, |solver, work| {
         solver.extreme_games(&pattern, goal, wanted, work)
@@ -76,7 +79,10 @@ pub fn charged<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let _lease = solver.0.budget.lease(size).map_err(|error| {
         error.during(|shortage| {
-            format!("beside the solver's other work, the answer {shortage}; allow more memory")
+            format!(
+                "the answer, with what the solver's other calls now hold, {shortage}; allow more \
+                 memory, or ask when they are done"
+            )
         })
     })?;
     job.call0()

@@ -9,15 +9,22 @@ use crate::error::Result;
 use crate::rules::{Game, Position};
 use crate::work::Work;
 
-/// One gain is remembered for so many bytes of the memory limit, which leaves most to the searches.
-const LIMIT_BYTES_A_GAIN: usize = 4096;
+/// One gain is cached for so many bytes of the memory limit, which leaves most to the searches.
+const LIMIT_BYTES_PER_GAIN: usize = 4096;
+
+/// All that the best gain of a game depends on, given its dice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct GainKey {
+    moves_played: usize,
+    position: Position,
+}
 
 pub struct BestLines {
     dice: Vec<u8>,
     latest: Option<Game>,
     is_finished: bool,
-    /// By moves played and position, the best gain. Lines that tie meet the same ones many times.
-    gains: Layer<(usize, Position), i32>,
+    /// A cache of best gains, as lines that tie meet the same positions many times.
+    gains: Layer<GainKey, i32>,
 }
 
 impl BestLines {
@@ -68,13 +75,17 @@ impl BestLines {
         Ok(None)
     }
 
+    /// The best final score that `game` still allows.
     fn best_after(&mut self, game: &Game, solver: &Solver, work: &Work) -> Result<i32> {
-        let key = (game.moves().len(), game.position());
+        let key = GainKey {
+            moves_played: game.moves().len(),
+            position: game.position(),
+        };
         if let Some(gain) = self.gains.get(key) {
             return Ok(game.score() + gain);
         }
         let best = solver.best_after(game, None, work)?;
-        if self.gains.entries.len() >= work.budget.limit() / LIMIT_BYTES_A_GAIN {
+        if self.gains.entries.len() >= work.budget.limit() / LIMIT_BYTES_PER_GAIN {
             self.gains.clear(0)?;
         }
         self.gains.index(key, best - game.score(), work)?;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use crate::rules::{Board, Rulebook, Square};
 
-/// Xorshift.
+/// A xorshift generator. The seed must not be zero.
 pub struct Random(pub u64);
 
 impl Random {
+    /// A number in `0..end`.
     pub fn below(&mut self, end: usize) -> usize {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 7;
@@ -21,30 +22,37 @@ impl Random {
 
     /// A chain with shortcuts, whose points may be all penalties, all rewards, tiny or huge.
     pub fn rules(&mut self) -> Arc<Rulebook> {
-        let (last, spread) = (2 + self.below(14), [2, 30, 10_000][self.below(3)]);
-        let lowest = -((self.below(3) * spread / 2) as i64);
-        let name = |index| {
-            if index == 0 {
-                "start".into()
-            } else if index == last {
-                "finish".into()
-            } else {
-                format!("s{index}")
+        let finish = 2 + self.below(14);
+        let spread = [2, 30, 10_000][self.below(3)];
+        let lowest = -([0, spread / 2, spread][self.below(3)] as i64);
+        let mut squares = chain(finish);
+        for index in 0..finish {
+            if index > 0 {
+                squares[index].points = lowest + self.below(spread + 1) as i64;
             }
-        };
-        let square = |index| Square {
-            name: name(index),
-            points: if index % last == 0 {
-                0
-            } else {
-                lowest + self.below(spread + 1) as i64
-            },
-            next: (index < last).then(|| name(index + 1)),
-            shortcut: (index < last && self.below(4) == 0)
-                .then(|| name(index + 1 + self.below(last - index))),
-            xy: None,
-        };
-        let board = Arc::new(Board::new((0..=last).map(square).collect()).unwrap());
-        Arc::new(Rulebook::new(board, 1 + self.below(5), 1 + self.below(4)).unwrap())
+            if self.below(4) == 0 {
+                let target = index + 1 + self.below(finish - index);
+                squares[index].shortcut = Some(squares[target].name.clone());
+            }
+        }
+        let board = Arc::new(Board::new(squares).unwrap());
+        let pieces = 1 + self.below(5);
+        let faces = 1 + self.below(4);
+        Arc::new(Rulebook::new(board, pieces, faces).unwrap())
     }
+}
+
+/// Squares in a row, with no points or shortcuts. Start has the number 0.
+pub fn chain(finish: usize) -> Vec<Square> {
+    let name = |index| match index {
+        0 => "start".to_string(),
+        _ if index == finish => "finish".to_string(),
+        _ => format!("s{index}"),
+    };
+    let square = |index| Square {
+        name: name(index),
+        next: (index < finish).then(|| name(index + 1)),
+        ..Square::default()
+    };
+    (0..=finish).map(square).collect()
 }

@@ -7,12 +7,22 @@ use foldhash::fast::FixedState;
 use crate::error::Result;
 use crate::work::{Store, Work};
 
+/// The slot of no entry. As an index it is past them all, which the look-ups rely on.
 const EMPTY: u32 = u32::MAX;
+
+/// The map stops growing here, so every index stays below `EMPTY`.
+const MAX_ENTRIES: usize = 1 << 30;
+
+/// The map is at most half full, which keeps the runs of taken slots short.
+const MIN_SLOTS_PER_ENTRY: usize = 2;
+
+/// Spares a small map the first few doublings.
+const MIN_SLOTS: usize = 64;
 
 /// Entries stay in the order of their arrival, so an index is also a position's number.
 pub struct Layer<P, V> {
     pub entries: Store<(P, V)>,
-    /// Indices of entries, by open addressing; at most half full.
+    /// Indices of entries, by linear probing. Their number is a power of two, or zero.
     slots: Store<u32>,
 }
 
@@ -24,13 +34,14 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         }
     }
 
-    /// Empties the map, ready for about `expected` entries.
+    /// Empties the map, with room for twice `expected` entries.
     pub fn clear(&mut self, expected: usize) -> Result<()> {
         self.entries.truncate(0);
-        self.slots
-            .refill((4 * expected).next_power_of_two().max(64), EMPTY)
+        let slots = (2 * expected * MIN_SLOTS_PER_ENTRY).next_power_of_two();
+        self.slots.refill(slots.max(MIN_SLOTS), EMPTY)
     }
 
+    /// The first slot to probe.
     #[inline(always)]
     fn home(&self, position: P) -> usize {
         FixedState::default().hash_one(position) as usize & (self.slots.len() - 1)
@@ -41,14 +52,17 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     fn slot(&self, position: P) -> usize {
         let mask = self.slots.len() - 1;
         let mut slot = self.home(position);
-        while self
-            .entries
-            .get(self.slots[slot] as usize)
-            .is_some_and(|entry| entry.0 != position)
+        while let Some((occupant, _)) = self.entry_in(slot)
+            && occupant != position
         {
             slot = (slot + 1) & mask;
         }
         slot
+    }
+
+    #[inline(always)]
+    fn entry_in(&self, slot: usize) -> Option<(P, V)> {
+        self.entries.get(self.slots[slot] as usize).copied()
     }
 
     #[inline]
@@ -56,29 +70,42 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         if self.slots.is_empty() {
             return None;
         }
-        self.entries
-            .get(self.slots[self.slot(position)] as usize)
-            .map(|entry| entry.1)
+        let (_, value) = self.entry_in(self.slot(position))?;
+        Some(value)
     }
 
     /// The index of `position`, which is added with `value` if it is new.
     #[inline(always)]
     pub fn index(&mut self, position: P, value: V, work: &Work) -> Result<usize> {
-        if 2 * self.entries.len() >= self.slots.len() {
+        if MIN_SLOTS_PER_ENTRY * self.entries.len() >= self.slots.len() {
             self.grow(work)?;
         }
-        // Whether the position is new is hard to predict, so it is always added, and dropped again
-        // if known.
-        let (end, mask) = (self.entries.len(), self.slots.len() - 1);
+        // A branch on whether the position is new is hard to predict, and makes a search up to 11%
+        // slower. So the position is always added last, and an empty slot counts as its slot.
+        let last = self.entries.len();
+        let mask = self.slots.len() - 1;
         self.entries.push((position, value))?;
         let mut slot = self.home(position);
-        while self.entries[(self.slots[slot] as usize).min(end)].0 != position {
+        let index = loop {
+            let index = (self.slots[slot] as usize).min(last);
+            let (occupant, _) = self.entries[index];
+            if occupant == position {
+                break index;
+            }
             slot = (slot + 1) & mask;
-        }
-        let index = (self.slots[slot] as usize).min(end);
-        self.entries.truncate(end + usize::from(index == end));
+        };
+        // Drops the added entry again, unless it is the one found.
+        self.entries.truncate(last.max(index + 1));
         self.slots[slot] = index as u32;
         Ok(index)
+    }
+
+    /// The value of `position`, which is added with `value` if it is new.
+    #[inline(always)]
+    pub fn get_or_insert(&mut self, position: P, value: V, work: &Work) -> Result<&mut V> {
+        let index = self.index(position, value, work)?;
+        let (_, value) = &mut self.entries[index];
+        Ok(value)
     }
 
     /// Adds `position` with `value`, or raises its value to that.
@@ -87,23 +114,24 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     where
         V: Ord,
     {
-        let index = self.index(position, value, work)?;
-        self.entries[index].1 = self.entries[index].1.max(value);
+        let best = self.get_or_insert(position, value, work)?;
+        *best = value.max(*best);
         Ok(())
     }
 
     #[cold]
     fn grow(&mut self, work: &Work) -> Result<()> {
-        // Asking for the impossible ends the growth before an index could overflow.
-        let slots = if self.entries.len() < 1 << 30 {
-            (2 * self.slots.len()).max(64)
+        let slots = if self.entries.len() < MAX_ENTRIES {
+            (2 * self.slots.len()).max(MIN_SLOTS)
         } else {
+            // The budget refuses this, with its usual error.
             usize::MAX
         };
         self.slots.refill(slots, EMPTY)?;
         for index in 0..self.entries.len() {
             work.check_at(index)?;
-            let slot = self.slot(self.entries[index].0);
+            let (position, _) = self.entries[index];
+            let slot = self.slot(position);
             self.slots[slot] = index as u32;
         }
         Ok(())

@@ -6,7 +6,11 @@
 use crate::error::{Error, Result};
 use crate::work::Work;
 
+const PIECES: usize = 4;
 const MAX_ROLLS: usize = 12;
+
+/// Backtracking checks for an interrupt with so many rolls left, which is once in 4^9 lines at most.
+const ROLLS_LEFT_AT_A_CHECK: usize = 9;
 
 fn check_length(dice: &[u8]) -> Result<()> {
     if dice.len() > MAX_ROLLS {
@@ -34,38 +38,69 @@ const ROUTES: [&[i32]; 4] = [
     ],
 ];
 
-/// Backtracking over routes: each piece is a route and the steps taken along it.
-pub fn backtrack(dice: &[u8], work: &Work) -> Result<i32> {
-    check_length(dice)?;
-    best_gain(&mut [(0, 0); 4], dice, work)
+/// The route that never turns.
+const RING: usize = 0;
+
+/// A piece, as a route and the steps taken along it.
+#[derive(Clone, Copy)]
+struct Walker {
+    route: usize,
+    steps: usize,
 }
 
-fn best_gain(pieces: &mut [(usize, usize); 4], dice: &[u8], work: &Work) -> Result<i32> {
+impl Walker {
+    /// Its square, as `ROUTES` writes it, unless it has finished.
+    fn square(self) -> Option<&'static i32> {
+        ROUTES[self.route].get(self.steps)
+    }
+
+    /// A move that begins on a corner of the ring takes that corner's route.
+    fn after(self, roll: u8) -> Self {
+        let route = match (self.route, self.steps) {
+            (RING, 5) => 1,
+            (RING, 10) => 2,
+            (RING, 15) => 3,
+            _ => self.route,
+        };
+        Self {
+            route,
+            steps: self.steps + roll as usize,
+        }
+    }
+}
+
+/// Backtracking over routes.
+pub fn backtrack(dice: &[u8], work: &Work) -> Result<i32> {
+    check_length(dice)?;
+    let waiting = Walker {
+        route: RING,
+        steps: 0,
+    };
+    best_gain(&mut [waiting; PIECES], dice, work)
+}
+
+fn best_gain(pieces: &mut [Walker; PIECES], dice: &[u8], work: &Work) -> Result<i32> {
     let Some((&roll, later)) = dice.split_first() else {
         return Ok(0);
     };
-    if later.len() == 8 {
+    if dice.len() == ROLLS_LEFT_AT_A_CHECK {
         work.check()?;
     }
-    let square = |(route, steps): (usize, usize)| ROUTES[route].get(steps);
     let mut best = 0;
-    for piece in 0..4 {
-        let (route, steps) = pieces[piece];
-        let turned = if route == 0 && [5, 10, 15].contains(&steps) {
-            steps / 5
-        } else {
-            route
-        };
-        let moved = (turned, steps + roll as usize);
-        let is_blocked =
-            square(moved).is_some() && pieces.iter().any(|&other| square(other) == square(moved));
-        if square((route, steps)).is_some() && !is_blocked {
-            pieces[piece] = moved;
-            best = best.max(
-                square(moved).map_or(0, |points| points.abs()) + best_gain(pieces, later, work)?,
-            );
-            pieces[piece] = (route, steps);
+    for piece in 0..PIECES {
+        let before = pieces[piece];
+        if before.square().is_none() {
+            continue;
         }
+        let after = before.after(roll);
+        let target = after.square();
+        if target.is_some() && pieces.iter().any(|other| other.square() == target) {
+            continue;
+        }
+        let points = target.map_or(0, |square| square.abs());
+        pieces[piece] = after;
+        best = best.max(points + best_gain(pieces, later, work)?);
+        pieces[piece] = before;
     }
     Ok(best)
 }
@@ -78,34 +113,51 @@ const POINTS: [i32; 33] = [
     0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 34, 36, 38, 40,
     13, 16, 19, 22, 24, 28, 27, 26, 25, 30, 35, 0,
 ];
+
+/// By node, where its red arrow leads.
 #[rustfmt::skip]
 const RED: [usize; 33] = [
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, FINISH,
     22, 23, 29, 25, 29, 27, 28, 29, 30, 31, 20, FINISH,
 ];
 
-/// Enumeration of orders: two bits of a counter choose the piece for each roll.
+/// Where a move's first step leads: along the blue arrow, if the node has one.
+fn first_step(node: usize) -> usize {
+    match node {
+        5 => 21,
+        10 => 24,
+        15 => 26,
+        _ => RED[node],
+    }
+}
+
+/// Enumeration of orders: each base-4 digit of a counter chooses the piece for one roll.
 pub fn enumerate_orders(dice: &[u8], work: &Work) -> Result<i32> {
     check_length(dice)?;
-    (0..1 << (2 * dice.len())).try_fold(0, |best, order| {
+    let mut best = 0;
+    for order in 0..PIECES.pow(dice.len() as u32) {
         work.check_at(order)?;
-        Ok(play_out(order, dice).map_or(best, |score| best.max(score)))
-    })
+        if let Some(score) = play_out(order, dice) {
+            best = best.max(score);
+        }
+    }
+    Ok(best)
 }
 
 /// The score of one order, unless it is illegal.
-fn play_out(order: usize, dice: &[u8]) -> Option<i32> {
-    let (mut pieces, mut score) = ([0; 4], 0);
-    for (turn, &roll) in dice.iter().enumerate() {
-        let piece = order >> (2 * turn) & 3;
-        let first_step = match pieces[piece] {
-            FINISH => return None,
-            5 => 21,
-            10 => 24,
-            15 => 26,
-            node => RED[node],
-        };
-        let target = (1..roll).fold(first_step, |node, _| RED[node]);
+fn play_out(mut order: usize, dice: &[u8]) -> Option<i32> {
+    let mut pieces = [0; PIECES];
+    let mut score = 0;
+    for &roll in dice {
+        let piece = order % PIECES;
+        order /= PIECES;
+        if pieces[piece] == FINISH {
+            return None;
+        }
+        let mut target = first_step(pieces[piece]);
+        for _ in 1..roll {
+            target = RED[target];
+        }
         if target != FINISH && pieces.contains(&target) {
             return None;
         }

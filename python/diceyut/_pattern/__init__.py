@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from .. import _native
 from .._native import DiceError
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from .._solver import Player, Solver
-    from .games import Games
+    from .extremes import GoalName
+    from .games import PatternGames
 
 _CLASSIC_TURNS = 10
 
@@ -31,15 +32,17 @@ class Pattern:
     __module__ = "diceyut"
 
     def __init__(self, solver: Solver, dice: Any = "", turns: int | None = None) -> None:
+        rolls: list[int | None] = []
         is_blank = isinstance(dice, str) and not dice.strip()
-        rolls = [] if is_blank else _native.read_pattern(dice, solver.faces)
+        if not is_blank:
+            rolls = _native.read_pattern(dice, solver.faces)
         if turns is None:
-            turns = len(rolls) or _CLASSIC_TURNS
+            turns = len(rolls) if rolls else _CLASSIC_TURNS
         turns = _native.turns(turns)
         if turns < len(rolls):
             raise ValueError(
-                f"turns={turns} is less than the pattern's {len(rolls)} rolls; give the whole"
-                " game's length"
+                f"turns={turns} is less than the pattern's {len(rolls)} rolls; turns is"
+                f" the length of the whole game, so use at least {len(rolls)}"
             )
         self._solver = solver
         self._rolls = rolls + [None] * (turns - len(rolls))
@@ -100,21 +103,24 @@ class Pattern:
         """
         return self._extremes("lowest", n)
 
-    def _extremes(self, goal: Literal["highest", "lowest"], n: int) -> pd.DataFrame:
+    def _extremes(self, goal: GoalName, n: int) -> pd.DataFrame:
         wanted = min(_native.count("n", n, 1), self.count)
         games = self._games(goal)
         from .extremes import extreme_frame
 
         return extreme_frame(games, goal, wanted)
 
-    def _games(self, method: str) -> Games:
+    def _games(self, method: str) -> PatternGames:
         """NumPy and pandas load only now."""
         require("pandas", method)
-        from .games import Games
+        from .games import PatternGames
 
-        return Games(self._solver, self._rolls)
+        return PatternGames(self._solver, self._rolls)
 
     def _text(self) -> str:
         """The rolls up to the last fixed one."""
-        words = ["?" if roll is None else str(roll) for roll in self._rolls]
-        return " ".join(words).rstrip(" ?")
+        return " ".join(map(_roll_text, self._rolls)).rstrip(" ?")
+
+
+def _roll_text(roll: int | None) -> str:
+    return "?" if roll is None else str(roll)

@@ -10,56 +10,60 @@ from numpy.typing import NDArray
 
 from .._native import LimitError, extreme_games, position_count
 from .._show.text import counted, spaced
-from .games import Games
+from .games import PatternGames
 
-Goal = Literal["highest", "lowest"]
+GoalName = Literal["highest", "lowest"]
 
 # Solving one game costs about as much as numbering and valuing so many positions.
-_POSITIONS_A_GAME = 50
+_POSITIONS_PER_GAME = 50
 # Searching for one of the wanted games costs about as much as listing so many.
-_LISTED_A_WANTED = 20
+_LISTED_PER_WANTED = 20
 # Where the positions do not fit, up to so many games are listed instead.
 _MOST_LISTED = 1 << 20
 # A score, its cost, and what sorting them takes.
-_BYTES_A_LISTED = 32
+_BYTES_PER_LISTED = 32
+# A row of the frame holds its rolls, two strings and the frame's copies of those. Part of that
+# grows with the game.
+_ROW_BYTES = 200
+_ROW_BYTES_PER_ROLL = 8
 
 
-def extreme_frame(games: Games, goal: Goal, wanted: int) -> pd.DataFrame:
-    # Two strings, their copies in the frame, and the rolls.
-    bytes_a_row = 200 + 8 * games.turns
-    if wanted * bytes_a_row > games.room:
+def extreme_frame(games: PatternGames, goal: GoalName, wanted: int) -> pd.DataFrame:
+    bytes_per_row = _ROW_BYTES + _ROW_BYTES_PER_ROLL * games.turns
+    if wanted * bytes_per_row > games.room:
         raise LimitError(
-            f"so many games of {counted(games.turns, 'roll')} need more than"
+            f"a frame of the n {goal} games of {counted(games.turns, 'roll')} needs more than"
             f" memory_limit={games.solver.memory_limit} bytes; allow more memory, or use at most"
-            f" n={games.room // bytes_a_row}"
+            f" n={games.room // bytes_per_row}"
         )
     dice = _extreme_dice(games, goal, wanted)
-    return games.charged(lambda: _frame(games, dice), wanted * bytes_a_row)
+    return games.charged(lambda: _frame(games, dice), wanted * bytes_per_row)
 
 
-def _extreme_dice(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:
+def _extreme_dice(games: PatternGames, goal: GoalName, wanted: int) -> NDArray[np.uint8]:
     """By listing or by searching, whichever is quicker and fits."""
-    fitting = games.room // _BYTES_A_LISTED
-    if games.count > fitting or games.count > _search_cost(games, wanted):
+    games_that_fit = games.room // _BYTES_PER_LISTED
+    if games.count > games_that_fit or games.count > _search_cost(games, wanted):
         try:
             rolls = extreme_games(games.solver, games.rolls, goal, wanted)
             return np.frombuffer(rolls, np.uint8).reshape(wanted, games.turns)
         except LimitError as refusal:
-            most_games = min(_MOST_LISTED, fitting)
+            most_games = min(_MOST_LISTED, games_that_fit)
             if games.count > most_games:
-                most_open = games.most_open_rolls(most_games)
-                raise LimitError(f"{refusal}, or leave at most {most_open} rolls open") from None
-    return games.listing(lambda: _by_listing(games, goal, wanted), _BYTES_A_LISTED)
+                most_open = counted(games.most_open_rolls(most_games), "roll")
+                raise LimitError(f"{refusal}, or leave at most {most_open} open") from None
+    return games.listing(lambda: _by_listing(games, goal, wanted), _BYTES_PER_LISTED)
 
 
-def _search_cost(games: Games, wanted: int) -> float:
+def _search_cost(games: PatternGames, wanted: int) -> float:
     """About how many games could be listed in the time of a search."""
     positions = position_count(games.solver, games.turns)
-    numbering = min(positions / _POSITIONS_A_GAME, _MOST_LISTED)
-    return max(numbering, wanted * _LISTED_A_WANTED)
+    numbering = min(positions / _POSITIONS_PER_GAME, _MOST_LISTED)
+    searching = wanted * _LISTED_PER_WANTED
+    return max(numbering, searching)
 
 
-def _by_listing(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:
+def _by_listing(games: PatternGames, goal: GoalName, wanted: int) -> NDArray[np.uint8]:
     scores = games.best_scores()
     costs = -scores if goal == "highest" else scores
     cutoff = np.partition(costs, wanted - 1)[wanted - 1]
@@ -70,7 +74,7 @@ def _by_listing(games: Games, goal: Goal, wanted: int) -> NDArray[np.uint8]:
     return games.dice(np.concatenate([better, tied]))
 
 
-def _frame(games: Games, dice: NDArray[np.uint8]) -> pd.DataFrame:
+def _frame(games: PatternGames, dice: NDArray[np.uint8]) -> pd.DataFrame:
     frame = games.solver.analyze(dice)[["score", "order"]]
     # As in `from_log`, brackets keep a game of one roll, such as 12, from being read as two.
     form = "[{}]" if games.turns == 1 else "{}"

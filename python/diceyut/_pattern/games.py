@@ -19,14 +19,19 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# Games are written out and solved so many rolls at a time, as those arrays are not charged.
 _CHUNK_ROLLS = 1 << 19
 # Slicing the table of all games beats listing if the pattern has at least one in 200 of them, and
 # is not small.
-_TABLE_CELLS_A_GAME = 200
+_TABLE_CELLS_PER_GAME = 200
 _FEWEST_GAMES_FOR_A_TABLE = 10_000
+# The table takes up to four bytes a game, and so does its copy.
+_TABLE_BYTES_PER_CELL = 8
+# One part in so many of the memory limit is left for solving, and an answer may take the rest.
+_SOLVING_SHARE = 8
 
 
-class Games:
+class PatternGames:
     """`rolls` has None for each open roll."""
 
     def __init__(self, solver: Solver, rolls: list[int | None]) -> None:
@@ -35,12 +40,13 @@ class Games:
         self.turns = len(rolls)
         self.open_turns = [turn for turn, roll in enumerate(rolls) if roll is None]
         self.count: int = solver.faces ** len(self.open_turns)
-        # The most bytes that an answer may take. The rest of the limit is left for solving.
-        self.room = solver.memory_limit - solver.memory_limit // 8
+        # The most bytes that an answer may take.
+        self.room = solver.memory_limit - solver.memory_limit // _SOLVING_SHARE
 
     def dice(self, numbers: NDArray[np.int64]) -> NDArray[np.uint8]:
         """The rolls of these games, a row for each."""
         dice = np.empty((len(numbers), self.turns), np.uint8)
+        # The open rolls are filled in below, each from one digit of the game's number.
         dice[:] = [roll or 0 for roll in self.rolls]
         for turn in reversed(self.open_turns):
             numbers, digits = np.divmod(numbers, self.solver.faces)
@@ -69,12 +75,12 @@ class Games:
 
     def _repays_table(self) -> bool:
         cells: int = self.solver.faces**self.turns
-        # The table takes up to four bytes a game, and so does its copy.
-        fits = 8 * cells <= self.solver.memory_limit
-        return fits and self.count >= max(_FEWEST_GAMES_FOR_A_TABLE, cells // _TABLE_CELLS_A_GAME)
+        if cells * _TABLE_BYTES_PER_CELL > self.solver.memory_limit:
+            return False
+        return self.count >= max(_FEWEST_GAMES_FOR_A_TABLE, cells // _TABLE_CELLS_PER_GAME)
 
     def _scores_from_table(self) -> NDArray[np.int32]:
-        index = tuple(slice(None) if roll is None else roll - 1 for roll in self.rolls)
+        index = tuple(map(_table_index, self.rolls))
         return self.solver.all_scores(self.turns)[index].ravel()
 
     def most_open_rolls(self, most_games: int) -> int:
@@ -84,14 +90,16 @@ class Games:
             rolls -= 1
         return rolls
 
-    def listing(self, job: Callable[[], T], bytes_a_game: int, bytes_a_roll: int = 0) -> T:
+    def listing(self, job: Callable[[], T], bytes_per_game: int, bytes_per_roll: int = 0) -> T:
         """Runs a job over all the games, or refuses it at once.
 
-        For each game it holds `bytes_a_game`, and `bytes_a_roll` more for each open roll.
+        For each game it holds `bytes_per_game`, and `bytes_per_roll` more for each open roll.
         """
 
         def size(open_rolls: int) -> int:
-            return int(self.solver.faces**open_rolls) * (bytes_a_game + bytes_a_roll * open_rolls)
+            return int(self.solver.faces**open_rolls) * (
+                bytes_per_game + bytes_per_roll * open_rolls
+            )
 
         asked = len(self.open_turns)
         if size(asked) > self.room:
@@ -99,7 +107,7 @@ class Games:
             raise LimitError(
                 f"listing the games of {counted(asked, 'open roll')} needs more than"
                 f" memory_limit={self.solver.memory_limit} bytes; allow more memory, or leave at"
-                f" most {most} open"
+                f" most {counted(most, 'roll')} open"
             )
         return self.charged(job, size(asked))
 
@@ -113,5 +121,12 @@ class Games:
         except MemoryError:
             raise LimitError(
                 "the answer needs more memory than the system grants, though within memory_limit;"
-                " ask about fewer games"
+                " leave fewer rolls open, or ask for fewer games"
             ) from None
+
+
+def _table_index(roll: int | None) -> int | slice:
+    """The part of the table's axis for one turn that this roll of a pattern allows."""
+    if roll is None:
+        return slice(None)
+    return roll - 1

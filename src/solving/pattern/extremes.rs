@@ -1,5 +1,7 @@
 //! The games with the highest or the lowest best scores, by branch and bound over the rolls.
 //!
+//! A game's *cost* is its best score, negated if the highest are wanted, so less is always better.
+//!
 //! A round visits, from the lowest rolls up, every prefix that might hold a game within a limit of
 //! cost. Ties go to the lower rolls, so once the ranking is full only a strictly better game
 //! counts, and ties are never listed. A round that leaves the ranking short is run again with a
@@ -15,11 +17,11 @@ use super::{Pattern, allowed, shortage_for_pattern};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::Solver;
-use crate::solving::table::Gains;
+use crate::solving::table::{Gains, Graph};
 use crate::work::{Store, Work};
 
 /// Branching from a prefix costs about this many steps of a look-ahead for each of its reaches.
-const EFFORT_A_REACH: usize = 40;
+const EFFORT_PER_REACH: usize = 40;
 
 impl Solver {
     /// The rolls of the `wanted` most extreme games, one game after another, from the most extreme.
@@ -31,35 +33,15 @@ impl Solver {
         work: &Work,
     ) -> Result<Store<u8>> {
         self.check_positions_fit(pattern.len())?;
-        let search = || {
-            let longest = self.rules.longest(self.rules.start(), pattern.len());
-            let graph = self.graph(longest, work)?;
-            let lookahead = Lookahead {
-                graph: &graph,
-                pattern,
-                depth: 1,
-            };
-            let search = Search {
-                pattern,
-                faces: self.rules.faces(),
-                goal,
-                ranking: Ranking::new(wanted, pattern.len(), work)?,
-                stepper: Stepper::new(&graph, pattern, work)?,
-                floors: Floors::new(work),
-                lookahead_due: lookahead.effort(),
-                lookahead,
-                dice: vec![0; pattern.len()],
-                limit: 0,
-                effort: 0,
-                work,
-            };
-            search.run()
-        };
-        search().map_err(shortage_for_pattern)
+        let longest = self.rules.longest(self.rules.start(), pattern.len());
+        let graph = self.graph(longest, work).map_err(shortage_for_pattern)?;
+        ExtremeSearch::new(&graph, pattern, goal, wanted, work)
+            .and_then(ExtremeSearch::run)
+            .map_err(shortage_for_pattern)
     }
 }
 
-struct Search<'a> {
+struct ExtremeSearch<'a> {
     pattern: &'a Pattern,
     faces: usize,
     goal: Goal,
@@ -68,8 +50,8 @@ struct Search<'a> {
     floors: Floors,
     /// The next one to try, should the search prove hard.
     lookahead: Lookahead<'a>,
-    /// The effort at which to try it.
-    lookahead_due: usize,
+    /// The effort at which to try it, unless it has proved too deep or too large.
+    lookahead_due: Option<usize>,
     /// Begins with the rolls of the prefix at hand.
     dice: Vec<u8>,
     /// The highest cost that is still of interest.
@@ -95,7 +77,35 @@ enum Outcome {
     Open(Prefix),
 }
 
-impl Search<'_> {
+impl<'a> ExtremeSearch<'a> {
+    fn new(
+        graph: &'a Graph,
+        pattern: &'a Pattern,
+        goal: Goal,
+        wanted: usize,
+        work: &'a Work,
+    ) -> Result<Self> {
+        let lookahead = Lookahead {
+            graph,
+            pattern,
+            depth: 1,
+        };
+        Ok(Self {
+            pattern,
+            faces: graph.faces(),
+            goal,
+            ranking: Ranking::new(wanted, pattern.len(), work)?,
+            stepper: Stepper::new(graph, pattern, work)?,
+            floors: Floors::new(work),
+            lookahead_due: Some(lookahead.effort()),
+            lookahead,
+            dice: vec![0; pattern.len()],
+            limit: 0,
+            effort: 0,
+            work,
+        })
+    }
+
     fn run(mut self) -> Result<Store<u8>> {
         let range = self.stepper.whole_range();
         let most_cost = self
@@ -104,7 +114,7 @@ impl Search<'_> {
             .max(self.goal.cost(range.ceiling));
         self.limit = self.least_cost(range);
         let mut widening = 1;
-        let mut last_round = 0;
+        let mut last_effort = 0;
         loop {
             let effort_before = self.effort;
             let least_cost = self.round()?;
@@ -112,13 +122,13 @@ impl Search<'_> {
                 return self.ranking.into_rolls(self.work);
             }
             // Rounds that about double in work waste little, and overshoot little.
-            let this_round = self.effort - effort_before;
-            if this_round < 2 * last_round {
+            let round_effort = self.effort - effort_before;
+            if round_effort < 2 * last_effort {
                 widening *= 2;
             } else {
                 widening = (widening / 2).max(1);
             }
-            last_round = this_round;
+            last_effort = round_effort;
             self.limit = least_cost.max(self.limit + widening);
             self.ranking.clear();
         }
@@ -127,18 +137,20 @@ impl Search<'_> {
     /// Raises the floors, if that fits. It is due whenever the search has cost as much again as the
     /// next look-ahead will, so neither wastes more than the other spends.
     fn look_further(&mut self) -> Result<()> {
-        let is_possible = self.lookahead.depth < self.lookahead.graph.turns()
-            && self.lookahead.bytes() < self.work.budget.free() / 2;
-        if !is_possible {
-            self.lookahead_due = usize::MAX;
+        let sees_every_roll = self.lookahead.depth >= self.lookahead.graph.turns();
+        // Half of the free memory stays for the search itself.
+        let fits = self.lookahead.bytes() < self.work.budget.free() / 2;
+        if sees_every_roll || !fits {
+            self.lookahead_due = None;
             return Ok(());
         }
         self.stepper.raise_floors(&self.lookahead, self.work)?;
         self.lookahead.depth += 1;
-        self.lookahead_due = self.effort.saturating_add(self.lookahead.effort());
+        self.lookahead_due = Some(self.effort.saturating_add(self.lookahead.effort()));
         Ok(())
     }
 
+    /// The least that a game with a best score in `range` can cost.
     fn least_cost(&self, range: Gains) -> i32 {
         match self.goal {
             Goal::Highest => self.goal.cost(range.ceiling),
@@ -173,7 +185,7 @@ impl Search<'_> {
     }
 
     fn open(&mut self, prefix: Prefix) -> Result<Branch> {
-        self.effort += EFFORT_A_REACH * (prefix.reaches.len() + 1);
+        self.effort += EFFORT_PER_REACH * (prefix.reaches.len() + 1);
         self.work.check()?;
         Ok(Branch {
             untried: allowed(self.pattern[prefix.turn], self.faces),
@@ -188,7 +200,7 @@ impl Search<'_> {
         if self.goal == Goal::Highest {
             return Ok(branch.least_cost);
         }
-        if self.effort > self.lookahead_due {
+        if self.lookahead_due.is_some_and(|due| self.effort > due) {
             self.look_further()?;
         }
         let known = self.floors.get(&branch.prefix);

@@ -1,27 +1,27 @@
 //! Floors that a search has proven, which are higher than those of the backward pass.
 //!
 //! Where most squares are worth the same, countless prefixes leave the very same possibilities.
-//! Each would have to be searched anew without this record.
+//! Each would have to be searched anew without this cache.
 
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-use super::prefix::{Prefix, Reach};
+use super::prefix::{Prefix, PrefixReach};
 use crate::error::Result;
 use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
-/// Even with its map, and while that grows, the record takes less than this for each reach.
-const BYTES_A_REACH: usize = 256;
+/// Even with its map, and while that grows, the cache takes less than this for each reach.
+const BYTES_PER_REACH: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct PrefixKey {
     turn: usize,
     hash: u64,
 }
 
-impl Key {
+impl PrefixKey {
     fn of(prefix: &Prefix) -> Self {
         Self {
             turn: prefix.turn,
@@ -40,9 +40,9 @@ struct Proof {
 }
 
 pub struct Floors {
-    proofs: Layer<Key, Proof>,
-    reaches: Store<Reach>,
-    /// Beyond this many reaches, the record starts afresh. Forgetting costs only time.
+    proofs: Layer<PrefixKey, Proof>,
+    reaches: Store<PrefixReach>,
+    /// Beyond this many reaches, the cache starts afresh. Forgetting costs only time.
     room: usize,
 }
 
@@ -51,13 +51,13 @@ impl Floors {
         Self {
             proofs: Layer::new(work),
             reaches: Store::new(work.budget),
-            room: work.budget.free() / BYTES_A_REACH,
+            room: work.budget.free() / BYTES_PER_REACH,
         }
     }
 
     /// The highest floor that is known for the games that begin so.
     pub fn get(&self, prefix: &Prefix) -> i32 {
-        match self.proofs.get(Key::of(prefix)) {
+        match self.proofs.get(PrefixKey::of(prefix)) {
             Some(proof) if self.reaches[proof.start..proof.end] == *prefix.reaches => {
                 prefix.floor + proof.rise
             }
@@ -82,8 +82,8 @@ impl Floors {
             end: self.reaches.len(),
             rise: floor - prefix.floor,
         };
-        let index = self.proofs.index(Key::of(prefix), proof, work)?;
-        self.proofs.entries[index].1 = proof;
+        let key = PrefixKey::of(prefix);
+        *self.proofs.get_or_insert(key, proof, work)? = proof;
         Ok(())
     }
 }

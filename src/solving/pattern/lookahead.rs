@@ -27,7 +27,8 @@ impl Lookahead<'_> {
         }
     }
 
-    /// How many ways there are for `depth` rolls to fall, from this turn's on.
+    /// How many *views* there are: ways for `depth` rolls to fall, from this turn's on. They are
+    /// numbered with the earliest roll as the highest digit.
     fn views(&self, turn: usize) -> usize {
         (turn..turn + self.depth)
             .map(|turn| self.choices(turn))
@@ -62,8 +63,8 @@ impl Lookahead<'_> {
             for (node, by_view) in now.chunks_mut(self.views(turn)).enumerate() {
                 work.check()?;
                 let rolls = allowed(self.pattern[turn], self.graph.faces());
-                let views_a_roll = by_view.len() / rolls.len();
-                for (roll, by_view) in rolls.zip(by_view.chunks_mut(views_a_roll)) {
+                let views_per_roll = by_view.len() / rolls.len();
+                for (roll, by_view) in rolls.zip(by_view.chunks_mut(views_per_roll)) {
                     self.choose_moves(node, roll, &later, &mut best);
                     // The last roll of a later view is not yet seen, so it is the worst.
                     let by_last_roll = best.chunks(self.choices(turn + self.depth));
@@ -101,6 +102,19 @@ mod tests {
     use crate::solving::chance::Random;
     use crate::solving::table::ROOT;
 
+    fn all_games(pattern: &Pattern, faces: usize) -> Vec<Vec<u8>> {
+        let Some((&last, earlier)) = pattern.split_last() else {
+            return vec![Vec::new()];
+        };
+        let mut games = Vec::new();
+        for opening in all_games(earlier, faces) {
+            for roll in allowed(last, faces) {
+                games.push([&opening[..], &[roll]].concat());
+            }
+        }
+        games
+    }
+
     #[test]
     fn floors_rise_with_the_depth_up_to_the_lowest_score() {
         let mut random = Random(5);
@@ -110,15 +124,8 @@ mod tests {
             let faces = solver.rules.faces();
             let mut pattern = vec![None; 5];
             pattern[random.below(5)] = Some(random.dice(faces, 1)[0]);
-            let mut games = vec![Vec::new()];
-            for &roll in &pattern {
-                let longer = |dice: &Vec<u8>, roll| [dice, &[roll][..]].concat();
-                games = allowed(roll, faces)
-                    .flat_map(|roll| games.iter().map(move |dice| longer(dice, roll)))
-                    .collect();
-            }
             let score = |dice: &Vec<u8>| solver.best_score(dice, &work).unwrap();
-            let lowest = games.iter().map(score).min();
+            let lowest = all_games(&pattern, faces).iter().map(score).min();
 
             let graph = &*solver.graph(5, &work).unwrap();
             let mut gains = graph.values(5, |_, _| Gains::default(), &work).unwrap();

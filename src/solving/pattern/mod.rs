@@ -44,15 +44,19 @@ impl Solver {
             }
             Player::Greedy => self.greedy().odds(playable, die, work),
             Player::Best => Err(Error::Value(
-                "the best player follows no strategy; list the games instead".into(),
+                "player='best' knows every roll, so its odds come from the games' best scores; use \
+                 player='blind' or 'greedy' here".into(),
             )),
         };
-        Ok(odds.map_err(shortage_for_pattern)?.to_vec())
+        let odds = odds.map_err(shortage_for_pattern)?;
+        Ok(odds.to_vec())
     }
 }
 
 fn shortage_for_pattern(error: Error) -> Error {
     error.during(|shortage| {
-        format!("work over the pattern's games {shortage}; allow more memory, or use fewer turns")
+        format!(
+            "going through the pattern's games {shortage}; allow more memory, or use fewer turns"
+        )
     })
 }

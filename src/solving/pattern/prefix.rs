@@ -9,7 +9,7 @@ use crate::work::{Store, Work};
 
 /// A node, and the best score with which the rolls so far reach it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Reach {
+pub struct PrefixReach {
     node: u32,
     /// The score, less the prefix's floor. So prefixes that differ only by a constant are equal.
     lead: i32,
@@ -21,7 +21,7 @@ pub struct Prefix {
     pub floor: i32,
     /// In the order of their nodes. Those that can never beat the floor are left out, so once the
     /// score is settled there are none, however many lines tie.
-    pub reaches: Store<Reach>,
+    pub reaches: Store<PrefixReach>,
 }
 
 /// Extends prefixes by one roll.
@@ -59,7 +59,7 @@ impl<'a> Stepper<'a> {
     /// The prefix of no rolls.
     pub fn root(&self, work: &Work) -> Result<Prefix> {
         let floor = self.whole_range().floor;
-        let start = Reach {
+        let start = PrefixReach {
             node: ROOT,
             lead: -floor,
         };
@@ -72,6 +72,7 @@ impl<'a> Stepper<'a> {
 
     /// The bounds on the best score of the games that go on with `roll`.
     pub fn range(&self, prefix: &Prefix, roll: u8) -> Gains {
+        // Both are leads, and no score is below the prefix's floor.
         let mut floor = 0;
         let mut ceiling = 0;
         for reach in prefix.reaches.iter() {
@@ -97,16 +98,20 @@ impl<'a> Stepper<'a> {
                 if lead + later[node as usize].ceiling <= 0 {
                     continue;
                 }
-                let best = &mut self.leads[node as usize];
-                if best.is_none() {
-                    reaches.push(Reach { node, lead })?;
+                match &mut self.leads[node as usize] {
+                    Some(best) => *best = lead.max(*best),
+                    unseen => {
+                        reaches.push(PrefixReach { node, lead })?;
+                        *unseen = Some(lead);
+                    }
                 }
-                *best = Some(lead).max(*best);
             }
         }
         reaches.sort_unstable_by_key(|reach| reach.node);
         for reach in reaches.iter_mut() {
-            reach.lead = self.leads[reach.node as usize].take().unwrap_or(reach.lead);
+            // This also leaves `leads` empty for the next prefix.
+            let best = self.leads[reach.node as usize].take();
+            reach.lead = best.expect("each reach has a lead");
         }
         Ok(Prefix {
             turn: prefix.turn + 1,

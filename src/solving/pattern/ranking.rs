@@ -23,7 +23,7 @@ impl Goal {
 
 /// Ordered by cost, and then by arrival.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct RankedGame {
     cost: i32,
     arrival: u64,
     /// Where its rolls begin.
@@ -34,7 +34,7 @@ pub struct Ranking {
     wanted: usize,
     turns: usize,
     /// The worst is on top.
-    entries: BinaryHeap<Entry>,
+    entries: BinaryHeap<RankedGame>,
     rolls: Store<u8>,
     arrivals: u64,
     _lease: Lease,
@@ -44,7 +44,7 @@ impl Ranking {
     pub fn new(wanted: usize, turns: usize, work: &Work) -> Result<Self> {
         let lease = work
             .budget
-            .lease(wanted.saturating_mul(size_of::<Entry>()))?;
+            .lease(wanted.saturating_mul(size_of::<RankedGame>()))?;
         let mut entries = BinaryHeap::new();
         entries.try_reserve_exact(wanted).map_err(refused)?;
         Ok(Self {
@@ -77,7 +77,7 @@ impl Ranking {
         }
         self.rolls[start..][..self.turns].copy_from_slice(dice);
         self.arrivals += 1;
-        self.entries.push(Entry {
+        self.entries.push(RankedGame {
             cost,
             arrival: self.arrivals,
             start,

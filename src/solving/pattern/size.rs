@@ -62,7 +62,8 @@ fn censuses(rules: &Rulebook, turns: usize) -> Vec<Census> {
                 let positions = by_sum[turn - finished * to_finish];
                 let waiting = rules.pieces - on_board - finished;
                 census.positions += positions;
-                census.movers += positions * (on_board + waiting.min(1)) as f64;
+                let movers = on_board + waiting.min(1);
+                census.movers += positions * movers as f64;
             }
         }
         by_turn.push(census);
@@ -82,15 +83,18 @@ impl Solver {
         let limit = self.budget.limit();
         let mut values = 0.0;
         // A graph holds the positions before its last move.
-        for (fitting, census) in censuses(&self.rules, longest)[..longest].iter().enumerate() {
+        let by_turn = &censuses(&self.rules, longest)[..longest];
+        for (fitting_turns, census) in by_turn.iter().enumerate() {
             values += census.positions;
-            let graph = Graph::most_bytes(census.positions, census.movers, self.rules.faces());
+            let graph_bytes =
+                Graph::most_bytes(census.positions, census.movers, self.rules.faces());
             // One more turn's values are those of the end, and a second is room to search.
-            let bytes = graph + (values + 2.0 * census.positions) * size_of::<Gains>() as f64;
+            let all_values = values + 2.0 * census.positions;
+            let bytes = graph_bytes + all_values * size_of::<Gains>() as f64;
             if bytes > limit as f64 {
                 return Err(Error::Memory(format!(
                     "the positions of {turns} turns need more than memory_limit={limit} bytes; \
-                     allow more memory, or use at most {fitting} turns"
+                     allow more memory, or use at most {fitting_turns} turns"
                 )));
             }
         }

@@ -2,22 +2,30 @@
 
 use std::mem::{replace, swap};
 
-use super::line::{Course, LineOut, Trail, Way};
-use super::puzzle::{NO_SCORE, Puzzle};
+use super::line::{Advance, Course, LineOut, Trail, Way};
+use super::puzzle::{INFINITY, Puzzle};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
+/// The guess of how much larger a layer is than the one before. It only sizes the map.
+const EXPECTED_GROWTH: usize = 2;
+
 impl<R: Rules> Puzzle<'_, R> {
     /// The best gain, by visiting every position.
     pub fn exhaust(&self, line: LineOut, work: &Work) -> Result<i32> {
-        let (mut layer, mut next, mut trail) = (Layer::new(work), Layer::new(work), Trail::new());
+        let mut best = self.final_gain(0, self.start()).unwrap_or(-INFINITY);
+        let mut trail = Trail::new();
+        let mut layer = Layer::new(work);
+        let mut next = Layer::new(work);
         layer.keep_best(self.from, 0, work)?;
-        let mut best = self.outcome(0, (self.from, 0)).unwrap_or(NO_SCORE);
         for (turn, &roll) in self.dice.iter().enumerate() {
+            // The last layer would be the largest, and only its best score matters.
             let is_last = turn + 1 == self.dice.len();
-            next.clear(if is_last { 0 } else { 2 * layer.entries.len() })?;
+            if !is_last {
+                next.clear(EXPECTED_GROWTH * layer.entries.len())?;
+            }
             for (index, &(position, score)) in layer.entries.iter().enumerate() {
                 work.check_at(index)?;
                 let mut has_moved = false;
@@ -33,14 +41,14 @@ impl<R: Rules> Puzzle<'_, R> {
                     best = best.max(score as i32 + self.rules.early_end());
                 }
             }
-            swap(&mut layer, &mut next);
             if line.is_some() {
-                trail.push(replace(&mut next, Layer::new(work)));
+                trail.push(replace(&mut layer, Layer::new(work)));
             }
+            swap(&mut layer, &mut next);
         }
-        line.map_or(Ok(()), |line| {
-            self.first_line((self.from, 0), trail, best, line, work)
-        })?;
+        if let Some((squares, order)) = line {
+            self.first_line(trail, best, squares, order, work)?;
+        }
         Ok(best)
     }
 }
@@ -49,26 +57,40 @@ impl<R: Rules> Puzzle<'_, R> {
 impl<R: Rules> Course for Puzzle<'_, R> {
     type Position = R::Position;
 
-    fn outcome(&self, turn: usize, (position, score): Way<R::Position>) -> Option<i32> {
-        let Some(&roll) = self.dice.get(turn) else {
-            return Some(score as i32);
-        };
-        self.rules
-            .steps(position, roll)
-            .next()
-            .is_none()
-            .then(|| score as i32 + self.rules.early_end())
+    fn start(&self) -> Way<R::Position> {
+        Way {
+            position: self.from,
+            value: 0,
+        }
     }
 
-    fn moves(
+    fn final_gain(&self, turn: usize, way: Way<R::Position>) -> Option<i32> {
+        let score = way.value as i32;
+        let Some(&roll) = self.dice.get(turn) else {
+            return Some(score);
+        };
+        let can_move = self.rules.steps(way.position, roll).next().is_some();
+        if can_move {
+            return None;
+        }
+        Some(score + self.rules.early_end())
+    }
+
+    fn advances(
         &self,
         turn: usize,
-        (position, score): Way<R::Position>,
-        _: i32,
-    ) -> impl Fn(u8) -> Option<(u8, Way<R::Position>)> {
+        way: Way<R::Position>,
+        _best: i32,
+    ) -> impl Fn(u8) -> Option<Advance<R::Position>> {
         move |source| {
-            let step = self.rules.step(position, source, self.dice[turn])?;
-            Some((step.target, (step.next, score + i64::from(step.points))))
+            let step = self.rules.step(way.position, source, self.dice[turn])?;
+            Some(Advance {
+                target: step.target,
+                way: Way {
+                    position: step.next,
+                    value: way.value + i64::from(step.points),
+                },
+            })
         }
     }
 }

@@ -5,16 +5,18 @@ use fearless_simd::{f32x8, i32x8};
 
 use crate::error::MAX_SQUARES;
 
+/// The squares in one vector.
 pub const LANES: usize = 8;
 
-/// Room for the most squares, and a power of two so that indexing needs no check.
+/// Room for the most squares. It is a power of two, so `% ROOM` is a cheap way to spare an index
+/// its bounds check.
 pub const ROOM: usize = MAX_SQUARES.next_power_of_two();
 
 /// A number for each square, to be read by the square or by the vector.
 #[repr(align(32))]
-pub struct Row([f32; ROOM]);
+pub struct BySquare([f32; ROOM]);
 
-impl Row {
+impl BySquare {
     #[inline(always)]
     pub fn filled(value: f32) -> Self {
         Self([value; ROOM])
@@ -25,6 +27,7 @@ impl Row {
         &mut self.0[square as usize % ROOM]
     }
 
+    /// The numbers of any eight squares.
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, squares: &[u8; LANES]) -> f32x8<S> {
         f32x8::from_fn(simd, |lane| self.0[squares[lane] as usize % ROOM])
@@ -33,41 +36,40 @@ impl Row {
     /// Adds each square's number in `source` to that of its target.
     #[inline(always)]
     pub fn scatter(&mut self, source: &Self, targets: &[u8]) {
-        source
-            .0
-            .iter()
-            .zip(targets)
-            .for_each(|(value, &target)| *self.at(target) += value);
+        for (value, &target) in source.0.iter().zip(targets) {
+            *self.at(target) += value;
+        }
     }
 
+    /// The numbers of the eight squares from `vector * LANES` on.
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, vector: usize) -> f32x8<S> {
-        f32x8::load_array_ref(simd, &self.0.as_chunks().0[vector])
+        let (vectors, _) = self.0.as_chunks();
+        f32x8::load_array_ref(simd, &vectors[vector])
     }
 
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, vector: usize, values: f32x8<S>) {
-        values.store_array(&mut self.0.as_chunks_mut().0[vector]);
+        let (vectors, _) = self.0.as_chunks_mut();
+        values.store_array(&mut vectors[vector]);
     }
 }
 
-// A float's bits, read as an integer, are nearly its logarithm: exact at each power of two, and
-// straight between.
+// A float's bits, read as an integer, are nearly its logarithm, scaled and shifted: exact at each
+// power of two, and straight between.
 const BITS_OF_ONE: f32 = 1_f32.to_bits() as f32;
-const BITS_A_DOUBLING: f32 = (1 << 23) as f32;
+const BITS_PER_DOUBLING: f32 = (2_f32.to_bits() - 1_f32.to_bits()) as f32;
 
 /// Up to 6.2% too high, for a `power` within ±126.
 #[inline(always)]
 pub fn exp2<S: Simd>(power: f32x8<S>) -> f32x8<S> {
-    power
-        .mul_add(BITS_A_DOUBLING, BITS_OF_ONE)
-        .to_int::<i32x8<S>>()
-        .bitcast()
+    let bits = power.mul_add(BITS_PER_DOUBLING, BITS_OF_ONE);
+    bits.to_int::<i32x8<S>>().bitcast()
 }
 
 /// The inverse of `exp2`.
 #[inline(always)]
 pub fn log2<S: Simd>(value: f32x8<S>) -> f32x8<S> {
     let bits: f32x8<S> = value.bitcast::<i32x8<S>>().to_float();
-    bits.mul_add(1.0 / BITS_A_DOUBLING, -BITS_OF_ONE / BITS_A_DOUBLING)
+    bits.mul_add(1.0 / BITS_PER_DOUBLING, -BITS_OF_ONE / BITS_PER_DOUBLING)
 }

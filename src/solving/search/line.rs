@@ -11,54 +11,66 @@ use crate::error::Result;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// A place to put the best line, with the square of each piece.
+/// If the best line is wanted: the square of each piece, and the order to append the line to.
 pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
 
-/// A position, and a value that is higher for a way to it that scores more.
-pub type Way<P> = (P, i64);
+/// One way to reach a position.
+#[derive(Clone, Copy)]
+pub struct Way<P> {
+    pub position: P,
+    /// Of two ways to one position at one turn, the one that scores more has the higher value.
+    pub value: i64,
+}
 
-/// By turn, the best way that a search found to each position. It may stop short of the last turn.
+/// One piece's move.
+pub struct Advance<P> {
+    /// The square where the piece lands.
+    pub target: u8,
+    pub way: Way<P>,
+}
+
+/// By turn, the value of the best way that a search found to each position. It may stop short of
+/// the last turn.
 pub type Trail<P> = Vec<Layer<P, i64>>;
 
 /// A game as one of the searches sees it.
-pub trait Course {
+pub trait Course: Sized {
     type Position: Copy + Eq + Hash;
 
-    /// The gain of a game that is over. It is over at the latest when no roll is left.
-    fn outcome(&self, turn: usize, way: Way<Self::Position>) -> Option<i32>;
+    /// The way of no moves.
+    fn start(&self) -> Way<Self::Position>;
 
-    /// From a piece's square to its landing and the way there, if the move is legal and might still
-    /// gain `best`.
-    fn moves(
+    /// The gain, if the game is over. It is over at the latest when no roll is left.
+    fn final_gain(&self, turn: usize, way: Way<Self::Position>) -> Option<i32>;
+
+    /// A function from a piece's square to its move, if that is legal and might still gain `best`.
+    fn advances(
         &self,
         turn: usize,
         way: Way<Self::Position>,
         best: i32,
-    ) -> impl Fn(u8) -> Option<(u8, Way<Self::Position>)>;
+    ) -> impl Fn(u8) -> Option<Advance<Self::Position>>;
 
-    /// Appends to `line` the first order of pieces that gains `best`, the most that the game
+    /// Appends to `order` the first order of pieces that gains `best`, the most that the game
     /// allows. `squares` says where each piece stands, at the start and then at the end.
     fn first_line(
         &self,
-        from: Way<Self::Position>,
         trail: Trail<Self::Position>,
         best: i32,
-        (squares, line): (&mut [u8], &mut Vec<u8>),
+        squares: &mut [u8],
+        order: &mut Vec<u8>,
         work: &Work,
-    ) -> Result<()>
-    where
-        Self: Sized,
-    {
-        let is_found = Descent {
+    ) -> Result<()> {
+        let mut descent = Descent {
             course: self,
             trail,
             best,
             squares,
-            line,
+            order,
             entered: 0,
             work,
-        }
-        .descend(0, from)?;
+        };
+        let is_found = descent.descend(0, self.start())?;
         assert!(is_found, "a line reaches the best score");
         Ok(())
     }
@@ -66,50 +78,51 @@ pub trait Course {
 
 struct Descent<'a, C: Course> {
     course: &'a C,
+    /// By turn and position, the least value of a way that is still worth a try.
     trail: Trail<C::Position>,
     best: i32,
     squares: &'a mut [u8],
-    line: &'a mut Vec<u8>,
+    order: &'a mut Vec<u8>,
+    /// Counts positions, to check for an interrupt now and then.
     entered: usize,
     work: &'a Work<'a>,
 }
 
 impl<C: Course> Descent<'_, C> {
-    /// Plays out a best line that goes this way. If there is none, the line and the squares stay as
-    /// they were.
+    /// Plays out a best line that goes this way, and says whether there is one. If there is none,
+    /// the order and the squares stay as they were.
     #[inline(always)]
     fn descend(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
-        if let Some(gain) = self.course.outcome(turn, way) {
+        if let Some(gain) = self.course.final_gain(turn, way) {
             return Ok(gain == self.best);
         }
         if turn == self.trail.len() {
             self.trail.push(Layer::new(self.work));
         }
-        let (layer, (position, value)) = (&mut self.trail[turn], way);
-        let index = layer.index(position, value, self.work)?;
-        if layer.entries[index].1 > value {
+        let least_value = self.trail[turn].get_or_insert(way.position, way.value, self.work)?;
+        if way.value < *least_value {
             return Ok(false);
         }
-        // From now on, only a better way is worth a try.
-        layer.entries[index].1 = value + 1;
+        // If this way fails, so does any that is no better.
+        *least_value = way.value + 1;
         self.try_pieces(turn, way)
     }
 
     fn try_pieces(&mut self, turn: usize, way: Way<C::Position>) -> Result<bool> {
         self.entered += 1;
         self.work.check_at(self.entered)?;
-        let moves = self.course.moves(turn, way, self.best);
+        let advance_from = self.course.advances(turn, way, self.best);
         for piece in 0..self.squares.len() {
             let source = self.squares[piece];
-            let Some((target, next)) = moves(source) else {
+            let Some(advance) = advance_from(source) else {
                 continue;
             };
-            self.squares[piece] = target;
-            self.line.push(piece as u8);
-            if self.descend(turn + 1, next)? {
+            self.squares[piece] = advance.target;
+            self.order.push(piece as u8);
+            if self.descend(turn + 1, advance.way)? {
                 return Ok(true);
             }
-            self.line.pop();
+            self.order.pop();
             self.squares[piece] = source;
         }
         Ok(false)

@@ -1,4 +1,6 @@
 //! Solving one game without a table: tune prices and sweep, ever harder, until the score is proven.
+//!
+//! docs/search.md works through an example.
 
 mod exhaust;
 mod key;
@@ -7,6 +9,7 @@ mod line;
 mod moves;
 mod prices;
 mod puzzle;
+mod rounds;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -17,100 +20,28 @@ use self::line::{Course, LineOut, Trail};
 use self::moves::Moves;
 use self::prices::{Prices, UNIT, whole_points};
 pub use self::puzzle::Puzzle;
-use self::puzzle::{Bracket, NO_SCORE};
+use self::puzzle::{Bracket, INFINITY};
+use self::rounds::{LAST_QUICK_ROUND, ROUNDS, first_round};
 use self::sweep::sweep;
 use self::tuning::tune;
 use crate::error::{Error, Result};
 use crate::rules::Rulebook;
 use crate::work::Work;
 
-/// One level of effort.
-struct Round {
-    /// The first temperature, as a share of the board's highest points.
-    hot: f32,
-    /// The lowest temperature, as a share of the board's typical points.
-    cold: f32,
-    /// What each pass of tuning multiplies the temperature by.
-    cooling: f32,
-    /// A narrow sweep finds a line to beat; a wide one usually has room for all that might.
-    widths: &'static [usize],
-}
-
-const ROUNDS: [Round; 6] = [
-    Round {
-        hot: 0.17,
-        cold: 0.14,
-        cooling: 0.635,
-        widths: &[4, 1 << 9],
-    },
-    Round {
-        hot: 0.2,
-        cold: 0.14,
-        cooling: 0.715,
-        widths: &[6, 1 << 11],
-    },
-    Round {
-        hot: 0.17,
-        cold: 0.046,
-        cooling: 0.825,
-        widths: &[16, 1 << 12],
-    },
-    Round {
-        hot: 0.12,
-        cold: 0.012,
-        cooling: 0.913,
-        widths: &[16, 1 << 7, 1 << 14],
-    },
-    Round {
-        hot: 0.1,
-        cold: 0.005,
-        cooling: 0.985,
-        widths: &[16, 1 << 8, 1 << 11, 1 << 16],
-    },
-    Round {
-        hot: 0.02,
-        cold: 0.003,
-        cooling: 0.999,
-        widths: &[1 << 12, 1 << 18, usize::MAX],
-    },
-];
-
-/// The rounds up to this one tune with so few passes that one more would show.
-const LAST_QUICK_ROUND: usize = 2;
-
-impl Round {
-    fn temperatures(&self, rules: &Rulebook) -> impl Iterator<Item = f32> {
-        let (highest, typical) = rules.board.scale();
-        let (hot, cold) = (self.hot * highest as f32, self.cold * typical as f32);
-        std::iter::successors(Some(hot), |warmer| Some(warmer * self.cooling))
-            .take_while(move |&heat| heat >= cold)
-    }
-}
-
 impl Puzzle<'_, Rulebook> {
     /// The best gain. `score` is the game's score so far, for the message if memory runs out.
     pub fn search(&self, score: i32, line: LineOut, work: &Work) -> Result<i32> {
+        let first_round = first_round(self.from.pieces().count(), self.dice.len());
         let mut known = Bracket::OPEN;
-        let prove = if self.rules.board.finish() <= u64::WAITING {
-            Self::prove::<u64>
+        let gain = if self.rules.board.finish() <= u64::SQUARES {
+            self.prove::<u64>(first_round, &mut known, line, work)
         } else {
-            Self::prove::<u128>
+            self.prove::<u128>(first_round, &mut known, line, work)
         };
-        prove(self, self.fitting_round(), &mut known, line, work)
-            .map_err(|error| out_of_memory(error, known, score))
+        gain.map_err(|error| out_of_memory(error, known, score))
     }
 
-    /// The round that is quickest, by measurement, for this many pieces and rolls.
-    fn fitting_round(&self) -> usize {
-        match (self.from.pieces().count(), self.dice.len()) {
-            (..=2, _) | (_, ..=11) => 0,
-            (..=3, ..=30) | (..=4, ..=16) | (_, ..=14) => 1,
-            (..=4, _) | (_, ..=20) => 2,
-            (..=6, _) | (_, ..=40) => 3,
-            _ => 4,
-        }
-    }
-
+    /// Runs rounds until `known` closes. After an error it holds what was known by then.
     fn prove<K: Key>(
         &self,
         first_round: usize,
@@ -119,74 +50,71 @@ impl Puzzle<'_, Rulebook> {
         work: &Work,
     ) -> Result<i32> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
-        for (effort, round) in ROUNDS.iter().enumerate().skip(first_round) {
+        for (index, round) in ROUNDS.iter().enumerate().skip(first_round) {
             tune(&mut prices, round.temperatures(self.rules), work)?;
-            let mut tables = vec![Moves::<K>::new(&prices, prices.bound(work)?, work)?];
-            if effort > first_round.min(LAST_QUICK_ROUND) {
-                self.add_plain_bound(&mut tables, work)?;
+
+            // The game's moves under each bound that is worth a sweep, the tightest first.
+            let mut moves_by_bound = vec![Moves::<K>::new(&prices, prices.bound(work)?, work)?];
+            let is_hard = index > first_round || index > LAST_QUICK_ROUND;
+            if is_hard && let Some(flat) = self.under_flat_bound(&moves_by_bound[0], work)? {
+                moves_by_bound.push(flat);
+                moves_by_bound.sort_by_key(|moves| moves.start().value);
             }
-            known.bound = known.bound.min(whole_points(tables[0].start.1));
-            for &width in round.widths {
-                for moves in &tables {
+            let least_hope = moves_by_bound[0].start().value;
+            known.bound = known.bound.min(whole_points(least_hope));
+
+            for &beam_width in round.beam_widths {
+                for moves in &moves_by_bound {
                     let mut trail = Trail::new();
-                    *known = sweep(
-                        moves,
-                        *known,
-                        width,
-                        line.is_some().then_some(&mut trail),
-                        work,
-                    )?;
-                    if known.is_closed() {
-                        line.map_or(Ok(()), |line| {
-                            moves.first_line(moves.start, trail, known.found, line, work)
-                        })?;
-                        return Ok(known.found);
+                    let wanted_trail = line.is_some().then_some(&mut trail);
+                    *known = sweep(moves, *known, beam_width, wanted_trail, work)?;
+                    if !known.is_closed() {
+                        continue;
                     }
+                    if let Some((squares, order)) = line {
+                        moves.first_line(trail, known.found, squares, order, work)?;
+                    }
+                    return Ok(known.found);
                 }
             }
         }
         unreachable!("the last sweep drops nothing")
     }
 
-    /// Where nearly all lines tie, tuning blurs the plain bound of the best points a roll, which in
-    /// turn cannot see a dead end. So if the plain bound comes within a roll of the tuned one,
-    /// they take turns, the tighter first.
-    fn add_plain_bound<K: Key>(&self, tables: &mut Vec<Moves<K>>, work: &Work) -> Result<()> {
-        let Moves {
-            prices,
-            start: (_, tuned),
-            ..
-        } = tables[0];
-        let best_points = self
-            .rules
-            .board
-            .squares()
-            .iter()
-            .map(|square| square.points)
-            .max()
-            .unwrap_or(0);
-        let plain = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?
-            .bound(work)?;
-        if plain.hope(0, self.from) <= tuned + best_points * UNIT {
-            tables.push(Moves::new(prices, plain, work)?);
-            tables.sort_by_key(|moves| moves.start.1);
+    /// The moves under the flat bound, "every roll scores the board's best points", if that comes
+    /// within one such roll of the tuned bound.
+    ///
+    /// Where nearly all lines tie, the flat bound is exact and tuning only blurs it; but it cannot
+    /// see a dead end. Which of the two prunes better does not show at the start, so both are tried.
+    fn under_flat_bound<'a, K: Key>(
+        &self,
+        tuned: &Moves<'a, K>,
+        work: &Work,
+    ) -> Result<Option<Moves<'a, K>>> {
+        let squares = self.rules.board.squares();
+        let best_points = squares.iter().map(|square| square.points).fold(0, i64::max);
+        let flat_prices = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?;
+        let flat_bound = flat_prices.bound(work)?;
+        drop(flat_prices);
+        if flat_bound.hope(0, self.from) > tuned.start().value + best_points * UNIT {
+            return Ok(None);
         }
-        Ok(())
+        Moves::new(tuned.prices, flat_bound, work).map(Some)
     }
 }
 
+/// Adds what is known of the final score to a shortage of memory.
 fn out_of_memory(error: Error, known: Bracket, score: i32) -> Error {
+    let final_score = |gain: i32| {
+        if gain.abs() == INFINITY {
+            "none".to_string()
+        } else {
+            (score + gain).to_string()
+        }
+    };
     error.during(|shortage| {
-        let found = if known.found == NO_SCORE {
-            "none".into()
-        } else {
-            (score + known.found).to_string()
-        };
-        let bound = if known.bound == Bracket::OPEN.bound {
-            "none".into()
-        } else {
-            (score + known.bound).to_string()
-        };
+        let found = final_score(known.found);
+        let bound = final_score(known.bound);
         format!(
             "the search {shortage} (best score found: {found}; bound so far: {bound}); allow more \
              memory, or use fewer pieces or rolls"

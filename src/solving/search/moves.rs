@@ -1,190 +1,202 @@
-//! Every move of one game, tabulated with what it does to the bound, so that a sweep makes moves
-//! without a branch.
+//! Every move of one game, tabulated with what it does to the bound.
 //!
-//! The value of a way here is its *hope*: its score so far plus the bound on the rest.
+//! The value of a way here is its *hope*: its score so far plus the bound on the rest. The bound is
+//! a sum over the pieces, so a turn changes the hope by one term for each piece, and one more for
+//! the piece that moves.
 
 use super::key::Key;
-use super::line::{Course, Way};
+use super::line::{Advance, Course, Way};
 use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT, whole_points};
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::{START, relocate};
 use crate::work::{Store, Work};
 
-/// Room for the moves of `PARENTS` positions, and a power of two so that indexing needs no check.
-pub const CHILDREN: usize = 256;
-pub const PARENTS: usize = CHILDREN / MAX_PIECES;
+/// The ways that one call of `expand` has room for. It is a power of two, so `% MAX_CHILDREN` is a
+/// cheap way to spare an index its bounds check.
+pub const MAX_CHILDREN: usize = 256;
+
+/// The positions whose children surely fit.
+pub const MAX_PARENTS: usize = MAX_CHILDREN / MAX_PIECES;
 
 /// A piece on one square at one turn.
 #[derive(Clone, Copy)]
 struct Site<K> {
-    /// What the turn does to the piece's worth if it stays.
+    /// What the turn adds to the hope if the piece stays.
     stay: i64,
-    /// What a move adds to that, its points included.
+    /// What it adds on top of that if the piece moves, its points included.
     go: i64,
-    /// The marks of the square and of the landing.
-    left: K,
-    taken: K,
+    source_mark: K,
+    target_mark: K,
+}
+
+/// A move that has been tried, legal or not.
+struct Attempt<K> {
+    way: Way<K>,
+    /// Whether it is legal, and keeps enough hope.
+    is_viable: bool,
 }
 
 impl<K: Key> Site<K> {
-    /// Where the move leads, and whether it is legal and keeps a hope of `floor`.
-    /// `standing` is the hope if every piece were to stay.
+    /// A finished piece is worth nothing, and no move of it keeps any hope.
+    const FINISHED: Self = Self {
+        stay: 0,
+        go: IMPOSSIBLE,
+        source_mark: K::EMPTY,
+        target_mark: K::EMPTY,
+    };
+
+    /// Moves this piece. `idle` is the way after the turn if every piece were to stay.
     #[inline(always)]
-    fn play(&self, key: K, standing: i64, floor: i64) -> (Way<K>, bool) {
-        let ((next, is_free), hope) = (relocate(key, self.left, self.taken), standing + self.go);
-        ((next, hope), is_free & (hope >= floor))
+    fn attempt(&self, idle: Way<K>, least_hope: i64) -> Attempt<K> {
+        let (position, is_free) = relocate(idle.position, self.source_mark, self.target_mark);
+        let hope = idle.value + self.go;
+        Attempt {
+            way: Way {
+                position,
+                value: hope,
+            },
+            // `&&` would be a branch.
+            is_viable: is_free & (hope >= least_hope),
+        }
     }
 }
 
 pub struct Moves<'a, K> {
     pub prices: &'a Prices<'a>,
-    pub start: Way<K>,
+    start: Way<K>,
+    /// As in `Bound`.
     refund: Vec<i64>,
     squares: usize,
-    pieces: usize,
-    /// By turn and square. A move from finish is hopeless.
+    /// By turn and square.
     sites: Store<Site<K>>,
 }
 
 impl<'a, K: Key> Moves<'a, K> {
+    /// `prices` says which game this is. The bound may come from other prices for that game.
     pub fn new(prices: &'a Prices, bound: Bound, work: &Work) -> Result<Self> {
-        let Prices {
-            rules, from, dice, ..
-        } = *prices;
-        let (squares, finish) = (rules.board.squares().len(), rules.board.finish());
-        let finished = Site {
-            stay: 0,
-            go: IMPOSSIBLE,
-            left: K::EMPTY,
-            taken: K::EMPTY,
-        };
-        let mut sites = Store::filled(work.budget, dice.len() * squares, finished)?;
-        let marks: Vec<K> = (0..finish).map(K::mark).chain([K::EMPTY]).collect();
-        for (turn, (row, &roll)) in sites.chunks_mut(squares).zip(dice).enumerate() {
-            let (now, later) = (bound.worth(turn), bound.worth(turn + 1));
-            for (source, &target) in rules.landings(roll)[..squares - 1].iter().enumerate() {
-                row[source] = Site {
+        let rules = prices.rules;
+        let finish = rules.board.finish();
+        let squares = rules.board.squares().len();
+        let marks: Vec<K> = (START..finish).map(K::mark).chain([K::EMPTY]).collect();
+
+        let mut sites = Store::filled(work.budget, prices.dice.len() * squares, Site::FINISHED)?;
+        for (turn, by_square) in sites.chunks_mut(squares).enumerate() {
+            let now = bound.worth(turn);
+            let later = bound.worth(turn + 1);
+            let targets = &rules.landings(prices.dice[turn])[..finish as usize];
+            for (source, &target) in targets.iter().enumerate() {
+                let points = i64::from(rules.points(target)) * UNIT;
+                by_square[source] = Site {
                     stay: later[source] - now[source],
-                    go: i64::from(rules.points(target)) * UNIT + later[target as usize]
-                        - later[source],
-                    left: marks[source],
-                    taken: marks[target as usize],
+                    go: points + later[target as usize] - later[source],
+                    source_mark: marks[source],
+                    target_mark: marks[target as usize],
                 };
             }
         }
-        let start = (
-            from.pieces().map(K::mark).fold(K::EMPTY, K::add),
-            bound.hope(0, from),
-        );
+
+        let start = Way {
+            position: prices.from.pieces().map(K::mark).fold(K::EMPTY, K::add),
+            value: bound.hope(0, prices.from),
+        };
         Ok(Self {
             prices,
             start,
             refund: bound.refund,
             squares,
-            pieces: from.pieces().count(),
             sites,
         })
     }
 
-    /// Writes the ways on from `parents` that keep a hope of `needed` points, and returns their
-    /// number.
-    pub fn expand(
+    /// The ways on from `parents`, each a position with its hope, that might gain `needed` points.
+    #[inline(never)]
+    pub fn expand<'b>(
         &self,
         turn: usize,
-        parents: &[Way<K>],
+        parents: &[(K, i64)],
         needed: i32,
-        children: &mut [Way<K>; CHILDREN],
-    ) -> usize {
-        let expand = match self.pieces {
-            ..=4 => Self::expand_up_to::<4>,
-            5..=8 => Self::expand_up_to::<8>,
-            _ => Self::expand_up_to::<MAX_PIECES>,
-        };
-        expand(self, turn, parents, i64::from(needed) * UNIT, children)
-    }
-
-    fn expand_up_to<const PIECES: usize>(
-        &self,
-        turn: usize,
-        parents: &[Way<K>],
-        floor: i64,
-        children: &mut [Way<K>; CHILDREN],
-    ) -> usize {
-        let (turn, mut count) = (self.turn(turn), 0);
-        for &(key, hope) in parents {
-            let (movers, standing) = turn.movers::<PIECES>(key, hope);
-            for site in movers {
-                // Every child is written, but only a good one is counted.
-                let (child, is_good) = site.play(key, standing, floor);
-                children[count % CHILDREN] = child;
-                count += usize::from(is_good);
+        children: &'b mut [Way<K>; MAX_CHILDREN],
+    ) -> &'b [Way<K>] {
+        let turn = self.turn(turn);
+        let least_hope = i64::from(needed) * UNIT;
+        let mut count = 0;
+        for &(position, value) in parents {
+            let idle = turn.idle(Way { position, value });
+            for source in position.sources() {
+                let attempt = turn.sites[source as usize].attempt(idle, least_hope);
+                // Every child is written, and the next overwrites one that is not viable. A branch
+                // here is hard to predict, and makes the search up to 18% slower.
+                children[count % MAX_CHILDREN] = attempt.way;
+                count += usize::from(attempt.is_viable);
             }
         }
-        count
+        &children[..count]
     }
 
     #[inline(always)]
     fn turn(&self, turn: usize) -> Turn<'_, K> {
         Turn {
             sites: &self.sites[turn * self.squares..][..self.squares],
-            refund: self.refund[turn] - self.refund[turn + 1],
+            spent_refund: self.refund[turn] - self.refund[turn + 1],
         }
     }
 }
 
 struct Turn<'a, K> {
+    /// By square.
     sites: &'a [Site<K>],
     /// The part of the bound's refund that this turn uses up.
-    refund: i64,
+    spent_refund: i64,
 }
 
-impl<'a, K: Key> Turn<'a, K> {
-    /// The sites that hold a piece, and the hope if every piece were to stay.
-    /// Finish fills the list up, as a loop of a fixed length is never mispredicted.
+impl<K: Key> Turn<'_, K> {
+    /// The way after this turn if every piece were to stay.
     #[inline(always)]
-    fn movers<const PIECES: usize>(&self, key: K, hope: i64) -> ([&'a Site<K>; PIECES], i64) {
-        let (finish, mut sources) = (self.sites.len() - 1, key.sources());
-        // One waiting piece is a mover, and the others queue behind it.
-        let mut standing =
-            hope - self.refund + (key.waiting() - 1).max(0) * self.sites[START as usize].stay;
-        let mut movers = [&self.sites[finish]; PIECES];
-        for mover in &mut movers {
-            *mover = &self.sites[sources.take_lowest().min(finish)];
-            standing += mover.stay;
+    fn idle(&self, way: Way<K>) -> Way<K> {
+        let mut hope = way.value - self.spent_refund;
+        for source in way.position.sources() {
+            hope += self.sites[source as usize].stay;
         }
-        (movers, standing)
+        // That counted only the first of the waiting pieces.
+        let other_waiting = (way.position.waiting() - 1).max(0);
+        hope += other_waiting * self.sites[START as usize].stay;
+        Way {
+            position: way.position,
+            value: hope,
+        }
     }
 }
 
 impl<K: Key> Course for Moves<'_, K> {
     type Position = K;
 
-    /// The foremost piece is never blocked, so a game ends early only when all have finished.
-    #[inline(always)]
-    fn outcome(&self, turn: usize, (key, hope): Way<K>) -> Option<i32> {
-        (key == K::EMPTY || turn == self.prices.dice.len())
-            .then(|| whole_points(hope - self.refund[turn]))
+    fn start(&self) -> Way<K> {
+        self.start
     }
 
     #[inline(always)]
-    fn moves(
-        &self,
-        turn: usize,
-        (key, hope): Way<K>,
-        best: i32,
-    ) -> impl Fn(u8) -> Option<(u8, Way<K>)> {
-        let (landings, turn) = (
-            self.prices.rules.landings(self.prices.dice[turn]),
-            self.turn(turn),
-        );
-        let standing = match self.pieces {
-            ..=4 => turn.movers::<4>(key, hope).1,
-            _ => turn.movers::<MAX_PIECES>(key, hope).1,
-        };
+    fn final_gain(&self, turn: usize, way: Way<K>) -> Option<i32> {
+        // The foremost piece is never blocked, so a game ends early only when all have finished.
+        let is_over = way.position == K::EMPTY || turn == self.prices.dice.len();
+        if !is_over {
+            return None;
+        }
+        // No piece can net any more, so the hope is the score and the refund.
+        Some(whole_points(way.value - self.refund[turn]))
+    }
+
+    #[inline(always)]
+    fn advances(&self, turn: usize, way: Way<K>, best: i32) -> impl Fn(u8) -> Option<Advance<K>> {
+        let targets = self.prices.rules.landings(self.prices.dice[turn]);
+        let turn = self.turn(turn);
+        let idle = turn.idle(way);
+        let least_hope = i64::from(best) * UNIT;
         move |source| {
-            let (child, is_good) =
-                turn.sites[source as usize].play(key, standing, i64::from(best) * UNIT);
-            is_good.then(|| (landings[source as usize], child))
+            let attempt = turn.sites[source as usize].attempt(idle, least_hope);
+            attempt.is_viable.then(|| Advance {
+                target: targets[source as usize],
+                way: attempt.way,
+            })
         }
     }
 }

@@ -10,12 +10,13 @@
 //! exactness never rests on the floats that chose them.
 
 use super::lanes::{LANES, ROOM};
-use super::puzzle::NO_SCORE;
+use super::puzzle::INFINITY;
 use crate::error::Result;
 use crate::rules::{Position, Rulebook, START};
 use crate::work::{Store, Work};
 
-/// Bounds count in 1/1024 of a point.
+/// Bounds count in 1/1024 of a point: fine enough that rounding a price hardly loosens them, and
+/// coarse enough that a useful price fits in 32 bits.
 pub const UNIT: i64 = 1 << 10;
 
 /// The worth of what cannot happen: far below any sum of 32-bit prices, yet safe to add up.
@@ -23,8 +24,18 @@ pub const IMPOSSIBLE: i64 = -(1 << 52);
 
 /// Rounding a bound down is safe, as scores are whole.
 pub fn whole_points(hope: i64) -> i32 {
-    hope.div_euclid(UNIT)
-        .clamp(NO_SCORE.into(), (-NO_SCORE).into()) as i32
+    let points = hope.div_euclid(UNIT);
+    points.clamp((-INFINITY).into(), INFINITY.into()) as i32
+}
+
+/// Any float gives a valid toll: the cast saturates, and makes zero of NaN.
+fn toll_in_units(points: f32) -> i64 {
+    i64::from((points * UNIT as f32) as i32)
+}
+
+/// As for a toll, but the cast also makes zero of a negative rent.
+fn rent_in_units(points: f32) -> i64 {
+    i64::from((points * UNIT as f32) as u32)
 }
 
 /// Tolls and rents in points. Any floats will do.
@@ -34,7 +45,7 @@ pub struct Prices<'a> {
     /// The rolls that some line might play.
     pub dice: &'a [u8],
     /// How many rolls every line plays.
-    pub certain: usize,
+    pub certain_turns: usize,
     /// The rolls outlast every line, so every piece must finish.
     pub must_finish: bool,
     /// By turn.
@@ -52,60 +63,67 @@ impl<'a> Prices<'a> {
         toll: f32,
         work: &Work,
     ) -> Result<Self> {
-        let (certain, turns) = rules.length_bounds(from, dice);
-        let (tolls, rents) = (vec![toll; turns], Store::new(work.budget));
+        let (certain_turns, possible_turns) = rules.length_bounds(from, dice);
         let mut prices = Self {
             rules,
             from,
-            dice: &dice[..turns],
-            certain,
-            must_finish: turns < dice.len(),
-            tolls,
-            rents,
+            dice: &dice[..possible_turns],
+            certain_turns,
+            must_finish: possible_turns < dice.len(),
+            tolls: vec![toll; possible_turns],
+            rents: Store::new(work.budget),
         };
-        prices
-            .rents
-            .refill(turns * prices.vectors(), [0.0; LANES])?;
+        let all_vectors = possible_turns * prices.vectors();
+        prices.rents.refill(all_vectors, [0.0; LANES])?;
         Ok(prices)
     }
 
     /// How many vectors one turn's rents take.
     #[inline(always)]
     pub fn vectors(&self) -> usize {
-        (self.rules.board.finish() as usize % ROOM) / LANES + 1
+        // `% ROOM` changes nothing, but shows the compiler that tuning needs no bounds checks.
+        let finish = self.rules.board.finish() as usize % ROOM;
+        finish / LANES + 1
     }
 
-    /// Works out the bound that these prices give.
+    /// Works out the bound that these prices give, from the last turn back.
     pub fn bound(&self, work: &Work) -> Result<Bound> {
-        let (turns, squares) = (self.dice.len(), self.rules.board.squares().len());
+        let turns = self.dice.len();
+        let squares = self.rules.board.squares().len();
         let finish = squares - 1;
         let mut worth = Store::filled(work.budget, (turns + 1) * squares, 0)?;
         if self.must_finish {
             worth[turns * squares..][..finish].fill(IMPOSSIBLE);
         }
-        let (mut refund, mut holding) = (vec![0; turns + 1], vec![0; squares]);
-        let (mut tolls_ahead, mut rents_ahead) = (0, 0);
+        let mut refund = vec![0; turns + 1];
+        let mut tolls_ahead = 0;
+        let mut rents_ahead = 0;
+        // By square: the worth of being there after the turn at hand, less the rent for that.
+        let mut holding = vec![0; squares];
         for turn in (0..turns).rev() {
             let (now, later) = worth[turn * squares..].split_at_mut(squares);
-            // A cast saturates, and makes zero of NaN and of a negative rent.
-            let toll = i64::from((self.tolls[turn] * UNIT as f32) as i32);
+
             let rents = &self.rents[turn * self.vectors()..].as_flattened()[..finish];
-            holding[0] = later[0];
+            holding[START as usize] = later[START as usize];
             for square in 1..finish {
-                let rent = i64::from((rents[square] * UNIT as f32) as u32);
+                let rent = rent_in_units(rents[square]);
                 holding[square] = later[square] - rent;
                 rents_ahead += rent;
             }
-            for (square, &target) in self.rules.landings(self.dice[turn])[..finish]
-                .iter()
-                .enumerate()
-            {
-                let moving =
-                    i64::from(self.rules.points(target)) * UNIT - toll + holding[target as usize];
+
+            let toll = toll_in_units(self.tolls[turn]);
+            let targets = &self.rules.landings(self.dice[turn])[..finish];
+            for (square, &target) in targets.iter().enumerate() {
+                let points = i64::from(self.rules.points(target)) * UNIT;
+                let moving = points - toll + holding[target as usize];
                 now[square] = holding[square].max(moving);
             }
-            let if_ended = if turn < self.certain { IMPOSSIBLE } else { 0 };
-            tolls_ahead = if_ended.max(toll + tolls_ahead);
+
+            tolls_ahead += toll;
+            if turn >= self.certain_turns {
+                // The game may end before this roll, and pay no more tolls.
+                tolls_ahead = tolls_ahead.max(0);
+            }
             refund[turn] = tolls_ahead + rents_ahead;
         }
         Ok(Bound {
@@ -119,6 +137,7 @@ impl<'a> Prices<'a> {
 /// An upper bound on what is left to gain, as a sum over the pieces.
 pub struct Bound {
     squares: usize,
+    /// By turn and square.
     worth: Store<i64>,
     /// By turn: the most that the tolls from there on can add up to, and all the rents.
     pub refund: Vec<i64>,
@@ -134,12 +153,7 @@ impl Bound {
     #[inline(always)]
     pub fn hope(&self, turn: usize, position: Position) -> i64 {
         let worth = self.worth(turn);
-        let waiting = position.waiting() as i64 * worth[START as usize];
-        self.refund[turn]
-            + waiting
-            + position
-                .occupied()
-                .map(|square| worth[square as usize])
-                .sum::<i64>()
+        let pieces = position.pieces().map(|square| worth[square as usize]);
+        self.refund[turn] + pieces.sum::<i64>()
     }
 }

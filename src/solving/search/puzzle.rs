@@ -2,8 +2,8 @@
 
 use crate::rules::Rules;
 
-/// Below every score, with room to add to it.
-pub const NO_SCORE: i32 = i32::MIN / 2;
+/// Beyond every score, with room to add to it.
+pub const INFINITY: i32 = 1 << 30;
 
 /// What is left of a game.
 pub struct Puzzle<'a, R: Rules> {
@@ -12,20 +12,22 @@ pub struct Puzzle<'a, R: Rules> {
     pub dice: &'a [u8],
 }
 
-/// What is known of a game's best score.
+/// The best gain lies in `found..=bound`.
 #[derive(Clone, Copy, Debug)]
 pub struct Bracket {
-    /// The score of a complete line. With penalties, a partial one could exceed the best.
+    /// The gain of a complete line. With penalties, a partial one could exceed the best.
     pub found: i32,
     pub bound: i32,
 }
 
 impl Bracket {
+    /// Nothing is known yet.
     pub const OPEN: Self = Self {
-        found: NO_SCORE,
-        bound: -NO_SCORE,
+        found: -INFINITY,
+        bound: INFINITY,
     };
 
+    /// Whether `found` is proven to be the best.
     pub fn is_closed(self) -> bool {
         self.found >= self.bound
     }

@@ -1,19 +1,20 @@
-//! The pruned search against the plain one, on seeded random games.
+//! The pruned search against the exhaustive one, on seeded random games.
 
 use std::sync::Arc;
 
-use super::ROUNDS;
-use super::line::{Course, Trail};
+use super::line::{Course, LineOut, Trail};
 use super::moves::Moves;
 use super::prices::{Prices, whole_points};
 use super::puzzle::{Bracket, Puzzle};
+use super::rounds::ROUNDS;
 use super::sweep::sweep;
 use super::tuning::tune;
-use crate::rules::{Board, Game, Rulebook, Rules, START, Square};
-use crate::solving::chance::Random;
+use crate::error::{MAX_PIECES, Result};
+use crate::rules::{Board, Game, Rulebook, Rules, START};
+use crate::solving::chance::{Random, chain};
 use crate::work::Work;
 
-const WILD: [f32; 7] = [
+const WILD_PRICES: [f32; 7] = [
     0.0,
     0.3,
     f32::MAX,
@@ -23,68 +24,84 @@ const WILD: [f32; 7] = [
     f32::NAN,
 ];
 
+#[derive(Debug, PartialEq)]
+struct GainAndOrder {
+    gain: i32,
+    order: Vec<u8>,
+}
+
+/// What `search` finds for pieces on `squares`, when it is asked for the line.
+fn with_line(squares: &[u8], search: impl FnOnce(LineOut) -> Result<i32>) -> GainAndOrder {
+    let mut order = Vec::new();
+    let gain = search(Some((&mut squares.to_vec(), &mut order))).unwrap();
+    GainAndOrder { gain, order }
+}
+
+fn whole_game<'a>(rules: &'a Rulebook, dice: &'a [u8]) -> Puzzle<'a, Rulebook> {
+    Puzzle {
+        rules,
+        from: rules.start(),
+        dice,
+    }
+}
+
+fn zero_prices<'a>(rules: &'a Rulebook, dice: &'a [u8], work: &Work) -> Prices<'a> {
+    Prices::flat(rules, rules.start(), dice, 0.0, work).unwrap()
+}
+
+fn bound_at_start(prices: &Prices, work: &Work) -> i32 {
+    whole_points(prices.bound(work).unwrap().hope(0, prices.from))
+}
+
+fn all_prices<'a>(prices: &'a mut Prices) -> impl Iterator<Item = &'a mut f32> {
+    let rents = prices.rents.as_flattened_mut();
+    prices.tolls.iter_mut().chain(rents)
+}
+
 #[test]
 fn every_round_finds_the_line_of_the_unpruned_search() {
-    let (mut random, work) = (Random(1), Work::unwatched());
+    let mut random = Random(1);
+    let work = Work::unwatched();
     for case in 0..400 {
         let rules = random.rules();
         let turns = random.below(25);
         let dice = random.dice(rules.faces(), turns);
-        let puzzle = Puzzle {
-            rules: &*rules,
-            from: rules.start(),
-            dice: &dice,
-        };
-        let (waiting, mut expected) = (vec![START; rules.pieces], Vec::new());
-        let best = puzzle.exhaust(Some((&mut waiting.clone(), &mut expected)), &work);
-        // The last round is slow, and differs from the others only in its numbers.
-        for round in 0..ROUNDS.len() - usize::from(case % 20 > 0) {
-            let prove = [Puzzle::prove::<u64>, Puzzle::prove::<u128>][(case / 20 + round) % 2];
-            let (mut known, mut line) = (Bracket::OPEN, Vec::new());
-            assert_eq!(
-                prove(
-                    &puzzle,
-                    round,
-                    &mut known,
-                    Some((&mut waiting.clone(), &mut line)),
-                    &work
-                ),
-                best
-            );
-            assert_eq!(line, expected);
+        let puzzle = whole_game(&rules, &dice);
+        let waiting = vec![START; rules.pieces];
+        let expected = with_line(&waiting, |line| puzzle.exhaust(line, &work));
+        for round in 0..ROUNDS.len() {
+            // The last round is slow, and differs from the others only in its numbers.
+            if round + 1 == ROUNDS.len() && case % 20 != 0 {
+                continue;
+            }
+            let mut known = Bracket::OPEN;
+            let found = with_line(&waiting, |line| match (case / 20 + round) % 2 {
+                0 => puzzle.prove::<u64>(round, &mut known, line, &work),
+                _ => puzzle.prove::<u128>(round, &mut known, line, &work),
+            });
+            assert_eq!(found, expected);
         }
     }
 }
 
 #[test]
 fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
-    let (mut random, work) = (Random(5), Work::unwatched());
-    for (finish, pieces) in [59, 60, 61, 64, 119]
-        .into_iter()
-        .cycle()
-        .zip((1..=12).cycle())
-        .take(240)
-    {
-        let name = |index| match index {
-            0 => "start".into(),
-            _ if index == finish => "finish".into(),
-            _ => format!("s{index}"),
-        };
-        let square = |index| Square {
-            name: name(index),
-            points: if index % finish == 0 {
-                0
-            } else {
-                random.below(20_001) as i64 - 10_000
-            },
-            next: (index < finish).then(|| name(index + 1)),
-            ..Square::default()
-        };
-        let board = Board::new((0..=finish).map(square).collect()).unwrap();
-        let rules = Rulebook::new(Arc::new(board), pieces, 6).unwrap();
+    const FINISHES: [usize; 5] = [59, 60, 61, 64, 119];
+    let mut random = Random(5);
+    let work = Work::unwatched();
+    for case in 0..240 {
+        let finish = FINISHES[case % FINISHES.len()];
+        let pieces = 1 + case % MAX_PIECES;
+        let mut board = chain(finish);
+        for square in &mut board[1..finish] {
+            square.points = random.below(20_001) as i64 - 10_000;
+        }
+        let rules = Rulebook::new(Arc::new(Board::new(board).unwrap()), pieces, 6).unwrap();
+
         // Most pieces crowd the last squares, whose bits lie next to the count of those that wait.
         let mut squares = vec![START; pieces];
-        for piece in 0..pieces - random.below(pieces.min(3)) {
+        let waiting = random.below(pieces.min(3));
+        for piece in 0..pieces - waiting {
             let square = (finish - 1 - random.below(20)) as u8;
             squares[piece] = if squares.contains(&square) {
                 piece as u8 + 1
@@ -98,84 +115,74 @@ fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
             from: rules.position(&squares),
             dice: &dice,
         };
-        let (mut line, mut expected) = (Vec::new(), Vec::new());
-        let best = puzzle.exhaust(Some((&mut squares.clone(), &mut expected)), &work);
-        assert_eq!(
-            (
-                puzzle.search(0, Some((&mut squares, &mut line)), &work),
-                line
-            ),
-            (best, expected)
-        );
+        let expected = with_line(&squares, |line| puzzle.exhaust(line, &work));
+        let found = with_line(&squares, |line| puzzle.search(0, line, &work));
+        assert_eq!(found, expected);
     }
 }
 
 /// The numbers of docs/search.md.
 #[test]
 fn the_worked_example() {
-    let (rules, work) = (
-        Rulebook::new(Board::classic().clone(), 2, 5).unwrap(),
-        Work::unwatched(),
-    );
-    let mut prices = Prices::flat(&rules, rules.start(), &[1, 5, 5], 0.0, &work).unwrap();
-    assert_eq!(
-        whole_points(prices.bound(&work).unwrap().hope(0, rules.start())),
-        80
-    );
+    let rules = Rulebook::new(Board::classic().clone(), 2, 5).unwrap();
+    let work = Work::unwatched();
+    let mut prices = zero_prices(&rules, &[1, 5, 5], &work);
+    assert_eq!(bound_at_start(&prices, &work), 80);
 
     prices.tolls = vec![2.0, 20.0, 20.0];
     let moves = Moves::<u64>::new(&prices, prices.bound(&work).unwrap(), &work).unwrap();
     let mut trail = Trail::new();
     sweep(&moves, Bracket::OPEN, 2, Some(&mut trail), &work).unwrap();
-    let hopes = trail
-        .iter()
-        .flat_map(|layer| layer.entries.iter().map(|way| whole_points(way.1)));
-    assert_eq!(hopes.collect::<Vec<_>>(), [42, 42, 42, 36]);
+    let entries = trail.iter().flat_map(|layer| layer.entries.iter());
+    let hopes: Vec<_> = entries.map(|&(_, hope)| whole_points(hope)).collect();
+    assert_eq!(hopes, [42, 42, 42, 36]);
 
     let known = sweep(&moves, Bracket::OPEN, 1, None, &work).unwrap();
-    assert_eq!((known.found, known.bound), (42, 42));
-    let mut line = Vec::new();
+    assert_eq!(known.found, 42);
+    assert_eq!(known.bound, 42);
+    let mut order = Vec::new();
     moves
-        .first_line(moves.start, trail, 42, (&mut [START; 2], &mut line), &work)
+        .first_line(trail, 42, &mut [START; 2], &mut order, &work)
         .unwrap();
-    assert_eq!(line, [0, 1, 1]);
+    assert_eq!(order, [0, 1, 1]);
 }
 
 #[test]
 fn the_bound_is_never_below_the_true_gain() {
-    let (mut random, work) = (Random(2), Work::unwatched());
+    let mut random = Random(2);
+    let work = Work::unwatched();
     for case in 0..900 {
         let rules = random.rules();
         let turns = random.below(18);
         let dice = random.dice(rules.faces(), turns);
-        let mut prices = Prices::flat(&rules, rules.start(), &dice, 0.0, &work).unwrap();
-        let scale = rules.board.scale().0 as f32;
-        let all_prices = prices
-            .tolls
-            .iter_mut()
-            .chain(prices.rents.as_flattened_mut());
+        let mut prices = zero_prices(&rules, &dice, &work);
+        let (highest, _) = rules.board.scale();
         match case % 4 {
             0 => {}
             1 => tune(&mut prices, ROUNDS[3].temperatures(&rules), &work).unwrap(),
-            2 => all_prices.for_each(|price| {
-                *price = scale * (random.below(2001) as f32 / 1000.0 - 1.0).powi(3)
-            }),
-            _ => all_prices.for_each(|price| *price = WILD[random.below(WILD.len())]),
+            2 => {
+                for price in all_prices(&mut prices) {
+                    let share = random.below(2001) as f32 / 1000.0 - 1.0;
+                    *price = highest as f32 * share.powi(3);
+                }
+            }
+            _ => {
+                for price in all_prices(&mut prices) {
+                    *price = WILD_PRICES[random.below(WILD_PRICES.len())];
+                }
+            }
         }
         let bound = prices.bound(&work).unwrap();
         let mut game = Game::new(&rules, &dice);
         loop {
-            let truth = Puzzle {
+            let rest = Puzzle {
                 rules: &*rules,
                 from: game.position(),
                 dice: game.unplayed(),
-            }
-            .exhaust(None, &work)
-            .unwrap();
-            assert!(
-                whole_points(bound.hope(game.moves().len(), game.position())) >= truth,
-                "{game:?}"
-            );
+            };
+            let truth = rest.exhaust(None, &work).unwrap();
+            let hope = bound.hope(game.moves().len(), game.position());
+            assert!(whole_points(hope) >= truth, "{game:?}");
             let legal: Vec<_> = game.legal_moves().collect();
             if legal.is_empty() {
                 break;
@@ -187,61 +194,44 @@ fn the_bound_is_never_below_the_true_gain() {
 
 #[test]
 fn a_narrow_sweep_brackets_the_best_score() {
-    let (mut random, work, mut left_open) = (Random(3), Work::unwatched(), 0);
+    let mut random = Random(3);
+    let work = Work::unwatched();
+    let mut left_open = 0;
     for _ in 0..300 {
         let rules = random.rules();
         let dice = random.dice(rules.faces(), 14);
-        let prices = Prices::flat(&rules, rules.start(), &dice, 0.0, &work).unwrap();
-        let bound = prices.bound(&work).unwrap();
-        let moves = Moves::<u64>::new(&prices, bound, &work).unwrap();
-        let puzzle = Puzzle {
-            rules: &*rules,
-            from: rules.start(),
-            dice: prices.dice,
-        };
-        let (known, best) = (
-            sweep(&moves, Bracket::OPEN, 2, None, &work).unwrap(),
-            puzzle.exhaust(None, &work).unwrap(),
-        );
-        assert!(
-            (known.found..=known.bound).contains(&best),
-            "{known:?} misses {best}"
-        );
-        left_open += usize::from(!known.is_closed());
+        let prices = zero_prices(&rules, &dice, &work);
+        let moves = Moves::<u64>::new(&prices, prices.bound(&work).unwrap(), &work).unwrap();
+        let known = sweep(&moves, Bracket::OPEN, 2, None, &work).unwrap();
+        let best = whole_game(&rules, &dice).exhaust(None, &work).unwrap();
+        let is_bracketed = (known.found..=known.bound).contains(&best);
+        assert!(is_bracketed, "{known:?} misses {best}");
+        if !known.is_closed() {
+            left_open += 1;
+        }
     }
     assert!(left_open > 50);
 }
 
 #[test]
 fn tuning_keeps_prices_finite_and_closes_most_of_the_gap() {
-    let (mut random, work) = (Random(4), Work::unwatched());
-    let (mut gap_before, mut gap_after) = (0.0, 0.0);
+    let mut random = Random(4);
+    let work = Work::unwatched();
+    let mut gap_before = 0.0;
+    let mut gap_after = 0.0;
     for _ in 0..200 {
         let rules = random.rules();
         let turns = random.below(60);
         let dice = random.dice(rules.faces(), turns);
-        let best = Puzzle {
-            rules: &*rules,
-            from: rules.start(),
-            dice: &dice,
-        }
-        .exhaust(None, &work)
-        .unwrap();
-        let gap = |prices: &Prices| {
-            let bound = whole_points(prices.bound(&work).unwrap().hope(0, rules.start()));
-            f64::from(bound - best) / rules.board.scale().0
-        };
-        let mut prices = Prices::flat(&rules, rules.start(), &dice, 0.0, &work).unwrap();
+        let best = whole_game(&rules, &dice).exhaust(None, &work).unwrap();
+        let (highest, _) = rules.board.scale();
+        let gap = |prices: &Prices| f64::from(bound_at_start(prices, &work) - best) / highest;
+
+        let mut prices = zero_prices(&rules, &dice, &work);
         gap_before += gap(&prices);
         tune(&mut prices, ROUNDS[4].temperatures(&rules), &work).unwrap();
         gap_after += gap(&prices);
-        assert!(
-            prices
-                .tolls
-                .iter()
-                .chain(prices.rents.as_flattened())
-                .all(|price| price.is_finite())
-        );
+        assert!(all_prices(&mut prices).all(|price| price.is_finite()));
     }
     assert!(
         gap_after < gap_before / 8.0,

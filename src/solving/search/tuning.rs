@@ -2,232 +2,302 @@
 //! rough.
 //!
 //! Each piece picks a path at random, the more profitable the likelier (a soft maximum), and the
-//! game's end is picked likewise by the tolls that it collects. A pass looks back from the last
-//! turn for the chance of each choice. Then it walks forward and shifts each price until a roll is
-//! used as often as the game reaches it, and a square holds at most one piece on average.
+//! game's end is picked likewise by the tolls that it collects. The *temperature* is the gain, in
+//! points, that doubles a choice's odds. So a price that falls by `temperature * log2(factor)`
+//! multiplies the odds of paying it by `factor`.
+//!
+//! A pass goes backward from the last turn, for the chance of each choice. Then it goes forward and
+//! shifts each price until a roll is used as often as the game reaches it, and a square holds at
+//! most one piece on average.
+//!
+//! Every function here must be inlined, to be compiled for the vectors that `dispatch!` finds.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
-use super::lanes::{LANES, ROOM, Row, exp2, log2};
+use super::lanes::{BySquare, LANES, ROOM, exp2, log2};
 use super::prices::Prices;
 use crate::error::Result;
-use crate::rules::Rules;
+use crate::rules::{Position, Rules, START};
 use crate::work::{Store, Work};
 
 /// No chance falls below this, so nothing is divided by zero and no product of three is denormal.
 const TINY: f32 = 1e-12;
 
-/// The most by which one pass scales the odds of using a roll.
+/// The most by which one pass scales the odds of using a roll. It keeps the toll finite where no
+/// piece wants the roll, or every piece does.
 const MAX_FACTOR: f32 = 1e4;
 
-/// Tolls settle in fewer passes if each change goes a little too far.
+/// Tolls settle in fewer passes if each change goes a little too far (over-relaxation).
 const OVERSHOOT: f32 = 1.35;
 
-/// The worth of what cannot happen.
+/// The worth of what cannot happen. It is finite, as the difference of two infinities is NaN.
 const HOPELESS: f32 = -1e20;
 
-/// Improves `prices` with a pass at each temperature: the gain, in points, that doubles a choice's
-/// odds.
+/// A square that no board has, so that landing there stays hopeless.
+const NOWHERE: u8 = ROOM as u8 - 1;
+
+/// A pass can take under a microsecond, which is too short to read the clock for.
+const PASSES_PER_CHECK: usize = 16;
+
+/// Improves `prices` with one pass at each temperature.
 pub fn tune(
     prices: &mut Prices,
     temperatures: impl Iterator<Item = f32>,
     work: &Work,
 ) -> Result<()> {
     dispatch!(Level::new(), simd => {
-        let mut model = Model::new(simd, prices, work)?;
+        let mut tuner = Tuner::new(simd, prices, work)?;
         for (pass, temperature) in temperatures.enumerate() {
-            if pass % 16 == 0 {
+            if pass % PASSES_PER_CHECK == 0 {
                 work.check()?;
             }
-            model.look_back(prices, temperature);
-            model.adjust(prices, temperature);
+            tuner.find_chances(prices, temperature);
+            tuner.adjust_prices(prices, temperature);
         }
         Ok(())
     })
 }
 
-/// The chances of letting a roll pass and of playing it.
+/// An amount for each side of a choice: to let a roll pass, or to play it.
 #[derive(Clone, Copy)]
 struct Choice<T> {
     stay: T,
     go: T,
 }
 
-/// Its methods must be inlined to be compiled for the vectors that `dispatch!` finds.
-struct Model<S: Simd> {
+struct Tuner<S: Simd> {
     simd: S,
-    /// By turn and square: the choice of a piece that stands there.
-    choices: Store<Choice<f32x8<S>>>,
-    /// By turn: the choice of a game that has come so far.
-    clock: Vec<Choice<f32>>,
-    points: Row,
+    /// By turn and square: the chances of a piece that stands there.
+    piece_chances: Store<Choice<f32x8<S>>>,
+    /// By turn: the chances that a game that has come so far ends (`stay`) or plays the roll.
+    game_chances: Vec<Choice<f32>>,
+    points: BySquare,
     /// One on the squares that have a rent, and zero elsewhere.
-    rented: Row,
-    /// By roll and square. Finish, and the lanes past it, lead to a square that no board has.
+    rent_mask: BySquare,
+    /// By roll and square. Finish, and the lanes past it, lead `NOWHERE`.
     landings: Vec<[u8; ROOM]>,
 }
 
-impl<S: Simd> Model<S> {
+impl<S: Simd> Tuner<S> {
     #[inline(always)]
     fn new(simd: S, prices: &Prices, work: &Work) -> Result<Self> {
-        let (rules, zero, finish) = (
-            prices.rules,
-            f32x8::splat(simd, 0.0),
-            prices.rules.board.finish(),
-        );
-        let (mut points, mut rented) = (Row::filled(0.0), Row::filled(0.0));
-        for square in 1..finish {
-            (*points.at(square), *rented.at(square)) = (rules.points(square) as f32, 1.0);
+        let rules = prices.rules;
+        let finish = rules.board.finish();
+
+        let mut points = BySquare::filled(0.0);
+        let mut rent_mask = BySquare::filled(0.0);
+        for square in START + 1..finish {
+            *points.at(square) = rules.points(square) as f32;
+            *rent_mask.at(square) = 1.0;
         }
-        let mut landings = vec![[ROOM as u8 - 1; ROOM]; rules.faces()];
-        for (roll, row) in (1..).zip(&mut landings) {
-            row[..finish as usize].copy_from_slice(&rules.landings(roll)[..finish as usize]);
+
+        let mut landings = vec![[NOWHERE; ROOM]; rules.faces()];
+        for (roll, targets) in (1..).zip(&mut landings) {
+            targets[..finish as usize].copy_from_slice(&rules.landings(roll)[..finish as usize]);
         }
-        let choices = Store::filled(
-            work.budget,
-            prices.rents.len(),
-            Choice {
-                stay: zero,
-                go: zero,
-            },
-        )?;
-        let clock = vec![Choice { stay: 0.0, go: 1.0 }; prices.dice.len()];
+
+        let zero = f32x8::splat(simd, 0.0);
+        let blank = Choice {
+            stay: zero,
+            go: zero,
+        };
+        let surely_plays = Choice { stay: 0.0, go: 1.0 };
         Ok(Self {
             simd,
-            choices,
-            clock,
+            piece_chances: Store::filled(work.budget, prices.rents.len(), blank)?,
+            game_chances: vec![surely_plays; prices.dice.len()],
             points,
-            rented,
+            rent_mask,
             landings,
         })
     }
 
-    /// Works out every choice at the present prices.
+    /// The backward half of a pass. It is `Prices::bound` with soft maxima, and keeps their chances.
     #[inline(always)]
-    fn look_back(&mut self, prices: &Prices, temperature: f32) {
-        let (simd, vectors) = (self.simd, prices.vectors());
-        // By square: what a piece gains by being there, and by landing there.
-        let (mut worth, mut landing) = (Row::filled(0.0), Row::filled(HOPELESS));
+    fn find_chances(&mut self, prices: &Prices, temperature: f32) {
+        let simd = self.simd;
+        let vectors = prices.vectors();
+        // What a piece nets from here on by being on each square, and by landing there.
+        let mut worth = BySquare::filled(0.0);
+        let mut landing = BySquare::filled(HOPELESS);
         if prices.must_finish {
-            (0..prices.rules.board.finish()).for_each(|square| *worth.at(square) = HOPELESS);
+            for square in START..prices.rules.board.finish() {
+                *worth.at(square) = HOPELESS;
+            }
         }
         let mut tolls_ahead = 0.0;
         for (turn, &toll) in prices.tolls.iter().enumerate().rev() {
-            for (vector, rent) in prices.rents[turn * vectors..][..vectors].iter().enumerate() {
+            let rents = &prices.rents[turn * vectors..][..vectors];
+            for (vector, rent) in rents.iter().enumerate() {
                 let holding = worth.get(simd, vector) - f32x8::load_array_ref(simd, rent);
+                let net_points = self.points.get(simd, vector) - toll;
                 worth.set(vector, holding);
-                landing.set(vector, holding + (self.points.get(simd, vector) - toll));
+                landing.set(vector, holding + net_points);
             }
-            let targets = self.landings[prices.dice[turn] as usize - 1]
-                .as_chunks::<LANES>()
-                .0;
-            for (vector, choice) in self.choices[turn * vectors..][..vectors]
-                .iter_mut()
-                .enumerate()
-            {
-                let best;
-                (best, *choice) = soft_max(
-                    worth.get(simd, vector),
-                    landing.gather(simd, &targets[vector]),
-                    temperature,
-                );
-                worth.set(vector, best);
+
+            let roll = prices.dice[turn] as usize;
+            let (targets, _) = self.landings[roll - 1].as_chunks::<LANES>();
+            let piece_chances = &mut self.piece_chances[turn * vectors..][..vectors];
+            for (vector, chances) in piece_chances.iter_mut().enumerate() {
+                let stay = worth.get(simd, vector);
+                let go = landing.gather(simd, &targets[vector]);
+                let best = soft_max(stay, go, temperature);
+                *chances = best.chances;
+                worth.set(vector, best.worth);
             }
-            if turn >= prices.certain {
-                let (ending, running) = (
-                    f32x8::splat(simd, 0.0),
-                    f32x8::splat(simd, toll + tolls_ahead),
-                );
-                let (best, Choice { stay, go }) = soft_max(ending, running, temperature);
-                (tolls_ahead, self.clock[turn]) = (
-                    best[0],
-                    Choice {
-                        stay: stay[0],
-                        go: go[0],
-                    },
-                );
+
+            // A game that may end here collects either nothing, or this toll and those ahead.
+            if turn >= prices.certain_turns {
+                let stay = f32x8::splat(simd, 0.0);
+                let go = f32x8::splat(simd, toll + tolls_ahead);
+                let best = soft_max(stay, go, temperature);
+                tolls_ahead = best.worth[0];
+                self.game_chances[turn] = Choice {
+                    stay: best.chances.stay[0],
+                    go: best.chances.go[0],
+                };
             }
         }
     }
 
-    /// Walks forward, setting each turn's prices in the light of the earlier turns' new ones.
+    /// The forward half of a pass. It sets each turn's prices in the light of the earlier turns'
+    /// new ones.
     #[inline(always)]
-    fn adjust(&self, prices: &mut Prices, temperature: f32) {
-        let (simd, vectors, zero) = (self.simd, prices.vectors(), f32x8::splat(self.simd, 0.0));
-        // By square: how many pieces are there, leave it and land on it, on average.
-        let (mut crowd, mut leaving, mut landing) =
-            (Row::filled(0.0), Row::filled(0.0), Row::filled(0.0));
-        prices
-            .from
-            .pieces()
-            .for_each(|square| *crowd.at(square) += 1.0);
+    fn adjust_prices(&self, prices: &mut Prices, temperature: f32) {
+        let simd = self.simd;
+        let vectors = prices.vectors();
         let pieces = prices.from.pieces().count() as f32;
-        // The odds that the game has ended.
-        let mut ended = 0.0;
-        for (turn, clock) in self.clock.iter().enumerate() {
-            let (mut staying, mut going) = (zero, zero);
-            for (vector, choice) in self.choices[turn * vectors..][..vectors].iter().enumerate() {
-                let (stay, go) = (
-                    crowd.get(simd, vector) * choice.stay,
-                    crowd.get(simd, vector) * choice.go,
-                );
-                crowd.set(vector, stay);
-                leaving.set(vector, go);
-                landing.set(vector, zero);
-                (staying, going) = (staying + stay, going + go);
-            }
-            landing.scatter(&leaving, prices.rules.landings(prices.dice[turn]));
-            let (staying, going) = (staying.reduce_sum(), going.reduce_sum());
+        let mut crowd = Crowd::new();
+        crowd.place(prices.from);
+        // The odds that the game has ended, against its playing the roll at hand.
+        let mut ended_odds = 0.0;
+        for (turn, game_chances) in self.game_chances.iter().enumerate() {
+            let piece_chances = &self.piece_chances[turn * vectors..][..vectors];
+            let targets = prices.rules.landings(prices.dice[turn]);
+            let totals = crowd.play(simd, piece_chances, targets);
+            ended_odds = (ended_odds + game_chances.stay) / game_chances.go;
 
-            // A lower toll scales the odds of moving, and those of having ended, by one factor.
-            // It solves: pieces × chance of moving = chance that the game plays this roll.
-            ended = (ended + clock.stay) / clock.go;
-            let others = (pieces - 1.0) * going;
-            let root = (others * others + 4.0 * pieces * going * staying * ended).sqrt();
-            let factor =
-                (2.0 * staying / (others + root + TINY)).clamp(1.0 / MAX_FACTOR, MAX_FACTOR);
-            ended = (ended * factor).min(1.0 / TINY);
-            prices.tolls[turn] -= OVERSHOOT * temperature * log2(f32x8::splat(simd, factor))[0];
+            let factor = balancing_factor(pieces, totals, ended_odds);
+            let doublings = log2(f32x8::splat(simd, factor))[0];
+            prices.tolls[turn] -= OVERSHOOT * temperature * doublings;
+            ended_odds = (ended_odds * factor).min(1.0 / TINY);
 
-            // A rent rises until its square holds one piece, or falls until it does or is free.
-            let scale = pieces / (staying + factor * going);
-            for (vector, rent) in prices.rents[turn * vectors..][..vectors]
-                .iter_mut()
-                .enumerate()
-            {
-                let here = (landing
-                    .get(simd, vector)
-                    .mul_add(factor, crowd.get(simd, vector))
-                    * scale)
-                    .max(TINY);
-                let old = f32x8::load_array_ref(simd, rent);
-                let new =
-                    log2(here).mul_add(temperature, old).max(zero) * self.rented.get(simd, vector);
-                new.store_array(rent);
-                crowd.set(vector, here * exp2((old - new) * (1.0 / temperature)));
+            // At the new toll, `factor` times as many pieces land. This restores their total.
+            let rescale = pieces / (totals.stay + factor * totals.go);
+            let rents = &mut prices.rents[turn * vectors..][..vectors];
+            for (vector, rent) in rents.iter_mut().enumerate() {
+                let stayed = crowd.standing.get(simd, vector);
+                let landed = crowd.landing.get(simd, vector);
+                let occupancy = (landed.mul_add(factor, stayed) * rescale).max(TINY);
+
+                // A rent rises until its square holds one piece, or falls until it does or is free.
+                let old_rent = f32x8::load_array_ref(simd, rent);
+                let rent_for_one = log2(occupancy).mul_add(temperature, old_rent);
+                let new_rent = rent_for_one.max(0.0) * self.rent_mask.get(simd, vector);
+                new_rent.store_array(rent);
+
+                let rent_factor = exp2((old_rent - new_rent) * (1.0 / temperature));
+                crowd.standing.set(vector, occupancy * rent_factor);
             }
         }
     }
 }
 
-/// The worth of a random choice between two gains, and its chances.
-#[inline(always)]
-fn soft_max<S: Simd>(
-    stay: f32x8<S>,
-    go: f32x8<S>,
-    temperature: f32,
-) -> (f32x8<S>, Choice<f32x8<S>>) {
-    let odds = exp2(((stay - go).abs() * (-1.0 / temperature)).max(TINY.log2()));
-    let likelier = (odds + 1.0).approximate_recip();
-    let (rarer, goes) = (odds * likelier, go.simd_gt(stay));
-    // Between 0 and 1, log2(1 + odds) is nearly the odds.
-    let worth = odds.mul_add(temperature, stay.max(go));
-    (
-        worth,
+/// How many pieces stand on each square, leave it and land on it in one turn, on average.
+struct Crowd {
+    standing: BySquare,
+    leaving: BySquare,
+    landing: BySquare,
+}
+
+impl Crowd {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            standing: BySquare::filled(0.0),
+            leaving: BySquare::filled(0.0),
+            landing: BySquare::filled(0.0),
+        }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, position: Position) {
+        for square in position.pieces() {
+            *self.standing.at(square) += 1.0;
+        }
+    }
+
+    /// Takes the pieces that play the roll out of `standing`, and makes them the new `landing`.
+    /// Returns how many stay and how many go, over all squares.
+    #[inline(always)]
+    fn play<S: Simd>(
+        &mut self,
+        simd: S,
+        piece_chances: &[Choice<f32x8<S>>],
+        targets: &[u8],
+    ) -> Choice<f32> {
+        let zero = f32x8::splat(simd, 0.0);
+        let mut all_staying = zero;
+        let mut all_going = zero;
+        for (vector, chances) in piece_chances.iter().enumerate() {
+            let standing = self.standing.get(simd, vector);
+            let staying = standing * chances.stay;
+            let going = standing * chances.go;
+            self.standing.set(vector, staying);
+            self.leaving.set(vector, going);
+            self.landing.set(vector, zero);
+            all_staying += staying;
+            all_going += going;
+        }
+        self.landing.scatter(&self.leaving, targets);
         Choice {
-            stay: goes.select(rarer, likelier),
-            go: goes.select(likelier, rarer),
+            stay: all_staying.reduce_sum(),
+            go: all_going.reduce_sum(),
+        }
+    }
+}
+
+/// The factor `f` at which the pieces use a roll as often as the game plays it.
+///
+/// A lower toll multiplies both a piece's odds of going and the game's odds of having ended by `f`:
+///
+/// ```text
+/// pieces × f·go / (stay + f·go) = 1 / (1 + f·ended_odds)
+/// pieces·go·ended_odds × f²  +  (pieces − 1)·go × f  −  stay = 0
+/// ```
+///
+/// The positive root is taken in the form that still holds when the first term is zero.
+#[inline(always)]
+fn balancing_factor(pieces: f32, totals: Choice<f32>, ended_odds: f32) -> f32 {
+    let Choice { stay, go } = totals;
+    let linear = (pieces - 1.0) * go;
+    let discriminant = linear * linear + 4.0 * pieces * go * stay * ended_odds;
+    let root = 2.0 * stay / (linear + discriminant.sqrt() + TINY);
+    root.clamp(1.0 / MAX_FACTOR, MAX_FACTOR)
+}
+
+/// A random choice between two gains.
+struct SoftMax<S: Simd> {
+    /// A little more than the greater gain, and the more so the closer they are.
+    worth: f32x8<S>,
+    chances: Choice<f32x8<S>>,
+}
+
+#[inline(always)]
+fn soft_max<S: Simd>(stay: f32x8<S>, go: f32x8<S>, temperature: f32) -> SoftMax<S> {
+    // The odds of the worse side against the better, from `TINY` to 1.
+    let log_odds = (stay - go).abs() * (-1.0 / temperature);
+    let odds = exp2(log_odds.max(TINY.log2()));
+    let better_chance = (odds + 1.0).approximate_recip();
+    let worse_chance = odds * better_chance;
+    let go_is_better = go.simd_gt(stay);
+    SoftMax {
+        // The exact worth has log2(1 + odds) in place of the odds, which is nearly the same.
+        worth: odds.mul_add(temperature, stay.max(go)),
+        chances: Choice {
+            stay: go_is_better.select(worse_chance, better_chance),
+            go: go_is_better.select(better_chance, worse_chance),
         },
-    )
+    }
 }
