@@ -9,7 +9,7 @@ pub const MAX_ROLLS: usize = 1_000;
 pub const MAX_POINTS: i64 = 10_000;
 pub const MAX_ROUTES: u64 = 100_000;
 
-/// Each message names the value, the place and the cure.
+/// Each message names the value and its place, and ends with a hint at what to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     Dice(String),
@@ -41,11 +41,16 @@ impl Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
+    /// There is no game. A batch gives it no answer, and goes on.
     Missing,
+    /// A value of a fitting type that is no roll, such as 7.
     Value,
+    /// A value whose type cannot be a roll or a piece, such as `True`.
     Type,
+    /// A move that the rules forbid, or one by a piece that does not exist.
     Move,
     Limit,
+    /// Arrow data that points outside its buffers.
     Malformed,
 }
 
@@ -109,7 +114,7 @@ impl Fault {
         }
     }
 
-    /// Whether it ends a batch.
+    /// Whether it stops a batch.
     pub fn is_fatal(&self, on_bad_row: OnBadRow) -> bool {
         match self.kind {
             FaultKind::Missing => false,
@@ -118,8 +123,7 @@ impl Fault {
         }
     }
 
-    /// The place and the message. `columns` has the name of each roll's column, if rolls have
-    /// columns.
+    /// The place and the message. If each roll has a column of its own, `columns` names them.
     pub fn worded(&self, columns: &[String]) -> String {
         match self.place {
             Some(Place::Roll(index)) if index < columns.len() => {
@@ -158,20 +162,27 @@ impl From<Fault> for Error {
     }
 }
 
+/// How much of a user's text a message shows.
+pub const SHOWN_CHARACTERS: usize = 60;
+
 /// A user's text as a message shows it: cut if long, and with escapes for whatever could steer a
 /// terminal.
-pub fn harmless(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
-    for (count, letter) in text.chars().enumerate() {
-        match letter {
-            _ if count == 60 => return shown + "...",
-            _ if letter.is_ascii_graphic() || letter.is_alphabetic() => shown.push(letter),
-            _ => shown.extend(letter.escape_debug()),
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(SHOWN_CHARACTERS) {
+        if character.is_ascii_graphic() || character.is_alphabetic() {
+            shown.push(character);
+        } else {
+            shown.extend(character.escape_debug());
         }
+    }
+    if characters.next().is_some() {
+        shown.push_str("...");
     }
     shown
 }
 
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", harmless(text))
+    format!("'{}'", escaped(text))
 }

@@ -1,4 +1,4 @@
-//! Dice Yut: its rules, exact solvers for them, and their Python face.
+//! Dice Yut: its rules, exact solvers for them, and their Python bindings.
 //!
 //! Imports run one way: `python` → `log` → `batch` → `solving` and `input` → `rules` and `work` →
 //! `error`.

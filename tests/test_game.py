@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import diceyut
-from diceyut import Board, Game, IllegalMoveError, Move, play, solve
+from diceyut import Board, Game, IllegalMoveError, Move, Solver, from_log, play, solve
 
 
 def test_a_game_begun():
@@ -56,6 +56,45 @@ def test_pieces_are_single_letters():
     for piece in "", "AB":
         with pytest.raises(IllegalMoveError, match="no piece"):
             play("12").move(piece)
+
+
+def logged(name, solver):
+    log = pd.DataFrame({"game": 1, "turn": [1], "roll": 1, "piece": name})
+    return from_log(log, piece="piece", solver=solver)["order"].iloc[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "letter"),
+    [
+        ("B", "B"),
+        ("b", "B"),
+        (" B\u00a0", "B"),
+        ("\ufeffB", "B"),
+        ("B\x1f", "B"),
+        ("'b'", "B"),
+        ("np.str_('B')", "B"),
+        ("\N{FULLWIDTH LATIN SMALL LETTER B}", "B"),
+        ("\N{CIRCLED LATIN CAPITAL LETTER B}", "B"),
+        ("\N{LATIN SMALL LETTER DOTLESS I}", "I"),
+    ],
+    ids=ascii,
+)
+def test_an_order_a_move_and_a_log_take_the_same_letters(name, letter):
+    solver = Solver(pieces=9)
+    assert solver.play("1", [name]).order == letter
+    assert solver.play("1").move(name).order == letter
+    assert solver.play("1")._obstacle(name) is None
+    assert logged(name, solver) == letter
+
+
+@pytest.mark.parametrize("name", ["E", "AB", "A'", "A\u0301", "\N{ACCOUNT OF}", "말"], ids=ascii)
+def test_an_order_a_move_and_a_log_refuse_the_same_names(name):
+    with pytest.raises(IllegalMoveError, match="no piece"):
+        play("1", [name])
+    with pytest.raises(IllegalMoveError, match="no piece"):
+        play("1").move(name)
+    with pytest.warns(UserWarning, match="is not a piece"):
+        assert logged(name, Solver()) is pd.NA
 
 
 def test_repr_rebuilds_each_value():

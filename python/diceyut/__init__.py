@@ -46,7 +46,7 @@ play = _CLASSIC.play
 solve = _CLASSIC.solve
 
 
-# Importing stays quick: these names, and `typing` itself, load only when they are needed.
+# To keep `import diceyut` quick, each of these names loads its module on first use.
 _LAZY = {
     "Pattern": "_pattern",
     "Report": "_check",
@@ -56,6 +56,7 @@ _LAZY = {
     "explore": "_show.widget",
 }
 
+# Type checkers take this for the constant in `typing`, which is slow to import.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._check import Report, check, check_all
@@ -67,7 +68,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module 'diceyut' has no attribute {name!r}")
-        return getattr(__import__(_LAZY[name], globals(), fromlist=[name], level=1), name)
+        # This is `from .module import name`.
+        module = __import__(_LAZY[name], globals(), fromlist=[name], level=1)
+        return getattr(module, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__doc__", "__name__", "__version__"]

@@ -10,6 +10,7 @@ from ._native import Board, BoardError, LimitError, shown
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+_SHAPE_HINT = 'a board file is {"format": 1, "squares": {name: {...}}}'
 
 
 def load(path: str | os.PathLike[str]) -> Board:
@@ -23,20 +24,30 @@ def load(path: str | os.PathLike[str]) -> Board:
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:
+    content = _text(board).encode()
+    _check_size(content)
+    target = Path(path)
+    if target.is_file():
+        _overwrite(target.resolve(), content)
+    else:
+        target.write_bytes(content)
+
+
+def _text(board: Board) -> str:
+    """JSON with a line for each square."""
+
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
-    squares = ",\n".join(
+    squares = [
         f"    {compact(name)}: {compact(fields)}" for name, fields in board.to_dict().items()
-    )
-    content = f'{{\n  "format": {FORMAT},\n  "squares": {{\n{squares}\n  }}\n}}\n'.encode()
-    _check_size(content)
-    target = Path(path)
-    if not target.is_file():
-        target.write_bytes(content)
-        return
-    # The old file is replaced only by a whole new one.
-    target = target.resolve()
+    ]
+    lines = ["{", f'  "format": {FORMAT},', '  "squares": {', ",\n".join(squares), "  }", "}"]
+    return "\n".join(lines) + "\n"
+
+
+def _overwrite(target: Path, content: bytes) -> None:
+    """The old file stays until the new one is whole."""
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         draft.write_bytes(content)
@@ -49,12 +60,12 @@ def save(board: Board, path: str | os.PathLike[str]) -> None:
 def _check_size(content: bytes) -> None:
     if len(content) > MAX_BYTES:
         raise LimitError(
-            f"a board file is limited to 1 MB ({MAX_BYTES:,} bytes); shorten its names or its"
-            " spacing"
+            f"a board file is limited to 1 MB ({MAX_BYTES:,} bytes); use shorter names or fewer"
+            " spaces"
         )
 
 
-class _Object(dict[str, Any]):
+class _JsonObject(dict[str, Any]):
     """A JSON object that remembers a key given twice, where a dict would silently keep the last."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
@@ -67,7 +78,7 @@ class _Object(dict[str, Any]):
 
 def _parse(content: bytes) -> object:
     try:
-        return json.loads(content, object_pairs_hook=_Object)
+        return json.loads(content, object_pairs_hook=_JsonObject)
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise BoardError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
@@ -81,32 +92,39 @@ def _parse(content: bytes) -> object:
         ) from None
 
 
-def _squares(document: object) -> _Object:
-    shape = 'a board file is {"format": 1, "squares": {name: {...}}}'
-    if not isinstance(document, _Object):
-        raise BoardError(f"the file holds no JSON object; {shape}")
-    version = document.get("format")
-    if isinstance(version, bool) or version != FORMAT:
-        if isinstance(version, int) and version > FORMAT:
-            raise BoardError(f"format {version} is newer than this release reads; upgrade diceyut")
-        raise BoardError(
-            f'"format" is {"missing" if version is None else json.dumps(version)[:60]}; {shape}'
-        )
+def _squares(document: object) -> _JsonObject:
+    if not isinstance(document, _JsonObject):
+        raise BoardError(f"the file holds no JSON object; {_SHAPE_HINT}")
+    _check_format(document.get("format"))
     for key in document:
         if key not in ("format", "squares"):
-            raise BoardError(f"the key {shown(key)} is unknown; {shape}")
+            raise BoardError(f"the key {shown(key)} is unknown; {_SHAPE_HINT}")
     if document.repeated is not None:
         raise BoardError(f"the key {document.repeated!r} is given twice; keep one")
     squares = document.get("squares")
-    if not isinstance(squares, _Object):
-        raise BoardError(f'"squares" is missing or is no object; {shape}')
+    if not isinstance(squares, _JsonObject):
+        raise BoardError(f'"squares" is missing or is not a JSON object; {_SHAPE_HINT}')
+    _check_repeats(squares)
+    return squares
+
+
+def _check_format(version: object) -> None:
+    if version is None:
+        raise BoardError(f'"format" is missing; {_SHAPE_HINT}')
+    if isinstance(version, int) and version > FORMAT:
+        raise BoardError(f"format {version} is newer than this release reads; upgrade diceyut")
+    # In Python, True equals 1.
+    if version != FORMAT or isinstance(version, bool):
+        raise BoardError(f'"format" is {json.dumps(version)[:60]}; {_SHAPE_HINT}')
+
+
+def _check_repeats(squares: _JsonObject) -> None:
     if squares.repeated is not None:
         raise BoardError(
             f"square {shown(squares.repeated)}: the name is given twice; rename or remove one"
         )
     for name, fields in squares.items():
-        if isinstance(fields, _Object) and fields.repeated is not None:
+        if isinstance(fields, _JsonObject) and fields.repeated is not None:
             raise BoardError(
                 f"square {shown(name)}: its {shown(fields.repeated)} is given twice; keep one"
             )
-    return squares

@@ -1,7 +1,8 @@
 """The methods of `Board` and `Game` that are written in Python.
 
-They are set on the native classes at import, as it is Rust that makes boards and games. Each
-imports its machinery on first use, which keeps `import diceyut` quick.
+Rust makes boards and games as the native classes, so a Python subclass could not add to them.
+`attach` sets these methods on the classes themselves. Files, pictures and pandas are imported on
+first use, which keeps `import diceyut` quick.
 """
 
 from __future__ import annotations
@@ -46,21 +47,25 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
         raise TypeError(f"{changes!r} is not a dict of changes; write {{name: {{field: value}}}}")
     squares: dict[str, Any] = self.to_dict()
     for name, fields in changes.items():
-        is_partial = isinstance(fields, Mapping) and "next" not in fields
-        if fields is None or is_partial:
-            try:
-                self[name]
-            except KeyError as error:
-                raise BoardError(
-                    error.args[0] + (", or give it a 'next' to add it" if is_partial else "")
-                ) from None
         if fields is None:
+            _require_square(self, name)
             del squares[name]
+        elif isinstance(fields, Mapping):
+            if "next" not in fields:
+                _require_square(self, name, hint=", or give it a 'next' to add it")
+            squares[name] = {**squares.get(name, {}), **fields}
         else:
-            squares[name] = (
-                {**squares.get(name, {}), **fields} if isinstance(fields, Mapping) else fields
-            )
+            # Board refuses this, and says why.
+            squares[name] = fields
     return Board(squares)
+
+
+def _require_square(board: Board, name: str, hint: str = "") -> None:
+    """The board's own KeyError has the message, with the nearest name."""
+    try:
+        board[name]
+    except KeyError as error:
+        raise BoardError(error.args[0] + hint) from None
 
 
 def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = None) -> str:
@@ -86,32 +91,39 @@ def to_frame(self: Game) -> pd.DataFrame:
     import pandas as pd
 
     frame = pd.DataFrame(move_rows(self), columns=list(MOVE_FIELDS))
-    return frame.astype(
-        {
-            field: "str" if field in ("piece", "source", "target") else "int64"
-            for field in MOVE_FIELDS
-        }
-    )
+    dtypes = dict.fromkeys(MOVE_FIELDS, "int64")
+    dtypes.update(piece="str", source="str", target="str")
+    return frame.astype(dtypes)
 
 
 def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
+    """A notebook shows the picture, and a terminal the table."""
     return {**self.svg()._repr_mimebundle_(), "text/plain": str(self)}
 
 
 def attach() -> None:
-    shared = {"_repr_mimebundle_": _repr_mimebundle_}
-    methods: dict[type, dict[str, Any]] = {
-        Board: {
-            "load": staticmethod(load),
-            "save": save,
-            "replace": replace,
-            "svg": board_svg,
-            "__str__": board_text,
-        },
-        Game: {"svg": game_svg, "to_frame": to_frame, "__str__": game_text},
+    """Set the methods on the native classes."""
+    board_methods = {
+        "load": staticmethod(load),
+        "save": save,
+        "replace": replace,
+        "svg": board_svg,
+        "__str__": board_text,
+        "_repr_mimebundle_": _repr_mimebundle_,
     }
-    for native, own in methods.items():
-        for name, method in (shared | own).items():
-            setattr(native, name, method)
-            if name == "svg":
-                method.__name__, method.__qualname__ = name, f"{native.__name__}.{name}"
+    for name, method in board_methods.items():
+        setattr(Board, name, method)
+
+    game_methods = {
+        "svg": game_svg,
+        "to_frame": to_frame,
+        "__str__": game_text,
+        "_repr_mimebundle_": _repr_mimebundle_,
+    }
+    for name, method in game_methods.items():
+        setattr(Game, name, method)
+
+    # help() shows a method by its own name, and pickle finds it by that.
+    board_svg.__name__ = game_svg.__name__ = "svg"
+    board_svg.__qualname__ = "Board.svg"
+    game_svg.__qualname__ = "Game.svg"

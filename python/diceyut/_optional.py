@@ -9,10 +9,12 @@ def require(package: str, feature: str) -> None:
     try:
         importlib.import_module(package)
     except ImportError as error:
-        mend = f'pip install {package}, or pip install "diceyut[notebook]"'
-        raise ImportError(f"{feature} needs {package}: {mend}", name=package) from error
+        hint = f'pip install {package}, or pip install "diceyut[notebook]"'
+        raise ImportError(f"{feature} needs {package}: {hint}", name=package) from error
 
 
 def is_from(value: object, package: str, *classes: str) -> bool:
     """Test a type without importing its package: if that is not loaded, no such value exists."""
-    return isinstance(value, tuple(getattr(sys.modules.get(package), name, ()) for name in classes))
+    module = sys.modules.get(package)
+    types = tuple(getattr(module, name) for name in classes if hasattr(module, name))
+    return isinstance(value, types)

@@ -42,10 +42,10 @@ class Verdict(NamedTuple):
     better: str | None
 
 
-Row = TypeVar("Row", Option, Advice, Verdict)
+MoveRow = TypeVar("MoveRow", Option, Advice, Verdict)
 
 
-class Rows(tuple[Row, ...]):
+class Rows(tuple[MoveRow, ...]):
     """Named tuples that print as a table. `pandas.DataFrame` takes them as they are."""
 
     __slots__ = ()
@@ -57,10 +57,13 @@ class Rows(tuple[Row, ...]):
         return html_table(self[0]._fields, self) if self else None
 
 
-def ranked(row: type[Row], valued: list[tuple[Move, Any]]) -> Rows[Row]:
+def ranked(row_type: type[MoveRow], valued: list[tuple[Move, Any]]) -> Rows[MoveRow]:
     """Each move with its value, and its loss against the best."""
-    top = max((value for _, value in valued), default=0)
-    return Rows(
-        row._make((move.piece, move.source, move.target, move.points, value, top - value))
-        for move, value in valued
-    )
+    best = max((value for _, value in valued), default=0)
+    rows = []
+    for move, value in valued:
+        loss = best - value
+        rows.append(
+            row_type._make((move.piece, move.source, move.target, move.points, value, loss))
+        )
+    return Rows(rows)

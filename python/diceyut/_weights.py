@@ -13,46 +13,52 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MEND = "give a list with one number for each face, from roll 1 up"
-# More than any die has faces.
-_MOST = 100
+_HINT = "give a list with one number for each face, from roll 1 up"
+# More than any die has faces. Reading stops here, as an iterator may be endless.
+_TOO_MANY = 100
 
 
 def read_weights(weights: Any, stacklevel: int = 3) -> list[float] | None:
+    """A number for each face, from roll 1 up. `stacklevel` points a warning at the user's line."""
     if weights is None:
         return None
     if isinstance(weights, str | bytes | Mapping | Set) or not isinstance(weights, Iterable):
-        raise TypeError(f"weights={shown(weights)} is not allowed; {_MEND}")
-    # value_counts() does not go by face, which would silently give the weights to the wrong ones.
-    are_counts = getattr(weights, "name", None) in ("count", "proportion")
+        raise TypeError(f"weights={shown(weights)} is not allowed; {_HINT}")
     if is_from(weights, "pandas", "Series"):
-        _check_labels([str(label) for label in getattr(weights, "index")[:_MOST]], are_counts)  # noqa: B009
-    elif are_counts:
-        doubt = (
+        _check_index(weights)
+    elif _are_value_counts(weights):
+        warning = (
             "weights: counts come in no fixed order; sort them by roll, then pass them with"
             " to_list()"
         )
-        warnings.warn(doubt, stacklevel=stacklevel)
-    numbers = [_number(roll, weight) for roll, weight in enumerate(islice(weights, _MOST), 1)]
-    if len(numbers) == _MOST:
-        raise ValueError(f"weights: {_MOST} or more are given; {_MEND}")
+        warnings.warn(warning, stacklevel=stacklevel)
+    first_weights = islice(weights, _TOO_MANY)
+    numbers = [_number(roll, weight) for roll, weight in enumerate(first_weights, 1)]
+    if len(numbers) == _TOO_MANY:
+        raise ValueError(f"weights: {_TOO_MANY} or more are given; {_HINT}")
     return numbers
 
 
-def _check_labels(labels: list[str], are_counts: bool) -> None:
+def _are_value_counts(weights: object) -> bool:
+    """value_counts() does not sort by face, so its weights might go to the wrong ones unseen."""
+    return getattr(weights, "name", None) in ("count", "proportion")
+
+
+def _check_index(series: Any) -> None:
+    labels = [str(label) for label in series.index[:_TOO_MANY]]
     if all(classify(label) == "number" for label in labels):
         if labels != sorted(labels, key=float):
+            order = ", ".join(labels)
             raise ValueError(
-                f"weights: the Series is in the order {', '.join(labels)}; sort it with"
-                " sort_index()"
+                f"weights: the Series is in the order {order}; sort it with sort_index()"
             )
-    elif are_counts:
-        raise ValueError(f"weights: the order of the faces {shown(labels)} is unknown; {_MEND}")
+    elif _are_value_counts(series):
+        raise ValueError(f"weights: the order of the faces {shown(labels)} is unknown; {_HINT}")
 
 
 def _number(roll: int, weight: Any) -> float:
     if isinstance(weight, str | bool) or not hasattr(weight, "__float__"):
-        raise TypeError(f"weights: roll {roll} has the weight {shown(weight)}; {_MEND}")
+        raise TypeError(f"weights: roll {roll} has the weight {shown(weight)}; {_HINT}")
     try:
         return float(weight)
     except OverflowError:

@@ -2,18 +2,22 @@
 
 pub mod arrow;
 mod block;
+mod cell;
 mod column;
 mod joined;
 mod masked;
 mod numbers;
 mod packed;
+mod pieces;
 mod reader;
 mod text;
 
 pub use block::{BLOCK_ROWS, Block, Run};
+pub use cell::Cell;
 pub use column::{Chunk, Column};
 pub use joined::Joined;
 pub use masked::{Mask, Masked};
 pub use numbers::Number;
 pub use packed::Packed;
-pub use reader::{Cell, OPEN_ROLL, Reader};
+pub use pieces::{not_a_letter, piece_named};
+pub use reader::{NoGame, OPEN_ROLL, Reader};

@@ -4,125 +4,137 @@ use std::borrow::Cow;
 
 use super::Cell;
 
+/// How a missing value is printed, in any case.
 const MISSING: [&str; 7] = ["", "nan", "none", "null", "na", "<na>", "np.nan"];
+
+/// NumPy's types that print a number or a word, yet are no roll.
+const NOT_NUMBERS: [&str; 3] = ["bool", "timedelta", "datetime"];
+
+/// No game is longer, and a copy of text of any length could exhaust the memory.
+const MOST_COPIED_BYTES: usize = 1 << 16;
 
 pub enum Shape<'a> {
     /// `452`
     Digits(&'a str),
-    /// `452.0`, `nan`, a word or nothing.
-    One(&'a str),
+    /// `452.0`, `nan`, `ABBA` or nothing.
+    Word(&'a str),
     /// `4 5 2`, `4,5,2`, `[4]`
     List(Items<'a>),
 }
 
 #[inline]
 pub fn shape(text: &str) -> Shape<'_> {
-    let mut text = trim(text);
-    if !text.starts_with(|first: char| first.is_ascii_digit()) {
-        text = unquote(text).map_or(text, trim);
-        if let Some(inside) = between(text, "[", "]").or_else(|| between(text, "(", ")")) {
-            return Shape::List(Items(trim(inside)));
-        }
-    }
-    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    let text = unquoted(trim(text));
+    if let Some(inside) = between(text, '[', ']').or_else(|| between(text, '(', ')')) {
+        Shape::List(Items { rest: trim(inside) })
+    } else if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
         Shape::Digits(text)
     } else if text.contains(ends_item) {
-        Shape::List(Items(text))
+        Shape::List(Items { rest: text })
     } else {
-        Shape::One(text)
+        Shape::Word(text)
     }
 }
 
 /// The items of a list. Between two commas or semicolons stands an empty one.
-pub struct Items<'a>(&'a str);
+pub struct Items<'a> {
+    rest: &'a str,
+}
 
 impl<'a> Iterator for Items<'a> {
     type Item = &'a str;
 
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
-        let (item, rest) = match self.0.as_bytes() {
-            [] => return None,
-            // Nearly every item is one digit with one separator after it.
-            [b'0'..=b'9', b' ' | b',', b'0'..=b'9', ..] => (&self.0[..1], &self.0[2..]),
-            [b'0'..=b'9', b',', b' ', b'0'..=b'9', ..] => (&self.0[..1], &self.0[3..]),
-            [b'0'..=b'9'] => (self.0, ""),
-            _ => split_item(self.0),
-        };
-        self.0 = rest;
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = self.rest.find(ends_item).unwrap_or(self.rest.len());
+        let (item, rest) = self.rest.split_at(end);
+        // A separator is spaces, with at most one comma or semicolon among them.
+        let rest = rest.trim_start_matches(is_space);
+        let rest = rest.strip_prefix([',', ';']).unwrap_or(rest);
+        self.rest = rest.trim_start_matches(is_space);
         Some(item)
     }
 }
 
-fn split_item(text: &str) -> (&str, &str) {
-    let (item, rest) = text.split_at(text.find(ends_item).unwrap_or(text.len()));
-    let rest = rest.trim_start_matches(is_space);
-    (
-        item,
-        rest.strip_prefix([',', ';'])
-            .unwrap_or(rest)
-            .trim_start_matches(is_space),
-    )
-}
-
 /// With ASCII for the full-width digits, letters and signs of East Asian keyboards.
 pub fn narrowed(text: &str) -> Cow<'_, str> {
-    let narrow = |wide: char| {
-        ('！'..='～')
-            .contains(&wide)
-            .then(|| char::from((wide as u32 - 0xfee0) as u8))
-    };
-    // No game is so long, and a copy of any length could exhaust the memory.
-    if text.len() > 1 << 16 || text.is_ascii() {
+    if text.len() > MOST_COPIED_BYTES || text.is_ascii() {
         return text.into();
     }
-    text.chars()
-        .map(|letter| narrow(letter).unwrap_or(letter))
-        .collect()
+    text.chars().map(narrow).collect()
 }
 
-/// The NumPy type around an item, if any, and the item without that, quotes or spaces.
-pub fn bare(item: &str) -> (&str, &str) {
+/// The full-width forms are in the same order as ASCII.
+fn narrow(character: char) -> char {
+    if !('！'..='～').contains(&character) {
+        return character;
+    }
+    let offset = character as u32 - '！' as u32;
+    char::from(b'!' + offset as u8)
+}
+
+/// An item without the spaces, quotes and NumPy type that may be printed around it.
+pub struct BareItem<'a> {
+    pub text: &'a str,
+    /// `int64` for `np.int64(4)`.
+    numpy_type: Option<&'a str>,
+}
+
+pub fn bare(item: &str) -> BareItem<'_> {
     let item = trim(item);
-    let (scalar_type, item) = between(item, "np.", ")")
-        .and_then(|call| call.split_once('('))
-        .unwrap_or(("", item));
-    (scalar_type, unquote(item).map_or(item, trim))
+    if let Some(call) = item.strip_prefix("np.")
+        && let Some((name, rest)) = call.split_once('(')
+        && let Some(argument) = rest.strip_suffix(')')
+    {
+        return BareItem {
+            text: unquoted(argument),
+            numpy_type: Some(name),
+        };
+    }
+    BareItem {
+        text: unquoted(item),
+        numpy_type: None,
+    }
 }
 
 /// What one item stands for. It stays text only if it is no number.
 pub fn value(item: &str) -> Cell<'_> {
-    let (scalar_type, bare) = bare(item);
-    let exact_bits = match scalar_type {
-        "float32" => f32::MANTISSA_DIGITS,
-        _ if ["bool", "timedelta", "datetime"]
-            .iter()
-            .any(|kind| scalar_type.starts_with(kind)) =>
-        {
-            return Cell::Text(item);
-        }
-        _ => f64::MANTISSA_DIGITS,
-    };
-    if MISSING.iter().any(|word| bare.eq_ignore_ascii_case(word)) {
-        Cell::Missing
-    } else if let Ok(number) = bare.parse() {
-        Cell::Whole(number)
-    } else {
-        match bare.parse::<f64>() {
-            Ok(value) if value.is_finite() && bare.contains(['.', 'e', 'E']) => {
-                Cell::real(value, exact_bits)
-            }
-            _ => Cell::Text(item),
-        }
+    let BareItem { text, numpy_type } = bare(item);
+    if let Some(name) = numpy_type
+        && NOT_NUMBERS.iter().any(|prefix| name.starts_with(prefix))
+    {
+        return Cell::Text(item);
     }
+    if MISSING.iter().any(|word| text.eq_ignore_ascii_case(word)) {
+        return Cell::Missing;
+    }
+    if let Ok(number) = text.parse() {
+        return Cell::Whole(number);
+    }
+    // Digits alone that come this far are too many for an integer, and a float would round them.
+    if let Ok(number) = text.parse::<f64>()
+        && number.is_finite()
+        && text.contains(['.', 'e', 'E'])
+    {
+        let exact_bits = match numpy_type {
+            Some("float32") => f32::MANTISSA_DIGITS,
+            _ => f64::MANTISSA_DIGITS,
+        };
+        return Cell::real(number, exact_bits);
+    }
+    Cell::Text(item)
 }
 
-fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
+/// The byte order mark and the zero-width space count too, as nobody can see them.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
 }
 
-fn ends_item(letter: char) -> bool {
-    letter == ',' || letter == ';' || is_space(letter)
+fn ends_item(character: char) -> bool {
+    matches!(character, ',' | ';') || is_space(character)
 }
 
 #[inline]
@@ -130,13 +142,20 @@ fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
-fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
+#[inline]
+fn between(text: &str, open: char, close: char) -> Option<&str> {
     text.strip_prefix(open)?.strip_suffix(close)
 }
 
-/// The inside of one pair of quotes; `'4' '5'` is not such a pair.
-fn unquote(text: &str) -> Option<&str> {
-    ["'", "\""]
-        .iter()
-        .find_map(|quote| between(text, quote, quote).filter(|inside| !inside.contains(quote)))
+/// Without one pair of quotes around it all, if it has one. `'4' '5'` is not such a pair.
+#[inline]
+fn unquoted(text: &str) -> &str {
+    for quote in ['\'', '"'] {
+        if let Some(inside) = between(text, quote, quote)
+            && !inside.contains(quote)
+        {
+            return trim(inside);
+        }
+    }
+    text
 }

@@ -3,53 +3,53 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PySlice, PyString};
 
-use crate::error::{Error, MAX_ROLLS, OnBadRow, harmless};
+use crate::error::{Error, MAX_ROLLS, OnBadRow, SHOWN_CHARACTERS, escaped};
 use crate::solving::Player;
 
-/// A value as a message shows it.
+/// A value as a message shows it: its repr, on one line.
 #[pyfunction]
 pub fn shown(value: &Bound<PyAny>) -> String {
-    // Text is cut first, as its repr would be a whole copy.
-    let cut = value
-        .cast::<PyString>()
-        .ok()
-        .and_then(|text| text.get_item(PySlice::new(value.py(), 0, 100, 1)).ok());
-    let Ok(text) = cut.as_ref().unwrap_or(value).repr() else {
+    let Ok(repr) = shortened(value).repr() else {
         return type_name(value);
     };
-    harmless(
-        &text
-            .to_string_lossy()
-            .lines()
-            .take(60)
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+    let repr = repr.to_string_lossy();
+    let lines: Vec<_> = repr.lines().take(SHOWN_CHARACTERS).map(str::trim).collect();
+    escaped(&lines.join(" "))
+}
+
+/// The repr of long text would be a whole copy, so only a little more than is shown is kept.
+fn shortened<'py>(value: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
+    const KEPT_CHARACTERS: isize = 100;
+    if value.is_instance_of::<PyString>()
+        && let Ok(beginning) = value.get_item(PySlice::new(value.py(), 0, KEPT_CHARACTERS, 1))
+    {
+        return beginning;
+    }
+    value.clone()
 }
 
 pub fn type_name(value: &Bound<PyAny>) -> String {
-    value
-        .get_type()
-        .name()
-        .map_or_else(|_| "object".into(), |name| name.to_string_lossy().into())
+    match value.get_type().name() {
+        Ok(name) => name.to_string_lossy().into(),
+        Err(_) => "object".into(),
+    }
 }
 
 /// The value of any integer but a bool. One beyond 128 bits saturates.
 pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
     // Before version 2, NumPy's bool passed for an integer.
-    let is_bool = value.is_instance_of::<PyBool>() || type_name(value) == "bool_";
-    let index = (!is_bool).then(|| value.call_method0("__index__").ok())??;
-    index.extract().ok().or_else(|| {
-        Some(if index.lt(0).ok()? {
-            i128::MIN
-        } else {
-            i128::MAX
-        })
-    })
+    if value.is_instance_of::<PyBool>() || type_name(value) == "bool_" {
+        return None;
+    }
+    let index = value.call_method0("__index__").ok()?;
+    if let Ok(number) = index.extract() {
+        return Some(number);
+    }
+    let is_negative = index.lt(0).ok()?;
+    Some(if is_negative { i128::MIN } else { i128::MAX })
 }
 
-/// A whole number that is at least `least`.
+/// A whole number that is at least `least`. One too large to hold saturates.
 #[pyfunction]
 pub fn count(name: &str, value: &Bound<PyAny>, least: usize) -> PyResult<usize> {
     let refusal = || {
@@ -75,24 +75,25 @@ pub fn faces(value: &Bound<PyAny>) -> PyResult<usize> {
 
 /// `4e9` is a natural way to write a size.
 pub fn memory_limit(value: &Bound<PyAny>) -> PyResult<usize> {
-    match value.extract::<f64>() {
-        Ok(bytes) if integer(value).is_none() && bytes > 1.0 && bytes.fract() == 0.0 => {
-            Ok(bytes as usize)
-        }
-        _ => count("memory_limit", value, 1),
+    if integer(value).is_none()
+        && let Ok(bytes) = value.extract::<f64>()
+        && bytes > 1.0
+        && bytes.fract() == 0.0
+    {
+        return Ok(bytes as usize);
     }
+    count("memory_limit", value, 1)
 }
 
 #[pyfunction]
 pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
-    match count("turns", value, 0)? {
-        turns @ ..=MAX_ROLLS => Ok(turns),
-        _ => Err(Error::Limit(format!(
-            "turns={} passes the limit of 1,000 rolls a game; use fewer",
-            shown(value)
-        ))
-        .into()),
+    let turns = count("turns", value, 0)?;
+    if turns > MAX_ROLLS {
+        let value = shown(value);
+        let message = format!("turns={value} passes the limit of 1,000 rolls a game; use fewer");
+        return Err(Error::Limit(message).into());
     }
+    Ok(turns)
 }
 
 pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
@@ -102,14 +103,12 @@ pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
             shown(value)
         )
     };
-    match value
-        .extract::<&str>()
-        .map_err(|_| Error::Type(refusal()))?
-    {
-        "best" => Ok(Player::Best),
-        "blind" => Ok(Player::Blind),
-        "greedy" => Ok(Player::Greedy),
-        _ => Err(Error::Value(refusal()).into()),
+    match value.extract::<&str>() {
+        Ok("best") => Ok(Player::Best),
+        Ok("blind") => Ok(Player::Blind),
+        Ok("greedy") => Ok(Player::Greedy),
+        Ok(_) => Err(Error::Value(refusal()).into()),
+        Err(_) => Err(Error::Type(refusal()).into()),
     }
 }
 

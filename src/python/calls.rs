@@ -15,7 +15,8 @@ pub fn standalone<T: Send>(py: Python, job: impl FnOnce(&Work) -> Result<T> + Se
     watched(py, &budget, None, |_, _| Ok(()), job)
 }
 
-/// Now and then, `report` hears the progress. What it or a signal handler raises ends the job.
+/// Runs `job` without the GIL, and now and then passes its progress to `report`. An exception from
+/// that, or from a signal handler, stops the job and is raised in place of its outcome.
 pub fn watched<T: Send>(
     py: Python,
     budget: &Arc<Budget>,
@@ -25,11 +26,11 @@ pub fn watched<T: Send>(
 ) -> PyResult<T> {
     let raised = OnceLock::new();
     let should_go_on = |progress| {
-        let heard = Python::try_attach(|py| {
+        let reported = Python::try_attach(|py| {
             py.check_signals()?;
             report(py, progress)
         });
-        match heard {
+        match reported {
             Some(Ok(())) => true,
             Some(Err(error)) => {
                 raised.get_or_init(|| error);

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::arrow::ArrowRows;
-use super::dice::Held;
+use super::held::Held;
 use crate::error::Error;
 use crate::input::{Cell, Column, Mask, Masked, Number};
 use crate::work::{keep_headroom, make_room};

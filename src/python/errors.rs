@@ -44,7 +44,7 @@ impl From<Error> for PyErr {
                 fault.error(message).into()
             }
             Error::Internal(message) => {
-                PyRuntimeError::new_err(format!("{message}; this is a fault in diceyut"))
+                PyRuntimeError::new_err(format!("{message}; this is a bug in diceyut"))
             }
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }

@@ -9,11 +9,11 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 use super::board::{PyBoard, board_or_classic};
 use super::{arguments, dice, values};
 use crate::error::Error;
-use crate::input::Reader;
-use crate::rules::{self, Rulebook, Rules, letter};
+use crate::input::{Reader, not_a_letter, piece_named};
+use crate::rules::{self, Obstacle, Rulebook, Rules, letter};
 
 /// One move of a game.
-#[pyclass(name = "Move", module = "diceyut", frozen, eq, hash, get_all)]
+#[pyclass(name = "Move", module = "diceyut", frozen, eq, get_all)]
 #[derive(PartialEq, Hash)]
 pub struct PyMove {
     /// From 1.
@@ -38,24 +38,15 @@ const MOVE_FIELDS: [&str; 7] = [
 
 impl PyMove {
     pub fn named(played: rules::Move, board: &rules::Board) -> Self {
-        let rules::Move {
-            turn,
-            roll,
-            piece,
-            source,
-            target,
-            points,
-            total,
-        } = played;
-        Self::new(
-            turn,
-            roll,
-            letter(piece),
-            board.name(source).into(),
-            board.name(target).into(),
-            points,
-            total,
-        )
+        Self {
+            turn: played.turn,
+            roll: played.roll,
+            piece: letter(played.piece),
+            source: board.name(played.source).into(),
+            target: board.name(played.target).into(),
+            points: played.points,
+            total: played.total,
+        }
     }
 }
 
@@ -82,6 +73,10 @@ impl PyMove {
         }
     }
 
+    fn __hash__(&self) -> u64 {
+        values::hash(self)
+    }
+
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
         values::repr(slf, &MOVE_FIELDS)
     }
@@ -97,9 +92,14 @@ impl PyMove {
 ///
 /// >>> Game("5 1 2", "A").move("A").score
 /// 23
-#[pyclass(name = "Game", module = "diceyut", frozen, eq, hash)]
+#[pyclass(name = "Game", module = "diceyut", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyGame(pub rules::Game);
+
+const GAME_FIELDS: [&str; 5] = ["dice", "order", "board", "pieces", "faces"];
+
+/// Under the classic rules, the other fields have their defaults.
+const CLASSIC_GAME_FIELDS: [&str; 2] = ["dice", "order"];
 
 impl Hash for PyGame {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -110,17 +110,20 @@ impl Hash for PyGame {
 /// `None` if the argument is left out. Python's None is a missing order, and an error.
 pub type Order<'py> = Option<Bound<'py, PyAny>>;
 
+/// Reads an `Order`. By itself, pyo3 would take Python's None for an argument left out.
 pub fn given<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
     Ok(Some(order.clone()))
 }
 
 impl PyGame {
     pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: Order) -> PyResult<Self> {
-        let begun = rules::Game::new(rules, dice::rolls(dice, &mut Reader::new(rules.faces()))?);
-        let pieces = order
-            .map(|order| dice::order(&order, rules.pieces))
-            .transpose()?;
-        Ok(Self(begun.play(pieces.unwrap_or_default())?))
+        let mut reader = Reader::new(rules.faces());
+        let game = rules::Game::new(rules, dice::rolls(dice, &mut reader)?);
+        let Some(order) = order else {
+            return Ok(Self(game));
+        };
+        let pieces = dice::order(&order, rules.pieces)?;
+        Ok(Self(game.play(pieces)?))
     }
 
     fn named<'py>(
@@ -128,12 +131,9 @@ impl PyGame {
         py: Python<'py>,
         moves: impl Iterator<Item = rules::Move>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(
-            py,
-            moves
-                .map(|played| PyMove::named(played, &self.0.rules.board))
-                .collect::<Vec<_>>(),
-        )
+        let board = &self.0.rules.board;
+        let named: Vec<_> = moves.map(|played| PyMove::named(played, board)).collect();
+        PyTuple::new(py, named)
     }
 }
 
@@ -149,11 +149,8 @@ impl PyGame {
         #[pyo3(from_py_with = arguments::pieces)] pieces: usize,
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
     ) -> PyResult<Self> {
-        Self::played(
-            &Arc::new(Rulebook::new(board_or_classic(board)?, pieces, faces)?),
-            dice,
-            order,
-        )
+        let rules = Rulebook::new(board_or_classic(board)?, pieces, faces)?;
+        Self::played(&Arc::new(rules), dice, order)
     }
 
     /// The board on which the game is played.
@@ -224,19 +221,23 @@ impl PyGame {
     /// cannot.
     #[pyo3(name = "move")]
     fn move_piece(&self, piece: &Bound<PyAny>) -> PyResult<Self> {
-        let refusal = || {
-            Error::Type(format!(
-                "pieces are named by letters, such as 'A', not by {}",
-                arguments::shown(piece)
-            ))
+        let Ok(name) = piece.cast::<PyString>() else {
+            return Err(Error::from(not_a_letter(arguments::shown(piece))).into());
         };
-        let name = piece.cast::<PyString>().map_err(|_| refusal())?;
-        Ok(Self(self.0.clone().play_named(&name.to_string_lossy())?))
+        let name = name.to_string_lossy();
+        let Some(piece) = piece_named(&name, self.pieces()) else {
+            let fault = self.0.illegal_move(&Obstacle::no_such_piece(&name));
+            return Err(Error::from(fault).into());
+        };
+        Ok(Self(self.0.clone().play([piece])?))
     }
 
     /// The square that keeps `piece` from moving, if one does, and the reason. None if it can move.
     fn _obstacle(&self, piece: &str) -> Option<(Option<&str>, String)> {
-        let obstacle = self.0.obstacle_of_named(piece)?;
+        let obstacle = match piece_named(piece, self.pieces()) {
+            Some(known) => self.0.obstacle(known)?,
+            None => Obstacle::no_such_piece(piece),
+        };
         let board = &self.0.rules.board;
         let square = obstacle.square.map(|square| board.name(square));
         Some((square, obstacle.reason))
@@ -244,27 +245,28 @@ impl PyGame {
 
     /// The game as it stood after `turn` moves; `at(0)` is its beginning.
     fn at(&self, turn: &Bound<PyAny>) -> PyResult<Self> {
-        let (turns, played) = (arguments::count("turn", turn, 0)?, self.0.moves().len());
+        let turns = arguments::count("turn", turn, 0)?;
+        let played = self.0.moves().len();
         if turns > played {
-            return Err(Error::Value(format!(
-                "turn={turn} has not been played; use 0 to {played}"
-            ))
-            .into());
+            let message = format!("turn={turn} has not been played; use 0 to {played}");
+            return Err(Error::Value(message).into());
         }
         Ok(Self(self.0.at(turns)))
     }
 
+    fn __hash__(&self) -> u64 {
+        values::hash(self)
+    }
+
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
-        let is_classic = *slf.get().0.rules == Rulebook::classic();
-        values::repr(
-            slf,
-            &GAME_FIELDS[..if is_classic { 2 } else { GAME_FIELDS.len() }],
-        )
+        if *slf.get().0.rules == Rulebook::classic() {
+            values::repr(slf, &CLASSIC_GAME_FIELDS)
+        } else {
+            values::repr(slf, &GAME_FIELDS)
+        }
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         values::reduce(slf, &GAME_FIELDS)
     }
 }
-
-const GAME_FIELDS: [&str; 5] = ["dice", "order", "board", "pieces", "faces"];

@@ -12,11 +12,13 @@ mod columns;
 mod dice;
 mod errors;
 mod game;
+mod held;
 mod jobs;
 mod log;
 mod page;
 mod pattern;
 mod solver;
+mod square;
 mod textbook;
 mod values;
 
@@ -28,10 +30,10 @@ mod _native {
         altered::{Altered, Change},
         arguments::{count, shown, turns},
         arrow::{ArrowRows, Stream},
-        best_lines::BestLines,
-        board::{PyBoard, PySquare},
+        best_lines::PyBestLines,
+        board::PyBoard,
         chunks::Orders,
-        dice::{classify, read_rolls},
+        dice::{classify, piece_named, read_rolls},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{PyGame, PyMove},
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
@@ -41,6 +43,7 @@ mod _native {
             charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,
         },
         solver::PySolver,
+        square::PySquare,
         textbook::{backtrack, enumerate_orders},
     };
 

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use super::calls::standalone;
 use super::dice::rolls;
 use crate::input::Reader;
+use crate::rules::Rulebook;
 use crate::solving::textbook;
 
 /// The best score of a classic game of up to 12 rolls, by backtracking over routes.
@@ -16,7 +17,7 @@ use crate::solving::textbook;
 /// 190
 #[pyfunction]
 pub fn backtrack(dice: &Bound<PyAny>) -> PyResult<i32> {
-    let rolls = rolls(dice, &mut Reader::new(5))?.to_vec();
+    let rolls = classic_rolls(dice)?;
     standalone(dice.py(), |work| textbook::backtrack(&rolls, work))
 }
 
@@ -28,6 +29,11 @@ pub fn backtrack(dice: &Bound<PyAny>) -> PyResult<i32> {
 /// 190
 #[pyfunction]
 pub fn enumerate_orders(dice: &Bound<PyAny>) -> PyResult<i32> {
-    let rolls = rolls(dice, &mut Reader::new(5))?.to_vec();
+    let rolls = classic_rolls(dice)?;
     standalone(dice.py(), |work| textbook::enumerate_orders(&rolls, work))
+}
+
+fn classic_rolls(dice: &Bound<PyAny>) -> PyResult<Vec<u8>> {
+    let mut reader = Reader::new(Rulebook::CLASSIC_FACES);
+    Ok(rolls(dice, &mut reader)?.to_vec())
 }

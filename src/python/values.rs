@@ -1,30 +1,38 @@
-//! `repr` and pickling for a value whose constructor takes its attributes by name.
+//! The hash, `repr` and pickle of a value. `fields` are attributes that its constructor takes by
+//! name.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arguments::type_name;
 
+pub fn hash(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
 pub fn repr(value: &Bound<PyAny>, fields: &[&str]) -> PyResult<String> {
-    let fields = fields
-        .iter()
-        .map(|&field| Ok(format!("{field}={}", value.getattr(field)?.repr()?)));
-    Ok(format!(
-        "{}({})",
-        type_name(value),
-        fields.collect::<PyResult<Vec<_>>>()?.join(", ")
-    ))
+    let mut keywords = Vec::new();
+    for &field in fields {
+        let repr = value.getattr(field)?.repr()?;
+        keywords.push(format!("{field}={repr}"));
+    }
+    Ok(format!("{}({})", type_name(value), keywords.join(", ")))
 }
 
 /// A pickle is a call of the public constructor, so it opens for as long as programs keep working.
 pub fn reduce<'py>(value: &Bound<'py, PyAny>, fields: &[&str]) -> PyResult<Bound<'py, PyAny>> {
     let py = value.py();
     let keywords = PyDict::new(py);
-    fields
-        .iter()
-        .try_for_each(|&field| keywords.set_item(field, value.getattr(field)?))?;
+    for &field in fields {
+        keywords.set_item(field, value.getattr(field)?)?;
+    }
+    // Pickle's own way to call a class with keywords.
     let construct = py.import("copyreg")?.getattr("__newobj_ex__")?;
-    Ok((construct, (value.get_type(), (), keywords))
-        .into_pyobject(py)?
-        .into_any())
+    let arguments = (value.get_type(), (), keywords);
+    (construct, arguments).into_bound_py_any(py)
 }

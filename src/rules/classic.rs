@@ -7,61 +7,67 @@ use super::{Board, Square};
 
 const RADIUS: f64 = 4.0;
 
-/// Name, points, next and place of each square off the ring.
-const OFF_RING: [(&str, i64, Option<&str>, [f64; 2]); 13] = [
-    ("start", 0, Some("o2"), [-1.6, -4.95]),
-    ("i13", 13, Some("i16"), [-3.0, 0.0]),
-    ("i16", 16, Some("i19"), [-2.0, 0.0]),
-    ("i19", 19, Some("i25"), [-1.0, 0.0]),
-    ("i22", 22, Some("i24"), [0.0, 2.67]),
-    ("i24", 24, Some("i25"), [0.0, 1.33]),
-    ("i28", 28, Some("i27"), [3.0, 0.0]),
-    ("i27", 27, Some("i26"), [2.0, 0.0]),
-    ("i26", 26, Some("i25"), [1.0, 0.0]),
-    ("i25", 25, Some("i30"), [0.0, 0.0]),
-    ("i30", 30, Some("i35"), [0.0, -1.33]),
-    ("i35", 35, Some("o40"), [0.0, -2.67]),
-    ("finish", 0, None, [0.0, -5.2]),
-];
+/// The ring's squares are worth 2, 4, 6 and so on, up to this.
+const LAST_ON_RING: i64 = 40;
 
-fn ring_square(points: i64) -> Square {
-    let (sin, cos) = (TAU * points as f64 / 40.0).sin_cos();
-    // Rounded so that every platform builds an equal board; adding zero turns -0 into 0.
-    let place = |unit: f64| (-RADIUS * unit * 100.0).round() / 100.0 + 0.0;
+static CLASSIC: LazyLock<Arc<Board>> = LazyLock::new(|| {
+    let mut squares = vec![
+        off_ring("start", 0, Some("o2"), [-1.6, -4.95]),
+        off_ring("i13", 13, Some("i16"), [-3.0, 0.0]),
+        off_ring("i16", 16, Some("i19"), [-2.0, 0.0]),
+        off_ring("i19", 19, Some("i25"), [-1.0, 0.0]),
+        off_ring("i22", 22, Some("i24"), [0.0, 2.67]),
+        off_ring("i24", 24, Some("i25"), [0.0, 1.33]),
+        off_ring("i28", 28, Some("i27"), [3.0, 0.0]),
+        off_ring("i27", 27, Some("i26"), [2.0, 0.0]),
+        off_ring("i26", 26, Some("i25"), [1.0, 0.0]),
+        off_ring("i25", 25, Some("i30"), [0.0, 0.0]),
+        off_ring("i30", 30, Some("i35"), [0.0, -1.33]),
+        off_ring("i35", 35, Some("o40"), [0.0, -2.67]),
+        off_ring("finish", 0, None, [0.0, -5.2]),
+    ];
+    squares.extend((2..=LAST_ON_RING).step_by(2).map(on_ring));
+    Arc::new(Board::new(squares).expect("the classic board is valid"))
+});
+
+fn off_ring(name: &str, points: i64, next: Option<&str>, xy: [f64; 2]) -> Square {
+    Square {
+        name: name.into(),
+        points,
+        next: next.map(String::from),
+        shortcut: None,
+        xy: Some(xy),
+    }
+}
+
+fn on_ring(points: i64) -> Square {
+    let next = match points {
+        LAST_ON_RING => "finish".into(),
+        _ => format!("o{}", points + 2),
+    };
     let shortcut = match points {
         10 => Some("i13"),
         20 => Some("i22"),
         30 => Some("i28"),
         _ => None,
     };
+    // The ring runs anticlockwise from the top, and y grows downward.
+    let angle = TAU * points as f64 / LAST_ON_RING as f64;
+    let x = rounded(-RADIUS * angle.sin());
+    let y = rounded(-RADIUS * angle.cos());
     Square {
         name: format!("o{points}"),
         points,
-        next: Some(if points == 40 {
-            "finish".into()
-        } else {
-            format!("o{}", points + 2)
-        }),
+        next: Some(next),
         shortcut: shortcut.map(String::from),
-        xy: Some([place(sin), place(cos)]),
+        xy: Some([x, y]),
     }
 }
 
-static CLASSIC: LazyLock<Arc<Board>> = LazyLock::new(|| {
-    let off_ring = OFF_RING.map(|(name, points, next, xy)| Square {
-        name: name.into(),
-        points,
-        next: next.map(String::from),
-        shortcut: None,
-        xy: Some(xy),
-    });
-    let squares = (2..=40)
-        .step_by(2)
-        .map(ring_square)
-        .chain(off_ring)
-        .collect();
-    Arc::new(Board::new(squares).expect("the classic board is valid"))
-});
+/// To two decimals, so that every platform builds an equal board. Adding zero turns -0 into 0.
+fn rounded(coordinate: f64) -> f64 {
+    (coordinate * 100.0).round() / 100.0 + 0.0
+}
 
 impl Board {
     pub fn classic() -> &'static Arc<Self> {

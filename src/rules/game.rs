@@ -3,10 +3,16 @@
 use std::sync::Arc;
 
 use super::{Position, Rulebook, Rules, START};
-use crate::error::{Fault, FaultKind, Place, Result, harmless, quoted};
+use crate::error::{Fault, FaultKind, Place, Result, escaped, quoted};
 
 pub fn letter(piece: u8) -> char {
     (b'A' + piece) as char
+}
+
+/// `A or B or C`, for a hint.
+pub fn letter_choices(pieces: impl Iterator<Item = u8>) -> String {
+    let letters: Vec<_> = pieces.map(|piece| letter(piece).to_string()).collect();
+    letters.join(" or ")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +24,14 @@ pub struct Move {
     pub source: u8,
     pub target: u8,
     pub points: i32,
+    /// The score after the move.
     pub total: i32,
+}
+
+/// A legal move, and the position that it leads to.
+struct Transition {
+    played: Move,
+    next: Position,
 }
 
 /// The rolls, and the legal moves played so far.
@@ -27,7 +40,9 @@ pub struct Game {
     pub rules: Arc<Rulebook>,
     dice: Vec<u8>,
     moves: Vec<Move>,
+    /// By piece.
     squares: Vec<u8>,
+    /// The same squares, with no regard to which piece is which.
     position: Position,
 }
 
@@ -39,7 +54,7 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    fn no_such_piece(name: &str) -> Self {
+    pub fn no_such_piece(name: &str) -> Self {
         Self {
             square: None,
             reason: format!("there is no piece {}", quoted(name)),
@@ -104,35 +119,40 @@ impl Game {
     }
 
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.rules.pieces as u8).filter_map(|piece| Some(self.move_of(piece)?.0))
+        let pieces = 0..self.rules.pieces as u8;
+        let transitions = pieces.filter_map(|piece| self.transition(piece));
+        transitions.map(|transition| transition.played)
     }
 
+    /// `None` if `piece` cannot take the next roll.
     #[inline(always)]
-    fn move_of(&self, piece: u8) -> Option<(Move, Position)> {
-        let (&roll, source) = (self.unplayed().first()?, self.squares[piece as usize]);
+    fn transition(&self, piece: u8) -> Option<Transition> {
+        let roll = *self.unplayed().first()?;
+        let source = self.squares[piece as usize];
         let step = self.rules.step(self.position, source, roll)?;
-        let (turn, total) = (self.moves.len() + 1, self.score() + step.points);
-        Some((
-            Move {
-                turn,
-                roll,
-                piece,
-                source,
-                target: step.target,
-                points: step.points,
-                total,
-            },
-            step.next,
-        ))
+        let played = Move {
+            turn: self.moves.len() + 1,
+            roll,
+            piece,
+            source,
+            target: step.target,
+            points: step.points,
+            total: self.score() + step.points,
+        };
+        Some(Transition {
+            played,
+            next: step.next,
+        })
     }
 
     /// Moves these pieces, one a turn, up to the first that cannot move.
     pub fn advance(&mut self, pieces: impl IntoIterator<Item = u8>) -> Result<(), Fault> {
         for piece in pieces {
-            let (played, position) = self
-                .move_of(piece)
-                .ok_or_else(|| self.illegal(&self.obstacle(piece).reason))?;
-            (self.squares[piece as usize], self.position) = (played.target, position);
+            let Some(Transition { played, next }) = self.transition(piece) else {
+                return Err(self.illegal_move(&self.explain(piece)));
+            };
+            self.squares[piece as usize] = played.target;
+            self.position = next;
             self.moves.push(played);
         }
         Ok(())
@@ -142,14 +162,6 @@ impl Game {
     pub fn play(mut self, pieces: impl IntoIterator<Item = u8>) -> Result<Self> {
         self.advance(pieces)?;
         Ok(self)
-    }
-
-    /// The game after the piece of this name has moved.
-    pub fn play_named(self, name: &str) -> Result<Self> {
-        match self.piece_named(name) {
-            Some(piece) => self.play([piece]),
-            None => Err(self.illegal(&Obstacle::no_such_piece(name).reason).into()),
-        }
     }
 
     /// The game as it stood after its first `turns` moves.
@@ -162,23 +174,16 @@ impl Game {
         game
     }
 
-    /// Why the piece of this name cannot move, or `None` if it can.
-    pub fn obstacle_of_named(&self, name: &str) -> Option<Obstacle> {
-        let Some(piece) = self.piece_named(name) else {
-            return Some(Obstacle::no_such_piece(name));
-        };
-        match self.move_of(piece) {
+    /// Why `piece` cannot move, or `None` if it can.
+    pub fn obstacle(&self, piece: u8) -> Option<Obstacle> {
+        match self.transition(piece) {
             Some(_) => None,
-            None => Some(self.obstacle(piece)),
+            None => Some(self.explain(piece)),
         }
     }
 
-    fn piece_named(&self, name: &str) -> Option<u8> {
-        (0..self.rules.pieces as u8).find(|&piece| name.chars().eq([letter(piece)]))
-    }
-
-    /// Why `piece` cannot move.
-    fn obstacle(&self, piece: u8) -> Obstacle {
+    /// The obstacle of a piece that is known to have one.
+    fn explain(&self, piece: u8) -> Obstacle {
         let name = letter(piece);
         let source = self.squares[piece as usize];
         let Some(&roll) = self.unplayed().first() else {
@@ -194,14 +199,11 @@ impl Game {
             };
         }
         let target = self.rules.board.landing(source, roll);
-        let holder = self
-            .squares
-            .iter()
-            .position(|&square| square == target)
-            .unwrap_or_default();
+        let holder = self.squares.iter().position(|&square| square == target);
+        let holder = holder.expect("only another piece can be in the way");
         let reason = format!(
             "{name} cannot end on {}: {} is there",
-            harmless(self.rules.board.name(target)),
+            escaped(self.rules.board.name(target)),
             letter(holder as u8)
         );
         Obstacle {
@@ -210,17 +212,16 @@ impl Game {
         }
     }
 
-    fn illegal(&self, obstacle: &str) -> Fault {
-        let free: Vec<_> = self
-            .legal_moves()
-            .map(|legal| letter(legal.piece).to_string())
-            .collect();
-        let mend = if free.is_empty() {
+    /// The fault of trying the next move in spite of `obstacle`.
+    pub fn illegal_move(&self, obstacle: &Obstacle) -> Fault {
+        let hint = if self.is_over() {
             "the game is over".into()
         } else {
-            format!("choose {}", free.join(" or "))
+            let free = self.legal_moves().map(|legal| legal.piece);
+            format!("choose {}", letter_choices(free))
         };
-        Fault::new(FaultKind::Move, format!("{obstacle}; {mend}")).at(Place::Turn(self.moves.len()))
+        let message = format!("{}; {hint}", obstacle.reason);
+        Fault::new(FaultKind::Move, message).at(Place::Turn(self.moves.len()))
     }
 }
 
@@ -239,10 +240,9 @@ mod tests {
             .play([0, 1, 1])
             .unwrap();
         let whole = begun.clone().play([1, 0, 1, 0, 0, 1, 0]).unwrap();
-        assert_eq!(
-            (whole.score(), whole.is_over(), begun.is_over()),
-            (190, true, false)
-        );
+        assert_eq!(whole.score(), 190);
+        assert!(whole.is_over());
+        assert!(!begun.is_over());
         assert_eq!(whole.at(3), begun);
     }
 

@@ -1,13 +1,20 @@
 //! The game itself: the only place where a real move is defined.
 
+mod arrows;
 mod board;
 mod classic;
 mod game;
+mod numbering;
 mod position;
+mod rulebook;
+mod square;
 
-pub use board::{Arrows, Board, START, Square, suggestion, walk};
-pub use game::{Game, Move, letter};
-pub use position::{Position, Rulebook, members, relocate};
+pub use arrows::{Arrows, walk};
+pub use board::{Board, START};
+pub use game::{Game, Move, Obstacle, letter, letter_choices};
+pub use position::{Position, members, relocate};
+pub use rulebook::Rulebook;
+pub use square::{Square, suggestion};
 
 /// One piece's move, as a search sees it.
 #[derive(Clone, Copy)]
@@ -15,10 +22,11 @@ pub struct Step<P> {
     pub source: u8,
     pub target: u8,
     pub points: i32,
+    /// The position after the move.
     pub next: P,
 }
 
-/// All that the searches and tables know of a game.
+/// All that the tables, the players and the exhaustive search know of a game.
 pub trait Rules: Sync {
     /// Where the pieces stand, with no regard to which is which.
     type Position: Copy + Eq + std::hash::Hash + Send + Sync;
@@ -41,8 +49,8 @@ pub trait Rules: Sync {
     }
 }
 
-/// Of `steps`, the one that the first piece in the alphabet can take. `squares` says where each
-/// piece stands.
+/// The first piece in the alphabet that can take one of `steps`, with that step. `squares` says
+/// where each piece stands.
 #[inline(always)]
 pub fn first_piece<P>(
     steps: impl IntoIterator<Item = Step<P>>,

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Hashable
+from string import ascii_uppercase
 from typing import Any
 
 import pandas as pd
 
-from .._native import Board, DiceError, Solver, shown
+from .._native import Board, DiceError, Solver, piece_named, shown
 from .._solver import CLASSIC
 from .cells import Cell, Column, Distinct, distinct, is_missing, whole_number
 
+# With no solver to say how many pieces there are, any letter that a game could have will do.
 _MOST_PIECES = 12
 
 
@@ -19,34 +20,27 @@ def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
     """Pieces are numbered only if the column has numbers and no piece's letter."""
     found = distinct(column)
     values = found.values.tolist()
-    letters = _letters(solver or Solver(pieces=_MOST_PIECES))
-    lettered = [value for value in values if _as_letter(value) in letters]
+    pieces = _MOST_PIECES if solver is None else solver.pieces
+    lettered = [value for value in values if piece_named(str(value), pieces) is not None]
     if not lettered and any(whole_number(value) is not None for value in values):
         return _read_numbers(found, column.name, (solver or CLASSIC).pieces)
 
     def meaning(value: object) -> Cell:
-        letter = _as_letter(value)
-        if is_missing(value) or not letter:
+        if is_missing(value) or str(value).isspace():
             return None
-        if letter in letters:
-            return letters.index(letter)
-        cure = f"use a letter from A to {letters[-1]}"
+        piece = piece_named(str(value), pieces)
+        if piece is not None:
+            return piece
+        hint = f"use a letter from A to {ascii_uppercase[pieces - 1]}"
         if whole_number(value) is not None:
-            cure += f", or numbers throughout: the column also holds {shown(lettered[0])}"
-        return f"{shown(value)} is not a piece; {cure}"
+            hint += f", or numbers throughout: the column also holds {shown(lettered[0])}"
+        return f"{shown(value)} is not a piece; {hint}"
 
     return found.read(meaning)
 
 
-def _letters(solver: Solver) -> list[str]:
-    return list(solver.play([]).positions)
-
-
-def _as_letter(value: object) -> str:
-    return unicodedata.normalize("NFKC", str(value)).strip().upper()
-
-
 def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> Column:
+    """Numbers count from 0 if the column holds a 0, and otherwise from 1."""
     numbers = {whole_number(value) for value in found.values.tolist()}
     if 0 in numbers and pieces in numbers:
         raise DiceError(

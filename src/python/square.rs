@@ -1,0 +1,158 @@
+//! `Square`, and a square as a dict of its fields.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyMapping};
+
+use super::arguments::{integer, shown};
+use super::values;
+use crate::error::{Error, quoted};
+use crate::rules::Square;
+
+/// One square of a board: its name, points, arrows and place in a picture.
+#[pyclass(name = "Square", module = "diceyut", frozen, eq)]
+#[derive(PartialEq, Hash)]
+pub struct PySquare(pub Square);
+
+const SQUARE_FIELDS: [&str; 5] = ["name", "points", "next", "shortcut", "xy"];
+
+#[pymethods]
+impl PySquare {
+    #[new]
+    fn new(
+        name: String,
+        points: i64,
+        next: Option<String>,
+        shortcut: Option<String>,
+        xy: Option<[f64; 2]>,
+    ) -> Self {
+        Self(Square {
+            name,
+            points,
+            next,
+            shortcut,
+            xy,
+        })
+    }
+
+    /// What the square is called; no two share a name.
+    #[getter]
+    fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// What a move that ends here scores.
+    #[getter]
+    fn points(&self) -> i64 {
+        self.0.points
+    }
+
+    /// Where the red arrow leads; None on finish.
+    #[getter]
+    fn next(&self) -> Option<&str> {
+        self.0.next.as_deref()
+    }
+
+    /// Where the blue arrow leads, if there is one.
+    #[getter]
+    fn shortcut(&self) -> Option<&str> {
+        self.0.shortcut.as_deref()
+    }
+
+    /// Where pictures put the square, with y growing downward, if the board says.
+    #[getter]
+    fn xy(&self) -> Option<(f64, f64)> {
+        self.0.xy.map(Into::into)
+    }
+
+    fn __hash__(&self) -> u64 {
+        values::hash(self)
+    }
+
+    fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
+        values::repr(slf, &SQUARE_FIELDS)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        values::reduce(slf, &SQUARE_FIELDS)
+    }
+}
+
+/// The fields that `from_dict` reads back, without those that the square lacks.
+pub fn to_dict<'py>(py: Python<'py>, square: &Square) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    fields.set_item("points", square.points)?;
+    if let Some(next) = &square.next {
+        fields.set_item("next", next)?;
+    }
+    if let Some(shortcut) = &square.shortcut {
+        fields.set_item("shortcut", shortcut)?;
+    }
+    if let Some(xy) = square.xy {
+        fields.set_item("xy", xy)?;
+    }
+    Ok(fields)
+}
+
+pub fn from_dict(name: &Bound<PyAny>, fields: &Bound<PyAny>) -> PyResult<Square> {
+    let broken = |cause: &str| Error::Board(format!("square {}: {cause}", shown(name)));
+    let Ok(name) = name.extract() else {
+        return Err(broken("its name is not valid text; use a string").into());
+    };
+    let Ok(fields) = fields.cast::<PyMapping>() else {
+        let hint = r#"write it like {"points": 2, "next": "finish"}"#;
+        let cause = format!("{} is not a dict of fields; {hint}", shown(fields));
+        return Err(broken(&cause).into());
+    };
+    let mut square = Square {
+        name,
+        ..Square::default()
+    };
+    for item in fields.items()? {
+        let field = item.get_item(0)?.str()?;
+        let field = field.to_string_lossy();
+        let value = item.get_item(1)?;
+        let wrong = |hint: &str| broken(&format!("its {field} is {}; use {hint}", shown(&value)));
+        let target = || value.extract().map_err(|_| wrong("the name of a square"));
+        match &*field {
+            "points" | "next" | "shortcut" | "xy" if value.is_none() => {}
+            "points" => {
+                let points = whole_number(&value).ok_or_else(|| wrong("a whole number"))?;
+                let points = i64::try_from(points);
+                square.points = points.map_err(|_| square.too_many_points(shown(&value)))?;
+            }
+            "next" => square.next = Some(target()?),
+            "shortcut" => square.shortcut = Some(target()?),
+            "xy" => {
+                let xy = two_numbers(&value).ok_or_else(|| wrong("two numbers, [x, y]"))?;
+                square.xy = Some(xy);
+            }
+            _ => {
+                let hint = "use points, next, shortcut or xy";
+                let cause = format!("{} is not a field; {hint}", quoted(&field));
+                return Err(broken(&cause).into());
+            }
+        }
+    }
+    Ok(square)
+}
+
+fn number(value: &Bound<PyAny>) -> Option<f64> {
+    if value.is_instance_of::<PyBool>() {
+        return None;
+    }
+    value.extract().ok()
+}
+
+/// An integer, or a float such as 2.0.
+fn whole_number(value: &Bound<PyAny>) -> Option<i128> {
+    if let Some(whole) = integer(value) {
+        return Some(whole);
+    }
+    let real = number(value)?;
+    (real.fract() == 0.0).then_some(real as i128)
+}
+
+fn two_numbers(value: &Bound<PyAny>) -> Option<[f64; 2]> {
+    let [x, y] = value.extract::<[Bound<PyAny>; 2]>().ok()?;
+    Some([number(&x)?, number(&y)?])
+}
