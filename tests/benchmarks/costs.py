@@ -8,7 +8,8 @@ import numpy as np
 
 import diceyut
 from diceyut._check.mistakes import CATALOGUE
-from diceyut._check.variants import REAL, Place, worth
+from diceyut._check.places import BoardPlace
+from diceyut._check.variants import REAL, worth
 from timing import MILLION, as_text, games, heading, in_new_processes, race, row, shown, verdict
 
 MOST_EXTRA_MEGABYTES = 100
@@ -69,7 +70,7 @@ def checks():
     within("`check` of a function, through to the last pair of mistakes", timing.seconds, 2)
 
     # A slip beside a mistake is found only after every other explanation has been tried.
-    slip = worth({Place("o34"): 43})
+    slip = worth({BoardPlace("o34"): 43})
     variants = {"a slip in the board": slip, "a slip beside a mistake": slip | CATALOGUE[0].variant}
     for name, variant in variants.items():
         wrong, right = race(
