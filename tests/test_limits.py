@@ -51,7 +51,7 @@ def test_a_search_past_the_limit_says_what_it_knows():
 def test_a_table_past_the_limit_is_refused_or_done_without():
     for turns in 14, 40, 1001:
         for ask in Solver(memory_limit=2**64).all_scores, Solver().distribution:
-            with pytest.raises(LimitError, match=f"turns={turns} passes"):
+            with pytest.raises(LimitError, match=f"turns={turns} (makes|is over the limit)"):
                 ask(turns)
     small = Solver(memory_limit=3_000_000)
     for ask in small.all_scores, small.distribution, lambda: small.expected_score(foresight=False):
@@ -165,7 +165,7 @@ except diceyut.LimitError as error:
 print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) // 1000)
 """
     refusal, megabytes = python(code).splitlines()
-    assert re.fullmatch(r"turns=33 passes .* (at most|such as) \d+", refusal)
+    assert refusal == "turns=33 makes 2^33 games, too many to solve them all; use at most 31 turns"
     assert int(megabytes) < 200
 
 

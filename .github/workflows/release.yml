@@ -1,4 +1,4 @@
-# Builds each wheel on its own system and tests it there. A tag such as v0.2.0 also publishes: see docs/platforms.md.
+# Builds each wheel on its own system and tests it there. A tag such as v0.2.0 also publishes: see docs/releasing.md.
 name: release
 
 on:

@@ -90,7 +90,7 @@ pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
     let turns = count("turns", value, 0)?;
     if turns > MAX_ROLLS {
         let value = shown(value);
-        let message = format!("turns={value} passes the limit of 1,000 rolls a game; use fewer");
+        let message = format!("turns={value} is over the limit of 1,000 rolls a game; use fewer");
         return Err(Error::Limit(message).into());
     }
     Ok(turns)

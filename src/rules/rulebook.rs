@@ -157,7 +157,7 @@ fn check_count(name: &str, count: usize, most: usize) -> Result<()> {
     }
     if count > most {
         return Err(Error::Limit(format!(
-            "{name}={count} passes the limit of {most}; use fewer"
+            "{name}={count} is over the limit of {most}; use fewer"
         )));
     }
     Ok(())

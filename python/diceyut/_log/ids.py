@@ -37,7 +37,7 @@ def _combined(levels: list[GameIds], names: list[Hashable]) -> GameIds:
     level_codes: list[Any] = [np.arange(len(levels[0].labels))]
     for level in levels[1:]:
         # A game and a label make one number, as two digits do. The games are then numbered anew,
-        # so that no such number passes the count of rows squared.
+        # so that no such number exceeds the count of rows squared.
         base = len(level.labels)
         games, pairs = factorize(games * base + level.codes, sort=True)
         earlier_games, own_codes = np.divmod(pairs, base)

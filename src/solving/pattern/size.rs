@@ -77,7 +77,7 @@ impl Solver {
         censuses(&self.rules, turns)[turns].positions
     }
 
-    /// Refuses a length whose graph, with a value for each node and turn, passes the memory limit.
+    /// Refuses a length whose graph, with a value for each node and turn, exceeds the memory limit.
     pub(super) fn check_positions_fit(&self, turns: usize) -> Result<()> {
         let longest = self.rules.longest(self.rules.start(), turns);
         let limit = self.budget.limit();
