@@ -122,25 +122,28 @@ def test_the_bar_runs_while_orders_are_read(monkeypatch):
 def test_ctrl_c_is_heard_while_pandas_takes_the_labels(monkeypatch):
     released = threading.Event()
 
-    def take_deafly(*_):
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        is_released = released.wait(10)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        assert is_released, "the bar stood still while the labels were taken"
+    def take_slowly(*_):
+        print("taking", file=sys.stderr)
+        assert released.wait(10), "the bar stood still while the labels were taken"
 
     games = pd.Series(["1234123412"] * 30_000, np.arange(30_000) * 1.5)
-    monkeypatch.setattr(pd.Index, "take", take_deafly)
-    with ctrl_c_after_drawings(monkeypatch, 6):
+    monkeypatch.setattr(pd.Index, "take", take_slowly)
+    # Only a drawing during `take` sends Ctrl-C, and only the thread that hears it can draw.
+    with ctrl_c_after_drawings(monkeypatch, 1, showing=r"taking[\s\S]*games"):
         Solver().best_moves(games, progress=True)
     released.set()
 
 
-def test_a_bad_last_row_stops_a_batch_before_any_search():
+@pytest.mark.parametrize("container", [list, np.array, pd.DataFrame, pd.Series])
+def test_a_bad_last_row_stops_a_batch_before_any_search(container):
     squares, dice = hard_game()
-    # A search would raise LimitError.
     solver = Solver(Board(squares), pieces=12, memory_limit=1000)
-    with pytest.raises(DiceError, match=r"^row 200, roll 1: 7"):
-        solver.best_scores([dice] * 200 + [[7]])
+    # Any search shows itself by running out of memory.
+    with pytest.raises(LimitError):
+        solver.best_scores(container([dice]))
+    bad_game = [*dice[:-1], 7]
+    with pytest.raises(DiceError, match=r"^row 200, .*: 7 is not a roll"):
+        solver.best_scores(container([dice] * 200 + [bad_game]))
 
 
 def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypatch):
