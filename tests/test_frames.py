@@ -150,6 +150,7 @@ def test_long_digit_strings_keep_every_digit_or_are_refused():
         damaged,
         pd.Series([1234123412], dtype="float32"),
         pd.Series([1234123412], dtype="Float32"),
+        pd.Series([22222223, None], dtype="float32").astype("Sparse[float32]"),
     ):
         with pytest.raises(DiceError, match=r"row 0: .*lost digits.*dtype=str"):
             best_scores(column)
@@ -292,7 +293,8 @@ def test_float_labels_are_a_pattern_too():
 
 
 def test_a_column_of_the_wrong_type_is_refused():
-    for values in True, pd.Timestamp(0), pd.array([True], "boolean"), pd.Categorical([True]):
+    booleans = [pd.array([True], "boolean"), pd.Categorical([True]), pd.arrays.SparseArray([True])]
+    for values in True, pd.Timestamp(0), *booleans:
         with pytest.raises(TypeError, match="column 'b'"):
             best_scores(pd.DataFrame({"a": [1], "b": values}), errors="coerce")
 

@@ -146,9 +146,18 @@ def _plainer(cells: Any) -> Any:
         categories = sys.modules["pandas"].array(cells.categories.values)
         cells = unwrapped(categories.take(cells.codes, allow_fill=True))
     elif is_from(cells, "pandas.arrays", "SparseArray"):
-        cells = np.asarray(cells)
+        cells = _dense(cells)
     if isinstance(cells, np.ndarray) and cells.dtype.char in _READABLE_TYPES:
         return cells.astype(cells.dtype.newbyteorder("="), order="C")
     if _is_nullable_numbers(cells):
         return cells.copy()
     return cells
+
+
+def _dense(sparse: Any) -> NDArray[Any]:
+    dense = np.asarray(sparse)
+    stored_type = sparse.dtype.subtype
+    if stored_type.kind == "f" and dense.dtype.kind == "f":
+        # pandas widens these, which would hide how few digits a float32 holds.
+        return dense.astype(stored_type)
+    return dense

@@ -43,6 +43,8 @@ def _type_of_values(column: Any) -> Any:
         return column.type
     if is_from(column.dtype, "pandas", "CategoricalDtype"):
         return column.dtype.categories.dtype
+    if is_from(column.dtype, "pandas", "SparseDtype"):
+        return column.dtype.subtype
     return column.dtype
 
 
