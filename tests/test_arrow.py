@@ -52,6 +52,14 @@ def test_a_missing_row_of_a_stream_of_structs():
     assert coerced(AsStream(pa.chunked_array([rows, rows[1:]]))) == [40, None, 23, None, 23]
 
 
+def test_a_table_without_columns():
+    table = pa.table({"dice": ["55", "51"]}).select([])
+    for games in table, table.to_reader():
+        with pytest.raises(DiceError, match="the table has no columns"):
+            best_scores(games)
+    assert coerced(pa.table({})) == coerced(pa.table({}).to_reader()) == []
+
+
 def extension_columns():
     periods = pa.array(pd.array([pd.Period(ordinal=1, freq="D")]))
     yield periods

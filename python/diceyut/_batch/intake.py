@@ -82,12 +82,16 @@ def _table_source(names: list[object], chunks: Iterable[AnyChunk], rows: int | N
 
 
 def _table(names: Any, columns: Iterable[Any], rows: int) -> Source:
-    if rows > 0 and len(names) == 0:
-        raise DiceError("the table has no columns; select the columns that hold the dice")
+    _refuse_rows_without_columns(rows, len(names))
     names = _checked_names(names)
     named_columns = zip(names, columns, strict=True)
     cells = [checked_cells(column, f"column {shown(name)}") for name, column in named_columns]
     return _table_source(names, cut_into_chunks(cells, rows), rows)
+
+
+def _refuse_rows_without_columns(rows: int, columns: int) -> None:
+    if rows > 0 and columns == 0:
+        raise DiceError("the table has no columns; select the columns that hold the dice")
 
 
 def _pyarrow_table(table: Any) -> Source:
@@ -154,6 +158,7 @@ def _stream_of_table(stream: Stream) -> Source:
 
 def _stream_chunks(stream: Stream, positions: list[int]) -> Iterator[AnyChunk]:
     for rows in each_part(stream):
+        _refuse_rows_without_columns(len(rows), len(positions))
         yield TableChunk(len(rows), [ArrowColumn(rows, position) for position in positions])
 
 
