@@ -191,6 +191,10 @@ def test_a_key_of_several_columns():
         lambda times: pd.Categorical(times, categories=times.unique()),
         pytest.param(lambda times: times.astype("timestamp[us][pyarrow]"), marks=needs_arrow),
         pytest.param(lambda times: times.dt.time.astype("time64[us][pyarrow]"), marks=needs_arrow),
+        pytest.param(
+            lambda times: times.astype("timestamp[us][pyarrow]").astype("category"),
+            marks=needs_arrow,
+        ),
     ],
 )
 def test_turns_as_times(kind):
@@ -232,6 +236,12 @@ def test_big_endian_columns(dtype):
     assert_reads(log)
     assert_reads(log.set_index("number"))
     assert_reads(log.assign(time=LOG["time"].to_numpy().astype(">M8[s]")), turn="time")
+
+
+def test_a_level_whose_name_is_a_number_is_found_by_its_name():
+    log = pd.DataFrame({1: [1, 1, 2, 2], 0: [1, 2, 1, 2], "roll": [5, 1, 2, 3]})
+    for levels in [1, 0], [0, 1], [1]:
+        assert from_log(log.set_index(levels), game=1, turn=0)["dice"].tolist() == ["5 1", "2 3"]
 
 
 def test_rows_in_the_order_in_which_they_stand():

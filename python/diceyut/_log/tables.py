@@ -53,9 +53,10 @@ def _from_pandas(log: pd.DataFrame, name: Any) -> pd.Series[Any]:
     column: pd.Series[Any]
     if name in log.columns:
         column = log[name]
+    elif isinstance(log.index, pd.MultiIndex):
+        column = pd.Series(log.index.get_level_values(name), log.index, name=name)
     else:
-        level = log.index.get_level_values(log.index.names.index(name))
-        column = pd.Series(level, log.index, name=name)
+        column = pd.Series(log.index, log.index, name=name)
     column = in_native_byte_order(column)
     if isinstance(column.dtype, pd.ArrowDtype):
         array = sortable(arrow_of(column))

@@ -104,10 +104,10 @@ def _holds_a_first_turn(column: pd.Series[Any]) -> bool:
 
 def _read_times(column: pd.Series[Any]) -> TimedTurns:
     times: Any = column
-    if isinstance(times.dtype, pd.ArrowDtype):
-        times = from_arrow(arrow_of(times))
     if isinstance(times.dtype, pd.CategoricalDtype):
         times = times.astype(times.dtype.categories.dtype)
+    if isinstance(times.dtype, pd.ArrowDtype):
+        times = from_arrow(arrow_of(times))
     if times.dtype == object:
         times = times.infer_objects()
     if times.dtype == object:
