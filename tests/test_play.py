@@ -199,6 +199,7 @@ def test_bad_and_missing_rows():
 @pytest.mark.parametrize(
     ("games", "orders", "error", "message"),
     [
+        (["12", "12"], [], ValueError, "2 games came with no orders"),
         (["12", "12"], ["AA"], ValueError, "2 games came with only 1 order"),
         (iter(["12", "12"]), ["AA"], ValueError, "2 games came with only 1 order"),
         (iter(["12"]), iter(["AA", "AA"]), ValueError, "1 game came with more orders"),

@@ -475,7 +475,9 @@ def test_a_column_named_dice_is_the_one_to_pick(score):
     assert re.search("'game'.*'dice'.*--columns", error)
     assert score("game,dice\n1,5\n", "--columns", "dice")[:2] == (0, "10\n")
     for names in ["game", "dice"], ["Dice", "round"]:
-        with pytest.raises(DiceError, match="which is the one to pick; select only the dice"):
+        with pytest.raises(
+            DiceError, match=r"seem to be in column .[Dd]ice.; select only the dice"
+        ):
             best_scores(pd.DataFrame([[1, 5]], columns=names), errors="coerce")
     for names in ["dice", "dice"], ["dice", "dice.1"], ["dice", "dice2"]:
         assert best_scores(pd.DataFrame([[5, 5]], columns=names)).tolist() == [40]

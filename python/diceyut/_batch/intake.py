@@ -186,7 +186,7 @@ def _refuse_other_than_rows(games: object) -> None:
         raise TypeError(f"{what} cannot be read row by row; {hint}")
     if isinstance(games, Mapping | Set) or not isinstance(games, Iterable):
         hint = "pass a list, an array, a column or a table"
-        raise TypeError(f"a {kind.__name__} is not a sequence of games; {hint}")
+        raise TypeError(f"this {kind.__name__} is not a sequence of games; {hint}")
 
 
 def _with_field_names(source: Source, first_row: Any) -> Source:

@@ -90,8 +90,8 @@ def _refuse_beside_dice(labels: Sequence[object], names: list[str], hint: str) -
     for label, name in zip(labels, names, strict=True):
         if not _LIKE_DICE.fullmatch(name):
             raise DiceError(
-                f"column {shown(label)} would be played as a roll beside {shown(dice_names[0])},"
-                f" which is the one to pick; {hint}"
+                f"column {shown(label)} would be played as a roll, though the dice seem to be in"
+                f" column {shown(dice_names[0])}; {hint}"
             )
 
 

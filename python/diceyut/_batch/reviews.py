@@ -141,10 +141,13 @@ def _open_orders(orders: Any, games: object, cleanup: ExitStack) -> Source:
 def _check_count(games: int, orders: Orders) -> None:
     if games == len(orders):
         return
-    found = f"only {counted(len(orders), 'order')}"
     if len(orders) > games:
         # An iterator was not read to its end, so their number is not known.
         found = "more orders"
+    elif len(orders) == 0:
+        found = "no orders"
+    else:
+        found = f"only {counted(len(orders), 'order')}"
     raise ValueError(f"{counted(games, 'game')} came with {found}; give one order for each game")
 
 

@@ -46,7 +46,7 @@ class ColumnKeywords(NamedTuple):
 def _check_name(keyword: str, name: object, known: Sequence[Hashable]) -> None:
     if not pd.api.types.is_hashable(name) or is_from(name, "polars", "Expr"):
         raise TypeError(
-            f"{keyword}= is given a {type(name).__name__}; pass the name of a column of the log,"
+            f"{keyword}= has the type {type(name).__name__}; pass the name of a column of the log,"
             f" such as {keyword}='{keyword}'"
         )
     count = known.count(name)

@@ -34,9 +34,10 @@ def select(log: Any, keywords: ColumnKeywords) -> LogTable:
         raise TypeError("log is a Polars LazyFrame; pass log.collect()")
     if hasattr(type(log), "__arrow_c_stream__") and not _is_column(log):
         return _from_stream(log, keywords)
+    kind = f"{type(log).__module__}.{type(log).__name__}".removeprefix("builtins.")
     raise TypeError(
-        f"log is a {type(log).__module__}.{type(log).__name__}; pass a pandas DataFrame, a Polars"
-        " or Arrow table, or a DuckDB relation"
+        f"log has the type {kind}; pass a pandas DataFrame, a Polars or Arrow table, or a DuckDB"
+        " relation"
     )
 
 
