@@ -150,7 +150,7 @@ fn without_padding<'s, 'a>(sorted: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
     &sorted[start..end]
 }
 
-/// Movers the piece on `source`, and returns it. Of waiting pieces, that is the first in the
+/// Moves the piece on `source`, and returns it. Of waiting pieces, that is the first in the
 /// alphabet.
 fn move_from(game: &mut Game, source: u8) -> Result<u8, Cause<'static>> {
     let Some(piece) = game.squares().iter().position(|&square| square == source) else {

@@ -17,7 +17,7 @@ enum PyMeaning {
     Bad(PyBackedStr),
 }
 
-/// A `Column` of `_log/cells.py`.
+/// A `CodedColumn` of `_log/cells.py`.
 #[derive(FromPyObject)]
 pub struct PyCodedColumn<'py> {
     codes: PyReadonlyArray1<'py, u32>,

@@ -120,6 +120,7 @@ class Session:
             raise DiceError(f"{error}; also, {source.warning}") from None
         absent = columns.pop("absent")
         games = len(absent) - np.count_nonzero(absent)
+        # A job may reject a game that was read as one roll, so those can outnumber the rest.
         if single_rolls > 0 and single_rolls >= games:
             self._judge_single_rolls(source.single_rolls)
         return JobResult(columns, absent)

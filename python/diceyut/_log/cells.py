@@ -13,16 +13,16 @@ from .._batch.waiting import on_another_thread
 from .._native import classify, shown
 
 # What a value means: a number, None if it is missing, or else what is wrong with it.
-Cell: TypeAlias = int | str | None
+Meaning: TypeAlias = int | str | None
 
 # Fewer rows than this are numbered before Ctrl-C could be missed.
 _FEWEST_FOR_A_THREAD = 200_000
 
 
-class Column(NamedTuple):
+class CodedColumn(NamedTuple):
     # Each row's index into `cells`.
     codes: NDArray[np.uint32]
-    cells: list[Cell]
+    cells: list[Meaning]
 
 
 class Distinct(NamedTuple):
@@ -30,13 +30,13 @@ class Distinct(NamedTuple):
     codes: NDArray[np.uint32]
     values: pd.Index[Any]
 
-    def read(self, meaning: Callable[[Any], Cell]) -> Column:
+    def read(self, meaning: Callable[[Any], Meaning]) -> CodedColumn:
         cells = [meaning(value) for value in self.values.tolist()]
         return self.with_cells(cells)
 
-    def with_cells(self, cells: list[Cell]) -> Column:
+    def with_cells(self, cells: list[Meaning]) -> CodedColumn:
         """`cells` has the meaning of each value. That of a missing one is added."""
-        return Column(self.codes, [*cells, None])
+        return CodedColumn(self.codes, [*cells, None])
 
 
 def distinct(column: pd.Series[Any]) -> Distinct:
@@ -78,7 +78,7 @@ def factorize(column: Any, *, sort: bool = False) -> tuple[NDArray[np.intp], Any
 
 
 def is_missing(value: object) -> bool:
-    """Text such as "" and "nan" is missing too."""
+    """Text such as "", " " and "nan" is missing too."""
     return not isinstance(value, int) and classify(str(value)) == "missing"
 
 

@@ -13,7 +13,7 @@ from .._batch.labels import label_at
 from .._batch.texts import PackedTexts, strings
 from .._native import read_log, shown
 from .._solver import CLASSIC, Solver
-from .cells import Column
+from .cells import CodedColumn
 from .ids import number_games
 from .keywords import ColumnKeywords
 from .moves import read_pieces, read_sources
@@ -33,13 +33,18 @@ class LogColumns(NamedTuple):
     games: NDArray[np.uint32]
     # None if the rows are in order.
     turns: NumberedTurns | TimedTurns | None
-    rolls: Column
-    pieces: Column | None
-    sources: Column | None
+    rolls: CodedColumn
+    pieces: CodedColumn | None
+    sources: CodedColumn | None
 
 
 def read_games(log: object, keywords: ColumnKeywords, solver: Solver | None) -> pd.DataFrame:
-    """Without a solver, rolls and letters need only suit some rules. Sources need the rules."""
+    """Without a solver, rolls and letters need only be within the limits of any rules."""
+    if solver is None and keywords.source is not None:
+        # Sources are replayed, so the rolls must then fit the classic die too.
+        solver = CLASSIC
+    replay_solver = solver or CLASSIC
+
     table = select(log, keywords)
     if keywords.turn is not None:
         refuse_unreadable_turns(table[keywords.turn])
@@ -49,8 +54,7 @@ def read_games(log: object, keywords: ColumnKeywords, solver: Solver | None) -> 
         pieces = read_pieces(table[keywords.piece], solver)
     sources = None
     if keywords.source is not None:
-        solver = solver or CLASSIC
-        sources = read_sources(table[keywords.source], solver.board)
+        sources = read_sources(table[keywords.source], replay_solver.board)
     rolls = read_rolls(table[keywords.roll], solver)
     ids = number_games(table, keywords.game)
     turns = None
@@ -58,11 +62,11 @@ def read_games(log: object, keywords: ColumnKeywords, solver: Solver | None) -> 
         turns = read_turns(table[keywords.turn], ids.codes)
 
     columns = LogColumns(len(ids.labels), ids.codes, turns, rolls, pieces, sources)
-    found = read_log(columns, solver or CLASSIC)
+    found = read_log(columns, replay_solver)
     has_moves = pieces is not None or sources is not None
     frame = _frame(found, ids.labels, has_moves=has_moves)
     if frame["error"].count() > len(frame) / 2:
-        _warn_of_missing_games(frame, **found["commonest_fault"])
+        _warn_of_missing_games(frame, found["commonest_fault"])
     return frame
 
 
@@ -77,15 +81,15 @@ def _frame(found: dict[str, Any], labels: pd.Index[Any], *, has_moves: bool) -> 
     return pd.DataFrame(columns, labels, copy=False)
 
 
-def _warn_of_missing_games(frame: pd.DataFrame, first_game: int, is_repeated_turn: bool) -> None:
-    """The last two arguments describe the commonest fault."""
+def _warn_of_missing_games(frame: pd.DataFrame, commonest_fault: dict[str, Any]) -> None:
+    first_game = commonest_fault["first_game"]
     errors = frame["error"]
     label = label_at(frame.index, first_game)
     message = (
         f"most games are missing ({errors.count():,} of {len(frame):,}); the commonest cause is as"
         f" in game {shown(label)}: {errors.iloc[first_game]}"
     )
-    if is_repeated_turn:
+    if commonest_fault["is_repeated_turn"]:
         message += (
             ". If several games share an id, pass game= a list of columns that tell them apart"
         )

@@ -10,13 +10,13 @@ import pandas as pd
 
 from .._native import Board, DiceError, Solver, piece_named, shown
 from .._solver import CLASSIC
-from .cells import Cell, Column, Distinct, distinct, is_missing, whole_number
+from .cells import CodedColumn, Distinct, Meaning, distinct, is_missing, whole_number
 
 # With no solver to say how many pieces there are, any letter that a game could have will do.
 _MOST_PIECES = 12
 
 
-def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
+def read_pieces(column: pd.Series[Any], solver: Solver | None) -> CodedColumn:
     """Pieces are numbered only if the column has numbers and no piece's letter."""
     found = distinct(column)
     values = found.values.tolist()
@@ -25,7 +25,7 @@ def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
     if not lettered and any(whole_number(value) is not None for value in values):
         return _read_numbers(found, column.name, (solver or CLASSIC).pieces)
 
-    def meaning(value: object) -> Cell:
+    def meaning(value: object) -> Meaning:
         if is_missing(value) or str(value).isspace():
             return None
         piece = piece_named(str(value), pieces)
@@ -39,7 +39,7 @@ def read_pieces(column: pd.Series[Any], solver: Solver | None) -> Column:
     return found.read(meaning)
 
 
-def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> Column:
+def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> CodedColumn:
     """Numbers count from 0 if the column holds a 0, and otherwise from 1."""
     numbers = {whole_number(value) for value in found.values.tolist()}
     if 0 in numbers and pieces in numbers:
@@ -50,7 +50,7 @@ def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> Column:
     first = 0 if 0 in numbers else 1
     allowed = range(first, first + pieces)
 
-    def meaning(value: object) -> Cell:
+    def meaning(value: object) -> Meaning:
         if is_missing(value):
             return None
         number = whole_number(value)
@@ -64,11 +64,11 @@ def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> Column:
     return found.read(meaning)
 
 
-def read_sources(column: pd.Series[Any], board: Board) -> Column:
+def read_sources(column: pd.Series[Any], board: Board) -> CodedColumn:
     squares = {square.name: index for index, square in enumerate(board.squares)}
     examples = " or ".join(shown(square.name) for square in board.squares[:2])
 
-    def meaning(value: object) -> Cell:
+    def meaning(value: object) -> Meaning:
         # read_csv makes numbers of names such as "7".
         if isinstance(value, float) and value.is_integer():
             value = int(value)

@@ -8,15 +8,15 @@ import pandas as pd
 
 from .. import _native
 from .._native import Solver, shown
-from .cells import Cell, Column, distinct, is_missing
+from .cells import CodedColumn, Meaning, distinct, is_missing
 
 _MOST_FACES = 20
 
 
-def read_rolls(column: pd.Series[Any], solver: Solver | None) -> Column:
+def read_rolls(column: pd.Series[Any], solver: Solver | None) -> CodedColumn:
     faces = _MOST_FACES if solver is None else solver.faces
 
-    def meaning(value: Any) -> Cell:
+    def meaning(value: Any) -> Meaning:
         if is_missing(value):
             return None
         try:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .._native import DiceError, shown
 from .arrow import arrow_of, from_arrow
-from .cells import Cell, Column, Distinct, distinct, factorize, is_missing, whole_number
+from .cells import CodedColumn, Distinct, Meaning, distinct, factorize, is_missing, whole_number
 
 _TIMES = (
     datetime.date | datetime.time | datetime.timedelta | np.datetime64 | np.timedelta64 | pd.Period
@@ -32,7 +32,7 @@ _SHARE_OF_ROW_NUMBERS = 0.9
 
 
 class NumberedTurns(NamedTuple):
-    column: Column
+    column: CodedColumn
     # The turn with which every game begins: 0 or 1.
     first: int
 
@@ -89,7 +89,11 @@ def _is_time_as_text(value: object) -> bool:
 
 
 def _holds_a_first_turn(column: pd.Series[Any]) -> bool:
-    """Whether any row has turn 0 or 1. If none does, no game can be read by its numbers."""
+    """Whether any row has turn 0 or 1.
+
+    One such row may begin a sound game, so the column is then read as numbers, whatever most of it
+    holds. Without one, no game can be read by its numbers.
+    """
     if issubclass(column.dtype.type, _TIMES):
         return False
     values = column.dropna()
@@ -116,17 +120,18 @@ def _read_times(column: pd.Series[Any]) -> TimedTurns:
 
 
 def _ranks(times: pd.Series[Any], name: Hashable) -> NDArray[np.int64]:
-    """These stand for times for which pandas has no type."""
+    """Each time's place among the sorted ones, for times for which pandas has no type."""
+    mixed = DiceError(
+        f"column {shown(name)} mixes times with values that do not compare with them;"
+        " convert it, as with pd.to_datetime(..., utc=True, errors='coerce')"
+    )
     try:
         ranks, values = factorize(times, sort=True)
-        is_sortable = all(isinstance(value, _TIMES) for value in values)
     except TypeError:
-        is_sortable = False
-    if not is_sortable:
-        raise DiceError(
-            f"column {shown(name)} mixes times with values that do not compare with them;"
-            " convert it, as with pd.to_datetime(..., utc=True, errors='coerce')"
-        )
+        raise mixed from None
+    # pandas sorts text after other values without complaint.
+    if not all(isinstance(value, _TIMES) for value in values):
+        raise mixed
     return np.where(ranks < 0, _NO_TIME, ranks)
 
 
@@ -152,8 +157,13 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
             f"column {name}: the log's lowest turn is {first}; number each game's turns from 0 or"
             " 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
         )
+    return NumberedTurns(_coded_turns(found, numbers, is_turn), first)
 
-    cells: list[Cell] = []
+
+def _coded_turns(
+    found: Distinct, numbers: NDArray[np.float64], is_turn: NDArray[np.bool_]
+) -> CodedColumn:
+    cells: list[Meaning] = []
     for value, number, is_good in zip(found.values.tolist(), numbers, is_turn, strict=True):
         if is_good:
             cells.append(min(int(number), _HIGHEST_TURN))
@@ -161,7 +171,7 @@ def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> Numbered
             cells.append(None)
         else:
             cells.append(_why_no_turn(value))
-    return NumberedTurns(found.with_cells(cells), first)
+    return found.with_cells(cells)
 
 
 def _why_no_turn(value: object) -> str:
@@ -194,11 +204,11 @@ def _common_prefix(values: list[Any]) -> str:
 def _are_row_numbers(
     turn_count: int, games: NDArray[np.uint32], games_at_first_turn: NDArray[np.uint32]
 ) -> bool:
-    """Whether nearly every row has a turn of its own, no one game could hold them all, and only
-    one game has the lowest.
-    """
-    return (
-        turn_count > _SHARE_OF_ROW_NUMBERS * len(games)
-        and turn_count > np.bincount(games).max()
-        and len(np.unique(games_at_first_turn)) == 1
-    )
+    """`turn_count` is the number of distinct turns."""
+    are_nearly_all_distinct = turn_count > _SHARE_OF_ROW_NUMBERS * len(games)
+    if not are_nearly_all_distinct:
+        return False
+    # One long game has distinct turns too, and real turns start again in every game.
+    rows_of_longest_game = np.bincount(games).max()
+    only_one_game_starts = len(np.unique(games_at_first_turn)) == 1
+    return bool(turn_count > rows_of_longest_game) and only_one_game_starts
