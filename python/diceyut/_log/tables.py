@@ -34,9 +34,10 @@ def select(log: Any, keywords: ColumnKeywords) -> LogTable:
         raise TypeError("log is a Polars LazyFrame; pass log.collect()")
     if hasattr(type(log), "__arrow_c_stream__") and not _is_column(log):
         return _from_stream(log, keywords)
+    kind = f"{type(log).__module__}.{type(log).__name__}".removeprefix("builtins.")
     raise TypeError(
-        f"log is a {type(log).__module__}.{type(log).__name__}; pass a pandas DataFrame, a Polars"
-        " or Arrow table, or a DuckDB relation"
+        f"log has the type {kind}; pass a pandas DataFrame, a Polars or Arrow table, or a DuckDB"
+        " relation"
     )
 
 
@@ -53,9 +54,10 @@ def _from_pandas(log: pd.DataFrame, name: Any) -> pd.Series[Any]:
     column: pd.Series[Any]
     if name in log.columns:
         column = log[name]
+    elif isinstance(log.index, pd.MultiIndex):
+        column = pd.Series(log.index.get_level_values(name), log.index, name=name)
     else:
-        level = log.index.get_level_values(log.index.names.index(name))
-        column = pd.Series(level, log.index, name=name)
+        column = pd.Series(log.index, log.index, name=name)
     column = in_native_byte_order(column)
     if isinstance(column.dtype, pd.ArrowDtype):
         array = sortable(arrow_of(column))
