@@ -4,8 +4,11 @@ import base64
 import itertools
 import math
 import re
+from decimal import Decimal
+from fractions import Fraction
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -129,14 +132,32 @@ def test_heat():
     ):
         shades = fills(Board().svg(heat=heat))
         assert shades["o8"] == shades["o12"] > shades["o2"] > shades["o4"] > shades["o6"]
-    for heat, error in (
-        ({"o3": 1}, ValueError),
-        ({"o2": math.inf}, ValueError),
-        ({"o2": "1"}, TypeError),
-        ([1], TypeError),
-    ):
-        with pytest.raises(error, match="heat"):
-            Board().svg(heat=heat)
+
+
+@pytest.mark.parametrize(
+    ("heat", "error", "words"),
+    [
+        ({"o3": 1}, ValueError, "no square 'o3'"),
+        ({"o2": math.inf}, ValueError, "'o2' .* finite"),
+        ({"o2": np.float32("inf")}, ValueError, "'o2' .* finite"),
+        ({"o2": 10**400}, ValueError, "'o2' .* finite"),
+        ({"o2": "1"}, TypeError, "'o2' .* use a number"),
+        ({"o2": np.array([1, 2])}, TypeError, "'o2' .* use a number"),
+        ({"o2": np.complex128(1j)}, TypeError, "'o2' .* use a number"),
+        (pd.Series([1, 2], ["o2", "o2"]), ValueError, "'o2' is given twice"),
+        (3, TypeError, "heat=3 is not allowed"),
+    ],
+)
+def test_bad_heat(heat, error, words):
+    with pytest.raises(error, match=words):
+        Board().svg(heat=heat)
+
+
+@pytest.mark.filterwarnings("error")
+def test_heat_takes_any_type_of_number():
+    plain = Board().svg(heat={"o2": 0.5, "o4": -128, "o6": None})
+    assert Board().svg(heat={"o2": np.float32(0.5), "o4": np.int8(-128), "o6": pd.NA}) == plain
+    assert Board().svg(heat={"o2": Fraction(1, 2), "o4": -128, "o6": Decimal("NaN")}) == plain
 
 
 def test_a_heat_scale_fits_its_values_and_shows_them():
@@ -154,7 +175,7 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
     assert {"1,000.001", "1,000.002"} <= set(
         texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002}))
     )
-    for values in [7], [0], [-1e308, 1e308], [0, 5e-324], [-0.000123456, 1e14]:
+    for values in [7], [0], [-1.79e308, 1.79e308], [0, 5e-324], [-0.000123456, 1e14]:
         assert_tidy(
             Board().svg(
                 heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))
@@ -252,6 +273,8 @@ def test_a_name_cannot_reorder_other_text():
     svg = Solver(board).play("111", "AAA").svg()
     assert "\u202e" not in svg
     assert {r"start → a\u202eb\u2069", "\u2068שמש\u2069 → \u2068גשר\u2069"} <= set(texts(svg))
+    assert "on \u2068גשר\u2069" in texts(svg)
+    assert r"A on a\u202eb\u2069," in str(Solver(board).play("11", "A"))
 
 
 def test_the_largest_board_is_tidy():

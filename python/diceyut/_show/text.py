@@ -121,12 +121,12 @@ def rolls_left(game: Game) -> str:
 
 
 def whereabouts(square: str) -> str:
-    """What to say of a piece that stands on `square`."""
+    """What to say of a piece that stands on `square`, whose name the caller has escaped."""
     if square == "start":
         return "waiting"
     if square == "finish":
         return "finished"
-    return f"on {printable(square)}"
+    return f"on {square}"
 
 
 def game_text(game: Game) -> str:
@@ -137,7 +137,7 @@ def game_text(game: Game) -> str:
     lines = [table(MOVE_FIELDS, move_rows(game)), score]
     if not game.is_over:
         places = [f"{piece} {whereabouts(square)}" for piece, square in game.positions.items()]
-        lines.append(", ".join(places))
+        lines.append(printable(", ".join(places)))
     unplayed = rolls_left(game)
     if unplayed:
         lines.append(unplayed)

@@ -3,15 +3,15 @@
 import math
 from typing import Any
 
-from ..._native import Board
+from ..._native import Board, shown
 from .geometry import Box
 from .shapes import TEXT_SIZE
 from .svg import Drawing, element, label, text_width
 
-_LARGEST_VALUE = 1e308
 # Float arithmetic leaves errors below this share of the numbers that it works on.
 _NOISE = 1e-13
-# A small value is compared with no more than this, as a count of 1 is no noise beside any other.
+# Noise is judged against the largest value, but against no more than this: a count of 1 must not
+# print as 0 beside a count of 1e14.
 _LARGEST_NOISE_SOURCE = 1e4
 # The digits shown after those that all values share, and the digits shown if all are equal.
 _TELLING_DIGITS = 3
@@ -39,8 +39,8 @@ class Heat:
         self._high = max(self.values.values(), default=0)
         # Halved first, so that the span of two huge values cannot overflow.
         self._half_span = self._high / 2 - self._low / 2
-        is_noise = math.isclose(self._low, self._high, rel_tol=_NOISE)
-        self._is_flat = is_noise or self._half_span == 0
+        differ_by_noise = math.isclose(self._low, self._high, rel_tol=_NOISE)
+        self._is_flat = differ_by_noise or self._half_span == 0
 
     def shade(self, value: float) -> str:
         if self._is_flat:
@@ -50,7 +50,8 @@ class Heat:
     def figures(self, value: float) -> str:
         """`value` to about a hundredth of the scale, and with its whole part in full."""
         largest = max(abs(self._low), abs(self._high))
-        if abs(value) <= _NOISE * min(largest, _LARGEST_NOISE_SOURCE):
+        noise = _NOISE * min(largest, _LARGEST_NOISE_SOURCE)
+        if abs(value) <= noise:
             return "0"
         if self._is_flat:
             digits = _DIGITS_IF_EQUAL
@@ -101,7 +102,7 @@ def _read(board: Board, heat: Any) -> dict[str, float]:
     """The values that are not missing."""
     if not hasattr(heat, "items"):
         raise TypeError(
-            f"heat is a {type(heat).__name__}; give a dict or Series from square names to numbers"
+            f"heat={shown(heat)} is not allowed; give a dict or Series from square names to numbers"
         )
     values = {}
     seen = set()
@@ -123,10 +124,25 @@ def _number(name: str, value: Any) -> float | None:
     """None, NaN and pandas' NA all give None."""
     if value is None or type(value).__name__ == "NAType":
         return None
-    if isinstance(value, str) or not hasattr(value, "__float__"):
-        raise TypeError(f"heat: square {name!r} has the value {value!r}; use a number")
-    if abs(value) > _LARGEST_VALUE:
-        raise ValueError(f"heat: square {name!r} has the value {value!r}; use a finite number")
-    if math.isnan(value):
+    fault = f"heat: square {name!r} has the value {shown(value)}"
+    number = _as_float(value)
+    if number is None:
+        raise TypeError(f"{fault}; use a number")
+    if math.isinf(number):
+        raise ValueError(f"{fault}; use a finite number")
+    if math.isnan(number):
         return None
-    return float(value)
+    return number
+
+
+def _as_float(value: Any) -> float | None:
+    """None if `value` is not one real number, and infinity if it is too large for a float."""
+    # `float` would read text, and drop the imaginary part of a NumPy number.
+    if isinstance(value, str | complex) or not hasattr(value, "__float__"):
+        return None
+    try:
+        return float(value)
+    except TypeError:
+        return None
+    except OverflowError:
+        return math.inf
