@@ -122,6 +122,12 @@ def test_a_landing_square_that_two_pieces_reach_moves_neither():
     assert widget.game.order == "A"
 
 
+def test_a_button_names_a_square_as_the_board_does():
+    squares = {"start": {"next": "שמש"}, "שמש": {"next": "finish"}, "finish": {}}
+    widget = explore(Solver(Board(squares), pieces=1).play("1", "A"))
+    assert choices(widget._scene) == ["A: on \u2068שמש\u2069"]
+
+
 def test_the_real_game_hides_the_rolls_to_come():
     widget = explore("512", foresight=False, turns=10, seed=1)
     assert (
@@ -244,17 +250,19 @@ def test_the_output_carries_a_picture():
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({}, DiceError, "missing"),
+        ({}, DiceError, r"needs the rolls; .*explore\('1234123412'\).*explore\(foresight=False\)"),
+        ({"dice": Solver()}, TypeError, "pass a Solver second"),
         ({"dice": "16"}, DiceError, "roll 2"),
         ({"dice": "1", "solver": Board()}, TypeError, "not a Solver"),
         ({"dice": "1", "foresight": "no"}, TypeError, "foresight='no'"),
-        ({"dice": "1", "seed": 1}, ValueError, "seed .* add foresight=False"),
+        ({"dice": "1", "seed": 1}, ValueError, "seed=1 .* add foresight=False"),
         (
             {"dice": play("1"), "solver": Solver(pieces=2), "foresight": False},
             ValueError,
             "other rules",
         ),
         ({"dice": "123", "turns": 2, "foresight": False}, ValueError, "turns=2 is less"),
+        ({"dice": "1", "turns": 0, "foresight": False}, ValueError, "the 1 roll given; .*turns=1 "),
         ({"turns": 2.5, "foresight": False}, TypeError, "turns=2.5"),
         ({"weights": [1, 2], "foresight": False}, ValueError, "weights"),
         ({"seed": "1", "foresight": False}, TypeError, "seed='1'"),

@@ -11,9 +11,10 @@ from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from ..._native import Game
+from ..._native import DiceError, Game, shown
 from ..._optional import require
 from ..._solver import CLASSIC, Solver, read_flag
+from ..text import counted
 from .referee import BlindReferee, ForesightReferee
 
 if TYPE_CHECKING:
@@ -43,55 +44,69 @@ def explore(
     from .explorer import Explorer
 
     if solver is not None and not isinstance(solver, Solver):
-        raise TypeError(f"solver={solver!r} is not a Solver; use Solver(board)")
-    foresight = read_flag("foresight", foresight)
-    if foresight:
-        _refuse_throwing_options(turns=turns, weights=weights, seed=seed)
-    elif dice is None:
-        dice = []
-        if turns is None:
-            turns = _USUAL_TURNS
+        raise TypeError(f"solver={shown(solver)} is not a Solver; use Solver(board)")
 
-    if isinstance(dice, Game):
-        game = dice
-        solver = _solver_of(game, solver)
-    else:
-        solver = solver or CLASSIC
-        # `play` words the error if the dice are missing.
-        game = solver.play(dice)  # type: ignore[arg-type]
-    if foresight:
-        return Explorer(ForesightReferee(solver, game), game.order)
-    return Explorer(_blind_referee(solver, game.dice, turns, weights, seed), game.order)
+    if read_flag("foresight", foresight):
+        _refuse_throwing_options(turns=turns, weights=weights, seed=seed)
+        if dice is None:
+            raise DiceError(
+                "explore needs the rolls; give them, as in explore('1234123412'), or have them"
+                " thrown with explore(foresight=False)"
+            )
+        game = _game_of(dice, solver)
+        return Explorer(ForesightReferee(_solver_of(game, solver), game), game.order)
+
+    game = _game_of([] if dice is None else dice, solver)
+    if turns is None:
+        turns = _USUAL_TURNS if dice is None else len(game.dice)
+    referee = _blind_referee(_solver_of(game, solver), game.dice, turns, weights, seed)
+    return Explorer(referee, game.order)
 
 
 def _refuse_throwing_options(**options: object) -> None:
     for name, value in options.items():
         if value is not None:
             raise ValueError(
-                f"{name} is for a game whose rolls are still to be thrown; add foresight=False"
+                f"{name}={shown(value)} is for a game whose rolls are still to be thrown; add"
+                " foresight=False"
             )
+
+
+def _game_of(dice: _Dice | Game, solver: Solver | None) -> Game:
+    if isinstance(dice, Game):
+        return dice
+    if isinstance(dice, Solver):
+        raise TypeError("dice is a Solver; pass a Solver second, or by name, as solver=")
+    if solver is None:
+        return CLASSIC.play(dice)
+    return solver.play(dice)
 
 
 def _solver_of(game: Game, given: Solver | None) -> Solver:
     """A solver under the game's rules: the given one, if there is one."""
-    solver = given or CLASSIC
-    if (solver.board, solver.pieces, solver.faces) == (game.board, game.pieces, game.faces):
-        return solver
-    if given:
-        raise ValueError("the game is under other rules than this solver; leave the solver out")
+    if given is not None:
+        if not _have_same_rules(given, game):
+            raise ValueError("the game is under other rules than this solver; leave the solver out")
+        return given
+    if _have_same_rules(CLASSIC, game):
+        return CLASSIC
     return Solver(game.board, pieces=game.pieces, faces=game.faces)
+
+
+def _have_same_rules(solver: Solver, game: Game) -> bool:
+    return (
+        solver.board == game.board and solver.pieces == game.pieces and solver.faces == game.faces
+    )
 
 
 def _blind_referee(
     solver: Solver,
     given: tuple[int, ...],
-    turns: int | None,
+    turns: int,
     weights: Iterable[float] | None,
     seed: int | None,
 ) -> BlindReferee:
     """Every roll is thrown now and kept hidden, so that taking a move back cannot change it."""
-    if turns is None:
-        turns = len(given)
     if isinstance(weights, Iterator):
         # It is read twice, and may be endless. One weight too many is enough to be refused.
         weights = list(islice(weights, solver.faces + 1))
@@ -99,8 +114,8 @@ def _blind_referee(
     best = solver.expected_score(turns, foresight=False, weights=weights)
     if turns < len(given):
         raise ValueError(
-            f"turns={turns} is less than the game's {len(given)} rolls; give the whole game's"
-            " length"
+            f"turns={turns} is less than the {counted(len(given), 'roll')} given; it is the length"
+            f" of the whole game, so use turns={len(given)} or more"
         )
     if weights is None:
         weights = [1.0] * solver.faces
@@ -112,7 +127,7 @@ def _blind_referee(
 def _throw(count: int, weights: list[float], seed: int | None) -> list[int]:
     if seed is not None:
         if not isinstance(seed, Integral):
-            raise TypeError(f"seed={seed!r} is not allowed; use a whole number")
+            raise TypeError(f"seed={shown(seed)} is not allowed; use a whole number")
         # `Random` refuses NumPy's integers.
         seed = int(seed)
     faces = range(1, len(weights) + 1)
