@@ -14,9 +14,10 @@ PATIENCE_SECONDS = 2.0
 
 
 class Progress:
-    """Call it with the number of games done, and what is being built for the rest.
+    """Call it with the number of games done and, if the rest wait for a table, that table's name.
 
-    `show` forces the bar on or off; `style` has options of tqdm.
+    `show` forces the bar on or off; None shows it after `PATIENCE_SECONDS`. `style` has options of
+    tqdm.
     """
 
     def __init__(self, total: int | None, show: bool | None, **style: object) -> None:

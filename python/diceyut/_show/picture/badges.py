@@ -84,7 +84,8 @@ class _Placer:
         self._nodes = nodes
         self._taken = list(taken)
         self._frame = frame
-        self._angles = [math.radians(bearing + turn) for turn in range(0, 360, _DEGREES_A_STEP)]
+        bearings = range(bearing, bearing + 360, _DEGREES_A_STEP)
+        self._angles = [math.radians(degrees) for degrees in bearings]
         self._arrow_points: list[complex] = []
         for arrow in arrows:
             self._arrow_points += trace(arrow.path)

@@ -42,10 +42,10 @@ class Node(NamedTuple):
     stretch: float
     name: str
 
-    def clearance(self, point: complex, stretch: float = 0) -> float:
-        """How far outside the outline `point` is, once drawn out by `stretch` to each side."""
+    def clearance(self, point: complex, point_stretch: float = 0) -> float:
+        """How far outside the outline `point` is, if it reaches `point_stretch` to each side."""
         offset = point - self.centre
-        sideways = max(0.0, abs(offset.real) - self.stretch - stretch)
+        sideways = max(0.0, abs(offset.real) - self.stretch - point_stretch)
         return math.hypot(sideways, offset.imag) - RADIUS
 
     def box(self, margin: float = 0) -> Box:
@@ -101,7 +101,7 @@ def _own_layout(
 
     It is None if most squares have no `xy`, or if the picture would be huge.
     """
-    places = {square.name: complex(*square.xy) for square in squares if square.xy}
+    places = {square.name: complex(*square.xy) for square in squares if square.xy is not None}
     if len(places) < 2 or len(places) < len(squares) / 2:
         return None
     origin = next(iter(places.values()))

@@ -63,13 +63,14 @@ class Stage:
         return "".join(self._landings(moves) + self._tags(moves, notes, positions) + tokens)
 
     def _landings(self, moves: list[Move]) -> list[str]:
+        """A ring for each target, with the letters of all the pieces that can land there."""
         pieces_to: dict[str, str] = {}
         for move in moves:
             pieces_to[move.target] = pieces_to.get(move.target, "") + move.piece
         rings = []
         for target, pieces in pieces_to.items():
             node = self._nodes[target]
-            colour = PIECE_COLOURS[pieces] if len(pieces) == 1 else MUTED
+            colour = PIECE_COLOURS[pieces[0]] if len(pieces) == 1 else MUTED
             rings.append(
                 _ring(node, colour, stroke_dasharray="6 4", data_piece=pieces, data_landing=pieces)
             )
@@ -113,18 +114,18 @@ class Stage:
 
 def _frame_around(box: Box) -> Box:
     """`box`, grown evenly to the least width and height."""
-    wider = max(0, _LEAST_WIDTH - box.right + box.left) / 2
-    taller = max(0, _LEAST_HEIGHT - box.bottom + box.top) / 2
+    wider = max(0, _LEAST_WIDTH - box.width) / 2
+    taller = max(0, _LEAST_HEIGHT - box.height) / 2
     return Box(box.left - wider, box.top - taller, box.right + wider, box.bottom + taller)
 
 
 def _distinct_moves(game: Game) -> list[Move]:
     """The legal moves. Waiting pieces all make the same one, so the first stands for them."""
     move_from: dict[str, Move] = {}
-    # Going backward, an earlier piece replaces a later one.
-    for move in reversed(game.legal_moves):
-        move_from[move.source] = move
-    return list(reversed(move_from.values()))
+    for move in game.legal_moves:
+        if move.source not in move_from:
+            move_from[move.source] = move
+    return list(move_from.values())
 
 
 def _ring(node: Node, colour: str, **attributes: str) -> str:

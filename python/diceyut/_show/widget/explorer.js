@@ -130,16 +130,17 @@ function paintBoard(overlay, markup) {
 
 function paintMoves(body, scene, { colours, columns }) {
   const turn = scene.order.length;
-  const rows = scene.table.map((row, index) => {
-    const cells = columns.map((name) => make("td", [row[name] ?? ""], { class: `dy-${name}-cell` }));
-    const line = make("tr", cells, { "aria-current": index === turn });
-    if (row.move) line.dataset.turn = index;
-    if (row.piece) line.style.setProperty("--piece", colours[row.piece]);
-    if (row.better) {
-      line.className = "dy-lost";
-      line.title = `${row.better} was better`;
+  const rows = scene.table.map((entry, index) => {
+    const cells = columns.map((name) => make("td", [entry[name] ?? ""], { class: `dy-${name}-cell` }));
+    const row = make("tr", cells, { "aria-current": index === turn });
+    // Only the start and the turns that were played can be gone to.
+    if (entry.move) row.dataset.turn = index;
+    if (entry.piece) row.style.setProperty("--piece", colours[entry.piece]);
+    if (entry.better) {
+      row.className = "dy-lost";
+      row.title = `${entry.better} was better`;
     }
-    return line;
+    return row;
   });
   body.replaceChildren(...rows);
 }
@@ -228,11 +229,12 @@ function betweenClicks(root, show, signal) {
 
 function requestOfClick(event) {
   const control = event.target.closest("[data-piece], [data-action], [data-turn], [data-line]");
-  const { piece, action, turn, line } = control?.dataset ?? {};
-  if (piece) return { action: "move", value: piece };
-  if (turn) return { action: "go", value: Number(turn) };
-  if (line) return { action: "line", value: line };
-  return action ? { action } : null;
+  if (!control) return null;
+  const { piece, action, turn, line } = control.dataset;
+  if (piece !== undefined) return { action: "move", value: piece };
+  if (turn !== undefined) return { action: "go", value: Number(turn) };
+  if (line !== undefined) return { action: "line", value: line };
+  return { action };
 }
 
 /** Tab, Escape and chords stay with the page. So does Enter, which presses a button, but would not tick the box. */

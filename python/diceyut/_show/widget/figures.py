@@ -6,7 +6,10 @@ from .referee import Referee
 
 
 class Figures(NamedTuple):
-    """A turn to two decimals: the outlook before it, plus `luck`, less `loss`, is `outlook`."""
+    """A turn to two decimals: the outlook before it, plus `luck`, less `loss`, is `outlook`.
+
+    With foresight all three are ints, and `luck` is 0.
+    """
 
     luck: float
     loss: float
@@ -21,6 +24,7 @@ def figures_of(referee: Referee, line: str) -> list[Figures]:
     """
     turns = []
     outlook_before = round(referee.best, 2)
+    # An int, so that sums of ints stay ints.
     lost_before: float = 0
     for judgement in referee.judge(line):
         lost = lost_before + judgement.loss
@@ -41,6 +45,7 @@ def amount(value: float) -> str:
 
 
 def loss_in_words(turn: Figures) -> str:
+    """A best move loses a plain 0, and a loss that rounding hides must not pass for one."""
     if not turn.better:
         return "0"
     if turn.loss == 0:

@@ -32,8 +32,9 @@ class Referee(ABC):
         self.solver = solver
         self.dice = dice
         self.best = best
-        # By the order before the moves, and by the order after the move.
+        # By the order before the move, and then by its piece.
         self._legal_moves: dict[str, dict[str, Judgement]] = {}
+        # By the order after the move. A review fills this without judging the other legal moves.
         self._played_moves: dict[str, Judgement] = {}
 
     def position(self, order: str) -> Game:
@@ -102,8 +103,10 @@ class BlindReferee(Referee):
         self._weights = weights
 
     def position(self, order: str) -> Game:
+        """The rolls that were played, and the one to play now, if the game goes on."""
+        with_all_rolls = self.solver.play(self.dice, order)
         rolls_seen = len(order)
-        if not super().position(order).is_over:
+        if not with_all_rolls.is_over:
             rolls_seen += 1
         return self.solver.play(self.dice[:rolls_seen], order)
 

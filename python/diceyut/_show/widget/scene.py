@@ -61,9 +61,15 @@ def _result(referee: Referee, game: Game, played: list[Figures]) -> str:
     if referee.foresight:
         return f"Score {game.score} of a possible {best}"
     luck = round(sum(turn.luck for turn in played), 2)
-    loss = sum(turn.loss for turn in played if turn.better)
     sign = "−" if luck < 0 else "+"
-    return f"Score {game.score} = {best} expected {sign} {abs(luck):.2f} luck − {amount(loss)} loss"
+    loss = _total_loss(played)
+    return f"Score {game.score} = {best} expected {sign} {abs(luck):.2f} luck − {loss} loss"
+
+
+def _total_loss(played: list[Figures]) -> str:
+    if not any(turn.better for turn in played):
+        return "0"
+    return amount(sum(turn.loss for turn in played))
 
 
 def _outlook(referee: Referee, played: list[Figures]) -> str:
@@ -113,14 +119,20 @@ def _choices(game: Game, notes: dict[str, str], names: dict[str, str]) -> list[d
     choices = []
     for piece, square in game.positions.items():
         if piece in legal:
-            move = legal[piece]
-            words = _path(move, names)
-            worth = f" ({move.points:+}, {notes[piece]})" if notes else f" ({move.points:+})"
+            words = _path(legal[piece], names)
+            worth = _worth(legal[piece], notes)
         else:
             words = whereabouts(names[square])
-            worth = "" if game.is_over or square == "finish" else " (blocked)"
+            is_blocked = not game.is_over and square != "finish"
+            worth = " (blocked)" if is_blocked else ""
         choices.append({"words": f"{piece}: {words}", "worth": worth, "isLegal": piece in legal})
     return choices
+
+
+def _worth(move: Move, notes: dict[str, str]) -> str:
+    if move.piece in notes:
+        return f" ({move.points:+}, {notes[move.piece]})"
+    return f" ({move.points:+})"
 
 
 def _table(

@@ -26,7 +26,7 @@ class Tree(NamedTuple):
 
     @property
     def current(self) -> int | None:
-        """The index of the first of `lines` that `line` lies on. After an undo, it is longer."""
+        """The index of the first of `lines` that begins with `line`, which an undo cuts short."""
         indices = (index for index, known in enumerate(self.lines) if known.startswith(self.line))
         return next(indices, None)
 
