@@ -27,7 +27,9 @@ OFFLINE = [
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+        if os.environ.get("CI"):
+            pytest.fail("Chromium is not on PATH")
+        pytest.skip("Chromium is not on PATH")
     return path
 
 
@@ -52,7 +54,8 @@ def lab(chromium, folder):
     # Otherwise JupyterLab asks the internet for news, updates and extensions.
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    options += ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
     environment = os.environ | {name: str(folder / f".{name}") for name in folders}
     # Otherwise a question about news covers a corner of the page.
     settings = folder / ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
@@ -142,7 +145,7 @@ def expect_in_view(elements):
         expect(element).to_be_in_viewport(ratio=0.99)
 
 
-def point_at(page, element):
+def point_at(element):
     element.hover()
     return element.bounding_box()
 
@@ -229,7 +232,7 @@ def test_space_plays_the_best_move_whatever_was_clicked(page):
 
 def test_every_click_counts(page):
     explorer = open_explorer(page, "explore('1' * 12)")
-    point_at(page, explorer.get_by_role("button", name="A:"))
+    point_at(explorer.get_by_role("button", name="A:"))
     for count in 1, 2, 3:
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
@@ -260,7 +263,7 @@ def test_a_game_fits_a_small_window_and_no_control_shifts(page, window):
     assert [control.bounding_box() for control in controls.all()] == places
     for turn in 8, 10, 1:
         row = explorer.locator(f"[data-turn='{turn}']")
-        place = point_at(page, row)
+        place = point_at(row)
         row.click()
         expect(row).to_have_attribute("aria-current", "true")
         assert row.bounding_box() == pytest.approx(place, abs=1)

@@ -176,19 +176,16 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
         texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002}))
     )
     for values in [7], [0], [-1.79e308, 1.79e308], [0, 5e-324], [-0.000123456, 1e14]:
-        assert_tidy(
-            Board().svg(
-                heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))
-            )
-        )
+        heat = dict(zip(Board().to_dict(), itertools.cycle(values)))
+        assert_tidy(Board().svg(heat=heat))
 
 
 def test_heat_labels_hide_float_error():
     def labels(*values):
         plain = texts(Board().svg())
-        return texts(Board().svg(heat=dict(zip(("o2", "o4", "o6"), values, strict=True))))[
-            len(plain) : -2
-        ]
+        heat = dict(zip(("o2", "o4", "o6"), values, strict=True))
+        # The last two are the legend's.
+        return texts(Board().svg(heat=heat))[len(plain) : -2]
 
     assert labels(-0.0, 0.1 + 0.2 - 0.3, 0.5) == ["0", "0", "0.5"]
     assert labels(0.3, 0.1 + 0.2, 0.3) == ["0.3", "0.3", "0.3"]
@@ -236,17 +233,10 @@ def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
     while not game.is_over:
         game = game.move(game.legal_moves[0].piece)
     root = ElementTree.fromstring(game.svg())
-    least = int(
-        re.search(
-            r'overflow-x:auto"><img .*min-width:(\d+)px', game._repr_mimebundle_()["text/html"]
-        )[1]
-    )
-    assert (
-        min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
-        * least
-        / int(root.get("width"))
-        >= 9
-    )
+    html = game._repr_mimebundle_()["text/html"]
+    least = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', html)[1])
+    smallest_size = min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
+    assert smallest_size * least / int(root.get("width")) >= 9
     assert (least <= 828) == fits
     assert_tidy(game.svg())
 

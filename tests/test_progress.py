@@ -29,7 +29,8 @@ def test_when_the_bar_is_shown(monkeypatch, capsys, patience, show, is_shown):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
     best_scores(GAMES, progress=show)
     printed = capsys.readouterr()
-    assert ("20011/20011" in left_on_screen(printed.err), printed.out) == (is_shown, "")
+    assert ("20011/20011" in left_on_screen(printed.err)) == is_shown
+    assert printed.out == ""
 
 
 def test_it_counts_from_the_start_and_is_full_only_at_the_end(monkeypatch, capsys):
@@ -45,7 +46,8 @@ def test_a_failure_leaves_no_bar(capsys):
     with pytest.raises(DiceError):
         best_scores(["55", "57"], progress=True)
     printed = capsys.readouterr().err
-    assert ("0/2" in printed, left_on_screen(printed)) == (True, "")
+    assert "0/2" in printed
+    assert left_on_screen(printed) == ""
 
 
 def test_it_says_what_is_being_built(monkeypatch):
@@ -61,7 +63,8 @@ def test_it_says_what_is_being_built(monkeypatch):
 
 
 def test_with_nowhere_to_draw(monkeypatch):
-    (closed := io.StringIO()).close()
+    closed = io.StringIO()
+    closed.close()
     for stderr in None, closed:
         monkeypatch.setattr(sys, "stderr", stderr)
         assert best_scores(["555"], progress=True).tolist() == [50]
@@ -90,13 +93,12 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
 
     squares, dice = hard_game()
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(sys, "stderr", screen := Watcher())
+    screen = Watcher()
+    monkeypatch.setattr(sys, "stderr", screen)
     with pytest.raises(KeyboardInterrupt):
         ask(Solver(Board(squares), pieces=12), dice)
-    assert ("diceyut is working: 00:0" in screen.getvalue(), left_on_screen(screen.getvalue())) == (
-        True,
-        "",
-    )
+    assert "diceyut is working: 00:0" in screen.getvalue()
+    assert left_on_screen(screen.getvalue()) == ""
     other_thread = threading.Thread(target=lambda: best_scores(["555"], progress=True), daemon=True)
     other_thread.start()
     other_thread.join(20)

@@ -22,7 +22,9 @@ def ask(widget, action, value=None):
 
 
 def moves(widget, order):
-    return [ask(widget, "move", piece) for piece in order][-1]
+    for piece in order:
+        scene = ask(widget, "move", piece)
+    return scene
 
 
 def column(scene, name):
@@ -42,10 +44,8 @@ def test_stepping_through_the_best_line():
     assert isinstance(widget, ipywidgets.DOMWidget)
     for _ in range(12):
         scene = ask(widget, "best")
-    assert (scene["status"], scene["error"]) == (
-        "Score 190 of a possible 190. The game is over.",
-        "",
-    )
+    assert scene["status"] == "Score 190 of a possible 190. The game is over."
+    assert scene["error"] == ""
     assert scene["remarks"][1] == "Every move was the best."
     assert widget.game == solve("1234123412")
     assert (
@@ -78,7 +78,8 @@ def test_a_played_game_opens_for_review():
     assert widget.game == game
     assert widget._scene["remarks"][1] == "Points were lost on turn 2 (14), turn 3 (10)."
     assert ask(widget, "go", 2)["status"].startswith("Score 12. Best still possible: 28 of 42.")
-    assert (widget.game, column(widget._scene, "loss")) == (game.at(2), ["0", "14", "10"])
+    assert widget.game == game.at(2)
+    assert column(widget._scene, "loss") == ["0", "14", "10"]
 
 
 def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
@@ -110,7 +111,8 @@ def test_a_label_names_the_line_that_is_left_and_where():
 def test_errors_show_and_leave_the_position():
     widget = explore(play("11", "A"))
     assert ask(widget, "move", "B")["error"] == "turn 2: B cannot end on o2: A is there; choose A"
-    assert (widget.game.order, ask(widget, "step", 0)["error"]) == ("A", "")
+    assert widget.game.order == "A"
+    assert ask(widget, "step", 0)["error"] == ""
     widget.observe(lambda change: 1 / len(change.new.order), "game")
     assert ask(widget, "undo")["error"].startswith("ZeroDivisionError")
 
@@ -135,7 +137,8 @@ def test_the_real_game_hides_the_rolls_to_come():
         == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
     )
     scene = moves(widget, "A")
-    assert (widget.game, column(scene, "roll")) == (play("51", "A"), ["5", "1", *"?" * 8])
+    assert widget.game == play("51", "A")
+    assert column(scene, "roll") == ["5", "1", *"?" * 8]
     assert widget._repr_mimebundle_()[0]["text/plain"].endswith("rolls to play: 1")
     assert "lost 4.70. A was better" in moves(widget, "B")["remarks"][0]
 
