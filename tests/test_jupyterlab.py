@@ -160,7 +160,7 @@ def assert_drawn(picture):
 
 def test_pictures_are_whole_on_a_laptop(page):
     # Nobody signed this notebook, so its saved explorer cannot run.
-    assert_drawn(page.get_by_alt_text(re.compile("score 190.*opening position")))
+    assert_drawn(page.get_by_alt_text(re.compile("score 190.*opened at this position")))
     assert_drawn(run(page, "Board()").get_by_alt_text("Dice Yut board"))
     long_game = run(page, "Solver(pieces=12).solve('31415' * 6)")
     assert_drawn(long_game.get_by_alt_text("Dice Yut game"))

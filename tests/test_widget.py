@@ -245,9 +245,9 @@ def test_the_output_carries_a_picture():
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
     picture = data["image/svg+xml"]
-    assert "score 20 after 3 moves. The explorer&#x27;s opening position" in picture
+    assert "score 20 after 3 moves. The explorer opened at this position" in picture
     assert base64.b64encode(picture.encode()).decode() in data["text/html"]
-    assert data["text/plain"].startswith("The explorer's opening position")
+    assert data["text/plain"].startswith("The explorer opened at this position")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,9 @@ from .referee import Referee
 from .scene import describe
 from .tree import Tree
 
-_STILL_CAPTION = "The explorer's opening position, without any later move. Run the cell to play."
+_STILL_CAPTION = (
+    "The explorer opened at this position. Later moves are not saved. Run the cell to play."
+)
 
 
 class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
