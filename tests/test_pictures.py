@@ -43,7 +43,9 @@ def assert_tidy(svg):
         assert top < y < y + high < top + height
         pills.append((x + wide / 2, y + high / 2, (wide - high) / 2, high / 2))
     for (x, y, reach, radius), (x2, y2, reach2, radius2) in itertools.combinations(pills, 2):
-        assert math.hypot(max(0, abs(x - x2) - reach - reach2), y - y2) >= radius + radius2
+        distance = math.hypot(max(0, abs(x - x2) - reach - reach2), y - y2)
+        # A legend's swatches touch, which float error can turn into an overlap.
+        assert distance >= radius + radius2 - 1e-9
 
 
 def test_the_classic_board_is_a_ring_with_a_cross():
