@@ -4,8 +4,11 @@ import base64
 import itertools
 import math
 import re
+from decimal import Decimal
+from fractions import Fraction
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -40,7 +43,9 @@ def assert_tidy(svg):
         assert top < y < y + high < top + height
         pills.append((x + wide / 2, y + high / 2, (wide - high) / 2, high / 2))
     for (x, y, reach, radius), (x2, y2, reach2, radius2) in itertools.combinations(pills, 2):
-        assert math.hypot(max(0, abs(x - x2) - reach - reach2), y - y2) >= radius + radius2
+        distance = math.hypot(max(0, abs(x - x2) - reach - reach2), y - y2)
+        # A legend's swatches touch, which float error can turn into an overlap.
+        assert distance >= radius + radius2 - 1e-9
 
 
 def test_the_classic_board_is_a_ring_with_a_cross():
@@ -129,14 +134,32 @@ def test_heat():
     ):
         shades = fills(Board().svg(heat=heat))
         assert shades["o8"] == shades["o12"] > shades["o2"] > shades["o4"] > shades["o6"]
-    for heat, error in (
-        ({"o3": 1}, ValueError),
-        ({"o2": math.inf}, ValueError),
-        ({"o2": "1"}, TypeError),
-        ([1], TypeError),
-    ):
-        with pytest.raises(error, match="heat"):
-            Board().svg(heat=heat)
+
+
+@pytest.mark.parametrize(
+    ("heat", "error", "words"),
+    [
+        ({"o3": 1}, ValueError, "no square 'o3'"),
+        ({"o2": math.inf}, ValueError, "'o2' .* finite"),
+        ({"o2": np.float32("inf")}, ValueError, "'o2' .* finite"),
+        ({"o2": 10**400}, ValueError, "'o2' .* finite"),
+        ({"o2": "1"}, TypeError, "'o2' .* use a number"),
+        ({"o2": np.array([1, 2])}, TypeError, "'o2' .* use a number"),
+        ({"o2": np.complex128(1j)}, TypeError, "'o2' .* use a number"),
+        (pd.Series([1, 2], ["o2", "o2"]), ValueError, "'o2' is given twice"),
+        (3, TypeError, "heat=3 is not allowed"),
+    ],
+)
+def test_bad_heat(heat, error, words):
+    with pytest.raises(error, match=words):
+        Board().svg(heat=heat)
+
+
+@pytest.mark.filterwarnings("error")
+def test_heat_takes_any_type_of_number():
+    plain = Board().svg(heat={"o2": 0.5, "o4": -128, "o6": None})
+    assert Board().svg(heat={"o2": np.float32(0.5), "o4": np.int8(-128), "o6": pd.NA}) == plain
+    assert Board().svg(heat={"o2": Fraction(1, 2), "o4": -128, "o6": Decimal("NaN")}) == plain
 
 
 def test_a_heat_scale_fits_its_values_and_shows_them():
@@ -154,20 +177,17 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
     assert {"1,000.001", "1,000.002"} <= set(
         texts(Board().svg(heat={"o2": 1000.001, "o4": 1000.002}))
     )
-    for values in [7], [0], [-1e308, 1e308], [0, 5e-324], [-0.000123456, 1e14]:
-        assert_tidy(
-            Board().svg(
-                heat=dict(zip((square.name for square in Board().squares), itertools.cycle(values)))
-            )
-        )
+    for values in [7], [0], [-1.79e308, 1.79e308], [0, 5e-324], [-0.000123456, 1e14]:
+        heat = dict(zip(Board().to_dict(), itertools.cycle(values)))
+        assert_tidy(Board().svg(heat=heat))
 
 
 def test_heat_labels_hide_float_error():
     def labels(*values):
         plain = texts(Board().svg())
-        return texts(Board().svg(heat=dict(zip(("o2", "o4", "o6"), values, strict=True))))[
-            len(plain) : -2
-        ]
+        heat = dict(zip(("o2", "o4", "o6"), values, strict=True))
+        # The last two are the legend's.
+        return texts(Board().svg(heat=heat))[len(plain) : -2]
 
     assert labels(-0.0, 0.1 + 0.2 - 0.3, 0.5) == ["0", "0", "0.5"]
     assert labels(0.3, 0.1 + 0.2, 0.3) == ["0.3", "0.3", "0.3"]
@@ -215,17 +235,10 @@ def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
     while not game.is_over:
         game = game.move(game.legal_moves[0].piece)
     root = ElementTree.fromstring(game.svg())
-    least = int(
-        re.search(
-            r'overflow-x:auto"><img .*min-width:(\d+)px', game._repr_mimebundle_()["text/html"]
-        )[1]
-    )
-    assert (
-        min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
-        * least
-        / int(root.get("width"))
-        >= 9
-    )
+    html = game._repr_mimebundle_()["text/html"]
+    least = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', html)[1])
+    smallest_size = min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
+    assert smallest_size * least / int(root.get("width")) >= 9
     assert (least <= 828) == fits
     assert_tidy(game.svg())
 
@@ -252,6 +265,8 @@ def test_a_name_cannot_reorder_other_text():
     svg = Solver(board).play("111", "AAA").svg()
     assert "\u202e" not in svg
     assert {r"start → a\u202eb\u2069", "\u2068שמש\u2069 → \u2068גשר\u2069"} <= set(texts(svg))
+    assert "on \u2068גשר\u2069" in texts(svg)
+    assert r"A on a\u202eb\u2069," in str(Solver(board).play("11", "A"))
 
 
 def test_the_largest_board_is_tidy():

@@ -22,7 +22,9 @@ def ask(widget, action, value=None):
 
 
 def moves(widget, order):
-    return [ask(widget, "move", piece) for piece in order][-1]
+    for piece in order:
+        scene = ask(widget, "move", piece)
+    return scene
 
 
 def column(scene, name):
@@ -42,10 +44,8 @@ def test_stepping_through_the_best_line():
     assert isinstance(widget, ipywidgets.DOMWidget)
     for _ in range(12):
         scene = ask(widget, "best")
-    assert (scene["status"], scene["error"]) == (
-        "Score 190 of a possible 190. The game is over.",
-        "",
-    )
+    assert scene["status"] == "Score 190 of a possible 190. The game is over."
+    assert scene["error"] == ""
     assert scene["remarks"][1] == "Every move was the best."
     assert widget.game == solve("1234123412")
     assert (
@@ -78,7 +78,8 @@ def test_a_played_game_opens_for_review():
     assert widget.game == game
     assert widget._scene["remarks"][1] == "Points were lost on turn 2 (14), turn 3 (10)."
     assert ask(widget, "go", 2)["status"].startswith("Score 12. Best still possible: 28 of 42.")
-    assert (widget.game, column(widget._scene, "loss")) == (game.at(2), ["0", "14", "10"])
+    assert widget.game == game.at(2)
+    assert column(widget._scene, "loss") == ["0", "14", "10"]
 
 
 def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
@@ -110,7 +111,8 @@ def test_a_label_names_the_line_that_is_left_and_where():
 def test_errors_show_and_leave_the_position():
     widget = explore(play("11", "A"))
     assert ask(widget, "move", "B")["error"] == "turn 2: B cannot end on o2: A is there; choose A"
-    assert (widget.game.order, ask(widget, "step", 0)["error"]) == ("A", "")
+    assert widget.game.order == "A"
+    assert ask(widget, "step", 0)["error"] == ""
     widget.observe(lambda change: 1 / len(change.new.order), "game")
     assert ask(widget, "undo")["error"].startswith("ZeroDivisionError")
 
@@ -122,6 +124,12 @@ def test_a_landing_square_that_two_pieces_reach_moves_neither():
     assert widget.game.order == "A"
 
 
+def test_a_button_names_a_square_as_the_board_does():
+    squares = {"start": {"next": "שמש"}, "שמש": {"next": "finish"}, "finish": {}}
+    widget = explore(Solver(Board(squares), pieces=1).play("1", "A"))
+    assert choices(widget._scene) == ["A: on \u2068שמש\u2069"]
+
+
 def test_the_real_game_hides_the_rolls_to_come():
     widget = explore("512", foresight=False, turns=10, seed=1)
     assert (
@@ -129,7 +137,8 @@ def test_the_real_game_hides_the_rolls_to_come():
         == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
     )
     scene = moves(widget, "A")
-    assert (widget.game, column(scene, "roll")) == (play("51", "A"), ["5", "1", *"?" * 8])
+    assert widget.game == play("51", "A")
+    assert column(scene, "roll") == ["5", "1", *"?" * 8]
     assert widget._repr_mimebundle_()[0]["text/plain"].endswith("rolls to play: 1")
     assert "lost 4.70. A was better" in moves(widget, "B")["remarks"][0]
 
@@ -236,25 +245,27 @@ def test_the_output_carries_a_picture():
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
     picture = data["image/svg+xml"]
-    assert "score 20 after 3 moves. The explorer&#x27;s opening position" in picture
+    assert "score 20 after 3 moves. The explorer opened at this position" in picture
     assert base64.b64encode(picture.encode()).decode() in data["text/html"]
-    assert data["text/plain"].startswith("The explorer's opening position")
+    assert data["text/plain"].startswith("The explorer opened at this position")
 
 
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({}, DiceError, "missing"),
+        ({}, DiceError, r"needs the rolls; .*explore\('1234123412'\).*explore\(foresight=False\)"),
+        ({"dice": Solver()}, TypeError, "pass a Solver second"),
         ({"dice": "16"}, DiceError, "roll 2"),
         ({"dice": "1", "solver": Board()}, TypeError, "not a Solver"),
         ({"dice": "1", "foresight": "no"}, TypeError, "foresight='no'"),
-        ({"dice": "1", "seed": 1}, ValueError, "seed .* add foresight=False"),
+        ({"dice": "1", "seed": 1}, ValueError, "seed=1 .* add foresight=False"),
         (
             {"dice": play("1"), "solver": Solver(pieces=2), "foresight": False},
             ValueError,
             "other rules",
         ),
         ({"dice": "123", "turns": 2, "foresight": False}, ValueError, "turns=2 is less"),
+        ({"dice": "1", "turns": 0, "foresight": False}, ValueError, "the 1 roll given; .*turns=1 "),
         ({"turns": 2.5, "foresight": False}, TypeError, "turns=2.5"),
         ({"weights": [1, 2], "foresight": False}, ValueError, "weights"),
         ({"seed": "1", "foresight": False}, TypeError, "seed='1'"),
