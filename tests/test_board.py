@@ -3,6 +3,7 @@
 import json
 import unicodedata
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -72,19 +73,25 @@ def test_replace():
         ({"i30": {"shortcut": "i26"}}, "loop, 'i25' -> 'i30' -> 'i26' -> 'i25'"),
         ({"o2": {"next": "o2"}}, "loop, 'o2' -> 'o2'"),
         ({"x": {"next": "y"}, "y": {"next": "x"}}, "loop, 'x' -> 'y' -> 'x'"),
-        ({"o4": {"next": "o5"}}, "'o4': its next leads to 'o5', which is no square"),
+        (
+            {"z": {"next": "o2"}, "x": {"next": "y", "shortcut": "z"}, "y": {"next": "x"}},
+            "loop, 'x' -> 'y' -> 'x'",
+        ),
+        ({"z": {"next": "o2"}, "x": {"next": "z"}}, "'x': no arrow leads to it"),
+        ({"o4": {"next": "o5"}}, "'o4': its 'next' leads to 'o5', which is no square"),
         ({"o4": {"next": None}}, "'o4': it has no 'next'"),
         ({"o10": {"shortcut": None}}, "'i13': no arrow leads to it"),
         ({"o4": {"pionts": 3}}, "'o4': 'pionts' is not a field"),
-        ({"start": {"points": 1}}, "'start': it has 1 points"),
-        ({"finish": {"points": 1}}, "'finish': it has 1 points"),
+        ({"start": {"points": 1}}, "'start': it must be worth 0 points, not 1"),
+        ({"finish": {"points": 1}}, "'finish': it must be worth 0 points, not 1"),
         ({"finish": {"next": "o2"}}, "'finish': no arrow may leave"),
         ({"start": None}, "no square named 'start'"),
         ({"o3": None}, "no square 'o3'"),
-        ({"o4": {"points": 2.5}}, "'o4': its points is 2.5"),
-        ({"o4": {"points": True}}, "'o4': its points is True"),
-        ({"o4": {"xy": [1]}}, r"'o4': its xy is \[1\]"),
-        ({"o4": {"xy": [1, float("nan")]}}, "'o4': its xy.*finite"),
+        ({"o4": {"points": 2.5}}, "'o4': its 'points' is 2.5"),
+        ({"o4": {"points": True}}, "'o4': its 'points' is True"),
+        ({"o4": {"points": np.True_}}, "'o4': its 'points' is .*True"),
+        ({"o4": {"xy": [1]}}, r"'o4': its 'xy' is \[1\]"),
+        ({"o4": {"xy": [1, float("nan")]}}, "'o4': its 'xy'.*finite"),
         ({"o4": 7}, "'o4': 7 is not a dict"),
         ({4: {"next": "o2"}}, "square 4: its name"),
         ({"a\x1b": {"next": "o2"}}, "control character"),

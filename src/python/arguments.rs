@@ -35,10 +35,14 @@ pub fn type_name(value: &Bound<PyAny>) -> String {
     }
 }
 
+/// Python's or NumPy's, which was named `bool_` before version 2.
+fn is_bool(value: &Bound<PyAny>) -> bool {
+    value.is_instance_of::<PyBool>() || matches!(type_name(value).as_str(), "bool" | "bool_")
+}
+
 /// The value of any integer but a bool. One beyond 128 bits saturates.
 pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
-    // Before version 2, NumPy's bool passed for an integer.
-    if value.is_instance_of::<PyBool>() || type_name(value) == "bool_" {
+    if is_bool(value) {
         return None;
     }
     let index = value.call_method0("__index__").ok()?;
@@ -47,6 +51,23 @@ pub fn integer(value: &Bound<PyAny>) -> Option<i128> {
     }
     let is_negative = index.lt(0).ok()?;
     Some(if is_negative { i128::MIN } else { i128::MAX })
+}
+
+/// The value of any number but a bool.
+pub fn real(value: &Bound<PyAny>) -> Option<f64> {
+    if is_bool(value) {
+        return None;
+    }
+    value.extract().ok()
+}
+
+/// An integer, or a float such as 2.0.
+pub fn whole_number(value: &Bound<PyAny>) -> Option<i128> {
+    if let Some(whole) = integer(value) {
+        return Some(whole);
+    }
+    let real = real(value)?;
+    (real.fract() == 0.0).then_some(real as i128)
 }
 
 /// A whole number that is at least `least`. One too large to hold saturates.
@@ -75,14 +96,11 @@ pub fn faces(value: &Bound<PyAny>) -> PyResult<usize> {
 
 /// `4e9` is a natural way to write a size.
 pub fn memory_limit(value: &Bound<PyAny>) -> PyResult<usize> {
-    if integer(value).is_none()
-        && let Ok(bytes) = value.extract::<f64>()
-        && bytes > 1.0
-        && bytes.fract() == 0.0
-    {
-        return Ok(bytes as usize);
+    match whole_number(value) {
+        Some(bytes @ 1..) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+        // `count` words the refusal.
+        _ => count("memory_limit", value, 1),
     }
-    count("memory_limit", value, 1)
 }
 
 #[pyfunction]

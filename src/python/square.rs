@@ -1,9 +1,9 @@
 //! `Square`, and a square as a dict of its fields.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyMapping};
+use pyo3::types::{PyDict, PyMapping};
 
-use super::arguments::{integer, shown};
+use super::arguments::{real, shown, whole_number};
 use super::values;
 use crate::error::{Error, quoted};
 use crate::rules::Square;
@@ -111,7 +111,10 @@ pub fn from_dict(name: &Bound<PyAny>, fields: &Bound<PyAny>) -> PyResult<Square>
         let field = item.get_item(0)?.str()?;
         let field = field.to_string_lossy();
         let value = item.get_item(1)?;
-        let wrong = |hint: &str| broken(&format!("its {field} is {}; use {hint}", shown(&value)));
+        let wrong = |hint: &str| {
+            let value = shown(&value);
+            broken(&format!("its '{field}' is {value}; use {hint}"))
+        };
         let target = || value.extract().map_err(|_| wrong("the name of a square"));
         match &*field {
             "points" | "next" | "shortcut" | "xy" if value.is_none() => {}
@@ -136,23 +139,7 @@ pub fn from_dict(name: &Bound<PyAny>, fields: &Bound<PyAny>) -> PyResult<Square>
     Ok(square)
 }
 
-fn number(value: &Bound<PyAny>) -> Option<f64> {
-    if value.is_instance_of::<PyBool>() {
-        return None;
-    }
-    value.extract().ok()
-}
-
-/// An integer, or a float such as 2.0.
-fn whole_number(value: &Bound<PyAny>) -> Option<i128> {
-    if let Some(whole) = integer(value) {
-        return Some(whole);
-    }
-    let real = number(value)?;
-    (real.fract() == 0.0).then_some(real as i128)
-}
-
 fn two_numbers(value: &Bound<PyAny>) -> Option<[f64; 2]> {
     let [x, y] = value.extract::<[Bound<PyAny>; 2]>().ok()?;
-    Some([number(&x)?, number(&y)?])
+    Some([real(&x)?, real(&y)?])
 }

@@ -17,7 +17,7 @@ pub fn arrows_of(squares: &[Square]) -> Result<Vec<Arrows>> {
     let follow = |square: &Square, field: &str, name: &str| match indices.get(name) {
         Some(&index) => Ok(index),
         None => Err(square.error(format!(
-            "its {field} leads to {}, which is no square{}; add that square, or correct the name",
+            "its '{field}' leads to {}, which is no square{}; add that square, or correct the name",
             quoted(name),
             suggestion(squares, name)
         ))),
@@ -48,9 +48,11 @@ pub fn sorted(squares: &[Square], start: u8) -> Result<Vec<Square>> {
         done: Vec::new(),
     };
     traversal.visit(start)?;
-    if let Some(stray) = traversal.stray() {
-        // A loop among the strays is the better explanation.
-        traversal.visit(stray)?;
+    // A loop is found even if start does not lead to it.
+    for square in 0..squares.len() as u8 {
+        traversal.visit(square)?;
+    }
+    if let Some(stray) = stray(&traversal.arrows, start) {
         return Err(squares[stray as usize].error(
             "no arrow leads to it; make it another square's next or shortcut, or remove it",
         ));
@@ -59,6 +61,13 @@ pub fn sorted(squares: &[Square], start: u8) -> Result<Vec<Square>> {
     Ok(order
         .map(|&index| squares[index as usize].clone())
         .collect())
+}
+
+/// A square other than `start` to which no arrow leads. Without loops, every way back along the
+/// arrows ends where none leads, so if there is no such square, start reaches them all.
+fn stray(arrows: &[Arrows], start: u8) -> Option<u8> {
+    let targets: Vec<_> = arrows.iter().flat_map(|out| out.targets()).collect();
+    (0..arrows.len() as u8).find(|square| *square != start && !targets.contains(square))
 }
 
 /// A depth-first traversal of the arrows.
@@ -105,14 +114,5 @@ impl Traversal<'_> {
             "the arrows form a loop, {}; point one of them toward finish",
             names.join(" -> ")
         ))
-    }
-
-    /// A square that was not visited: if possible, one to which no arrow leads at all.
-    fn stray(&self) -> Option<u8> {
-        let all = 0..self.squares.len() as u8;
-        let strays: Vec<_> = all.filter(|square| !self.done.contains(square)).collect();
-        let targets: Vec<_> = self.arrows.iter().flat_map(|out| out.targets()).collect();
-        let without_arrow = strays.iter().find(|stray| !targets.contains(stray));
-        without_arrow.or(strays.first()).copied()
     }
 }

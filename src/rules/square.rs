@@ -37,7 +37,7 @@ impl Square {
         }
         if (is_start || is_finish) && points != 0 {
             return Err(self.error(format!(
-                "it has {points} points, but start and finish are worth 0; remove the points"
+                "it must be worth 0 points, not {points}; remove its 'points'"
             )));
         }
         if is_finish && (self.next.is_some() || self.shortcut.is_some()) {
@@ -49,7 +49,9 @@ impl Square {
         if let Some([x, y]) = self.xy
             && !(x.is_finite() && y.is_finite())
         {
-            return Err(self.error(format!("its xy is [{x:?}, {y:?}]; use two finite numbers")));
+            return Err(self.error(format!(
+                "its 'xy' is [{x:?}, {y:?}]; use two finite numbers"
+            )));
         }
         if !(-MAX_POINTS..=MAX_POINTS).contains(&points) {
             return Err(self.too_many_points(points));
