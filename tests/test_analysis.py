@@ -2,6 +2,7 @@
 
 import itertools
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -145,6 +146,8 @@ def test_the_classic_odds():
         (pd.Series(list("모모도개걸윷")).value_counts(), ValueError, "order of the faces"),
         (dict.fromkeys(range(1, 6), 1), TypeError, "a list"),
         ("46411", TypeError, "a list"),
+        (np.ones((1, 5)), TypeError, "roll 1 has the weight array"),
+        (pd.DataFrame([[4, 6, 4, 1, 1]]), TypeError, "one row or one column"),
         ([1, 1, 1, 1, None], TypeError, "roll 5"),
     ],
 )

@@ -24,6 +24,9 @@ def read_weights(weights: Any, stacklevel: int = 3) -> list[float] | None:
         return None
     if isinstance(weights, str | bytes | Mapping | Set) or not isinstance(weights, Iterable):
         raise TypeError(f"weights={shown(weights)} is not allowed; {_HINT}")
+    # A DataFrame yields the labels of its columns, which may well be numbers.
+    if is_from(weights, "pandas", "DataFrame"):
+        raise TypeError("weights: a DataFrame is not allowed; pass one row or one column of it")
     if is_from(weights, "pandas", "Series"):
         _check_index(weights)
     elif _are_value_counts(weights):
@@ -57,7 +60,10 @@ def _check_index(series: Any) -> None:
 
 
 def _number(roll: int, weight: Any) -> float:
-    if isinstance(weight, str | bool) or not hasattr(weight, "__float__"):
+    is_number = hasattr(weight, "__float__") and not isinstance(weight, str | bool)
+    # A row of a 2-D array claims to be a float too.
+    is_several = getattr(weight, "size", 1) != 1
+    if is_several or not is_number:
         raise TypeError(f"weights: roll {roll} has the weight {shown(weight)}; {_HINT}")
     try:
         return float(weight)
