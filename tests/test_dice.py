@@ -120,6 +120,8 @@ def test_a_bad_roll_is_named_with_its_place(value, error, shown):
         ("4.52245E+09", DiceError, "lost digits"),
         (np.float32(1234123412), DiceError, "lost digits"),
         *((wrong, TypeError, "is not a game") for wrong in ({1, 2}, {1: 2}, b"12", True, object())),
+        ({1, 2}, TypeError, "sets and dicts have no order"),
+        (b"12", TypeError, "bytes might be digits or rolls"),
         (3, TypeError, r"write \[3\]"),
         (np.array([1, 2], "m8[ns]"), TypeError, "roll 1"),
         (np.array([True]), TypeError, "roll 1"),
@@ -137,6 +139,11 @@ def test_a_game_has_up_to_a_thousand_rolls():
     for dice in "5" * 1001, [1] * 1001, 10**5000 // 9, itertools.repeat(1), itertools.repeat(None):
         with pytest.raises(LimitError, match="1,000"):
             best_score(dice)
+
+
+def test_one_roll_too_many_is_singular():
+    with pytest.raises(DiceError, match="the game has 1 roll, more than turns=0"):
+        Solver().simulate([[5]], "blind", turns=0)
 
 
 def test_with_more_than_nine_faces_digits_are_one_number():

@@ -1,5 +1,6 @@
 """Games and moves as values."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -56,6 +57,16 @@ def test_pieces_are_single_letters():
     for piece in "", "AB":
         with pytest.raises(IllegalMoveError, match="no piece"):
             play("12").move(piece)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [{"A", "B"}, b"AB", np.array([["A", "B"]]), 10**5000, object()],
+    ids=lambda order: type(order).__name__,
+)
+def test_what_is_no_order(order):
+    with pytest.raises(TypeError, match=r"is not an order.*'ABBA'"):
+        play("12", order)
 
 
 def logged(name, solver):

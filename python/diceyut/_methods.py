@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from ._native import Board, BoardError, Game
+from ._native import Board, BoardError, Game, shown
 from ._optional import require
 from ._show.text import MOVE_FIELDS, board_text, game_text, move_rows
 
@@ -44,7 +44,8 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
     100
     """
     if not isinstance(changes, Mapping):
-        raise TypeError(f"{changes!r} is not a dict of changes; write {{name: {{field: value}}}}")
+        hint = "write {name: {field: value}}"
+        raise TypeError(f"{shown(changes)} is not a dict of changes; {hint}")
     squares: dict[str, Any] = self.to_dict()
     for name, fields in changes.items():
         if fields is None:

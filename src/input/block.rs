@@ -94,9 +94,10 @@ impl Block {
         for row in 0..self.rows {
             let length = usize::from(self.lengths[row]);
             if length > turns {
+                let rolls = if length == 1 { "roll" } else { "rolls" };
                 let message = format!(
-                    "the game has {length} rolls, more than turns={turns}; shorten it, or raise \
-                     turns"
+                    "the game has {length} {rolls}, more than turns={turns}; shorten it, or \
+                     raise turns"
                 );
                 self.reject(row, Fault::new(FaultKind::Value, message));
             }
@@ -144,8 +145,8 @@ impl Block {
         dice
     }
 
-    /// Takes the lengths from `width` narrowed columns. Gives the set of the rows that are not just
-    /// rolls and then padding, as a bit for each.
+    /// Takes the lengths from `width` narrowed columns, in a block that was reset. Gives the set of
+    /// the *odd* rows, which are not just rolls and then padding, as a bit for each.
     pub fn measure(&mut self, width: usize, faces: u8) -> u64 {
         let turns = &self.rolls[..width];
         let odd_rows = if width <= MAX_ROLLS && are_all_rolls(turns, faces) {

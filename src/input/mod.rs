@@ -22,4 +22,4 @@ pub use numbers::Number;
 pub use packed::Packed;
 pub use packer::Packer;
 pub use pieces::{not_a_letter, piece_named};
-pub use reader::{NoGame, OPEN_ROLL, Reader};
+pub use reader::{Given, NoGame, OPEN_ROLL, Reader};

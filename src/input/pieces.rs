@@ -11,8 +11,8 @@ use crate::rules::letter;
 /// A name is one letter, in either case and in any of Unicode's forms, such as full-width. It may
 /// have spaces or quotes around it, as any item of a list may.
 pub fn piece_named(name: &str, pieces: usize) -> Option<u8> {
-    let narrowed = text::narrowed(name);
-    let bare = text::bare(&narrowed).text.trim_matches(is_stripped);
+    let name = text::half_width(name);
+    let bare = text::bare(&name).text.trim_matches(is_stripped);
     let capital = as_capital(only(bare.chars())?)?;
     (0..pieces as u8).find(|&piece| letter(piece) == capital)
 }

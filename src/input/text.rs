@@ -10,7 +10,7 @@ const MISSING: [&str; 7] = ["", "nan", "none", "null", "na", "<na>", "np.nan"];
 /// NumPy's types that print a number or a word, yet are no roll.
 const NOT_NUMBERS: [&str; 3] = ["bool", "timedelta", "datetime"];
 
-/// No game is longer, and a copy of text of any length could exhaust the memory.
+/// Far more than 1,000 rolls need. A copy of text of any length could exhaust the memory.
 const MOST_COPIED_BYTES: usize = 1 << 16;
 
 pub enum Shape<'a> {
@@ -60,15 +60,15 @@ impl<'a> Iterator for Items<'a> {
 }
 
 /// With ASCII for the full-width digits, letters and signs of East Asian keyboards.
-pub fn narrowed(text: &str) -> Cow<'_, str> {
+pub fn half_width(text: &str) -> Cow<'_, str> {
     if text.len() > MOST_COPIED_BYTES || text.is_ascii() {
         return text.into();
     }
-    text.chars().map(narrow).collect()
+    text.chars().map(half_width_form).collect()
 }
 
 /// The full-width forms are in the same order as ASCII.
-fn narrow(character: char) -> char {
+fn half_width_form(character: char) -> char {
     if !('！'..='～').contains(&character) {
         return character;
     }

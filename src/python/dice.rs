@@ -4,14 +4,14 @@ use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMet
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyList, PyMapping, PyMemoryView, PySet,
-    PyString, PyTuple,
+    PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PyMapping, PyMemoryView,
+    PySet, PyString, PyTuple,
 };
 
 use super::arguments::{shown, type_name};
 use super::held::{Held, plain_cell, small_integer};
 use crate::error::{Error, Fault, MAX_ROLLS};
-use crate::input::{self, Cell, NoGame, Number, Reader};
+use crate::input::{self, Cell, Given, NoGame, Number, Reader};
 
 /// Whether a game was sound. If so, its items are left in the reader.
 type GameRead = Result<(), Fault>;
@@ -20,10 +20,12 @@ type GameRead = Result<(), Fault>;
 #[inline]
 pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u8]> {
     read(dice, reader)?.map_err(Error::from)?;
-    if reader.single_rolls > 0 && !dice.is_instance_of::<PyString>() {
-        return Err(Reader::single_roll_error(&shown(dice)).into());
-    }
-    Ok(reader.end().map_err(Error::from)?)
+    let given = if dice.is_instance_of::<PyString>() {
+        Given::AsText
+    } else {
+        Given::Otherwise
+    };
+    Ok(reader.only_game(given, || shown(dice))?)
 }
 
 /// The pieces of an order that must be there and be valid.
@@ -68,18 +70,37 @@ fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
     {
         return Ok(read_cell(held.cell(), reader));
     }
-    if dimensions <= 1 {
-        if let Some(list) = as_list(game)? {
-            return read(&list, reader);
-        }
-        if !is_unordered(game)
-            && !is_binary(game)
-            && let Ok(items) = game.try_iter()
-        {
-            return read_items(items, reader);
+    if dimensions <= 1
+        && let Some(list) = as_list(game)?
+    {
+        return read(&list, reader);
+    }
+    match sequence(game, dimensions) {
+        Ok(items) => read_items(items, reader),
+        Err(no_game) => {
+            let fault = reader.refuse(no_game, &type_name(game), &shown(game));
+            Ok(Err(fault))
         }
     }
-    Ok(Err(reader.refuse(describe(game, dimensions))))
+}
+
+/// The items of a sequence, or else what the object is.
+fn sequence<'py>(
+    object: &Bound<'py, PyAny>,
+    dimensions: usize,
+) -> Result<Bound<'py, PyIterator>, NoGame> {
+    if dimensions > 1 {
+        Err(NoGame::Grid { dimensions })
+    } else if is_unordered(object) {
+        Err(NoGame::Unordered)
+    } else if is_binary(object) {
+        Err(NoGame::Binary)
+    } else if object.is_exact_instance_of::<PyInt>() {
+        // `Held::scalar` takes every integer that can be printed.
+        Err(NoGame::HugeInteger)
+    } else {
+        object.try_iter().map_err(|_| NoGame::Other)
+    }
 }
 
 /// The length of an array's or a frame's shape, and 0 for anything else.
@@ -100,22 +121,6 @@ fn is_binary(object: &Bound<PyAny>) -> bool {
     object.is_instance_of::<PyBytes>()
         || object.is_instance_of::<PyByteArray>()
         || object.is_instance_of::<PyMemoryView>()
-}
-
-fn describe(object: &Bound<PyAny>, dimensions: usize) -> NoGame {
-    let type_name = type_name(object);
-    if object.is_exact_instance_of::<PyInt>() {
-        // `Held::scalar` takes every integer that can be printed.
-        NoGame::HugeInteger
-    } else if dimensions > 1 {
-        NoGame::Grid {
-            type_name,
-            dimensions,
-        }
-    } else {
-        let shown = shown(object);
-        NoGame::Other { type_name, shown }
-    }
 }
 
 /// The items of a short array, which lists them faster than it yields them.

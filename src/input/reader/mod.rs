@@ -10,11 +10,11 @@ mod plain;
 #[cfg(test)]
 mod tests;
 
-pub use objects::NoGame;
+pub use objects::{Given, NoGame};
 
 use super::{Cell, not_a_letter, piece_named, text};
 use crate::error::{Fault, FaultKind, MAX_ROLLS, Place};
-use crate::rules::letter_choices;
+use crate::rules::{Obstacle, letter_choices};
 
 /// Ends an endless iterator of missing values.
 const MAX_PADDING: usize = 1 << 20;
@@ -159,7 +159,7 @@ impl Reader {
     #[inline(never)]
     fn push_any(&mut self, cell: Cell) -> Result<(), Fault> {
         match cell {
-            Cell::Text(word) => self.push_parsed(Cell::parse(&text::narrowed(word))),
+            Cell::Text(word) => self.push_parsed(Cell::parse(&text::half_width(word))),
             _ => self.push_parsed(cell),
         }
     }
@@ -235,8 +235,8 @@ impl Reader {
         };
         piece_named(name, self.choices.into()).ok_or_else(|| {
             let letters = letter_choices(0..self.choices);
-            let message = format!("there is no piece {cell}; choose {letters}");
-            Fault::new(FaultKind::Move, message)
+            let reason = Obstacle::no_such_piece(name).reason;
+            Fault::new(FaultKind::Move, format!("{reason}; choose {letters}"))
         })
     }
 }

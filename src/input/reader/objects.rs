@@ -1,8 +1,14 @@
 //! The rules for a game that is given as one object, once the boundary has said what kind it is.
 
 use super::{Reader, Subject};
-use crate::error::{Error, Fault, FaultKind, Place};
-use crate::input::not_a_letter;
+use crate::error::{Error, Fault, FaultKind, Result};
+
+/// How the only game of a call was given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Given {
+    AsText,
+    Otherwise,
+}
 
 /// An object that is neither one cell nor a sequence of them.
 pub enum NoGame {
@@ -10,42 +16,49 @@ pub enum NoGame {
     HugeInteger,
     /// An array or a frame with rows and columns.
     Grid {
-        type_name: String,
         dimensions: usize,
     },
-    /// Anything else. A set or a dict has no order, and bytes might be digits or rolls.
-    Other { type_name: String, shown: String },
+    /// A set or a dict.
+    Unordered,
+    /// Bytes, of any type.
+    Binary,
+    Other,
 }
 
 impl Reader {
-    /// The fault of an object that was given for a game.
-    pub fn refuse(&self, object: NoGame) -> Fault {
+    /// The fault of an object that was given for a game, or for an order.
+    pub fn refuse(&self, object: NoGame, type_name: &str, shown: &str) -> Fault {
+        if self.subject == Subject::Order {
+            let hint = "give the letters as text such as 'ABBA', or as a list";
+            let message = format!("{shown} (of type {type_name}) is not an order; {hint}");
+            return Fault::new(FaultKind::Type, message);
+        }
+        let hint = "give the rolls in order, as a list such as [1, 2, 3] or text such as '1 2 3'";
         let message = match object {
             NoGame::HugeInteger => return Fault::too_long(),
-            NoGame::Other { shown, .. } if self.subject == Subject::Order => {
-                return not_a_letter(shown).at(Place::Turn(0));
-            }
-            NoGame::Other { type_name, shown } => format!(
-                "{shown} (of type {type_name}) is not a game; give the rolls in order, as a list \
-                 such as [1, 2, 3] or text such as '1 2 3'"
-            ),
-            NoGame::Grid {
-                type_name,
-                dimensions,
-            } => format!(
+            NoGame::Grid { dimensions } => format!(
                 "this {type_name} has {dimensions} dimensions, so it is not one game; pass one \
                  row, or give many games to best_scores"
             ),
+            NoGame::Unordered => {
+                format!("{shown} is not a game, as sets and dicts have no order; {hint}")
+            }
+            NoGame::Binary => {
+                format!("{shown} is not a game, as bytes might be digits or rolls; {hint}")
+            }
+            NoGame::Other => format!("{shown} (of type {type_name}) is not a game; {hint}"),
         };
         Fault::new(FaultKind::Type, message)
     }
 
-    /// The error for a number that was read as a single roll. The text `'3'` is a game, but the
-    /// number 3 more likely comes from a loop over a game's rolls.
-    pub fn single_roll_error(roll: &str) -> Error {
-        Error::Type(format!(
-            "{roll} is one roll, not a game; write [{roll}] for a game of one roll"
-        ))
+    /// The rolls just read, as the only game of a call. The text `'3'` is a game, but the number 3
+    /// more likely comes from a loop over a game's rolls.
+    #[inline]
+    pub fn only_game(&self, given: Given, shown: impl Fn() -> String) -> Result<&[u8]> {
+        if self.single_rolls > 0 && given != Given::AsText {
+            return Err(single_roll_error(&shown()));
+        }
+        Ok(self.end()?)
     }
 
     /// The error for the only order of a call. Unlike one in a batch, it may not be missing.
@@ -57,4 +70,10 @@ impl Reader {
             "the order is {shown}; give letters, such as 'ABBA', or '' for no move"
         ))
     }
+}
+
+fn single_roll_error(roll: &str) -> Error {
+    Error::Type(format!(
+        "{roll} is one roll, not a game; write [{roll}] for a game of one roll"
+    ))
 }

@@ -56,7 +56,7 @@ impl Reader {
     #[inline(never)]
     pub(super) fn any_text(&mut self, written: &[u8]) -> Result<&[u8], Fault> {
         let written = str::from_utf8(written).unwrap_or("\u{fffd}");
-        let written = text::narrowed(written);
+        let written = text::half_width(written);
         let is_order = self.subject == Subject::Order;
         match text::shape(&written) {
             Shape::List(items) => self.list(items.map(Cell::Text)),
@@ -110,7 +110,8 @@ impl Reader {
             Cell::Real { value, .. } if self.splits_digits() && is_rounded(word, value) => {
                 Err(lost_digits(&quoted(word)))
             }
-            // Neither is a game, and `game` would send it back here for ever.
+            // A word or a negative number is no game. Read as a single item, it gets its fault,
+            // where `game` would send it back here for ever.
             Cell::Text(_) | Cell::Whole(..0) => self.list([Cell::Text(word)]),
             parsed => self.game(parsed),
         }

@@ -56,10 +56,16 @@ fn all_texts(symbols: &[u8], length: u32) -> impl Iterator<Item = Vec<u8>> {
 
 #[test]
 fn the_plain_spellings_read_as_the_general_case_does() {
-    let short = (0..=4).flat_map(|length| all_texts(b"1569:0 ,;[]()ADE", length));
+    let short = (0..=4).flat_map(|length| all_texts(b"1569:0 \t\n,;[]()?ADE", length));
     let long = (5..=6).flat_map(|length| all_texts(b"16 ,[])", length));
     for text in short.chain(long) {
-        for mut reader in [Reader::new(5), Reader::new(12), Reader::of_orders(4)] {
+        let readers = [
+            Reader::new(5),
+            Reader::new(12),
+            Reader::of_patterns(5),
+            Reader::of_orders(4),
+        ];
+        for mut reader in readers {
             let general = reader.any_text(&text).map(<[u8]>::to_vec);
             let plain = reader.text(&text).map(<[u8]>::to_vec);
             assert_eq!(plain, general, "{}", text.escape_ascii());
