@@ -11,8 +11,8 @@ use super::START;
 ///  square 118 … 2  1 | pieces on start
 /// ```
 ///
-/// The number is the sum of each piece's *mark*: 1 on start, the square's bit in play, and 0 on
-/// finish. So a move subtracts one mark and adds another.
+/// The number is the sum of each piece's *mark*: 1 on start, 0 on finish, and the square's bit
+/// anywhere else. So a move subtracts one mark and adds another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position(pub(super) u128);
 
@@ -39,7 +39,7 @@ impl Position {
         self.0 == 0
     }
 
-    /// The square of every piece in play, a waiting one included.
+    /// The square of every piece that has not finished, a waiting one included.
     pub fn pieces(self) -> impl Iterator<Item = u8> {
         std::iter::repeat_n(START, self.waiting()).chain(self.occupied())
     }

@@ -94,7 +94,8 @@ impl Rulebook {
     /// How many of `dice` every line from `position` plays, and how many some line might.
     pub fn length_bounds(&self, position: Position, dice: &[u8]) -> (usize, usize) {
         let steps = self.distance_left(position);
-        // Only the move that finishes a piece wastes steps, and fewer than the die's faces.
+        // A game ends early only when every piece has finished, which takes the fewest steps at
+        // least. Only the move that finishes a piece wastes steps, and fewer than the die's faces.
         let most_wasted = position.pieces().count() * (self.faces - 1);
         let certain = rolls_to_cover(dice, steps.fewest);
         let possible = rolls_to_cover(dice, steps.most + most_wasted);
