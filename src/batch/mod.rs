@@ -29,7 +29,7 @@ pub trait Job: Sync {
     /// Whether the result has an `error` column, which says what is wrong with each bad row.
     const EXPLAINS: bool;
 
-    /// The most rows of a task. What it reads and answers should stay in the thread's cache.
+    /// The most rows of a task. What it reads and answers should stay in the processor's cache.
     const TASK_ROWS: usize = 1 << 10;
 
     /// Rejects the rows that hold dice, yet cannot be answered.
@@ -41,7 +41,7 @@ pub trait Job: Sync {
     /// Builds whatever so many games of this length pay for.
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()>;
 
-    /// Changes nothing but the solver's cache, so it is safe to run twice.
+    /// Changes nothing but what makes the solver quicker, so it is safe to run twice.
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Self::Found>;
 
     /// Turns what was found into columns. Every task gives the same columns in the same order.

@@ -35,7 +35,7 @@ impl Values {
         }
     }
 
-    /// After this, `extend` needs no memory. The column is expected to end `growth` times as long.
+    /// After this, `extend` has its room. The column is expected to end `growth` times as long.
     pub(super) fn make_room_for(&mut self, later: &Self, growth: f64) -> Result<()> {
         let more = later.len();
         match (self, later) {

@@ -84,10 +84,9 @@ impl PySolver {
 
     /// The same moves and values, with the names of their squares.
     fn named<T>(&self, values: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
-        values
-            .into_iter()
-            .map(|(legal, value)| (PyMove::named(legal, &self.0.rules.board), value))
-            .collect()
+        let board = &self.0.rules.board;
+        let name = |(legal, value)| (PyMove::named(legal, board), value);
+        values.into_iter().map(name).collect()
     }
 }
 
@@ -226,10 +225,8 @@ impl PySolver {
         let game = slf.get().own(game)?;
         let mut verdicts = Vec::new();
         ask(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
-        Ok(verdicts
-            .into_iter()
-            .map(|verdict| (verdict.loss as i32, verdict.better.map(letter)))
-            .collect())
+        let loss_and_better = |verdict: Verdict| (verdict.loss as i32, verdict.better.map(letter));
+        Ok(verdicts.into_iter().map(loss_and_better).collect())
     }
 
     /// Each final score, with its probability.

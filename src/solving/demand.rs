@@ -168,7 +168,8 @@ impl Solver {
     }
 }
 
-/// Builds the first choice for which there is memory. With none, the last refusal stands.
+/// Builds the first choice for which there is memory. If none fits, the last refusal stands, and
+/// having no choices is a refusal too.
 pub(super) fn first_that_fits<C, T>(choices: Vec<C>, build: impl Fn(C) -> Result<T>) -> Result<T> {
     let mut outcome = Err(Error::Memory("has no way to be built".into()));
     for choice in choices {

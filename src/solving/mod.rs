@@ -1,4 +1,5 @@
-//! Exact methods. They make moves only through `Rules`, the textbook ones aside.
+//! Exact methods. They take their moves from `Rules`, or, in the priced search, from the rulebook's
+//! table of landings. Only the textbook ones and the altered rules work moves out for themselves.
 
 pub mod altered;
 mod analysis;

@@ -123,7 +123,7 @@ impl Solver {
         self.cache.find(|table: &Table| table.turns() == turns)
     }
 
-    /// The newest, which were built because they are the best for the most games.
+    /// Any cut gives the same answers. The newest was usually chosen for the most games.
     pub(super) fn cached_endings(&self, turns: usize) -> Option<Arc<Endings>> {
         self.cache
             .find(|endings: &Endings| endings.turns() == turns)

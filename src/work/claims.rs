@@ -1,4 +1,4 @@
-//! Who is building what, so that threads never build the same thing side by side.
+//! Who is building what, so that two threads do not build one product side by side.
 
 use std::time::Duration;
 

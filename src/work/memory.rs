@@ -221,7 +221,7 @@ impl DerefMut for Pages {
     }
 }
 
-/// Starts to bring `_item` into the cache, so that many misses overlap.
+/// Starts to bring `_item` into the processor's cache, so that many misses overlap.
 #[inline(always)]
 pub fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]

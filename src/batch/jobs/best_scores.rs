@@ -44,7 +44,7 @@ impl Job for BestScores<'_> {
                 } else if shared.table(run.turns).is_some() {
                     scores.push_indices(run.turns, &indices[run.rows])?;
                 } else {
-                    // A search releases the tables.
+                    // A search releases the tables, so the indices so far are looked up first.
                     scores.look_up(&mut shared);
                     work.check()?;
                     for row in run.rows {
@@ -69,7 +69,8 @@ fn best_score(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
         return Ok(sweeper.score(dice));
     }
     work.check()?;
-    shared.release().best_score(dice, work)
+    shared.release();
+    shared.solver.best_score(dice, work)
 }
 
 /// A task's scores, of which some are still their games' indices in a table.

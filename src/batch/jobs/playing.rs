@@ -160,5 +160,6 @@ fn best_line(game: &Game, line: &mut Vec<u8>, shared: &mut Shared, work: &Work) 
         return Ok(sweeper.foresight(dice).best_after(game, Some(line)));
     }
     work.check()?;
-    shared.release().best_after(game, Some(line), work)
+    shared.release();
+    shared.solver.best_after(game, Some(line), work)
 }

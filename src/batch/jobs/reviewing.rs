@@ -142,5 +142,6 @@ fn review_with_foresight(
         return Ok(sweeper.foresight(dice).review(game, verdicts));
     }
     work.check()?;
-    shared.release().review(game, verdicts, work)
+    shared.release();
+    shared.solver.review(game, verdicts, work)
 }

@@ -9,7 +9,7 @@ use crate::work::Work;
 /// Spares each game the look-up in the solver, whose count of users all threads would contend for.
 /// Both lists are by length of game.
 pub struct Shared<'a> {
-    solver: &'a Solver,
+    pub solver: &'a Solver,
     tables: [Option<Arc<Table>>; MAX_TABLE_TURNS + 1],
     sweepers: [Option<Box<Sweeper>>; MAX_TABLE_TURNS + 1],
 }
@@ -42,9 +42,8 @@ impl<'a> Shared<'a> {
     }
 
     /// Lets go of everything, as a search may need the room.
-    pub fn release(&mut self) -> &'a Solver {
+    pub fn release(&mut self) {
         *self = Self::new(self.solver);
-        self.solver
     }
 }
 

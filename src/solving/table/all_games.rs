@@ -85,8 +85,8 @@ impl Table {
     /// Hands on the best score and line of each game in `dice`, which has one after another.
     /// The openings must have been listed.
     ///
-    /// Nearly every look-up misses the cache, so the games go in step, and each stage fetches what
-    /// the next will read.
+    /// Nearly every look-up misses the processor's cache, so the games go in step, and each stage
+    /// fetches what the next will read.
     pub fn best_lines(&self, dice: &[u8], mut take: impl FnMut(i32, &[u8])) {
         let openings = self.openings.get().expect("they have been listed");
         let middle = self.endings.cut.middle;
@@ -102,7 +102,7 @@ impl Table {
             .collect();
 
         for own in &candidates {
-            // Two of them share a line of the cache.
+            // Two of them share a cache line.
             for candidate in own.iter().take(LIKELY_CANDIDATES).step_by(2) {
                 prefetch(candidate);
             }
@@ -115,12 +115,8 @@ impl Table {
         let scores: Vec<_> = each_game().map(|dice| self.score(dice)).collect();
         let mut walks = Vec::with_capacity(scores.len());
         for (game, foresight) in foresights.iter().enumerate() {
-            walks.push(walk_to_middle(
-                candidates[game],
-                foresight,
-                middle,
-                scores[game],
-            ));
+            let walk = walk_to_middle(candidates[game], foresight, middle, scores[game]);
+            walks.push(walk);
         }
         for turn in middle..self.turns() {
             take_turn_in_step(&mut walks, &foresights, turn);

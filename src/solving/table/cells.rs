@@ -9,7 +9,7 @@ use multiversion::multiversion;
 use crate::error::Result;
 use crate::work::{Pages, Work, prefetch};
 
-/// How many look-ups ahead a cell is fetched, so that their misses of the cache overlap.
+/// How many look-ups ahead a cell is fetched, so that the waits for memory overlap.
 const LOOK_AHEAD: usize = 64;
 
 /// The least and the most cells that a task fills.
@@ -145,7 +145,8 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Sets it to the element-wise maximum of the terms. `source` has cells of the same size.
+    /// Sets it to the element-wise maximum of the terms. `source` has cells of the same size, and
+    /// each term is as long as the row.
     #[inline]
     pub fn set_to_best(self, source: &Cells, terms: impl Iterator<Item = Term>) {
         // Each side counts from its own lowest score.
@@ -177,7 +178,7 @@ fn best_of<Cell: Unsigned>(
 
 trait Unsigned: Pod + Ord {
     /// Adds `change`. A sum below zero becomes zero, which is exact, as no maximum is below it. No
-    /// sum is too high, as the cells were sized for the maximum.
+    /// sum wraps round: each is at most its maximum, for which the cells were sized.
     fn shifter(change: i32) -> impl Fn(Self) -> Self;
 }
 

@@ -14,7 +14,7 @@ use crate::work::Work;
 
 /// Following one edge in a sweep.
 const STEP_NS: f64 = 5.0;
-/// Reading one gain, which misses the cache while others do.
+/// Reading one gain from memory, while others are being fetched too.
 const FETCH_NS: f64 = 5.0;
 /// Building one byte of the endings, with the fault of its page.
 const BUILD_NS: f64 = 0.6;

@@ -131,7 +131,7 @@ impl Walk {
         }
     }
 
-    /// No piece moves once the game has ended.
+    /// Once the game has ended, no piece moves and the walk stays as it is.
     #[inline(always)]
     pub fn take_turn(&mut self, foresight: &Foresight, turn: usize) {
         let steps = foresight.steps(turn, self.node);

@@ -34,7 +34,7 @@ pub struct Graph {
     /// The fewest and the most points of a turn. Both include the zero of an ended game.
     pub least_points: i32,
     pub most_points: i32,
-    /// Where the edges of each node and roll begin.
+    /// Where the edges of each node and roll begin, and then where the last ones end.
     starts: Store<usize>,
     edges: Store<Step<u32>>,
 }
@@ -148,8 +148,8 @@ impl Graph {
     /// Never empty.
     #[inline]
     pub fn edges(&self, node: usize, roll: u8) -> &[Step<u32>] {
-        let index = node * self.faces + roll as usize;
-        &self.edges[self.starts[index - 1]..self.starts[index]]
+        let index = node * self.faces + (roll as usize - 1);
+        &self.edges[self.starts[index]..self.starts[index + 1]]
     }
 
     /// The node that a legal line from the root reaches.
@@ -191,7 +191,8 @@ impl Graph {
                 *slot = value(turn, node, &by_turn[0]);
             }
             by_turn.insert(0, now);
-            by_turn.truncate(depth.saturating_sub(turn) + 1);
+            let later_turns_wanted = depth.saturating_sub(turn);
+            by_turn.truncate(1 + later_turns_wanted);
         }
         Ok(by_turn)
     }

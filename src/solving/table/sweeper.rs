@@ -56,19 +56,14 @@ impl Sweeper {
         for turn in (0..middle).rev() {
             let (earlier, later) = self.opening_gains.split_at_mut(turn + 1);
             let reached = self.reach.at(turn);
-            step_back(
-                &endings.graph,
-                reached,
-                dice[turn],
-                &mut earlier[turn],
-                &later[0],
-            );
+            let gains = &mut earlier[turn];
+            step_back(&endings.graph, reached, dice[turn], gains, &later[0]);
         }
         Foresight::of_game(endings, dice, &self.opening_gains)
     }
 
-    /// Sweeps the opening, and gives the ending's index. The gains at the middle are fetched into
-    /// the cache while the last turn is swept.
+    /// Sweeps the opening, and gives the ending's index. The gains at the middle are prefetched
+    /// while the last turn is swept.
     fn sweep(&mut self, dice: &[u8]) -> usize {
         let endings = &*self.endings;
         let graph = &*endings.graph;
