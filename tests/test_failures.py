@@ -5,6 +5,7 @@ The Rust tests fail each request for memory in turn, and interrupt at each chanc
 
 import io
 import json
+import os
 import re
 import signal
 import subprocess
@@ -19,6 +20,7 @@ import pytest
 
 from diceyut import Board, DiceError, LimitError, Solver
 from diceyut._batch import frames
+from diceyut._show.progress import Progress
 from support import ROOT, hard_game
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -94,6 +96,25 @@ def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method
     with ctrl_c_after_drawings(monkeypatch, 2):
         getattr(solver, method)([dice] * 1000, threads=16, progress=True, **METHODS[method])
     assert solver.best_scores([[1]]).tolist() == [squares["s1"]["points"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
+    """Hundreds a core would starve the one that listens for Ctrl-C."""
+    counts = []
+
+    def count_threads(*_):
+        counts.append(len(os.listdir("/proc/self/task")))
+        if len(counts) == 6:
+            raise InterruptedError
+
+    squares, dice = hard_game()
+    cores = len(os.sched_getaffinity(0))
+    games = np.broadcast_to(np.array(dice), (100 * cores, len(dice)))
+    monkeypatch.setattr(Progress, "__call__", count_threads)
+    with pytest.raises(InterruptedError):
+        Solver(Board(squares), pieces=12).best_scores(games, threads=24 * cores)
+    assert 1 < max(counts) - counts[0] <= 16 * cores
 
 
 @posix_only

@@ -1,10 +1,11 @@
 //! Building on speculation: what a solver builds by itself because many games keep coming.
 //!
 //! Each time that the games seen of one length have doubled, the solver takes the method that would
-//! answer so many again at the least cost.
+//! answer so many again at the least cost. If what it built is evicted, or its building is
+//! interrupted, the count starts again.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use super::table::{Arrival, Costs, Graph, Load, Method, game_count};
 use super::{Pace, Solver};
@@ -33,16 +34,36 @@ const SEARCH_NS: f64 = 30.0;
 /// The games of one length that a solver has been asked about.
 pub(super) struct Demand {
     games_seen: AtomicUsize,
-    /// The count at which the method is next chosen.
+    /// The counts at which the method is first chosen, and next chosen.
+    first_choice: usize,
     next_choice: AtomicUsize,
+    /// The `Pace` that was last noted.
+    pace: AtomicU8,
 }
 
 impl Demand {
     pub fn new(possible_games: usize) -> Self {
         let games = FEWEST_GAMES + possible_games / POSSIBLE_GAMES_A_SEARCH;
+        let first_choice = games.min(MOST_GAMES_BEFORE_CHOOSING);
         Self {
             games_seen: AtomicUsize::new(0),
-            next_choice: AtomicUsize::new(games.min(MOST_GAMES_BEFORE_CHOOSING)),
+            first_choice,
+            next_choice: AtomicUsize::new(first_choice),
+            pace: AtomicU8::new(Pace::Search as u8),
+        }
+    }
+
+    fn start_again(&self) {
+        self.games_seen.store(0, Relaxed);
+        self.next_choice.store(self.first_choice, Relaxed);
+    }
+
+    /// A slower pace than before means that something was evicted.
+    fn note_pace(&self, pace: Pace) {
+        let now = pace as u8;
+        let before = self.pace.swap(now, Relaxed);
+        if now < before {
+            self.start_again();
         }
     }
 
@@ -117,17 +138,24 @@ impl Solver {
         let Some(demand) = self.demands.get(turns) else {
             return Ok(());
         };
+        let pace = self.pace(turns);
+        demand.note_pace(pace);
         // Nothing is quicker than a table.
-        if self.cached_table(turns).is_some() {
+        if pace == Pace::LookUp {
             return Ok(());
         }
-        if let Some(seen) = demand.count(games) {
-            let load = Load {
-                games: seen,
-                arrival,
-            };
-            self.speculate(work, |work| self.build_cheapest(turns, load, work))?;
+        let Some(seen) = demand.count(games) else {
+            return Ok(());
+        };
+        let load = Load {
+            games: seen,
+            arrival,
+        };
+        if let Err(error) = self.speculate(work, |work| self.build_cheapest(turns, load, work)) {
+            demand.start_again();
+            return Err(error);
         }
+        demand.note_pace(self.pace(turns));
         Ok(())
     }
 

@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
 use crate::work::{Budget, Cache, Claims, Work};
 
-/// How a game would be answered now.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a game would be answered now. The slowest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     /// Alone, with nothing shared.
     Search,

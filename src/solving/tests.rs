@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::chance::Random;
-use super::table::{Cut, Table, game_count};
+use super::table::{Cut, MAX_TABLE_TURNS, Table, game_count};
 use super::{Die, Pace, Player, Solver, textbook};
 use crate::error::{Error, Result};
 use crate::rules::{Board, Rulebook, Rules};
@@ -76,19 +76,19 @@ fn more_games_earn_the_endings_and_then_the_table() {
         (100_000, Pace::LookUp),
     ] {
         solver.expect(9, games, &work).unwrap();
-        assert!(solver.pace(9) == pace, "after {games} games");
+        assert_eq!(solver.pace(9), pace, "after {games} games");
     }
 }
 
 #[test]
-fn searching_a_batch_does_not_count_as_more_demand() {
+fn searching_a_batch_brings_no_new_choice() {
     let work = Work::unwatched();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     solver.expect(9, 500, &work).unwrap();
     for _ in 0..500 {
         solver.expect_single(9, &work).unwrap();
     }
-    assert!(solver.pace(9) == Pace::Search);
+    assert_eq!(solver.pace(9), Pace::Search);
 }
 
 #[test]
@@ -98,7 +98,42 @@ fn batches_of_one_size_earn_the_table_in_the_end() {
     for _ in 0..200 {
         solver.expect(9, 1000, &work).unwrap();
     }
-    assert!(solver.pace(9) == Pace::LookUp);
+    assert_eq!(solver.pace(9), Pace::LookUp);
+}
+
+#[test]
+fn what_was_evicted_is_earned_again_as_on_a_new_solver() {
+    let work = Work::unwatched();
+    for (turns, pace) in [(8, Pace::LookUp), (12, Pace::Sweep)] {
+        let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+        solver.expect(turns, 100_000, &work).unwrap();
+        while solver.cache.evict() {}
+        solver.expect(turns, 50_000, &work).unwrap();
+        assert_eq!(solver.pace(turns), pace);
+    }
+}
+
+#[test]
+fn an_interrupted_batch_does_not_keep_a_smaller_one_from_its_table() {
+    let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
+    let stopped = Work::stopped();
+    let outcome = solver.expect(8, 10_000_000, &stopped);
+    assert_eq!(outcome, Err(Error::Interrupted));
+    solver.expect(8, 100_000, &Work::unwatched()).unwrap();
+    assert_eq!(solver.pace(8), Pace::LookUp);
+}
+
+#[test]
+fn the_cache_holds_what_games_of_every_length_earn() {
+    let rules = Rulebook::new(Board::classic().clone(), 1, 1).unwrap();
+    let solver = Solver::new(Arc::new(rules), 1 << 30);
+    let work = Work::unwatched();
+    for turns in (1..=MAX_TABLE_TURNS).rev() {
+        solver.table(turns, &work).unwrap();
+    }
+    for turns in 1..=MAX_TABLE_TURNS {
+        assert_eq!(solver.pace(turns), Pace::LookUp, "for {turns} turns");
+    }
 }
 
 /// Each question is asked with one thread and with several.

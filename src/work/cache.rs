@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 
-/// Each look-up reads through the list, so it stays short.
-const MOST_ITEMS: usize = 64;
+/// Each look-up reads through the list, so it stays short. Yet one batch may need a graph, endings
+/// and a table for each of 32 lengths.
+const MOST_ITEMS: usize = 128;
 
 /// Each change copies the list, and the copies share the outer `Arc`. So the count of the inner one
 /// says just whether somebody is using the value.

@@ -12,6 +12,9 @@ pub(super) const POLL_EVERY: Duration = Duration::from_millis(50);
 
 const PASSES_A_CHECK: usize = 4096;
 
+/// More threads get no more done, and they starve the caller, which alone can hear a signal.
+const MOST_THREADS_A_CORE: usize = 16;
+
 /// How far a call has got.
 pub struct Progress {
     pub games_done: usize,
@@ -91,7 +94,12 @@ impl<'a> Work<'a> {
 
     pub fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores)
+        match self.threads {
+            None => cores(),
+            // Counting the cores reads files, which a small call would notice.
+            Some(few) if few <= MOST_THREADS_A_CORE => few,
+            Some(many) => many.min(MOST_THREADS_A_CORE * cores()),
+        }
     }
 
     pub fn count_done(&self, games: usize) {
@@ -161,5 +169,12 @@ impl Work<'static> {
     pub fn unwatched() -> Self {
         let budget = Box::leak(Box::new(Budget::new(1 << 31)));
         Self::new(budget, Some(2), &|_| true)
+    }
+
+    /// Its first check fails.
+    pub fn stopped() -> Self {
+        let work = Self::unwatched();
+        work.stop();
+        work
     }
 }

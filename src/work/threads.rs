@@ -99,6 +99,10 @@ impl Work<'_> {
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(BACKLOG_A_THREAD * threads);
             for _ in 0..threads {
+                // Starting threads is slow beside those that are busy already.
+                if self.check().is_err() {
+                    break;
+                }
                 let sender = sender.clone();
                 #[cfg(test)]
                 let plan = super::failures::PLAN.with_borrow(Clone::clone);
