@@ -86,9 +86,31 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
     batch.finish()
 }
 
-/// A few games are searched; more earn their endings if they are long, and else their table.
+/// A batch for each way of answering: searched, swept and looked up.
+fn batch_for(pace: Pace) -> PlayedGames {
+    match pace {
+        Pace::Search => play(5, 4),
+        Pace::Sweep => play(130, 8),
+        Pace::LookUp => play(130, 3),
+    }
+}
+
+const PACES: [Pace; 3] = [Pace::Search, Pace::Sweep, Pace::LookUp];
+
+#[test]
+fn the_batches_that_are_made_to_fail_cover_every_pace() {
+    for pace in PACES {
+        let solver = &new_solver();
+        let games = batch_for(pace).games;
+        let job = BestMoves::new(solver, Names::new(&solver.rules, NameForm::Code));
+        run(job, solver, &games, 1).unwrap();
+        let turns = games.get(0).unwrap().len();
+        assert_eq!(solver.pace_of_lines(turns), pace);
+    }
+}
+
 fn fail_everywhere(ask: impl Fn(&Solver, &PlayedGames, usize) -> Result<Answers>) {
-    for played in [play(5, 4), play(130, 8), play(130, 3)] {
+    for played in PACES.map(batch_for) {
         let alone = ask(&new_solver(), &played, 1).unwrap();
         for threads in [1, 3] {
             assert_eq!(ask(&new_solver(), &played, threads).as_ref(), Ok(&alone));

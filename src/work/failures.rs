@@ -52,8 +52,8 @@ pub fn strikes(failure: FailureKind) -> bool {
 
 /// Fails `call` at every chance in turn, each time on a new subject.
 ///
-/// Each run must give the exact answer or the documented error, and the next call on that subject
-/// must give the exact answer.
+/// Each run must give the exact answer or the documented error, and after an interrupt only the
+/// error. The next call on that subject must give the exact answer.
 pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
     new_subject: impl Fn() -> S,
     call: impl Fn(&S) -> Result<T>,
@@ -78,7 +78,11 @@ pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
             PLAN.set(None);
             let has_struck = plan.chances.load(Relaxed) > due;
             match outcome {
-                Ok(answer) => assert!(answer == exact, "a wrong answer under {plan:?}"),
+                Ok(answer) => {
+                    assert!(answer == exact, "a wrong answer under {plan:?}");
+                    let is_lost = has_struck && failure == FailureKind::Interrupt;
+                    assert!(!is_lost, "a lost interrupt under {plan:?}");
+                }
                 Err(error) => {
                     let is_expected = has_struck && is_documented(&error, failure);
                     assert!(is_expected, "{error:?} under {plan:?}");
