@@ -48,6 +48,26 @@ def test_a_search_past_the_limit_says_what_it_knows():
     assert (solver.__sizeof__(), solver.best_score("555")) == (0, 50)
 
 
+@pytest.mark.parametrize("method", ["simulate", "review_games"])
+def test_blind_values_past_the_limit_are_blamed_on_the_longest_game(method):
+    # So rare a game escapes the sample, and is met only in its block.
+    games = ["55"] * 1000
+    games[101] = "1" * 40
+    arguments = {"player": "blind"}
+    if method == "review_games":
+        arguments = {"orders": ["A"] * 1000, "foresight": False}
+    solver = Solver(memory_limit=1_000_000)
+    solver.simulate(["55"], "blind")
+    with pytest.raises(LimitError, match=r"^row 101: .* 40 turns"):
+        getattr(solver, method)(games, **arguments)
+
+
+@pytest.mark.parametrize("setting", ["pieces", "faces"])
+def test_a_game_under_other_settings_names_the_one_that_differs(setting):
+    with pytest.raises(ValueError, match=f"it has {setting}=1, not [45];"):
+        Solver().options(Solver(**{setting: 1}).play("1"))
+
+
 def test_a_table_past_the_limit_is_refused_or_done_without():
     for turns in 14, 40, 1001:
         for ask in Solver(memory_limit=2**64).all_scores, Solver().distribution:

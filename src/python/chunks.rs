@@ -57,7 +57,7 @@ fn take_table(
         let found = holder.rows();
         if found != rows {
             let message = format!(
-                "a column said that it has {rows} rows, but gave {found}; copy the data first"
+                "a column's length is {found}, but its table's is {rows}; copy the data first"
             );
             return Err(Error::Value(message).into());
         }

@@ -70,9 +70,9 @@ impl PySolver {
             return Ok(game);
         }
         let difference = if ours.pieces != theirs.pieces {
-            format!("{} pieces, not {}", theirs.pieces, ours.pieces)
+            format!("pieces={}, not {}", theirs.pieces, ours.pieces)
         } else if ours.faces() != theirs.faces() {
-            format!("{} faces, not {}", theirs.faces(), ours.faces())
+            format!("faces={}, not {}", theirs.faces(), ours.faces())
         } else {
             "another board".into()
         };

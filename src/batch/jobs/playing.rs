@@ -1,6 +1,6 @@
 //! The line that a player takes in each game of a block.
 
-use super::shared::{Shared, in_row};
+use super::shared::{Shared, blind_for, in_row};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::Game;
@@ -106,9 +106,7 @@ impl Playing<'_> {
         match &self.style {
             Style::Best => self.play_best(block, shared, lines, work)?,
             Style::Blind { die, turns } => {
-                let longest = turns.unwrap_or(block.longest());
-                let blind = self.solver.blind(longest, die, work);
-                let blind = blind.map_err(in_row(block.first))?;
+                let blind = blind_for(block, *turns, die, self.solver, work)?;
                 lines.push_each(block, |dice, line| {
                     let strategy = blind.strategy(turns.unwrap_or(dice.len()));
                     strategy.play(dice, line)

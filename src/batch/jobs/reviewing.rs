@@ -1,6 +1,6 @@
 //! Judging each move of games that were played.
 
-use super::shared::{Shared, in_row};
+use super::shared::{Shared, blind_for, in_row};
 use crate::batch::{Blocks, Job};
 use crate::error::{Fault, Result};
 use crate::input::{Block, Packed};
@@ -85,9 +85,7 @@ impl Reviewing<'_> {
             let blind = match &self.knowledge {
                 Knowledge::Foresight => None,
                 Knowledge::OnlyTheDie(die) => {
-                    let longest = self.meant_turns(block.longest());
-                    let blind = self.solver.blind(longest, die, work);
-                    Some(blind.map_err(in_row(block.first))?)
+                    Some(blind_for(block, self.turns, die, self.solver, work)?)
                 }
             };
             for row in 0..block.rows {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::error::{Error, Fault, FaultKind};
-use crate::solving::{MAX_TABLE_TURNS, Solver, Sweeper, Table};
+use crate::error::{Error, Fault, FaultKind, Result};
+use crate::input::Block;
+use crate::solving::{Blind, Die, MAX_TABLE_TURNS, Solver, Sweeper, Table};
 use crate::work::Work;
 
 /// Spares each game the look-up in the solver, whose count of users all threads would contend for.
@@ -45,6 +46,24 @@ impl<'a> Shared<'a> {
     pub fn release(&mut self) {
         *self = Self::new(self.solver);
     }
+}
+
+/// The blind values for every game of a block. `turns` is the length that all were meant to have;
+/// by default, each its own.
+pub fn blind_for(
+    block: &Block,
+    turns: Option<usize>,
+    die: &Die,
+    solver: &Solver,
+    work: &Work,
+) -> Result<Arc<Blind>> {
+    let longest = block.longest();
+    let blind = solver.blind(turns.unwrap_or(longest), die, work);
+    blind.map_err(|error| {
+        let is_longest = |&length: &u16| usize::from(length) == longest;
+        let row = block.lengths.iter().position(is_longest);
+        in_row(block.first + row.expect("some game is the longest"))(error)
+    })
 }
 
 /// Blames the solver's lack of memory on the row that it was working for.
