@@ -13,8 +13,8 @@ use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
 use crate::work::{Budget, Cache, Claims, Work};
 
-/// How a game would be answered now.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How a game would be answered now. The slowest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     /// Alone, with nothing shared.
     Search,
@@ -123,7 +123,7 @@ impl Solver {
         self.cache.find(|table: &Table| table.turns() == turns)
     }
 
-    /// The newest, which were built because they are the best for the most games.
+    /// Any cut gives the same answers. The newest was usually chosen for the most games.
     pub(super) fn cached_endings(&self, turns: usize) -> Option<Arc<Endings>> {
         self.cache
             .find(|endings: &Endings| endings.turns() == turns)
