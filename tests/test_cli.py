@@ -91,6 +91,15 @@ def test_other_rules(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "arguments", [["--pieces", 5, "sol.c"], ["sol.c", "--board", "board.json"], ["--faces=6"]]
+)
+def test_check_says_that_it_takes_no_other_rules(arguments):
+    status, output, error = cli("check", *arguments)
+    assert (status, output) == (2, "")
+    assert "the checker knows only the classic puzzle" in error
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["solve", 1, -1], "roll 2: -1"),
@@ -98,6 +107,7 @@ def test_other_rules(tmp_path):
         (["solve", 1, "--board", "absent.json"], "absent.json: No such file"),
         (["solve", 1, "--svg", "absent/game.svg"], "game.svg: No such file"),
         (["score", "absent.csv"], "absent.csv: No such file"),
+        (["score", "--columns", "r1,r2", "absent.csv"], "absent.csv: No such file"),
         (["score", "--encoding", "klingon"], "klingon"),
         ([1, 2, 3], "solve"),
     ],

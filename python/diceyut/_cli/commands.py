@@ -105,4 +105,6 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _names_a_file(argument: str) -> bool:
-    return argument == "-" or os.path.isfile(argument)
+    """The suffix tells a misspelt file from a column, so that standard input is not awaited."""
+    has_file_suffix = argument.lower().endswith((".csv", ".tsv", ".txt"))
+    return argument == "-" or has_file_suffix or os.path.isfile(argument)

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+from typing import NoReturn
 
 from .._native import VERSION
 from .check import add_check_options
@@ -37,6 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     check = command("check", "find a game that breaks a solution, and name its mistake")
     add_check_options(check)
+    _refuse_rule_options(check)
     return parser
 
 
@@ -95,6 +97,19 @@ def _add_rule_options(command: argparse.ArgumentParser) -> None:
     )
     command.add_argument(
         "--faces", type=int, default=5, metavar="N", help="the faces of the die (default: 5)"
+    )
+
+
+def _refuse_rule_options(check: argparse.ArgumentParser) -> None:
+    """Say why `check` lacks the options that the other commands share."""
+    for option in "--board", "--pieces", "--faces":
+        check.add_argument(option, type=_no_variant, help=argparse.SUPPRESS)
+
+
+def _no_variant(_value: str) -> NoReturn:
+    raise argparse.ArgumentTypeError(
+        "the checker knows only the classic puzzle, with four pieces and ten rolls of 1 to 5; leave"
+        " this option out, or get a variant's answers from diceyut score"
     )
 
 
