@@ -481,6 +481,52 @@ def test_a_column_named_dice_is_the_one_to_pick(score):
         assert best_scores(pd.DataFrame([[5, 5]], columns=names)).tolist() == [40]
 
 
+@pytest.mark.parametrize("column", ["dice", "2"])
+def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
+    status, printed, error = score("name,dice\nAnn,5,5,5\nBob,5,1,2\n", "--columns", column)
+    assert (status, printed) == (2, "")
+    assert "line 2 has 4 cells under a header of 2" in error
+
+
+def test_a_header_with_no_games_below_it_may_be_skipped(score):
+    assert score("name,r1,r2\n", "--skip-lines", "1", "--columns", "r1..r2") == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "ending"),
+    [
+        (HEADER + GAMES, "r4", "'r3'; use those names, or positions from 1 to 3"),
+        (GAMES, "4", "there is no header above the games; use positions from 1 to 3"),
+        ("Ann:555\n", "2", "as the file seems to have one column, name its --delimiter"),
+    ],
+)
+def test_an_unknown_column_gets_a_hint_that_fits(score, content, column, ending):
+    status, _, error = score(content, "--columns", column)
+    assert status == 2
+    assert error.endswith(ending + "\n")
+
+
+def test_a_bad_first_game_of_several_cells_suggests_columns(score):
+    assert "use --columns" in score("Ann,555\nBob,512\n")[2]
+    assert "--columns" not in score("5x5\n512\n")[2]
+
+
+@pytest.mark.parametrize("broken", ['"5"x\n', '"5\n', '"5\n' + "555\n" * 40_000], ids=len)
+def test_broken_quoting_is_named_in_plain_words(score, broken):
+    status, _, error = score("555\n" + broken, "--errors", "coerce")
+    assert status == 2
+    assert 'line 2: a quote (") opens a cell but none ends it' in error
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "UTF32"])
+def test_an_encoding_that_needs_a_byte_order_names_both(score, encoding):
+    content = GAMES.encode(encoding).removeprefix("".encode(encoding))
+    status, _, error = score(content, "--encoding", encoding)
+    assert status == 2
+    suggested = re.search(rf"--encoding (\S+-{sys.byteorder[0]}e)", error)[1]
+    assert score(content, "--encoding", suggested) == (0, "50\n42\n", "")
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\r\n", ""])
 @pytest.mark.parametrize("lines_before", [0, 30_000])
 def test_a_line_is_shorter_than_the_limit(score, lines_before, ending):
@@ -490,6 +536,13 @@ def test_a_line_is_shorter_than_the_limit(score, lines_before, ending):
     status, printed, error = score(before + longest + " " + ending, "--errors", "coerce")
     assert (status, printed) == (2, "42\n" * lines_before)
     assert f"line {lines_before + 1} is longer than the limit of 131,071 characters" in error
+
+
+def test_a_game_over_the_limit_stops_the_run_even_when_coerced(score):
+    content = "name,dice\nAl\nBo,555\nCy," + "1" * 1001 + "\nDi\n"
+    status, printed, notes = score(content, "--columns", "dice", "--errors", "coerce")
+    assert (status, printed) == (2, "\n50\n")
+    assert re.findall(r"diceyut: line (\d+)", notes) == ["2", "4"]
 
 
 def test_a_closed_pipe_ends_it_quietly(tmp_path):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .._batch.names import refuse_strays, warning_about
 from .cells import has_digit
+from .kinds import NAMES_FOR_DICE
 from .picks import by_name, by_position, pick
 from .rows import FileRow, trimmed, usual_width
 
@@ -77,9 +78,15 @@ def _picked_columns(names: list[str], games: list[FileRow], wanted: Sequence[str
     widest = max((len(row.cells) for row in games), default=0)
     picks = tuple(pick(wanted, names, max(widest, len(names))))
     is_picked_by_name = len(names) > 1 and bool(by_name(wanted, names))
-    if is_picked_by_name or _are_column_names(names, games):
+    if is_picked_by_name or _picks_last_as_dice(names, picks) or _are_column_names(names, games):
         return DiceColumns(RowForm.PICKED_CELLS, tuple(names), picks)
     return DiceColumns(RowForm.PICKED_CELLS, picks=picks)
+
+
+def _picks_last_as_dice(names: list[str], picks: tuple[int, ...]) -> bool:
+    """`name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5."""
+    last = len(names) - 1
+    return last > 0 and picks == (last,) and names[last].lower() in NAMES_FOR_DICE
 
 
 def _all_columns(names: list[str], games: list[FileRow]) -> DiceColumns:

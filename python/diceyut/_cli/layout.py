@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .cells import is_game, is_word
-from .columns import DiceColumns, are_numbered, find_columns, header_warnings
+from .columns import DiceColumns, RowForm, are_numbered, find_columns, header_warnings
 from .delimiter import declared_delimiter, find_delimiter
 from .headings import count_headings, is_surely_header
 from .kinds import counts_up
@@ -70,6 +70,9 @@ def decide_layout(
     if page.error:
         raise page.error
     sample = list(map(FileRow, page.line_numbers, page.rows))
+    if not sample:
+        # There are no games, whatever --columns asks for.
+        return Layout(delimiter, start, DiceColumns(RowForm.ONE_CELL), width=0, notes=())
 
     if options.skip_lines is None:
         preamble = _find_preamble(sample, top_line, delimiter, options.columns, faces)
@@ -77,10 +80,7 @@ def decide_layout(
         last_names = names_in(split_line(last_skipped, delimiter))
         preamble = _skipped_preamble(last_names, sample, options.columns, faces)
     games = sample[preamble.row_count :]
-
-    # An empty file has no games, whatever --columns asks for.
-    wanted = options.columns if sample else []
-    columns = find_columns(preamble.names, games, wanted)
+    columns = find_columns(preamble.names, games, options.columns)
 
     warnings = header_warnings(columns, options.columns)
     if options.skip_lines is None and games and _may_number_the_columns(games[0], columns):
@@ -106,7 +106,7 @@ def _find_preamble(
     end = start + count_headings(sample[start:], wanted, faces)
     if end == SAMPLE_SIZE:
         raise DiceError(
-            f"line 1: none of the first {SAMPLE_SIZE} lines holds a roll; check the file and its"
+            f"none of the first {SAMPLE_SIZE} lines holds a roll; check the file and its"
             " --encoding, or use --skip-lines"
         )
     headings = [row for row in sample[start:end] if trimmed(row.cells)]

@@ -38,16 +38,28 @@ def pick(wanted: Sequence[str], header: Sequence[str], width: int) -> list[int]:
     if picks:
         return picks
     unknown = next(term for term in finder.terms(wanted) if not finder.find_term(term))
+    hint = _hint_for_unknown(unknown, header, width)
+    raise DiceError(f"--columns: no column or range {unknown!r}; {_described(header)}; {hint}")
+
+
+def _described(header: Sequence[str]) -> str:
+    if not header:
+        return "there is no header above the games"
+    names = [repr(name) for name in header[:_MOST_NAMES_SHOWN]]
+    if len(header) > _MOST_NAMES_SHOWN:
+        names.append("...")
+    return "the header has " + ", ".join(names)
+
+
+def _hint_for_unknown(term: str, header: Sequence[str], width: int) -> str:
+    if not term.isascii():
+        # A name in another script is most likely lost in decoding.
+        return "name the file's --encoding, or give the column's position from 1"
+    if width <= 1:
+        return "as the file seems to have one column, name its --delimiter"
     if header:
-        known = "the header has " + ", ".join(map(repr, header[:_MOST_NAMES_SHOWN]))
-    else:
-        known = "there is no header above the games"
-    # A name in another script is most likely lost in decoding.
-    option = "--delimiter" if unknown.isascii() else "--encoding"
-    raise DiceError(
-        f"--columns: no column or range {unknown!r}; {known}; name the file's {option}, or use"
-        f" positions from 1 to {width}"
-    )
+        return f"use those names, or positions from 1 to {width}"
+    return f"use positions from 1 to {width}"
 
 
 def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:

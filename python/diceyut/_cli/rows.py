@@ -87,8 +87,11 @@ def usual_width(rows: Iterable[list[str]]) -> int:
 def _broken_page(rows: list[list[str]], start: int, error: csv.Error | ValueError) -> Page:
     line_numbers = _count_lines(rows, start)
     if isinstance(error, csv.Error):
-        hint = "put each quoted cell in one pair of quotes"
-        error = DiceError(f"line {line_numbers[-1]}: {error}; {hint}")
+        # Such a cell runs into other text, the end of the file or the limit on a cell.
+        error = DiceError(
+            f'line {line_numbers[-1]}: a quote (") opens a cell but none ends it; put the whole'
+            " cell in one pair of quotes"
+        )
     return Page(rows, line_numbers, error)
 
 

@@ -10,6 +10,7 @@ from typing import TextIO
 
 from .._native import DiceError, Solver
 from .._show.progress import Progress
+from .columns import RowForm
 from .games import cut_at_stray_quote, read_games
 from .layout import SAMPLE_SIZE, FileOptions, Layout, decide_layout
 from .rows import Page, read_lines, read_pages
@@ -37,7 +38,7 @@ def score_file(
             page = cut_at_stray_quote(whole_page, layout, solver.faces)
             scored = _score_page(solver, page, layout, is_strict, report)
             if options.skip_lines is None and done == 0:
-                scored = _suggest_skipping(scored, layout)
+                scored = _with_layout_hint(scored, layout)
             _print_scores(scored)
             if scored.stop:
                 raise DiceError(scored.stop)
@@ -98,11 +99,13 @@ def _score_page(
     return scored._replace(faults=scored.faults | reached)
 
 
-def _suggest_skipping(first_page: Scored, layout: Layout) -> Scored:
-    """A bad first game with no header above it may be a heading that was not recognised."""
+def _with_layout_hint(first_page: Scored, layout: Layout) -> Scored:
+    """With no header above it, a bad first game may be a sign of the wrong layout."""
     if layout.columns.header:
         return first_page
     hint = f"; if the line is a heading, use --skip-lines {layout.first_line}"
+    if layout.columns.form is RowForm.ALL_CELLS:
+        hint += "; if only some columns hold dice, use --columns"
     if 0 in first_page.faults:
         hinted = {0: first_page.faults[0] + hint}
         return first_page._replace(faults=first_page.faults | hinted)

@@ -3,15 +3,20 @@
 import codecs
 import errno
 import io
-import json
 import os
 import sys
 from typing import Any, TextIO
 
 from .._show.text import printable
 
-# That of UTF-32-LE starts with that of UTF-16-LE.
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+# The mark of UTF-32-LE starts with the mark of UTF-16-LE, so it must be tried first.
+_ENCODING_OF_MARK = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
 
 
 def open_text(path: str | None, encoding: str | None = None) -> TextIO:
@@ -21,14 +26,26 @@ def open_text(path: str | None, encoding: str | None = None) -> TextIO:
     """
     stream = _open_bytes(path)
     head = stream.peek(len(codecs.BOM_UTF32_BE))
-    if head.startswith(_BYTE_ORDER_MARKS):
-        encoding = json.detect_encoding(head)
     try:
-        return io.TextIOWrapper(stream, encoding or "utf-8", "replace", newline="")
+        chosen = _choose_encoding(head, encoding or "utf-8")
+        return io.TextIOWrapper(stream, chosen, "replace", newline="")
     except LookupError:
         raise ValueError(
             f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252"
         ) from None
+
+
+def _choose_encoding(head: bytes, given: str) -> str:
+    for mark, encoding in _ENCODING_OF_MARK.items():
+        if head.startswith(mark):
+            return encoding
+    name = codecs.lookup(given).name
+    if head and name in ("utf-16", "utf-32"):
+        raise ValueError(
+            f"--encoding {given} needs a byte-order mark, and the file has none; use --encoding"
+            f" {name}-le or --encoding {name}-be"
+        )
+    return given
 
 
 def _open_bytes(path: str | None) -> Any:
