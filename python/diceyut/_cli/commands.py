@@ -69,6 +69,7 @@ def _has_several_rolls(line: str) -> bool:
     try:
         return len(read_rolls(line, _FACES_FOR_ANY_DIGIT)) > 1
     except ValueError:
+        # The line has a bad roll, so count its words instead.
         return len(line.replace(",", " ").split()) > 1
 
 

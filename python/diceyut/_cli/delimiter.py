@@ -32,12 +32,19 @@ def find_delimiter(lines: list[str], wanted: Sequence[str], faces: int) -> str:
     if _is_split_by_spaces(bare_lines, wanted, lines_split[best]):
         return " "
 
+    # No line has more cells than characters.
+    longest_line = max(map(len, lines), default=0)
+    picks = by_position(wanted, width=longest_line)
     # Only positions depend on the choice: names are found in the header or they are not, and the
     # rolls of a whole line are the same wherever it is cut.
-    most_cells = max(map(len, lines), default=0)
-    picks = by_position(wanted, most_cells)
-    if not picks:
-        return best
+    if picks:
+        _refuse_rivals(lines, picks, faces, best, lines_split)
+    return best
+
+
+def _refuse_rivals(
+    lines: list[str], picks: list[int], faces: int, best: str, lines_split: dict[str, int]
+) -> None:
     rivals = [delimiter for delimiter in [*_USUAL_DELIMITERS, " "] if delimiter != best]
     for rival in rivals:
         # No name or game holds a tab by chance, so a tab wins a tie.
@@ -47,7 +54,6 @@ def find_delimiter(lines: list[str], wanted: Sequence[str], faces: int) -> str:
                 f"the cells could be separated by {best!r} or by {rival!r}; choose with"
                 f" {_option(best)} or {_option(rival)}"
             )
-    return best
 
 
 def _is_split_by_spaces(bare_lines: list[str], wanted: Sequence[str], split_by_best: int) -> bool:
@@ -68,7 +74,9 @@ def _fits_too(
     votes_for_best = 0
     for line in lines:
         best_rolls = _count_picked_rolls(line, best, picks, faces)
-        rival_rolls = _count_picked_rolls(line, rival, picks, faces) if rival in line else 0
+        rival_rolls = 0
+        if rival in line:
+            rival_rolls = _count_picked_rolls(line, rival, picks, faces)
         # A rival that splits fewer lines is believed only where `best` seems to cut a game apart.
         is_cut_apart = best_rolls <= 1 and rival_rolls > 1
         if is_cut_apart or (is_tied and rival_rolls > 0):

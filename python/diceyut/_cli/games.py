@@ -26,16 +26,11 @@ def read_games(page: Page, columns: DiceColumns) -> PageGames:
     dice = _dice(rows, columns)
 
     misfits = {}
-    # Most pages have one width, so this spares a look at each row.
-    odd_widths = {width for width in set(map(len, rows)) if not _fits(width, columns)}
-    if odd_widths:
-        for index, cells in enumerate(rows):
-            if len(cells) not in odd_widths:
-                continue
-            fault = _misfit(cells, columns)
-            if fault:
-                misfits[index] = f"line {page.line_numbers[index]} {fault}"
-                dice[index] = None
+    for index in _rows_of_odd_width(rows, columns):
+        fault = _misfit(rows[index], columns)
+        if fault:
+            misfits[index] = f"line {page.line_numbers[index]} {fault}"
+            dice[index] = None
     return PageGames(dice, misfits)
 
 
@@ -112,14 +107,24 @@ def _whole_row(cells: list[str], columns: DiceColumns) -> GameCells:
     return cells
 
 
-def _fits(width: int, columns: DiceColumns) -> bool:
-    """Whether any row of this many cells fits. Others may too, if they end in empty cells."""
+def _rows_of_odd_width(rows: list[list[str]], columns: DiceColumns) -> list[int]:
+    """The only rows that can be misfits. Most pages have none, as their widths alone show."""
+    widths = set(map(len, rows))
+    odd_widths = {width for width in widths if _is_odd_width(width, columns)}
+    if not odd_widths:
+        return []
+    return [index for index, cells in enumerate(rows) if len(cells) in odd_widths]
+
+
+def _is_odd_width(width: int, columns: DiceColumns) -> bool:
+    """Whether a row of this many cells is wider than the header, or ends before the dice."""
     if columns.header and width > len(columns.header):
-        return False
-    return not columns.picks or width > min(columns.picks)
+        return True
+    return bool(columns.picks) and width <= min(columns.picks)
 
 
 def _misfit(cells: list[str], columns: DiceColumns) -> str | None:
+    """Empty cells may pass the header's end, and an empty row is a missing game."""
     filled = len(trimmed(cells))
     if columns.header and filled > len(columns.header):
         hint = "name every column in the header, and quote cells that hold the delimiter"
@@ -131,6 +136,7 @@ def _misfit(cells: list[str], columns: DiceColumns) -> str | None:
 
 
 def _could_be_row(line: str, layout: Layout, faces: int) -> bool:
+    """Whether a line within a quoted cell spans the table, and has no words where the dice go."""
     cells = line.split(layout.delimiter)
     width = len(layout.columns.header) or layout.width
     if len(cells) < width:

@@ -42,6 +42,7 @@ def count_headings(sample: list[FileRow], wanted: Sequence[str], faces: int) -> 
     width = usual_width(row.cells for row in sample)
     picks = by_position(wanted, width)
     if picks:
+        # By its kind `Ann,,,` is a title, so give such rows back to the games, from the lowest up.
         while count > 0 and _is_game_without_dice(sample[count - 1], sample[count:], picks, faces):
             count -= 1
 
@@ -119,6 +120,7 @@ def _refuse_unclear_header(rows: list[FileRow], width: int, faces: int) -> None:
     names = names_in(last.cells)
     has_several_columns = len(names) > 1 and width > 1
     if has_several_columns or names_the_dice(" ".join(names).split(), faces):
+        # The last heading is the header, so those above it are titles.
         return
     for upper, lower in pairwise(headings):
         if _could_be_header(upper, lower, width, faces):

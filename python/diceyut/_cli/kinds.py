@@ -31,7 +31,7 @@ class UsualRow(NamedTuple):
     """What most rows of a file are like."""
 
     cell_count: int
-    # None unless the file has one column. There, spaces may separate the rolls.
+    # In a file of one column, the words in that column, as 3 in `5 1 2`. Otherwise None.
     word_count: int | None
     # False if --columns is given, as other cells may then hold anything.
     is_all_dice: bool
@@ -121,8 +121,11 @@ def numbers_the_columns(cells: list[str], faces: int) -> bool:
         # Above one unnamed column, pandas writes `0`, or `,0` with the index.
         return numbered == ["0"] and not any(cells[:-1])
     if not any(map(is_number, numbered)):
+        # Names such as `r1,r2` are no rolls.
         return True
-    return all(map(str.isdecimal, numbered)) and not is_game(numbered, faces)
+    # Bare numbers are a game, unless they start at 0 or pass the highest face.
+    are_bare_numbers = all(map(str.isdecimal, numbered))
+    return are_bare_numbers and not is_game(numbered, faces)
 
 
 def counts_up(numbers: list[str]) -> bool:

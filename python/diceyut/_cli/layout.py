@@ -83,12 +83,8 @@ def decide_layout(
     columns = find_columns(preamble.names, games, options.columns)
 
     warnings = header_warnings(columns, options.columns)
-    if options.skip_lines is None and games and _may_number_the_columns(games[0], columns):
-        number = games[0].line_number
-        warnings.append(
-            f"line {number} is scored as a game; if it only numbers the columns, use"
-            f" --skip-lines {number}"
-        )
+    if options.skip_lines is None and games:
+        warnings += _first_game_warnings(games[0], columns)
     notes = preamble.notes + [f"warning: {warning}" for warning in warnings]
 
     first_line = page.line_numbers[preamble.row_count]
@@ -136,6 +132,7 @@ def _skipped_preamble(
             f"line {number} is the header, which --skip-lines counts too; use --skip-lines {number}"
         )
 
+    # The names in `game,1,2,3` are valid games too, but they count up.
     numbers = [name for name in last_names if name.isdecimal()]
     was_game = any(is_game(name, faces) for name in last_names) and not counts_up(numbers)
     is_narrow = len(last_names) < usual_width(row.cells for row in games)
@@ -145,9 +142,16 @@ def _skipped_preamble(
     return _Preamble(0, last_names, [])
 
 
-def _may_number_the_columns(first_game: FileRow, columns: DiceColumns) -> bool:
-    """As `game,1,2,3` may. Just two rolls count up too often by chance."""
+def _first_game_warnings(first_game: FileRow, columns: DiceColumns) -> list[str]:
+    """`game,1,2,3` may only number the columns. Just two rolls count up too often by chance."""
     if columns.header or len(columns.picks) <= 2:
-        return False
+        return []
     dice = picked(first_game.cells, columns.picks)
-    return any(map(is_word, first_game.cells)) and counts_up(dice)
+    has_word = any(map(is_word, first_game.cells))
+    if not has_word or not counts_up(dice):
+        return []
+    number = first_game.line_number
+    return [
+        f"line {number} is scored as a game; if it only numbers the columns, use"
+        f" --skip-lines {number}"
+    ]

@@ -18,7 +18,7 @@ _MOST_DIGITS_IN_POSITION = 8
 
 def by_name(wanted: Sequence[str], header: Sequence[str]) -> list[int]:
     """The picks, or none unless the header has all that `wanted` names."""
-    return _ColumnFinder(header, width=0).find_all(wanted)
+    return _ColumnFinder(header, width=None).find_all(wanted)
 
 
 def by_position(wanted: Sequence[str], width: int) -> list[int]:
@@ -69,8 +69,8 @@ def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:
 
 class _ColumnFinder(NamedTuple):
     header: Sequence[str]
-    # How many columns can be picked by position. With none, numbers are names.
-    width: int
+    # How many columns can be picked by position, or None if numbers are names too.
+    width: int | None
 
     def terms(self, wanted: Sequence[str]) -> list[str]:
         """Each name, position or range. A name in the header may hold a comma."""
@@ -121,7 +121,7 @@ class _ColumnFinder(NamedTuple):
         return positions
 
     def find_column(self, name: str) -> int | None:
-        if not name.isdecimal() or self.width == 0:
+        if self.width is None or not name.isdecimal():
             return self.find_name(name)
         if len(name) <= _MOST_DIGITS_IN_POSITION and 1 <= int(name) <= self.width:
             return int(name) - 1

@@ -111,7 +111,7 @@ def _blocks_of_lines(text: TextIO) -> Iterator[Iterable[str]]:
         # No text has a NUL in it, and nearly every other file does.
         readable, nul, _ = chunk.partition("\0")
         block = unfinished + readable
-        # Any later line lies within one chunk, which is shorter than the limit.
+        # Only the first line can be too long: the others lie within one chunk, of half the limit.
         first_line, _, _ = block.partition("\n")
         if len(first_line) >= LINE_LIMIT:
             raise LimitError(

@@ -29,22 +29,23 @@ def score_file(
         for note in layout.notes:
             print_note(note)
 
-        done = 0
+        rows_done = 0
 
         def report(done_in_page: int, building: str | None) -> None:
-            bar(done + done_in_page, building)
+            bar(rows_done + done_in_page, building)
 
         for whole_page in pages:
             page = cut_at_stray_quote(whole_page, layout, solver.faces)
             scored = _score_page(solver, page, layout, is_strict, report)
-            if options.skip_lines is None and done == 0:
+            is_first_page = rows_done == 0
+            if is_first_page and options.skip_lines is None:
                 scored = _with_layout_hint(scored, layout)
             _print_scores(scored)
             if scored.stop:
                 raise DiceError(scored.stop)
             if page.error:
                 raise page.error
-            done += len(page.rows)
+            rows_done += len(page.rows)
 
 
 @contextmanager
@@ -85,18 +86,24 @@ def _score_page(
     # One column holds whole games, so its name would not tell their rolls apart.
     roll_names = names if len(names) > 1 else []
 
-    end = len(games.dice)
+    dice = games.dice
+    stop = None
     if is_strict and games.misfits:
-        end = min(games.misfits)
-    scored = score_games(
-        solver, games.dice[:end], page.line_numbers[:end], roll_names, is_strict, report
-    )
+        first_misfit = min(games.misfits)
+        dice = dice[:first_misfit]
+        stop = games.misfits[first_misfit]
 
-    if is_strict:
-        # A bad game before the first misfit stops the run first.
-        return scored._replace(stop=scored.stop or games.misfits.get(end))
-    reached = {index: fault for index, fault in games.misfits.items() if index < len(scored.scores)}
-    return scored._replace(faults=scored.faults | reached)
+    scored = score_games(solver, dice, page.line_numbers, roll_names, is_strict, report)
+    if scored.stop:
+        # That game stands above any misfit that would have stopped the run.
+        stop = scored.stop
+
+    faults = dict(scored.faults)
+    for index, fault in games.misfits.items():
+        is_above_stop = index < len(scored.scores)
+        if is_above_stop:
+            faults[index] = fault
+    return Scored(scored.scores, faults, stop)
 
 
 def _with_layout_hint(first_page: Scored, layout: Layout) -> Scored:
