@@ -249,6 +249,12 @@ def test_a_first_row_without_dice_is_a_missing_game(score):
     assert score("sep=,\nBob,555\n", "--columns", "2")[:2] == (0, "50\n")
 
 
+@pytest.mark.parametrize("above", ["\n", "Al,,,\n\n"])
+def test_a_blank_line_above_a_row_without_dice_keeps_its_place(score, above):
+    blanks = "\n" * (above.count("\n") + 1)
+    assert score(above + "Ann,,,\nBob,5,5,5\n", "--columns", "2-4") == (0, f"{blanks}50\n", "")
+
+
 def test_a_file_that_is_not_text(score, tmp_path):
     frame = pd.DataFrame({"dice": ["555"]})
     frame.to_excel(tmp_path / "games.xlsx")

@@ -78,7 +78,8 @@ def _count_by_kind(sample: list[FileRow], usual: UsualRow) -> int:
 
 def _is_game_without_dice(row: FileRow, later: list[FileRow], picks: list[int], faces: int) -> bool:
     """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`."""
-    if is_lone_mark(row.cells, faces):
+    is_blank = all(map(is_missing, row.cells))
+    if is_blank or is_lone_mark(row.cells, faces):
         return True
     dice = picked(row.cells, picks)
     is_comment = row.cells[:1] == ["#"]
