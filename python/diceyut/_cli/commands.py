@@ -69,6 +69,7 @@ def _has_several_rolls(line: str) -> bool:
     try:
         return len(read_rolls(line, _FACES_FOR_ANY_DIGIT)) > 1
     except ValueError:
+        # The line has a bad roll, so count its words instead.
         return len(line.replace(",", " ").split()) > 1
 
 
@@ -105,4 +106,6 @@ def _score(options: argparse.Namespace) -> None:
 
 
 def _names_a_file(argument: str) -> bool:
-    return argument == "-" or os.path.isfile(argument)
+    """The suffix tells a misspelt file from a column, so that standard input is not awaited."""
+    has_file_suffix = argument.lower().endswith((".csv", ".tsv", ".txt"))
+    return argument == "-" or has_file_suffix or os.path.isfile(argument)

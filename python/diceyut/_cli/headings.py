@@ -42,6 +42,7 @@ def count_headings(sample: list[FileRow], wanted: Sequence[str], faces: int) -> 
     width = usual_width(row.cells for row in sample)
     picks = by_position(wanted, width)
     if picks:
+        # By its kind `Ann,,,` is a title, so give such rows back to the games, from the lowest up.
         while count > 0 and _is_game_without_dice(sample[count - 1], sample[count:], picks, faces):
             count -= 1
 
@@ -77,7 +78,8 @@ def _count_by_kind(sample: list[FileRow], usual: UsualRow) -> int:
 
 def _is_game_without_dice(row: FileRow, later: list[FileRow], picks: list[int], faces: int) -> bool:
     """As `Ann,,,` or `Ann,-,-,-` is above `Bob,5,5,5`."""
-    if is_lone_mark(row.cells, faces):
+    is_blank = all(map(is_missing, row.cells))
+    if is_blank or is_lone_mark(row.cells, faces):
         return True
     dice = picked(row.cells, picks)
     is_comment = row.cells[:1] == ["#"]
@@ -119,6 +121,7 @@ def _refuse_unclear_header(rows: list[FileRow], width: int, faces: int) -> None:
     names = names_in(last.cells)
     has_several_columns = len(names) > 1 and width > 1
     if has_several_columns or names_the_dice(" ".join(names).split(), faces):
+        # The last heading is the header, so those above it are titles.
         return
     for upper, lower in pairwise(headings):
         if _could_be_header(upper, lower, width, faces):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .cells import is_game, is_word
-from .columns import DiceColumns, are_numbered, find_columns, header_warnings
+from .columns import DiceColumns, RowForm, are_numbered, find_columns, header_warnings
 from .delimiter import declared_delimiter, find_delimiter
 from .headings import count_headings, is_surely_header
 from .kinds import counts_up
@@ -70,6 +70,9 @@ def decide_layout(
     if page.error:
         raise page.error
     sample = list(map(FileRow, page.line_numbers, page.rows))
+    if not sample:
+        # There are no games, whatever --columns asks for.
+        return Layout(delimiter, start, DiceColumns(RowForm.ONE_CELL), width=0, notes=())
 
     if options.skip_lines is None:
         preamble = _find_preamble(sample, top_line, delimiter, options.columns, faces)
@@ -77,18 +80,11 @@ def decide_layout(
         last_names = names_in(split_line(last_skipped, delimiter))
         preamble = _skipped_preamble(last_names, sample, options.columns, faces)
     games = sample[preamble.row_count :]
-
-    # An empty file has no games, whatever --columns asks for.
-    wanted = options.columns if sample else []
-    columns = find_columns(preamble.names, games, wanted)
+    columns = find_columns(preamble.names, games, options.columns)
 
     warnings = header_warnings(columns, options.columns)
-    if options.skip_lines is None and games and _may_number_the_columns(games[0], columns):
-        number = games[0].line_number
-        warnings.append(
-            f"line {number} is scored as a game; if it only numbers the columns, use"
-            f" --skip-lines {number}"
-        )
+    if options.skip_lines is None and games:
+        warnings += _first_game_warnings(games[0], columns)
     notes = preamble.notes + [f"warning: {warning}" for warning in warnings]
 
     first_line = page.line_numbers[preamble.row_count]
@@ -106,7 +102,7 @@ def _find_preamble(
     end = start + count_headings(sample[start:], wanted, faces)
     if end == SAMPLE_SIZE:
         raise DiceError(
-            f"line 1: none of the first {SAMPLE_SIZE} lines holds a roll; check the file and its"
+            f"none of the first {SAMPLE_SIZE} lines holds a roll; check the file and its"
             " --encoding, or use --skip-lines"
         )
     headings = [row for row in sample[start:end] if trimmed(row.cells)]
@@ -136,6 +132,7 @@ def _skipped_preamble(
             f"line {number} is the header, which --skip-lines counts too; use --skip-lines {number}"
         )
 
+    # The names in `game,1,2,3` are valid games too, but they count up.
     numbers = [name for name in last_names if name.isdecimal()]
     was_game = any(is_game(name, faces) for name in last_names) and not counts_up(numbers)
     is_narrow = len(last_names) < usual_width(row.cells for row in games)
@@ -145,9 +142,16 @@ def _skipped_preamble(
     return _Preamble(0, last_names, [])
 
 
-def _may_number_the_columns(first_game: FileRow, columns: DiceColumns) -> bool:
-    """As `game,1,2,3` may. Just two rolls count up too often by chance."""
+def _first_game_warnings(first_game: FileRow, columns: DiceColumns) -> list[str]:
+    """`game,1,2,3` may only number the columns. Just two rolls count up too often by chance."""
     if columns.header or len(columns.picks) <= 2:
-        return False
+        return []
     dice = picked(first_game.cells, columns.picks)
-    return any(map(is_word, first_game.cells)) and counts_up(dice)
+    has_word = any(map(is_word, first_game.cells))
+    if not has_word or not counts_up(dice):
+        return []
+    number = first_game.line_number
+    return [
+        f"line {number} is scored as a game; if it only numbers the columns, use"
+        f" --skip-lines {number}"
+    ]

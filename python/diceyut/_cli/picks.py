@@ -18,7 +18,7 @@ _MOST_DIGITS_IN_POSITION = 8
 
 def by_name(wanted: Sequence[str], header: Sequence[str]) -> list[int]:
     """The picks, or none unless the header has all that `wanted` names."""
-    return _ColumnFinder(header, width=0).find_all(wanted)
+    return _ColumnFinder(header, width=None).find_all(wanted)
 
 
 def by_position(wanted: Sequence[str], width: int) -> list[int]:
@@ -38,16 +38,28 @@ def pick(wanted: Sequence[str], header: Sequence[str], width: int) -> list[int]:
     if picks:
         return picks
     unknown = next(term for term in finder.terms(wanted) if not finder.find_term(term))
+    hint = _hint_for_unknown(unknown, header, width)
+    raise DiceError(f"--columns: no column or range {unknown!r}; {_described(header)}; {hint}")
+
+
+def _described(header: Sequence[str]) -> str:
+    if not header:
+        return "there is no header above the games"
+    names = [repr(name) for name in header[:_MOST_NAMES_SHOWN]]
+    if len(header) > _MOST_NAMES_SHOWN:
+        names.append("...")
+    return "the header has " + ", ".join(names)
+
+
+def _hint_for_unknown(term: str, header: Sequence[str], width: int) -> str:
+    if not term.isascii():
+        # A name in another script is most likely lost in decoding.
+        return "name the file's --encoding, or give the column's position from 1"
+    if width <= 1:
+        return "as the file seems to have one column, name its --delimiter"
     if header:
-        known = "the header has " + ", ".join(map(repr, header[:_MOST_NAMES_SHOWN]))
-    else:
-        known = "there is no header above the games"
-    # A name in another script is most likely lost in decoding.
-    option = "--delimiter" if unknown.isascii() else "--encoding"
-    raise DiceError(
-        f"--columns: no column or range {unknown!r}; {known}; name the file's {option}, or use"
-        f" positions from 1 to {width}"
-    )
+        return f"use those names, or positions from 1 to {width}"
+    return f"use positions from 1 to {width}"
 
 
 def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:
@@ -57,8 +69,8 @@ def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:
 
 class _ColumnFinder(NamedTuple):
     header: Sequence[str]
-    # How many columns can be picked by position. With none, numbers are names.
-    width: int
+    # How many columns can be picked by position, or None if numbers are names too.
+    width: int | None
 
     def terms(self, wanted: Sequence[str]) -> list[str]:
         """Each name, position or range. A name in the header may hold a comma."""
@@ -109,7 +121,7 @@ class _ColumnFinder(NamedTuple):
         return positions
 
     def find_column(self, name: str) -> int | None:
-        if not name.isdecimal() or self.width == 0:
+        if self.width is None or not name.isdecimal():
             return self.find_name(name)
         if len(name) <= _MOST_DIGITS_IN_POSITION and 1 <= int(name) <= self.width:
             return int(name) - 1
