@@ -19,7 +19,15 @@ const MIN_SLOTS_PER_ENTRY: usize = 2;
 /// Spares a small map the first few doublings.
 const MIN_SLOTS: usize = 64;
 
+/// The slots that leave room for twice so many entries.
+fn slots_for(entries: usize) -> usize {
+    let slots = (2 * entries * MIN_SLOTS_PER_ENTRY).next_power_of_two();
+    slots.max(MIN_SLOTS)
+}
+
 /// Entries stay in the order of their arrival, so an index is also a position's number.
+///
+/// After an error the map may miss some of its entries, but can still serve as a cache.
 pub struct Layer<P, V> {
     pub entries: Store<(P, V)>,
     /// Indices of entries, by linear probing. Their number is a power of two, or zero.
@@ -37,8 +45,7 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     /// Empties the map, with room for twice `expected` entries.
     pub fn clear(&mut self, expected: usize) -> Result<()> {
         self.entries.truncate(0);
-        let slots = (2 * expected * MIN_SLOTS_PER_ENTRY).next_power_of_two();
-        self.slots.refill(slots.max(MIN_SLOTS), EMPTY)
+        self.slots.refill(slots_for(expected), EMPTY)
     }
 
     /// The first slot to probe.
@@ -122,7 +129,8 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     #[cold]
     fn grow(&mut self, work: &Work) -> Result<()> {
         let slots = if self.entries.len() < MAX_ENTRIES {
-            (2 * self.slots.len()).max(MIN_SLOTS)
+            // It goes by the entries, as a refusal leaves no slots to double.
+            slots_for(self.entries.len())
         } else {
             // The budget refuses this, with its usual error.
             usize::MAX
@@ -135,5 +143,27 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
             self.slots[slot] = index as u32;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::work::Budget;
+
+    #[test]
+    fn a_map_that_was_refused_room_can_grow_later() {
+        let budget = Budget::new(1 << 20);
+        let work = &Work::unwatched().within(&budget);
+        let mut layer = Layer::new(work);
+        for position in 0..256 {
+            layer.index(position, (), work).unwrap();
+        }
+        let all_the_rest = budget.lease(budget.free()).unwrap();
+        assert!(layer.index(256, (), work).is_err());
+        drop(all_the_rest);
+        for position in 0..300 {
+            assert_eq!(layer.index(position, (), work), Ok(position));
+        }
     }
 }
