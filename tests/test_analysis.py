@@ -171,9 +171,10 @@ def test_counts_in_no_fixed_order_get_a_warning():
 
 def test_advice_needs_exactly_one_unplayed_roll_within_the_turns():
     for game, turns, message in (
-        (play("12"), 10, "2 unplayed"),
-        (play("1", "A"), 10, "0 unplayed"),
-        (play("12", "A"), 1, "turns=1"),
+        (play("12"), 10, "2 unplayed rolls.* one more roll than its order has moves"),
+        (play("1", "A"), 10, "0 unplayed rolls.* one more roll than its order has moves"),
+        (play("12", "A"), 1, "turns=1 .* at least 2$"),
+        (play("1"), 0, "turns=0 .* at least 1$"),
     ):
         with pytest.raises(ValueError, match=message):
             SOLVER.advise(game, turns)

@@ -48,6 +48,25 @@ def test_a_search_past_the_limit_says_what_it_knows():
     assert (solver.__sizeof__(), solver.best_score("555")) == (0, 50)
 
 
+def test_a_search_that_knows_nothing_yet_gives_no_figures():
+    with pytest.raises(LimitError, match=r"^the search needs more than memory_limit=1 bytes; "):
+        Solver(memory_limit=1).best_score("555")
+
+
+def test_a_refusal_never_says_1_turns():
+    refusals = ""
+    for limit in range(1000, 30_000, 250):
+        solver = Solver(pieces=12, memory_limit=limit)
+        for ask in solver.all_scores, solver.pattern().lowest:
+            with pytest.raises(LimitError) as caught:
+                ask()
+            refusals += f"{caught.value}\n"
+    assert "at most 1 turn" in refusals
+    assert "at most 1 turns" not in refusals
+    with pytest.raises(LimitError, match="all games of 1 turn needs"):
+        Solver(memory_limit=1).all_scores(1)
+
+
 def test_a_table_past_the_limit_is_refused_or_done_without():
     for turns in 14, 40, 1001:
         for ask in Solver(memory_limit=2**64).all_scores, Solver().distribution:

@@ -213,6 +213,7 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.pattern("5 5"), DiceError, "'5 5' has no open roll.*turns=10"),
         (lambda: SOLVER.pattern(turns=0), DiceError, "no open roll"),
         (lambda: SOLVER.pattern("5 ? 3", 2), ValueError, "turns=2 is less than .* 3 rolls"),
+        (lambda: SOLVER.pattern("?", 0), ValueError, "turns=0 is less than .* 1 roll;"),
         (lambda: SOLVER.pattern("?", 1001), LimitError, "turns=1001"),
         (lambda: SOLVER.pattern("?" * 1001), LimitError, "1,000 rolls"),
         (lambda: SOLVER.pattern("?", True), TypeError, "turns=True"),

@@ -1,4 +1,4 @@
-//! Work over all games of one length, and what to advise when it is too large.
+//! Work over all games of one length, and the hint for when it is too large.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::work::{Budget, Lease, Work};
 
-/// A refusal must come at once, so advice explores no larger a graph than this.
+/// A refusal must come at once, so its hint explores no larger a graph than this.
 const QUICK_GRAPH_BYTES: usize = 1 << 26;
 
 /// The least and the most scores that a task copies out of the table.
@@ -51,14 +51,14 @@ impl Solver {
     pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Lease> {
         let games = self.countable_games(turns);
         let lease = games.and_then(|games| self.budget.lease(games * size_of::<i32>()));
-        lease.map_err(|refusal| self.advised(refusal, turns, Storage::TableAndCopy, work))
+        lease.map_err(|refusal| self.with_hint(refusal, turns, Storage::TableAndCopy, work))
     }
 
     /// Copies out the table of games of this length.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
         let table = self
             .table(turns, work)
-            .map_err(|refusal| self.advised(refusal, turns, Storage::TableAndCopy, work))?;
+            .map_err(|refusal| self.with_hint(refusal, turns, Storage::TableAndCopy, work))?;
         let size = work.task_size(scores.len(), COPIES_A_TASK);
         work.fill_in_parts(scores, size, |part, first| {
             table.cells.read(first, part);
@@ -103,7 +103,7 @@ impl Solver {
     }
 
     /// Adds to a refusal how many turns would fit.
-    pub(super) fn advised(
+    pub(super) fn with_hint(
         &self,
         refusal: Error,
         turns: usize,
@@ -112,21 +112,19 @@ impl Solver {
     ) -> Error {
         match refusal {
             Error::Limit(cause) => {
-                let advice = self.advice(turns, storage, work);
-                Error::Limit(format!("{cause}; {advice}"))
+                let hint = self.hint(turns, storage, work);
+                Error::Limit(format!("{cause}; {hint}"))
             }
             Error::Memory(shortage) => {
-                let advice = self.advice(turns, storage, work);
-                Error::Memory(format!(
-                    "going through all games of {turns} turns {shortage}; allow more memory, or {advice}"
-                ))
+                let hint = self.hint(turns, storage, work);
+                Error::Memory(worded_shortage(turns, &shortage, &hint))
             }
             other => other,
         }
     }
 
     /// Tries each shorter length in turn, on a budget of its own, to find the longest that fits.
-    fn advice(&self, refused_turns: usize, storage: Storage, work: &Work) -> String {
+    fn hint(&self, refused_turns: usize, storage: Storage, work: &Work) -> String {
         let budget = Budget::new(self.budget.limit());
         let work = &work.within(&budget);
         let quick_budget = budget.part(QUICK_GRAPH_BYTES);
@@ -155,7 +153,7 @@ impl Solver {
             }
             most = turns;
         }
-        format!("use at most {most} turns")
+        format!("use at most {}", counted_turns(most))
     }
 }
 
@@ -174,9 +172,18 @@ fn take_room(graph: Graph, games: usize, storage: Storage, work: &Work) -> Resul
 
 /// Words a lack of memory for work over all games of one length.
 pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
-    move |shortage| {
-        format!(
-            "going through all games of {turns} turns {shortage}; allow more memory, or use fewer turns"
-        )
+    move |shortage| worded_shortage(turns, &shortage, "use fewer turns")
+}
+
+fn worded_shortage(turns: usize, shortage: &str, hint: &str) -> String {
+    let length = counted_turns(turns);
+    format!("going through all games of {length} {shortage}; allow more memory, or {hint}")
+}
+
+/// Such as "1 turn" or "10 turns".
+pub(super) fn counted_turns(turns: usize) -> String {
+    match turns {
+        1 => "1 turn".to_string(),
+        _ => format!("{turns} turns"),
     }
 }

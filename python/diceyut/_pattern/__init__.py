@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .. import _native
 from .._native import DiceError
 from .._optional import require
+from .._show.text import counted
 from .._weights import read_weights
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class Pattern:
         turns = _native.turns(turns)
         if turns < len(rolls):
             raise ValueError(
-                f"turns={turns} is less than the pattern's {len(rolls)} rolls; turns is"
+                f"turns={turns} is less than the pattern's {counted(len(rolls), 'roll')}; turns is"
                 f" the length of the whole game, so use at least {len(rolls)}"
             )
         self._solver = solver

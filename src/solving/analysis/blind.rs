@@ -16,7 +16,7 @@ pub struct Blind {
     pub(super) graph: Arc<Graph>,
     from: Position,
     die: Die,
-    /// By turn of the longest game, each node's mean gain.
+    /// By turn of the longest game, each node's mean gain. It may hold only the first few turns.
     values: Vec<Store<f64>>,
 }
 
@@ -28,7 +28,7 @@ struct GameValues<'g> {
 }
 
 impl Blind {
-    /// Whether it has the values of the first `depth` of the next `turns`.
+    /// Whether it has the values for the first `depth` moves of a game of `turns` from `from`.
     fn serves(&self, from: Position, turns: usize, depth: usize, die: &Die) -> bool {
         if self.from != from || self.die != *die || self.graph.turns() < turns {
             return false;
@@ -81,7 +81,7 @@ impl Solver {
         }
     }
 
-    /// The values of the first `depth` of the next `turns`.
+    /// The values for the first `depth` moves of a game of `turns` from `from`.
     fn blind_from(
         &self,
         from: Position,
@@ -161,14 +161,15 @@ impl Solver {
         }
         let &[roll] = game.unplayed() else {
             return Err(Error::Value(format!(
-                "the game has {} unplayed rolls, and advice needs exactly one; give the {played} \
-                 rolls played and the one just thrown",
+                "the game has {} unplayed rolls, and advice needs exactly one, the roll just \
+                 thrown; give it one more roll than its order has moves, as in play('5 1', 'A')",
                 rolls - played
             )));
         };
         if turns < rolls {
             return Err(Error::Value(format!(
-                "turns={turns} is less than the game's {rolls} rolls; give the whole game's length"
+                "turns={turns} ends the game before the roll just thrown; turns is the length of \
+                 the whole game, so use at least {rolls}"
             )));
         }
         let GameValues { blind, path } = self.values_for(game, turns, die, work)?;

@@ -1,12 +1,14 @@
 //! How many positions games reach, counted without visiting them, so that a refusal comes at once.
 //!
-//! A piece needs some fewest moves to get to each square. If the pieces that go farthest move
-//! first, none is ever in another's way. So a position is first reached after exactly the sum of
-//! its pieces' fewest moves, and counting positions is counting sets of squares by that sum.
+//! A piece needs some fewest moves to get to each square. Every arrow leads to a later square, so
+//! if the pieces go one at a time, the one for the latest square first, none is ever blocked. So a
+//! position is first reached after exactly the sum of its pieces' fewest moves, and counting
+//! positions is counting sets of squares by that sum.
 
 use crate::error::{Error, Result};
 use crate::rules::{Rulebook, Rules, START};
 use crate::solving::Solver;
+use crate::solving::exhaustive::counted_turns;
 use crate::solving::table::{Gains, Graph};
 
 /// The positions within some number of moves. Counts can pass 2^64, so they are floats.
@@ -47,6 +49,7 @@ fn censuses(rules: &Rulebook, turns: usize) -> Vec<Census> {
     let mut sets = vec![vec![0.0; turns + 1]; rules.pieces + 1];
     sets[0][0] = 1.0;
     for &moves in fewest[1..finish].iter().flatten() {
+        // From the largest sets down, so that none takes this square twice.
         for size in (1..=rules.pieces).rev() {
             for sum in moves..=turns {
                 sets[size][sum] += sets[size - 1][sum - moves];
@@ -92,9 +95,11 @@ impl Solver {
             let all_values = values + 2.0 * census.positions;
             let bytes = graph_bytes + all_values * size_of::<Gains>() as f64;
             if bytes > limit as f64 {
+                let asked = counted_turns(turns);
+                let most = counted_turns(fitting_turns);
                 return Err(Error::Memory(format!(
-                    "the positions of {turns} turns need more than memory_limit={limit} bytes; \
-                     allow more memory, or use at most {fitting_turns} turns"
+                    "the positions of {asked} need more than memory_limit={limit} bytes; allow \
+                     more memory, or use at most {most}"
                 )));
             }
         }

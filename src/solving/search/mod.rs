@@ -1,5 +1,13 @@
 //! Solving one game without a table: tune prices and sweep, ever harder, until the score is proven.
 //!
+//! The score is exact because three things hold, whatever tuning does:
+//!
+//! - any prices give a true bound (`prices.rs`);
+//! - a sweep leaves out only what cannot beat a line that it has, or else says how much the rest
+//!   might gain (`sweep.rs`);
+//! - the search ends only once a real line reaches the bound, at the latest when the last round
+//!   sweeps with no limit on its beam.
+//!
 //! docs/search.md works through an example.
 
 mod exhaust;
@@ -55,13 +63,14 @@ impl Puzzle<'_, Rulebook> {
 
             // The game's moves under each bound that is worth a sweep, the tightest first.
             let mut moves_by_bound = vec![Moves::<K>::new(&prices, prices.bound(work)?, work)?];
-            let is_hard = index > first_round || index > LAST_QUICK_ROUND;
+            let has_failed_before = index > first_round;
+            let is_hard = has_failed_before || index > LAST_QUICK_ROUND;
             if is_hard && let Some(flat) = self.under_flat_bound(&moves_by_bound[0], work)? {
                 moves_by_bound.push(flat);
                 moves_by_bound.sort_by_key(|moves| moves.start().value);
             }
-            let least_hope = moves_by_bound[0].start().value;
-            known.bound = known.bound.min(whole_points(least_hope));
+            let tightest_bound = whole_points(moves_by_bound[0].start().value);
+            known.bound = known.bound.min(tightest_bound);
 
             for &beam_width in round.beam_widths {
                 for moves in &moves_by_bound {
@@ -105,19 +114,16 @@ impl Puzzle<'_, Rulebook> {
 
 /// Adds what is known of the final score to a shortage of memory.
 fn out_of_memory(error: Error, known: Bracket, score: i32) -> Error {
-    let final_score = |gain: i32| {
-        if gain.abs() == INFINITY {
-            "none".to_string()
-        } else {
-            (score + gain).to_string()
-        }
+    let found = score + known.found;
+    let bound = score + known.bound;
+    let figures = if known.bound == INFINITY {
+        String::new()
+    } else if known.found == -INFINITY {
+        format!(" (no line found yet; bound so far: {bound})")
+    } else {
+        format!(" (best score found: {found}; bound so far: {bound})")
     };
     error.during(|shortage| {
-        let found = final_score(known.found);
-        let bound = final_score(known.bound);
-        format!(
-            "the search {shortage} (best score found: {found}; bound so far: {bound}); allow more \
-             memory, or use fewer pieces or rolls"
-        )
+        format!("the search {shortage}{figures}; allow more memory, or use fewer pieces or rolls")
     })
 }
