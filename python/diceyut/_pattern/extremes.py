@@ -43,11 +43,14 @@ def extreme_frame(games: PatternGames, goal: GoalName, wanted: int) -> pd.DataFr
 def _extreme_dice(games: PatternGames, goal: GoalName, wanted: int) -> NDArray[np.uint8]:
     """By listing or by searching, whichever is quicker and fits."""
     games_that_fit = games.room // _BYTES_PER_LISTED
-    if games.count > games_that_fit or games.count > _search_cost(games, wanted):
+    listing_fits = games.count <= games_that_fit
+    listing_is_quicker = games.count <= _search_cost(games, wanted)
+    if not (listing_fits and listing_is_quicker):
         try:
             rolls = extreme_games(games.solver, games.rolls, goal, wanted)
             return np.frombuffer(rolls, np.uint8).reshape(wanted, games.turns)
         except LimitError as refusal:
+            # The search has no room. If the games are few enough, they are listed after all.
             most_games = min(_MOST_LISTED, games_that_fit)
             if games.count > most_games:
                 most_open = counted(games.most_open_rolls(most_games), "roll")

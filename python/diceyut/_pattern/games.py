@@ -97,9 +97,8 @@ class PatternGames:
         """
 
         def size(open_rolls: int) -> int:
-            return int(self.solver.faces**open_rolls) * (
-                bytes_per_game + bytes_per_roll * open_rolls
-            )
+            games: int = self.solver.faces**open_rolls
+            return games * (bytes_per_game + bytes_per_roll * open_rolls)
 
         asked = len(self.open_turns)
         if size(asked) > self.room:

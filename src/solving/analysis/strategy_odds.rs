@@ -62,12 +62,12 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
                 work.check_at(index)?;
                 for &(roll, chance) in &chances {
                     let step = self.choice(turn, group.position, roll);
-                    let next = match step {
-                        // At the end only the score matters, so all games flow together.
-                        _ if is_last => self.from,
-                        Some(step) => step.next,
-                        // These games are over, and keep their scores.
-                        None => group.position,
+                    let next = if is_last {
+                        // At the end only the score matters, so all games flow to one position.
+                        self.from
+                    } else {
+                        // Without a move these games are over, and stay where they are.
+                        step.map_or(group.position, |step| step.next)
                     };
                     flows.push(Flow {
                         to: positions.index(next, (), work)?,

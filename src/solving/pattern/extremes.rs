@@ -6,6 +6,10 @@
 //! cost. Ties go to the lower rolls, so once the ranking is full only a strictly better game
 //! counts, and ties are never listed. A round that leaves the ranking short is run again with a
 //! wider limit.
+//!
+//! For the highest games a prefix is bounded by its ceiling, which some game reaches, so the search
+//! meets no dead end. For the lowest it is bounded by its floor, which may be far too low; so
+//! `Lookahead` and `Floors` raise the floors as the search goes on.
 
 use std::ops::RangeInclusive;
 
@@ -48,9 +52,9 @@ struct ExtremeSearch<'a> {
     ranking: Ranking,
     stepper: Stepper<'a>,
     floors: Floors,
-    /// The next one to try, should the search prove hard.
+    /// The next look-ahead to run, should the search prove hard.
     lookahead: Lookahead<'a>,
-    /// The effort at which to try it, unless it has proved too deep or too large.
+    /// The effort at which to run it, unless it has proved too deep or too large.
     lookahead_due: Option<usize>,
     /// Begins with the rolls of the prefix at hand.
     dice: Vec<u8>,
@@ -194,9 +198,9 @@ impl<'a> ExtremeSearch<'a> {
         })
     }
 
-    /// The least cost of a branch whose rolls are all tried.
+    /// What the games of a branch cost at least, now that its rolls are all tried.
     fn close(&mut self, branch: Branch) -> Result<i32> {
-        // The ceiling is reached by some game, so only a floor can be improved on.
+        // Only floors can be improved on, and the highest games are bounded by ceilings.
         if self.goal == Goal::Highest {
             return Ok(branch.least_cost);
         }
@@ -228,8 +232,10 @@ impl<'a> ExtremeSearch<'a> {
         }
         match self.goal {
             Goal::Highest => {
-                // Every score that misses the limit may as well be the highest that does.
-                let floor = range.floor.max(-self.limit - 1);
+                // Scores that miss the limit need not be told apart, as it only tightens within a
+                // round. Counting them all as the highest of them leaves fewer reaches to follow.
+                let highest_that_misses = -self.limit - 1;
+                let floor = range.floor.max(highest_that_misses);
                 let longer = self.stepper.extend(prefix, roll, floor, self.work)?;
                 Ok(Outcome::Open(longer))
             }

@@ -2,6 +2,9 @@
 //!
 //! Where most squares are worth the same, countless prefixes leave the very same possibilities.
 //! Each would have to be searched anew without this cache.
+//!
+//! Reaches are measured from their prefix's floor. So two prefixes with the same turn and reaches
+//! end equally far above their floors, whatever is rolled next, and one proof serves both.
 
 use std::hash::BuildHasher;
 

@@ -53,7 +53,8 @@ impl Lookahead<'_> {
         widest.unwrap_or(0).saturating_mul(2 * size_of::<i32>())
     }
 
-    /// One backward pass, which raises the floor of each turn and node in `gains`.
+    /// One backward pass, which replaces the floor of each turn and node in `gains`. Seeing further
+    /// never hurts, so none falls.
     pub fn raise_floors(&self, gains: &mut [Store<Gains>], work: &Work) -> Result<()> {
         let turns = self.graph.turns();
         let mut later = Store::filled(work.budget, self.values(turns), 0)?;

@@ -76,6 +76,7 @@ impl<'a> Stepper<'a> {
         let mut floor = 0;
         let mut ceiling = 0;
         for reach in prefix.reaches.iter() {
+            // A prefix that outlasts the graph has no reaches, so this turn is one of the graph's.
             let later = &self.gains[prefix.turn + 1];
             let gains = self.graph.gains_with(reach.node as usize, roll, later);
             floor = floor.max(reach.lead + gains.floor);
@@ -87,7 +88,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// The prefix one roll longer, for a search that need not tell apart the scores up to `floor`.
+    /// The prefix one roll longer, in which any score below `floor` counts as `floor`. That must be
+    /// at least the floor from `range`.
     pub fn extend(&mut self, prefix: &Prefix, roll: u8, floor: i32, work: &Work) -> Result<Prefix> {
         let mut reaches = Store::new(work.budget);
         for reach in prefix.reaches.iter() {

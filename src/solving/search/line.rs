@@ -1,9 +1,9 @@
 //! Finding *the* best line once its score is known.
 //!
 //! Pieces are tried depth first in the order of the alphabet, so the first line to reach the score
-//! is the one. A best line comes to each of its positions by a best way, and the search's trail
-//! knows how good that is. So the descent enters each position of the trail at most once, however
-//! many lines tie.
+//! is the one. A best line comes to each of its positions by a best way. Every value in the
+//! search's trail is that of a real way, so a worse way is on no best line, even if the search
+//! pruned. A way that has failed rules out any that is no better, so ties are never listed.
 
 use std::hash::Hash;
 

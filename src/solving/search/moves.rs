@@ -3,6 +3,9 @@
 //! The value of a way here is its *hope*: its score so far plus the bound on the rest. The bound is
 //! a sum over the pieces, so a turn changes the hope by one term for each piece, and one more for
 //! the piece that moves.
+//!
+//! The bound depends only on the turn and the position. So two ways to one position differ in hope
+//! just as they do in score, and with no roll left the hope is the score.
 
 use super::key::Key;
 use super::line::{Advance, Course, Way};
@@ -108,7 +111,8 @@ impl<'a, K: Key> Moves<'a, K> {
         })
     }
 
-    /// The ways on from `parents`, each a position with its hope, that might gain `needed` points.
+    /// The ways on from `parents` that might gain `needed` points. Each of up to `MAX_PARENTS`
+    /// parents is a position with its hope.
     #[inline(never)]
     pub fn expand<'b>(
         &self,

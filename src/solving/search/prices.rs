@@ -4,7 +4,7 @@
 //! square that it holds after each turn. A real line pays the toll of every roll up to its end
 //! exactly once, and each rent at most once. So it gains no more than the pieces' best net gains,
 //! plus all rents, plus the most that the tolls add up to over the turns at which the game could
-//! end.
+//! end. Those last two are the *refund*.
 //!
 //! That holds for any tolls and any non-negative rents. The bound rounds them to integers first, so
 //! exactness never rests on the floats that chose them.

@@ -1,5 +1,10 @@
 //! A beam search: roll by roll, keep the best way to each position that might beat the best line
 //! so far.
+//!
+//! Take any line. If it is not completed, then one of three things stopped it: a way at least as
+//! good reached one of its positions, and goes on in its place; or its hope showed that it cannot
+//! beat a complete line; or it fell out of the beam. Only the last can lose the best line, so the
+//! best gain is at most the greater of the best found and the best hope that fell out.
 
 use std::cmp::Reverse;
 use std::mem::{replace, swap};
@@ -99,6 +104,7 @@ impl<K: Key> Expander<'_, K> {
                 next.keep_best(child.position, child.value, work)?;
             }
         }
+        // A line whose pieces have all finished ends here, with rolls to spare.
         if let Some(value) = next.get(K::EMPTY) {
             let all_finished = Way {
                 position: K::EMPTY,
