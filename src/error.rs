@@ -186,3 +186,11 @@ pub fn escaped(text: &str) -> String {
 pub fn quoted(text: &str) -> String {
     format!("'{}'", escaped(text))
 }
+
+/// Such as "1 turn" or "10 turns".
+pub fn counted(count: usize, noun: &str) -> String {
+    match count {
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}

@@ -132,7 +132,7 @@ def test_the_classic_odds():
 @pytest.mark.parametrize(
     ("weights", "error", "message"),
     [
-        ([1, 1], ValueError, "2 are given for a die of 5"),
+        ([1, 1], ValueError, "2 numbers for a die of 5 faces"),
         ([1, -1, 1, 1, 1], ValueError, "roll 2 has the weight -1"),
         ([1, 1, float("nan"), 1, 1], ValueError, "roll 3"),
         ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),

@@ -226,7 +226,7 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.pattern(turns=30).highest(5**30), LimitError, "^a frame of .*at most n="),
         (lambda: SOLVER.pattern("?").lowest(1.5), TypeError, "n=1.5"),
         (lambda: SOLVER.pattern("5?").distribution(player="me"), ValueError, "player='me'"),
-        (lambda: SOLVER.pattern("5?").distribution(weights=[1]), ValueError, "1 are given"),
+        (lambda: SOLVER.pattern("5?").distribution(weights=[1]), ValueError, "1 number for a die"),
         (lambda: SOLVER.best_score("5?3"), DiceError, r"'5\?3' is not a roll.* to 5$"),
         (lambda: SOLVER.best_lines("5 ? 3"), DiceError, r"roll 2: '\?' is not a roll"),
     ],

@@ -232,7 +232,7 @@ def test_orders_must_line_up(games, orders, error, message):
         (lambda: SOLVER.review_games([], [], foresight="no"), TypeError, "foresight='no'"),
         (lambda: SOLVER.simulate([], "lucky"), ValueError, "player='lucky'"),
         (lambda: SOLVER.distribution(player=None), TypeError, "player=None"),
-        (lambda: SOLVER.simulate([], "blind", weights=[1]), ValueError, "1 are given"),
+        (lambda: SOLVER.simulate([], "blind", weights=[1]), ValueError, "1 number for a die"),
         (lambda: SOLVER.simulate([], "blind", turns=1001), LimitError, "turns=1001"),
         (lambda: play("12", None), TypeError, "letters"),
     ],

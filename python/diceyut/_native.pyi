@@ -269,7 +269,7 @@ class Orders:
 
 class _ScoredPage(TypedDict):
     columns: dict[str, Any]
-    complaints: dict[int, str]
+    faults: dict[int, str]
     stop: str | None
 
 _Arrays: TypeAlias = tuple[dict[str, Any], int]

@@ -7,7 +7,7 @@ use super::*;
 use crate::error::{Fault, FaultKind, OnBadRow};
 use crate::input::Packed;
 use crate::rules::{Rulebook, Rules};
-use crate::solving::chance::Random;
+use crate::solving::random::Random;
 use crate::solving::{Die, Solver};
 use crate::work::failures::fail_at_every_chance;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::error::{Fault, FaultKind, MAX_ROLLS};
+use crate::error::{Fault, FaultKind, MAX_ROLLS, counted};
 
 /// So few rows from one column before the next keep all columns streaming from memory at once.
 pub const BLOCK_ROWS: usize = 64;
@@ -94,10 +94,9 @@ impl Block {
         for row in 0..self.rows {
             let length = usize::from(self.lengths[row]);
             if length > turns {
-                let rolls = if length == 1 { "roll" } else { "rolls" };
+                let rolls = counted(length, "roll");
                 let message = format!(
-                    "the game has {length} {rolls}, more than turns={turns}; shorten it, or \
-                     raise turns"
+                    "the game has {rolls}, more than turns={turns}; shorten it, or raise turns"
                 );
                 self.reject(row, Fault::new(FaultKind::Value, message));
             }

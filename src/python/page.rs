@@ -18,7 +18,7 @@ pub struct ScoredPage<'py> {
     /// Those of `best_scores`, for the games before the one that stops the run.
     columns: Bound<'py, PyDict>,
     /// By row, what is wrong with each game that was coerced.
-    complaints: HashMap<usize, String>,
+    faults: HashMap<usize, String>,
     /// What is wrong with the game that stops the run.
     stop: Option<String>,
 }
@@ -46,13 +46,13 @@ pub fn score_page(call: PyCall) -> PyResult<ScoredPage> {
         }
     };
 
-    let mut complaints = HashMap::new();
+    let mut faults = HashMap::new();
     for (row, fault) in games.bad_rows().filter(|(row, _)| *row < rows) {
-        complaints.insert(*row, call.worded(*row, fault)?);
+        faults.insert(*row, call.worded(*row, fault)?);
     }
     Ok(ScoredPage {
         columns: arrays(&call, answers, &[])?.0,
-        complaints,
+        faults,
         stop,
     })
 }

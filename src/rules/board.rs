@@ -20,6 +20,12 @@ pub struct Distance {
     pub most: usize,
 }
 
+/// The sizes of a board's points that are not zero. Both are 1 if all are zero.
+pub struct Scale {
+    pub highest: f64,
+    pub median: f64,
+}
+
 impl Board {
     pub fn new(squares: Vec<Square>) -> Result<Self> {
         Self::check_size(squares.len())?;
@@ -78,16 +84,21 @@ impl Board {
         distances
     }
 
-    /// The largest and the median size of the points that are not zero. Both are 1 if all are zero.
-    pub fn scale(&self) -> (f64, f64) {
+    pub fn scale(&self) -> Scale {
         let sizes = self.squares.iter().map(|square| square.points.abs());
         let mut sizes: Vec<_> = sizes.filter(|&size| size > 0).collect();
         sizes.sort_unstable();
-        let Some(&largest) = sizes.last() else {
-            return (1.0, 1.0);
+        let Some(&highest) = sizes.last() else {
+            return Scale {
+                highest: 1.0,
+                median: 1.0,
+            };
         };
         let median = sizes[sizes.len() / 2];
-        (largest as f64, median as f64)
+        Scale {
+            highest: highest as f64,
+            median: median as f64,
+        }
     }
 
     /// Every path from start to finish, red first, without start itself.

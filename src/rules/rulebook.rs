@@ -27,6 +27,14 @@ pub struct Rulebook {
     distances: Vec<Distance>,
 }
 
+/// How many turns a game lasts.
+pub struct LengthBounds {
+    /// Every line plays so many.
+    pub certain: usize,
+    /// No line plays more.
+    pub possible: usize,
+}
+
 impl PartialEq for Rulebook {
     fn eq(&self, other: &Self) -> bool {
         self.pieces == other.pieces && self.faces == other.faces && self.board == other.board
@@ -91,15 +99,18 @@ impl Rulebook {
         self.points[square as usize % ROOM]
     }
 
-    /// How many of `dice` every line from `position` plays, and how many some line might.
-    pub fn length_bounds(&self, position: Position, dice: &[u8]) -> (usize, usize) {
+    /// How many of `dice` are played from `position`.
+    pub fn length_bounds(&self, position: Position, dice: &[u8]) -> LengthBounds {
         let steps = self.distance_left(position);
         // A game ends early only when every piece has finished, which takes the fewest steps at
         // least. Only the move that finishes a piece wastes steps, and fewer than the die's faces.
         let most_wasted = position.pieces().count() * (self.faces - 1);
         let certain = rolls_to_cover(dice, steps.fewest);
         let possible = rolls_to_cover(dice, steps.most + most_wasted);
-        (certain, self.longest(position, possible))
+        LengthBounds {
+            certain,
+            possible: self.longest(position, possible),
+        }
     }
 
     /// How many of the next `turns` a game might last, whatever is rolled: each takes a step.
@@ -210,6 +221,8 @@ mod tests {
     #[test]
     fn twenty_fives_outlast_the_pieces() {
         let rules = Rulebook::classic();
-        assert_eq!(rules.length_bounds(rules.start(), &[5; 100]), (11, 22));
+        let turns = rules.length_bounds(rules.start(), &[5; 100]);
+        assert_eq!(turns.certain, 11);
+        assert_eq!(turns.possible, 22);
     }
 }

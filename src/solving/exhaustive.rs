@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Solver;
 use super::demand::first_that_fits;
 use super::table::{Costs, Cut, Endings, Graph, MAX_TABLE_TURNS, Table, game_count};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, counted};
 use crate::rules::Rules;
 use crate::work::{Budget, Lease, Work};
 
@@ -153,7 +153,7 @@ impl Solver {
             }
             most = turns;
         }
-        format!("use at most {}", counted_turns(most))
+        format!("use at most {}", counted(most, "turn"))
     }
 }
 
@@ -176,14 +176,6 @@ pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
 }
 
 fn worded_shortage(turns: usize, shortage: &str, hint: &str) -> String {
-    let length = counted_turns(turns);
+    let length = counted(turns, "turn");
     format!("going through all games of {length} {shortage}; allow more memory, or {hint}")
-}
-
-/// Such as "1 turn" or "10 turns".
-pub(super) fn counted_turns(turns: usize) -> String {
-    match turns {
-        1 => "1 turn".to_string(),
-        _ => format!("{turns} turns"),
-    }
 }

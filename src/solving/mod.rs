@@ -4,12 +4,12 @@
 pub mod altered;
 mod analysis;
 mod best_lines;
-#[cfg(test)]
-pub(crate) mod chance;
 mod demand;
 mod exhaustive;
 mod layer;
 mod pattern;
+#[cfg(test)]
+pub(crate) mod random;
 mod search;
 mod solver;
 mod table;

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicUsize;
 
 use super::Die;
 use super::demand::Demand;
-use super::search::Puzzle;
+use super::search::{LineOut, Puzzle};
 use super::table::{Cut, Endings, Graph, MAX_TABLE_TURNS, Sweeper, Table, game_count};
 use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
@@ -96,7 +96,10 @@ impl Solver {
             dice: game.unplayed(),
         };
         let mut squares = game.squares().to_vec();
-        let line = line.map(|line| (&mut squares[..], line));
+        let line = line.map(|order| LineOut {
+            squares: &mut squares,
+            order,
+        });
         Ok(game.score() + puzzle.search(game.score(), line, work)?)
     }
 

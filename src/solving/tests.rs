@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::chance::Random;
+use super::random::Random;
 use super::table::{Cut, MAX_TABLE_TURNS, Table, game_count};
 use super::{Die, Pace, Player, Solver, textbook};
 use crate::error::{Error, Result};

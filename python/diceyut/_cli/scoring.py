@@ -42,4 +42,4 @@ def score_games(
     scores = page["columns"]["score"].tolist()
     for row in page["columns"]["absent"].nonzero()[0].tolist():
         scores[row] = None
-    return Scored(scores, page["complaints"], page["stop"])
+    return Scored(scores, page["faults"], page["stop"])

@@ -7,7 +7,7 @@ use super::moves::{AlteredPosition, place_of};
 use super::{Altered, ClassicDice, TURNS};
 use crate::error::Result;
 use crate::rules::{Rules, START, letter};
-use crate::solving::search::Puzzle;
+use crate::solving::search::{LineOut, Puzzle};
 use crate::solving::table::{Graph, Table};
 use crate::work::Work;
 
@@ -60,7 +60,11 @@ impl Altered {
         };
         let mut locations = vec![START; self.pieces];
         let mut pieces = Vec::new();
-        puzzle.exhaust(Some((&mut locations, &mut pieces)), work)?;
+        let line = LineOut {
+            squares: &mut locations,
+            order: &mut pieces,
+        };
+        puzzle.exhaust(Some(line), work)?;
         Ok(pieces.into_iter().map(letter).collect())
     }
 

@@ -1,6 +1,6 @@
 //! A fair or a weighted die.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, counted};
 
 /// The exponent of the highest power of two that an `f64` holds.
 const HIGHEST_EXPONENT: f64 = 1023.0;
@@ -20,8 +20,9 @@ impl Die {
         let refuse = |cause: String| Err(Error::Value(format!("weights: {cause}")));
         if weights.len() != faces {
             return refuse(format!(
-                "{} are given for a die of {faces} faces; give one for each face",
-                weights.len()
+                "{} for a die of {}; give one for each face",
+                counted(weights.len(), "number"),
+                counted(faces, "face")
             ));
         }
         for (roll, weight) in (1..).zip(&weights) {

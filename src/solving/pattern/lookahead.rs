@@ -100,7 +100,7 @@ fn least(gains: &[i32]) -> i32 {
 mod tests {
     use super::*;
     use crate::solving::Solver;
-    use crate::solving::chance::Random;
+    use crate::solving::random::Random;
     use crate::solving::table::ROOT;
 
     fn all_games(pattern: &Pattern, faces: usize) -> Vec<Vec<u8>> {

@@ -5,10 +5,9 @@
 //! position is first reached after exactly the sum of its pieces' fewest moves, and counting
 //! positions is counting sets of squares by that sum.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, counted};
 use crate::rules::{Rulebook, Rules, START};
 use crate::solving::Solver;
-use crate::solving::exhaustive::counted_turns;
 use crate::solving::table::{Gains, Graph};
 
 /// The positions within some number of moves. Counts can pass 2^64, so they are floats.
@@ -95,8 +94,8 @@ impl Solver {
             let all_values = values + 2.0 * census.positions;
             let bytes = graph_bytes + all_values * size_of::<Gains>() as f64;
             if bytes > limit as f64 {
-                let asked = counted_turns(turns);
-                let most = counted_turns(fitting_turns);
+                let asked = counted(turns, "turn");
+                let most = counted(fitting_turns, "turn");
                 return Err(Error::Memory(format!(
                     "the positions of {asked} need more than memory_limit={limit} bytes; allow \
                      more memory, or use at most {most}"
@@ -110,7 +109,7 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solving::chance::Random;
+    use crate::solving::random::Random;
     use crate::solving::table::ROOT;
     use crate::work::{Budget, Work};
 

@@ -14,7 +14,7 @@ const EXPECTED_GROWTH: usize = 2;
 
 impl<R: Rules> Puzzle<'_, R> {
     /// The best gain, by visiting every position.
-    pub fn exhaust(&self, line: LineOut, work: &Work) -> Result<i32> {
+    pub fn exhaust(&self, line: Option<LineOut>, work: &Work) -> Result<i32> {
         let mut best = self.final_gain(0, self.start()).unwrap_or(-INFINITY);
         let mut trail = Trail::new();
         let mut layer = Layer::new(work);
@@ -46,8 +46,8 @@ impl<R: Rules> Puzzle<'_, R> {
             }
             swap(&mut layer, &mut next);
         }
-        if let Some((squares, order)) = line {
-            self.first_line(trail, best, squares, order, work)?;
+        if let Some(line) = line {
+            self.first_line(trail, best, line, work)?;
         }
         Ok(best)
     }

@@ -11,8 +11,13 @@ use crate::error::Result;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// If the best line is wanted: the square of each piece, and the order to append the line to.
-pub type LineOut<'a> = Option<(&'a mut [u8], &'a mut Vec<u8>)>;
+/// Where the best line is written.
+pub struct LineOut<'a> {
+    /// Where each piece stands, at the start and then at the end.
+    pub squares: &'a mut [u8],
+    /// The line's pieces are appended to this.
+    pub order: &'a mut Vec<u8>,
+}
 
 /// One way to reach a position.
 #[derive(Clone, Copy)]
@@ -51,22 +56,20 @@ pub trait Course: Sized {
         best: i32,
     ) -> impl Fn(u8) -> Option<Advance<Self::Position>>;
 
-    /// Appends to `order` the first order of pieces that gains `best`, the most that the game
-    /// allows. `squares` says where each piece stands, at the start and then at the end.
+    /// Writes the first order of pieces that gains `best`, the most that the game allows.
     fn first_line(
         &self,
         trail: Trail<Self::Position>,
         best: i32,
-        squares: &mut [u8],
-        order: &mut Vec<u8>,
+        line: LineOut,
         work: &Work,
     ) -> Result<()> {
         let mut descent = Descent {
             course: self,
             trail,
             best,
-            squares,
-            order,
+            squares: line.squares,
+            order: line.order,
             entered: 0,
             work,
         };

@@ -24,7 +24,8 @@ mod tests;
 mod tuning;
 
 use self::key::Key;
-use self::line::{Course, LineOut, Trail};
+pub use self::line::LineOut;
+use self::line::{Course, Trail};
 use self::moves::Moves;
 use self::prices::{Prices, UNIT, whole_points};
 pub use self::puzzle::Puzzle;
@@ -38,7 +39,7 @@ use crate::work::Work;
 
 impl Puzzle<'_, Rulebook> {
     /// The best gain. `score` is the game's score so far, for the message if memory runs out.
-    pub fn search(&self, score: i32, line: LineOut, work: &Work) -> Result<i32> {
+    pub fn search(&self, score: i32, line: Option<LineOut>, work: &Work) -> Result<i32> {
         let first_round = first_round(self.from.pieces().count(), self.dice.len());
         let mut known = Bracket::OPEN;
         let gain = if self.rules.board.finish() <= u64::SQUARES {
@@ -54,7 +55,7 @@ impl Puzzle<'_, Rulebook> {
         &self,
         first_round: usize,
         known: &mut Bracket,
-        line: LineOut,
+        line: Option<LineOut>,
         work: &Work,
     ) -> Result<i32> {
         let mut prices = Prices::flat(self.rules, self.from, self.dice, 0.0, work)?;
@@ -80,8 +81,8 @@ impl Puzzle<'_, Rulebook> {
                     if !known.is_closed() {
                         continue;
                     }
-                    if let Some((squares, order)) = line {
-                        moves.first_line(trail, known.found, squares, order, work)?;
+                    if let Some(line) = line {
+                        moves.first_line(trail, known.found, line, work)?;
                     }
                     return Ok(known.found);
                 }

@@ -63,17 +63,17 @@ impl<'a> Prices<'a> {
         toll: f32,
         work: &Work,
     ) -> Result<Self> {
-        let (certain_turns, possible_turns) = rules.length_bounds(from, dice);
+        let turns = rules.length_bounds(from, dice);
         let mut prices = Self {
             rules,
             from,
-            dice: &dice[..possible_turns],
-            certain_turns,
-            must_finish: possible_turns < dice.len(),
-            tolls: vec![toll; possible_turns],
+            dice: &dice[..turns.possible],
+            certain_turns: turns.certain,
+            must_finish: turns.possible < dice.len(),
+            tolls: vec![toll; turns.possible],
             rents: Store::new(work.budget),
         };
-        let all_vectors = possible_turns * prices.vectors();
+        let all_vectors = turns.possible * prices.vectors();
         prices.rents.refill(all_vectors, [0.0; LANES])?;
         Ok(prices)
     }

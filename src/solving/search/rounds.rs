@@ -72,9 +72,9 @@ pub const LAST_QUICK_ROUND: usize = 2;
 impl Round {
     /// The temperature of each pass of tuning, in points.
     pub fn temperatures(&self, rules: &Rulebook) -> impl Iterator<Item = f32> {
-        let (highest, typical) = rules.board.scale();
-        let first = self.hot * highest as f32;
-        let lowest = self.cold * typical as f32;
+        let scale = rules.board.scale();
+        let first = self.hot * scale.highest as f32;
+        let lowest = self.cold * scale.median as f32;
         let falling = successors(Some(first), |temperature| Some(temperature * self.cooling));
         falling.take_while(move |&temperature| temperature >= lowest)
     }

@@ -11,7 +11,7 @@ use super::sweep::sweep;
 use super::tuning::tune;
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::{Board, Game, Rulebook, Rules, START};
-use crate::solving::chance::{Random, chain};
+use crate::solving::random::{Random, chain};
 use crate::work::Work;
 
 const WILD_PRICES: [f32; 7] = [
@@ -31,9 +31,13 @@ struct GainAndOrder {
 }
 
 /// What `search` finds for pieces on `squares`, when it is asked for the line.
-fn with_line(squares: &[u8], search: impl FnOnce(LineOut) -> Result<i32>) -> GainAndOrder {
+fn with_line(squares: &[u8], search: impl FnOnce(Option<LineOut>) -> Result<i32>) -> GainAndOrder {
     let mut order = Vec::new();
-    let gain = search(Some((&mut squares.to_vec(), &mut order))).unwrap();
+    let line = LineOut {
+        squares: &mut squares.to_vec(),
+        order: &mut order,
+    };
+    let gain = search(Some(line)).unwrap();
     GainAndOrder { gain, order }
 }
 
@@ -141,9 +145,11 @@ fn the_worked_example() {
     assert_eq!(known.found, 42);
     assert_eq!(known.bound, 42);
     let mut order = Vec::new();
-    moves
-        .first_line(trail, 42, &mut [START; 2], &mut order, &work)
-        .unwrap();
+    let line = LineOut {
+        squares: &mut [START; 2],
+        order: &mut order,
+    };
+    moves.first_line(trail, 42, line, &work).unwrap();
     assert_eq!(order, [0, 1, 1]);
 }
 
@@ -156,7 +162,7 @@ fn the_bound_is_never_below_the_true_gain() {
         let turns = random.below(18);
         let dice = random.dice(rules.faces(), turns);
         let mut prices = zero_prices(&rules, &dice, &work);
-        let (highest, _) = rules.board.scale();
+        let highest = rules.board.scale().highest;
         match case % 4 {
             0 => {}
             1 => tune(&mut prices, ROUNDS[3].temperatures(&rules), &work).unwrap(),
@@ -224,7 +230,7 @@ fn tuning_keeps_prices_finite_and_closes_most_of_the_gap() {
         let turns = random.below(60);
         let dice = random.dice(rules.faces(), turns);
         let best = whole_game(&rules, &dice).exhaust(None, &work).unwrap();
-        let (highest, _) = rules.board.scale();
+        let highest = rules.board.scale().highest;
         let gap = |prices: &Prices| f64::from(bound_at_start(prices, &work) - best) / highest;
 
         let mut prices = zero_prices(&rules, &dice, &work);
