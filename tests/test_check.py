@@ -67,7 +67,7 @@ def test_each_mistake_is_named(mistakes):
         failure.expected == best_score(failure.dice) != failure.got for failure in report.failures
     )
     too_high = report.failures[0].got > report.failures[0].expected
-    effect = "that allows the line" if too_high else "that loses the best line"
+    effect = "That line breaks the rules" if too_high else "miss the best line"
     assert effect in str(report)
     assert report.edits == ()
     assert "<img" in report._repr_mimebundle_()["text/html"]
@@ -122,16 +122,19 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
     far = check(sum)
     for report in nearly, far, check_making(*several):
         assert (report.ok, report.mistakes, report.edits) == (False, (), ())
-    assert "As a hint and no more: no-blocking would explain 127 of 128 answers" in str(nearly)
+    hint = "127 of your 128 answers if pieces never blocked each other (no-blocking)."
+    assert hint in str(nearly)
     clue = str(nearly).partition("cannot explain:")[2]
     assert " ".join(map(str, suite()[-1])) in clue
     assert f"yours is {one_slip(suite()[-1])}." in clue
-    assert "No catalogued mistake" in str(far)
-    assert "hint" not in str(check(wrong_once))
+    assert "No cause was found" in str(far)
+    once = str(check(wrong_once))
+    assert "hint" not in once
+    assert "Your one wrong answer is too high." in once
 
 
 def test_answers_that_ignore_the_rolls_or_the_first_of_them():
-    assert "Every answer is 190, whatever the rolls. Look for a leftover input file" in str(
+    assert "Every answer is 190, whatever the rolls.\nLook for a leftover input file" in str(
         check(lambda dice: 190)
     )
     assert "no number of test cases" in str(check(lambda dice: best_score(dice[1:])))

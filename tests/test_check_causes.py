@@ -115,7 +115,7 @@ def test_a_slip_whose_confirmations_get_no_answer_is_a_hint():
     typo = worth({BoardPlace("o34"): 43}).rules().answer
     report = check(lambda dice: typo(dice) if tuple(dice) in suite() else None)
     assert report.edits == ()
-    assert "As a hint and no more" in str(report)
+    assert "No cause is confirmed, but here is a hint" in str(report)
 
 
 def test_a_far_fetched_slip_needs_more_evidence():

@@ -111,7 +111,7 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
     assert (report.edits, report.games_run) == ((), 32)
     assert "Run without --games" in str(report)
     assert "Too few" not in str(report)
-    assert "As a hint and no more" in str(report)
+    assert "here is a hint.\nA program would give all 32 of your answers if " in str(report)
     assert "were worth 43" in str(report)
 
 

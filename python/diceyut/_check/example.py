@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._native import Altered, Move
-from .._show.text import spaced
 from .._solver import CLASSIC
 from .games import Dice
 from .places import PLACES
@@ -15,7 +14,7 @@ from .variants import REAL
 
 class Illustration(NamedTuple):
     example: Example
-    # A sentence on the move on which the program parts from the rules.
+    # Words on the move on which the program parts from the rules.
     breach: str
 
 
@@ -35,13 +34,15 @@ def illustrate(suspect: Suspect, failed_games: Sequence[Dice]) -> Illustration:
     # A high answer rests on a line that the rules forbid. A low one has lost the best line.
     if answer > best.score:
         order = own_order
-        effect = f"allows the line {order} for {answer}, but"
+        effect = f"lets your program reach {answer} by the line below"
+        parting = "That line breaks the rules"
     else:
         order = best.order
-        effect = "loses the best line"
+        effect = "makes your program miss the best line"
+        parting = "It gets that line wrong"
     turn = _parting_turn(suspect.rules, dice, order)
     blame = _blame_last_move(suspect, dice, order[:turn])
-    breach = f"With {spaced(dice)}, that {effect} on turn {turn}: {blame.reason}."
+    breach = f"In the game above, this {effect}.\n{parting} on turn {turn}, where {blame.reason}."
 
     own_line = _moves(suspect.rules, dice, own_order)
     if own_line and own_line[-1].total != answer:

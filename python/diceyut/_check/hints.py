@@ -15,6 +15,7 @@ _LEAST_PATTERN = 4
 _MOST_ANSWERS_FOR_A_HINT = 2000
 _MOST_LISTED = 3
 
+_ONLY_A_HINT = "No cause is confirmed, but here is a hint."
 _COUNT_FIRST = "The judge gives no number of test cases: the input is the ten rolls alone."
 READS_A_COUNT = Diagnosis(
     remarks=(
@@ -33,8 +34,8 @@ def misreading(answers: ProgramAnswers) -> Diagnosis | None:
     if len(distinct) == 1:
         [only] = distinct
         remark = (
-            f"Every answer is {only}, whatever the rolls. Look for a leftover input file, as in"
-            " freopen or\nsys.stdin = open(...): the rolls come on standard input."
+            f"Every answer is {only}, whatever the rolls.\nLook for a leftover input file, as in"
+            " freopen or sys.stdin = open(...): the rolls come on standard input."
         )
         return Diagnosis(remarks=(remark,), summary=f"every answer is {only}")
     if all(CLASSIC.best_score(dice[1:]) == answer for dice, answer in answers.items()):
@@ -72,8 +73,8 @@ def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
     causes = [suspect for suspect in suspects if not suspect.has_least_points]
     likeliest = causes or suspects
     hint = (
-        f"No cause is confirmed. As a hint and no more, these {len(trial.answers()):,} answers"
-        f" would be given\n{listed(likeliest)}"
+        f"{_ONLY_A_HINT}\nA program would give all {len(trial.answers()):,} of your answers"
+        f" {listed(likeliest)}"
     )
     return Diagnosis(remarks=(hint, *full_run(trial)), summary=_as_hint(likeliest[0].label()))
 
@@ -82,7 +83,7 @@ def listed(suspects: Sequence[Suspect]) -> str:
     """The first few, as the end of a sentence."""
     ways = [str(suspect) for suspect in suspects[:_MOST_LISTED]]
     if len(suspects) > _MOST_LISTED:
-        ways.append(f"in {counted(len(suspects) - _MOST_LISTED, 'other way')}")
+        ways.append(f"for {counted(len(suspects) - _MOST_LISTED, 'other reason')}")
     return ";\nor ".join(ways) + "."
 
 
@@ -97,19 +98,14 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
         return Diagnosis()
 
     def simplest_then_closest(suspect: Suspect) -> tuple[int, int]:
-        return len(_names(suspect)), miss_counts[suspect]
+        return _fault_count(suspect), miss_counts[suspect]
 
     suspect = min(miss_counts, key=simplest_then_closest)
-    share = f"{len(answers) - miss_counts[suspect]:,} of {len(answers):,} answers"
-    names = " with ".join(_names(suspect))
-    behaviours = ", and ".join(_behaviours(suspect))
-    hint = (
-        f"As a hint and no more: {names} would explain {share}, but not the rest.\n"
-        f"That is as if {behaviours}."
-    )
+    share = f"{len(answers) - miss_counts[suspect]:,} of your {len(answers):,} answers"
+    hint = f"{_ONLY_A_HINT}\nA program would give {share} {suspect}."
     dice = min(misses(suspect.rules, answers), key=simplicity)
     clue = (
-        f"The best clue is a game that it cannot explain:\n\n    {spaced(dice)}\n\n"
+        f"The best clue to the rest is a game that the hint cannot explain:\n\n    {spaced(dice)}\n\n"
         f"The right answer is {CLASSIC.best_score(dice)}, the hint predicts"
         f" {suspect.rules.answer(dice)}, and yours is {answers[dice]}."
     )
@@ -129,18 +125,10 @@ def _near_misses(suspects: Sequence[Suspect], answers: ProgramAnswers) -> dict[S
     return miss_counts
 
 
-def _names(suspect: Suspect) -> list[str]:
-    names = [mistake.id for mistake in suspect.mistakes]
+def _fault_count(suspect: Suspect) -> int:
     if suspect.slip:
-        names.append("a slip in the board")
-    return names
-
-
-def _behaviours(suspect: Suspect) -> list[str]:
-    behaviours = [mistake.behaviour for mistake in suspect.mistakes]
-    if suspect.slip:
-        behaviours.append(suspect.slip.behaviour)
-    return behaviours
+        return len(suspect.mistakes) + 1
+    return len(suspect.mistakes)
 
 
 def _as_hint(cause: str) -> str:

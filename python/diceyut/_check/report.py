@@ -13,9 +13,9 @@ from .games import GAME_COUNT
 
 READ_STANDARD_INPUT = "Read the rolls from standard input instead: the judge gives no file."
 _NO_CAUSE = (
-    "No catalogued mistake, pair of them or slip in the board can be singled out as the cause."
-    " Common\ncauses that fit no rule are a move not undone, a square not freed, and pruning that"
-    " is not exact."
+    "No cause was found, so debug with the game above.\n"
+    "Look for a move that is not undone, a square that is not freed, or pruning that can cut off"
+    " the best line."
 )
 
 
@@ -362,11 +362,12 @@ def _is_too_high(failure: Failure) -> bool:
 def _direction(wrong: list[Failure]) -> str:
     high = sum(1 for failure in wrong if _is_too_high(failure))
     low = len(wrong) - high
-    if high == 0:
-        return "Your wrong answers are all too low."
-    if low == 0:
-        return "Your wrong answers are all too high."
-    return f"Your answers are too high on {counted(high, 'game')} and too low on {low:,}."
+    if high > 0 and low > 0:
+        return f"Your answers are too high on {counted(high, 'game')} and too low on {low:,}."
+    direction = "too high" if high > 0 else "too low"
+    if len(wrong) == 1:
+        return f"Your one wrong answer is {direction}."
+    return f"Your wrong answers are all {direction}."
 
 
 def _explanation(diagnosis: Diagnosis) -> list[str]:

@@ -153,7 +153,7 @@ def _result_of(future: Future[Reply]) -> Reply:
 
 def _bad_status(done: ProcessResult) -> Trouble:
     words = f"printed the right answer, but ended with {_worded_status(done.status)}."
-    hint = "The judge takes any exit status but 0 for a runtime error."
+    hint = "The judge counts that as a runtime error."
     if done.status > 0 and not done.errors:
         hint += " In C, write int main and return 0."
     return Trouble(f"{words} {hint}", Kind.BAD_STATUS)

@@ -53,11 +53,11 @@ class Suspect(NamedTuple):
         return self.slip is not None and self.slip.edit.yours == LEAST_POINTS
 
     def __str__(self) -> str:
-        """Completes "These answers would be given ..."."""
-        parts = [f"with {mistake.id}" for mistake in self.mistakes]
+        """Completes "A program would give the same answers ..."."""
+        parts = [f"if {mistake.behaviour} ({mistake.id})" for mistake in self.mistakes]
         if self.slip:
             parts.append(f"if {self.slip.behaviour}")
-        return " and ".join(parts)
+        return ", and ".join(parts)
 
     def label(self) -> str:
         """For a row of a table."""
