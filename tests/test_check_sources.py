@@ -62,6 +62,13 @@ def test_java_with_any_class_and_package(head, name, encoding):
 
 
 @needs("javac")
+@pytest.mark.parametrize("name", ["ONLINE_JUDGE", "BOJ"])
+def test_java_has_the_judges_properties(name):
+    body = f'if (System.getProperty("{name}") != null) {PRINT}'
+    assert check(saved("Main.java", JAVA.format(head="", name="Main", body=body)), games=1).ok
+
+
+@needs("javac")
 def test_a_long_java_trace_keeps_its_exception():
     source = saved("Main.java", JAVA.format(head="", name="Main", body="main(a);"))
     assert "java.lang.StackOverflowError" in str(check(Path(source), games=1))

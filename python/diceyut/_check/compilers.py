@@ -18,8 +18,10 @@ from .quoting import head, quoted
 _COMPILE_SECONDS = 300
 _PROGRAM_NAME = "solution.exe" if sys.platform == "win32" else "solution"
 
-# Many solutions read a file of their own unless one of the judge's two macros is defined.
-_NATIVE_OPTIONS = ["-O2", "-DONLINE_JUDGE", "-DBOJ", "-Wreturn-type", "-Wno-unused-result"]
+# Many solutions read a file of their own unless one of these is defined, as at the judge. They are
+# macros in C and C++, and system properties in Java.
+_JUDGE_DEFINITIONS = ["-DONLINE_JUDGE=1", "-DBOJ=1"]
+_NATIVE_OPTIONS = ["-O2", *_JUDGE_DEFINITIONS, "-Wreturn-type", "-Wno-unused-result"]
 # The judge's compiler lets these pass, and newer ones do not.
 _C_OPTIONS = [
     "-Wno-error=implicit-function-declaration",
@@ -179,7 +181,7 @@ def _build_java(source: str, folder: Path) -> Build:
     java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler)))
     if java is None:
         java = _tool(source, "java")
-    command = [java, "-cp", str(classes), _main_class(source, classes)]
+    command = [java, *_JUDGE_DEFINITIONS, "-cp", str(classes), _main_class(source, classes)]
     return Build(command, input_file=_input_file(source, classes.rglob("*.class")))
 
 
