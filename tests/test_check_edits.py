@@ -115,6 +115,13 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
     assert "were worth 43" in str(report)
 
 
+@pytest.mark.parametrize("games", [None, 128])
+def test_points_that_are_only_bounded_are_never_given_as_exact(games):
+    report = check(on_board({"o36": {"points": -99}}), games=games)
+    assert re.search(r"were worth -?\d+ or less", str(report))
+    assert re.search(r"were worth -?\d+ or less", report._summary())
+
+
 def test_the_stored_report_with_an_edit():
     report = pickle.loads((TESTS / "stored/report-with-edits.pickle").read_bytes())
     assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))

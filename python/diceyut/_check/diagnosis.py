@@ -15,9 +15,9 @@ from .games import Dice, suite
 from .report import Diagnosis, Finding, simplicity
 from .slips import Slip
 from .suspects import (
-    LEAST_POINTS,
     ProgramAnswers,
     Suspect,
+    as_reported,
     fits,
     fitting_mistakes,
     fitting_slips,
@@ -128,19 +128,17 @@ class _Examination:
 
     def _conclude(self) -> Diagnosis:
         """No game is left that could break the first suspect."""
-        first, *rivals = self._suspects
-        if not is_borne_out(first, self._fresh_answers()):
+        if not is_borne_out(self._suspects[0], self._fresh_answers()):
             return hints.unconfirmed(self._suspects, self._trial)
-        return _named(first, rivals, self._trial.answers())
+        return _named(self._suspects, self._trial.answers())
 
     def _conclude_early(self) -> Diagnosis:
         """Games are left, but the solution may not be given them."""
-        first, *rivals = self._suspects
         answers = self._trial.answers()
-        if not _can_name_from_a_short_run(first, answers) or self._separating_games():
+        if not _can_name_from_a_short_run(self._suspects[0], answers) or self._separating_games():
             return hints.unconfirmed(self._suspects, self._trial)
         sentences = [f"That rests on only {len(answers):,} answers.", *hints.full_run(self._trial)]
-        return _named(first, rivals, answers)._replace(remarks=(" ".join(sentences),))
+        return _named(self._suspects, answers)._replace(remarks=(" ".join(sentences),))
 
 
 def _can_name_from_a_short_run(suspect: Suspect, answers: ProgramAnswers) -> bool:
@@ -150,8 +148,9 @@ def _can_name_from_a_short_run(suspect: Suspect, answers: ProgramAnswers) -> boo
     return len(wrong_answers(answers)) >= _LEAST_WRONG_ANSWERS
 
 
-def _named(suspect: Suspect, equivalents: Sequence[Suspect], answers: ProgramAnswers) -> Diagnosis:
-    """No game tells the suspect from its `equivalents`."""
+def _named(suspects: Sequence[Suspect], answers: ProgramAnswers) -> Diagnosis:
+    """No game tells these suspects apart, so the first, which is the likeliest, is named."""
+    suspect, *equivalents = as_reported(suspects)
     findings = tuple(
         Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in suspect.mistakes
     )
@@ -170,12 +169,7 @@ def _named(suspect: Suspect, equivalents: Sequence[Suspect], answers: ProgramAns
 
 
 def _remarks_on(slip: Slip, equivalents: Sequence[Suspect]) -> tuple[str, ...]:
-    behaviour = slip.behaviour
-    with_least_points = slip.edit._replace(yours=LEAST_POINTS)
-    if any(other.slip and other.slip.edit == with_least_points for other in equivalents):
-        behaviour += " or less"
-    remarks = [f"Your program behaves as if {behaviour}."]
-    other_causes = [other for other in equivalents if not other.has_least_points]
-    if other_causes:
-        remarks.append(f"It would give the same answers {hints.listed(other_causes)}")
+    remarks = [f"Your program behaves as if {slip.behaviour}."]
+    if equivalents:
+        remarks.append(f"It would give the same answers {hints.listed(equivalents)}")
     return tuple(remarks)

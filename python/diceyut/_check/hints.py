@@ -7,7 +7,15 @@ from .._show.text import counted, spaced
 from .._solver import CLASSIC
 from .quoting import quoted
 from .report import READ_STANDARD_INPUT, Diagnosis, simplicity
-from .suspects import ProgramAnswers, Suspect, all_catalogued, count_misses, misses, wrong_answers
+from .suspects import (
+    ProgramAnswers,
+    Suspect,
+    all_catalogued,
+    as_reported,
+    count_misses,
+    misses,
+    wrong_answers,
+)
 from .trial import Trial
 
 # Fewer answers than this can be alike by chance.
@@ -70,13 +78,12 @@ def full_run(trial: Trial) -> list[str]:
 
 def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
     """These fit every answer, but could not be given all the games that might break them."""
-    causes = [suspect for suspect in suspects if not suspect.has_least_points]
-    likeliest = causes or suspects
+    causes = as_reported(suspects)
     hint = (
         f"{_ONLY_A_HINT}\nA program would give all {len(trial.answers()):,} of your answers"
-        f" {listed(likeliest)}"
+        f" {listed(causes)}"
     )
-    return Diagnosis(remarks=(hint, *full_run(trial)), summary=_as_hint(likeliest[0].label()))
+    return Diagnosis(remarks=(hint, *full_run(trial)), summary=_as_hint(causes[0].label()))
 
 
 def listed(suspects: Sequence[Suspect]) -> str:

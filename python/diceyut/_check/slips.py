@@ -49,6 +49,12 @@ class Slip(NamedTuple):
         return self.edit.field == "points"
 
     @property
+    def site(self) -> "SlipSite":
+        """Not for a slip in the number of pieces, which has none."""
+        assert self.edit.square is not None
+        return SlipSite(self.edit.square, self.edit.route)
+
+    @property
     def is_far_fetched(self) -> bool:
         """Whether it is more than a wrong entry in a table that every program has."""
         if self.is_of_points:

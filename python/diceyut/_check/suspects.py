@@ -126,13 +126,36 @@ def still_fitting(
     for suspect in suspects:
         slip = suspect.slip
         if slip and slip.is_of_points:
-            site = SlipSite(str(slip.edit.square), slip.edit.route)
-            if (suspect.mistakes, site) not in solved:
-                solved.add((suspect.mistakes, site))
-                kept += _SlipSearch(suspect.mistakes, answers).points_of(site)
+            if _points_site(suspect) not in solved:
+                solved.add(_points_site(suspect))
+                kept += _SlipSearch(suspect.mistakes, answers).points_of(slip.site)
         elif fits(suspect.rules, latest):
             kept.append(suspect)
     return kept
+
+
+def as_reported(suspects: Sequence[Suspect]) -> list[Suspect]:
+    """A suspect with the least points is left out, and that with the most gains "or less"."""
+    unbounded = set()
+    for suspect in suspects:
+        if suspect.has_least_points:
+            unbounded.add(_points_site(suspect))
+    reported = []
+    for suspect in suspects:
+        slip = suspect.slip
+        if slip is None or _points_site(suspect) not in unbounded:
+            reported.append(suspect)
+        elif not suspect.has_least_points:
+            reworded = slip._replace(behaviour=f"{slip.behaviour} or less")
+            reported.append(suspect._replace(slip=reworded))
+    return reported
+
+
+def _points_site(suspect: Suspect) -> Hashable:
+    """Equal for two suspects that differ only in how many points they give a square."""
+    if suspect.slip is None or not suspect.slip.is_of_points:
+        return None
+    return suspect.mistakes, suspect.slip.site
 
 
 class _SlipSearch:
