@@ -107,6 +107,8 @@ def test_a_bad_path_is_said_before_anything_runs():
     Path("a.py").write_text("open('ran', 'w')")
     status, output, error = cli("check", "a.py", "z.py")
     assert (status, output, "z.py: No such file" in error) == (2, "", True)
+    status, output, error = cli("check", "a.py", "clas/")
+    assert (status, output, "clas/: No such file" in error) == (2, "", True)
     os.mkdir("empty")
     with pytest.raises(ValueError, match="'empty' holds no source file"):
         check_all(["a.py", "empty"])
@@ -132,6 +134,17 @@ def test_a_command_keeps_its_arguments():
     assert (status, output.partition(".")[0]) == (0, "Passed the one game")
     assert "ann.py' is checked, with 1 file as its arguments" in error
     assert check([sys.executable, *SOURCES[:2]], games=1).ok
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
+@pytest.mark.parametrize("words", [["ann/a.out", "bob/a.out"], ["ann/a.out", "ann/old"]])
+def test_programs_that_a_pattern_made_arguments_are_not_passed_in_silence(words):
+    os.makedirs("ann/old")
+    os.mkdir("bob")
+    for program in Path("ann/a.out"), Path("bob/a.out"):
+        program.write_text("#!/bin/sh\necho 190\n")
+        program.chmod(0o755)
+    assert "only 'ann/a.out' is checked" in cli("check", "--games", 1, *words)[2]
 
 
 def test_ctrl_c_keeps_the_rows_so_far(monkeypatch):

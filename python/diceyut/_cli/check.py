@@ -88,7 +88,12 @@ def _are_many_files(words: list[str]) -> bool:
         # A folder named python does not change what "python sol.py" means.
         is_a_command = bool(others) and shutil.which(first) is not None
         return not is_a_command
-    return is_source(first) and any(is_source(word) or os.path.isdir(word) for word in others)
+    return is_source(first) and any(is_source(word) or _means_a_folder(word) for word in others)
+
+
+def _means_a_folder(word: str) -> bool:
+    """A misspelt class/ is an error, and no argument."""
+    return os.path.isdir(word) or word.endswith(("/", os.sep))
 
 
 def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> int:
@@ -143,17 +148,23 @@ def _never_started(report: "Report") -> bool:
 
 
 def _note_unchecked_files(words: list[str]) -> None:
-    """Words that are all files of one folder most likely came from a pattern, such as class/*."""
     from .._check.quoting import quoted
 
     first, *others = words
-    folders = {os.path.dirname(word) for word in words}
-    if others and len(folders) == 1 and all(map(os.path.isfile, words)):
+    if others and _look_like_a_pattern(words):
         print(
             f"diceyut: only {quoted(first)} is checked, with {counted(len(others), 'file')} as its"
             " arguments; to check each source file, name the folder",
             file=sys.stderr,
         )
+
+
+def _look_like_a_pattern(words: list[str]) -> bool:
+    """Whether a shell may have made these of class/* or of class/*/a.out."""
+    folders = {os.path.dirname(word) for word in words}
+    names = {os.path.basename(word) for word in words}
+    are_alike = len(folders) == 1 or len(names) == 1
+    return are_alike and os.path.isfile(words[0]) and all(map(os.path.exists, words))
 
 
 def _print_verdict(text: str) -> None:
