@@ -21,8 +21,7 @@ SHARED_TOO_LITTLE = {
     "tail-not-shared": TAIL,
 }
 TURNS = 10
-# The gain of a line that a solution rejects. It outweighs any score.
-DEAD_END = -1000
+MOST_POINTS = 40
 
 
 class StudentPiece(NamedTuple):
@@ -55,7 +54,10 @@ class StudentSolver:
         self.advance = functools.cache(self.advance)
         self.may_move = functools.cache(self.may_move)
         self.may_share = functools.cache(self.may_share)
-        self.best_gain = functools.cache(self.best_gain)
+        self.needs_full_game = bool(self.mistakes & {"finish-holds-one", "pieces-in-order"})
+        self.best = 0
+        # The highest score with which the search has come to each state.
+        self.reached_with = {}
 
     def points(self, piece):
         if piece == FINISHED:
@@ -102,46 +104,51 @@ class StudentSolver:
             return True
         return moved == FINISHED and "finish-holds-one" not in self.mistakes
 
-    def best_gain(self, position, turn, first):
+    def search(self, position, turn, first, score):
         """Only "pieces-in-order" sets `first`, the index of the first piece that may move."""
-        if turn == TURNS:
-            return 0
-        best = 0
-        if "finish-holds-one" in self.mistakes or "pieces-in-order" in self.mistakes:
-            best = DEAD_END
-        for index in range(first, len(position)):
+        if turn == TURNS or not self.needs_full_game:
+            self.best = max(self.best, score)
+        if score + MOST_POINTS * (TURNS - turn) <= self.best:
+            return
+        state = (position, turn, first)
+        if state in self.reached_with and self.reached_with[state] >= score:
+            return
+        self.reached_with[state] = score
+        for index in reversed(range(first, len(position))):
             if self.may_move(position[index], self.dice[turn]):
-                best = max(best, self.gain_of_move(position, turn, first, index))
-        return best
+                self.try_move(position, turn, first, score, index)
 
-    def gain_of_move(self, position, turn, first, index):
+    def try_move(self, position, turn, first, score, index):
         piece = position[index]
         moved = self.advance(piece, self.dice[turn])
         others = position[:index] + position[index + 1 :]
 
         if "finish-not-recorded" in self.mistakes and moved == FINISHED:
             ghost = piece._replace(is_ghost=True)
-            return self.best_gain(tuple(sorted((*others, ghost))), turn + 1, 0)
+            self.search(tuple(sorted((*others, ghost))), turn + 1, 0, score)
+            return
 
         blockers = position if "mover-blocks-itself" in self.mistakes else others
         is_taken = self.identity(moved) in map(self.identity, blockers)
         if is_taken and not self.may_share(moved):
             if "blocked-piece-passes" in self.mistakes:
-                return self.best_gain(position, turn + 1, first)
-            return DEAD_END
+                self.search(position, turn + 1, first, score)
+            return
 
         points = self.points(moved)
         if "last-roll-unscored" in self.mistakes and turn == TURNS - 1:
             points = 0
         after = (*others[:index], moved, *others[index:])
         if "pieces-in-order" in self.mistakes:
-            return points + self.best_gain(after, turn + 1, index)
-        return points + self.best_gain(tuple(sorted(after)), turn + 1, 0)
+            self.search(after, turn + 1, index, score + points)
+        else:
+            self.search(tuple(sorted(after)), turn + 1, 0, score + points)
 
 
 def best_score(dice, mistakes=()):
-    gain = StudentSolver(dice, mistakes).best_gain((START,) * 4, 0, 0)
-    return max(0, gain)
+    solver = StudentSolver(dice, mistakes)
+    solver.search((START,) * 4, turn=0, first=0, score=0)
+    return solver.best
 
 
 if __name__ == "__main__":
