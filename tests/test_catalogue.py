@@ -123,6 +123,7 @@ def test_few_slips_pass_that_the_released_suite_failed():
     slips = [mutation for mutation in mutations() if mutation.name in merges] + landing_mutations()
     passing_now = passing(slips, suite())
     passing_both = passing(passing_now, released_suite())
+    # The fewest that make_suite.py has reached. A new suite must not do worse.
     assert len(passing_now) - len(passing_both) <= 79
 
 

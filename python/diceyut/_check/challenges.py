@@ -33,7 +33,7 @@ class _Alternative(NamedTuple):
     """Rules that a suspect must beat, on how many games, and where to look first for those."""
 
     rules: Altered
-    evidence: int
+    games_wanted: int
     likely_games: Iterable[Dice] = ()
 
 
@@ -46,7 +46,7 @@ def challenge(
     """
     wrong = wrong_answers(known)
     # A slip is picked from thousands, so the answers that picked it prove nothing.
-    evidence = fresh if suspect.slip else {**known, **fresh}
+    counted_answers = fresh if suspect.slip else {**known, **fresh}
     may_fit_by_chance = suspect.slip is not None or len(wrong) < _EVIDENCE
 
     alternatives = _parts_left_out(suspect)
@@ -54,7 +54,7 @@ def challenge(
         alternatives += _relatives(suspect, wrong)
     games: list[Dice] = []
     for alternative in alternatives:
-        games += _games_against(alternative, suspect, evidence, tried)
+        games += _games_against(alternative, suspect, counted_answers, tried)
     if games and suspect.slip:
         # One is made simple, for the report to show.
         games.append(simplified(games[0], suspect.rules, suspect.without_slip()))
@@ -64,7 +64,11 @@ def challenge(
 
 
 def is_borne_out(suspect: Suspect, fresh: ProgramAnswers) -> bool:
-    """Whether it has enough behind it. The challenge of a slip may have found few games."""
+    """Whether a suspect that has passed its challenge may be named.
+
+    A slip may change so few games that its challenge was short. That will do for a likely slip on
+    its own, but not for a far-fetched one or one beside a mistake.
+    """
     if suspect.slip is None:
         return True
     if not suspect.slip.is_far_fetched and not suspect.mistakes:
@@ -74,12 +78,13 @@ def is_borne_out(suspect: Suspect, fresh: ProgramAnswers) -> bool:
 
 
 def _games_against(
-    alternative: _Alternative, suspect: Suspect, evidence: ProgramAnswers, tried: Collection[Dice]
+    alternative: _Alternative, suspect: Suspect, answers: ProgramAnswers, tried: Collection[Dice]
 ) -> Iterator[Dice]:
-    """As many new games that tell the two apart as the `evidence` still lacks."""
-    had = count_misses(alternative.rules, evidence, up_to=alternative.evidence)
+    """As many new games that tell the two apart as are wanted, beyond those among `answers`."""
+    # The suspect predicts all the answers, so each that the alternative misses tells them apart.
+    games_had = count_misses(alternative.rules, answers, up_to=alternative.games_wanted)
     games = differences(suspect.rules, alternative.rules, alternative.likely_games)
-    return islice(untried(games, tried), alternative.evidence - had)
+    return islice(untried(games, tried), alternative.games_wanted - games_had)
 
 
 def _evidence_wanted(suspect: Suspect) -> int:

@@ -72,9 +72,13 @@ def _diagnose_program(trial: Trial, program: Program, build: Build) -> Diagnosis
 
 
 def _may_read_a_file(trial: Trial, failures: list[Failure]) -> bool:
-    """Whether it fails most games with no sign of having read the rolls, and no reason given."""
+    """Whether it fails most games, with no sign of having read the rolls."""
     kinds = {trouble_kind(failure) for failure in failures} - {None}
-    if Kind.NO_FILE in kinds or kinds == {Kind.BAD_STATUS}:
+    if Kind.NO_FILE in kinds:
+        # The report already says so.
+        return False
+    if kinds == {Kind.BAD_STATUS}:
+        # It printed right answers, so it did read the rolls.
         return False
     distinct_answers = set(trial.answers().values())
     fails_most_games = len(failures) > len(trial.tried) / 2

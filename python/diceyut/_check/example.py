@@ -75,7 +75,8 @@ def _marked(suspect: Suspect, blame: _Blame) -> tuple[str, ...]:
 def _parting_turn(rules: Altered, dice: Dice, order: str) -> int:
     """The first turn, from 1, that `rules` play differently from the real ones.
 
-    There must be one. A move that only one of them allows differs too.
+    There is one, as the two score `order` differently. A move that only one of them allows differs
+    too.
     """
     real_moves = _moves(REAL, dice, order)
     own_moves = _moves(rules, dice, order)

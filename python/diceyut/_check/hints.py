@@ -112,7 +112,8 @@ def near_miss(refuted: Sequence[Suspect], trial: Trial) -> Diagnosis:
     hint = f"{_ONLY_A_HINT}\nA program would give {share} {suspect}."
     dice = min(misses(suspect.rules, answers), key=simplicity)
     clue = (
-        f"The best clue to the rest is a game that the hint cannot explain:\n\n    {spaced(dice)}\n\n"
+        "The best clue to the rest is a game that the hint cannot explain:\n\n"
+        f"    {spaced(dice)}\n\n"
         f"The right answer is {CLASSIC.best_score(dice)}, the hint predicts"
         f" {suspect.rules.answer(dice)}, and yours is {answers[dice]}."
     )

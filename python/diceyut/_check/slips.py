@@ -61,6 +61,7 @@ class Slip(NamedTuple):
             return False
         edit = self.edit
         is_on_one_route = edit.route is not None
+        # This holds for every slip in blocking too.
         adds_or_removes = edit.right is None or edit.yours is None
         leads_back = edit.yours in ("start", edit.square)
         return is_on_one_route or adds_or_removes or leads_back

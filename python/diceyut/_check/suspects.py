@@ -185,7 +185,8 @@ class _SlipSearch:
     def points_of(self, site: SlipSite) -> list[Suspect]:
         """The most and the fewest points that fit.
 
-        Answers never fall as points rise, so bisection finds both.
+        Answers never fall as points rise. So if some points fit, every miss is too low with fewer
+        and too high with more, and bisection finds both ends. If none fit, it ends on a miss.
         """
 
         def sign(points: int) -> int:

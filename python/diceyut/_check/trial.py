@@ -42,7 +42,7 @@ class Trial:
         return answers
 
     def outcomes(self) -> list[Failure]:
-        """Every game in the order of the run, passed or failed."""
+        """Every game in the order of the run. A passed one is held as a `Failure` too."""
         return [Failure(dice, CLASSIC.best_score(dice), got) for dice, got in self.tried.items()]
 
     def may_ask(self, games: Sequence[Dice]) -> bool:
