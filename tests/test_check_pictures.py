@@ -51,7 +51,7 @@ def moves(picture):
 def test_the_pictures_agree_with_the_words(mistake):
     report = check(VARIANTS[mistake].rules().answer)
     assert report.mistakes == (mistake,)
-    reason = re.search(r"on turn \d+: (.*)\.", str(report))[1]
+    reason = re.search(r"on turn \d+, where (.*)\.", str(report))[1]
     best, *others = pictures(report)
     for picture in best, *others:
         title = picture.find(f"{SVG}title").text
