@@ -111,8 +111,15 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
     assert (report.edits, report.games_run) == ((), 32)
     assert "Run without --games" in str(report)
     assert "Too few" not in str(report)
-    assert "As a hint and no more" in str(report)
+    assert "here is a hint.\nA program would give all 32 of your answers if " in str(report)
     assert "were worth 43" in str(report)
+
+
+@pytest.mark.parametrize("games", [None, 128])
+def test_points_that_are_only_bounded_are_never_given_as_exact(games):
+    report = check(on_board({"o36": {"points": -99}}), games=games)
+    assert re.search(r"were worth -?\d+ or less", str(report))
+    assert re.search(r"were worth -?\d+ or less", report._summary())
 
 
 def test_the_stored_report_with_an_edit():

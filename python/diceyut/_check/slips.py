@@ -49,12 +49,19 @@ class Slip(NamedTuple):
         return self.edit.field == "points"
 
     @property
+    def site(self) -> "SlipSite":
+        """Not for a slip in the number of pieces, which has none."""
+        assert self.edit.square is not None
+        return SlipSite(self.edit.square, self.edit.route)
+
+    @property
     def is_far_fetched(self) -> bool:
         """Whether it is more than a wrong entry in a table that every program has."""
         if self.is_of_points:
             return False
         edit = self.edit
         is_on_one_route = edit.route is not None
+        # This holds for every slip in blocking too.
         adds_or_removes = edit.right is None or edit.yours is None
         leads_back = edit.yours in ("start", edit.square)
         return is_on_one_route or adds_or_removes or leads_back
