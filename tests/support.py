@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -41,6 +42,12 @@ def python(code):
     status, output, error = _run([sys.executable, "-c", code], cwd=ROOT / "tests")
     assert status == 0, error
     return output.strip()
+
+
+def peak_memory():
+    """This process's peak in bytes, on Linux. A child's `ru_maxrss` starts at its parent's peak."""
+    status = Path("/proc/self/status").read_text()
+    return int(re.search("VmHWM:(.*)kB", status)[1]) * 1024
 
 
 def _run(command, **options):

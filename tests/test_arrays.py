@@ -144,17 +144,13 @@ def test_threads_do_not_change_long_games():
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
 @pytest.mark.parametrize("order", "CF")
 def test_an_integer_array_is_not_copied(order):
-    # ru_maxrss would not do: a child's starts at its parent's peak, which hides any growth below.
     code = f"""
-import pathlib, re, numpy, diceyut
-def peak():
-    status = pathlib.Path("/proc/self/status").read_text()
-    return int(re.search("VmHWM:(.*)kB", status)[1]) * 1024
+import numpy, diceyut, support
 diceyut.best_scores(numpy.ones((200_000, 10), "u1"))
 games = numpy.ones((4_000_000, 10), numpy.int64, "{order}")
-before = peak()
+before = support.peak_memory()
 scores = diceyut.best_scores(games, threads=2)
-print((peak() - before) / scores.nbytes)
+print((support.peak_memory() - before) / scores.nbytes)
 """
     # The result itself must be seen. Even as bytes, a copy would add 1.25.
     assert 0.5 < float(python(code)) < 2

@@ -20,7 +20,7 @@ import pytest
 
 from diceyut import Board, DiceError, LimitError, Solver
 from diceyut._batch import frames
-from diceyut._show.progress import Progress
+from diceyut._show.progress import ProgressBar
 from support import ROOT, hard_game
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -111,7 +111,7 @@ def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
     squares, dice = hard_game()
     cores = len(os.sched_getaffinity(0))
     games = np.broadcast_to(np.array(dice), (100 * cores, len(dice)))
-    monkeypatch.setattr(Progress, "__call__", count_threads)
+    monkeypatch.setattr(ProgressBar, "__call__", count_threads)
     with pytest.raises(InterruptedError):
         Solver(Board(squares), pieces=12).best_scores(games, threads=24 * cores)
     assert 1 < max(counts) - counts[0] <= 16 * cores

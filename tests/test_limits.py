@@ -194,14 +194,14 @@ def test_the_length_that_all_scores_advises_fits(limit):
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
 def test_too_many_turns_are_refused_without_exploring_a_large_board():
     code = """
-import resource, diceyut, support
+import diceyut, support
 solver = diceyut.Solver(diceyut.Board(support.hard_game()[0]), pieces=12, faces=2)
-before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = support.peak_memory()
 try:
     solver._distribution(33, None, "best")
 except diceyut.LimitError as error:
     print(error)
-print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) // 1000)
+print((support.peak_memory() - before) // 1_000_000)
 """
     refusal, megabytes = python(code).splitlines()
     assert refusal == "turns=33 makes 2^33 games, too many to solve them all; use at most 31 turns"

@@ -11,7 +11,7 @@ import pytest
 
 from diceyut import Board, DiceError, Solver, best_scores
 from diceyut._show import progress
-from diceyut._show.progress import Progress
+from diceyut._show.progress import ProgressBar
 from support import hard_game, python
 
 GAMES = np.random.default_rng(0).integers(1, 6, (20_011, 10))
@@ -35,7 +35,7 @@ def test_when_the_bar_is_shown(monkeypatch, capsys, patience, show, is_shown):
 
 def test_it_counts_from_the_start_and_is_full_only_at_the_end(monkeypatch, capsys):
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", 1)
-    with Progress(1000, None) as report:
+    with ProgressBar(1000, None) as report:
         time.sleep(1.1)
         report(1000)
         assert re.match(r" ?99%.*990/1000 \[00:0[1-9]", left_on_screen(capsys.readouterr().err))

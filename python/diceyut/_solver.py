@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ._native import _Dice
     from ._pattern import Pattern
     from ._rows import Advice, Option, Rows, Verdict
-    from ._show.progress import Progress
+    from ._show.progress import ProgressBar
 
     Errors = Literal["raise", "coerce"]
     Player = Literal["best", "blind", "greedy"]
@@ -286,12 +286,12 @@ class Solver(_native.Solver):
 
         return ranked(Advice, self._advise(game, turns, read_weights(weights)))
 
-    def _waiting(self) -> Progress:
+    def _waiting(self) -> ProgressBar:
         """The sign that a single question is still being worked on."""
-        from ._show.progress import Progress
+        from ._show.progress import ProgressBar
 
         clock = "diceyut is working: {elapsed}"
-        return Progress(total=None, show=None, bar_format=clock, mininterval=1)
+        return ProgressBar(total=None, show=None, bar_format=clock, mininterval=1)
 
 
 CLASSIC = Solver()

@@ -102,8 +102,8 @@ def warning_about(labels: Sequence[object]) -> str | None:
         return _LOG_HINT
     if _is_game(names):
         return (
-            f"the column names {_listed(names)} look like a game that was read as the header; use"
-            " header=None"
+            f"the column names {_listed(names)} look like a game that was read as the header; read"
+            " the file with no header, as with pandas' header=None"
         )
     columns = _pattern(names)
     if len(columns) < len(names):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._native import DiceError, LimitError, Solver, count
-from .._show.progress import Progress
+from .._show.progress import ProgressBar
 from .chunks import AnyChunk
 from .intake import open_source
 from .source import SingleRolls, Source
@@ -61,7 +61,7 @@ class Session:
         self._threads: int | None = None
         if options.threads is not None:
             self._threads = count("threads", options.threads, least=1)
-        self._progress = Progress(None, options.progress)
+        self._progress = ProgressBar(None, options.progress)
         self._cleanup = ExitStack()
         self._warnings: list[str] = []
 

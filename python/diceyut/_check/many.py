@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from .._show.progress import Progress
+from .._show.progress import ProgressBar
 from .._show.text import counted, table
 from .checker import check_command
 from .compilers import BuildError
@@ -73,7 +73,7 @@ def check_files(files: list[Path], plan: Plan) -> dict[Path, Report]:
     """After Ctrl-C, the last report is an interrupted one, and later files have none."""
     reports = {}
     without_a_bar = plan._replace(progress=False)
-    with Progress(len(files), plan.progress, unit=" files") as progress:
+    with ProgressBar(len(files), plan.progress, unit=" files") as progress:
         for done, file in enumerate(files, 1):
             reports[file] = _check_file(file, without_a_bar)
             if reports[file]._is_interrupted:

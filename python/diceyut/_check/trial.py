@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Sequence
 
-from .._show.progress import Progress
+from .._show.progress import ProgressBar
 from .._solver import CLASSIC
 from .games import Dice
 from .plan import Plan
@@ -57,7 +57,7 @@ class Trial:
             show_bar = None
         with (
             contextlib.closing(self._solution.replies(games)) as replies,
-            Progress(len(games), show_bar) as progress,
+            ProgressBar(len(games), show_bar) as progress,
         ):
             for done, (dice, reply) in enumerate(zip(games, replies, strict=True), 1):
                 self.tried[dice] = reply

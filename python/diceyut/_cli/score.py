@@ -9,7 +9,7 @@ from itertools import islice, tee
 from typing import TextIO
 
 from .._native import DiceError, Solver
-from .._show.progress import Progress
+from .._show.progress import ProgressBar
 from .columns import RowForm
 from .games import cut_at_stray_quote, read_games
 from .layout import SAMPLE_SIZE, FileOptions, Layout, decide_layout
@@ -24,7 +24,7 @@ _PAGE_SIZE = 2048
 def score_file(
     solver: Solver, text: TextIO, options: FileOptions, is_strict: bool, progress: bool | None
 ) -> None:
-    with Progress(None, progress) as bar, _garbage_collector_paused():
+    with ProgressBar(None, progress) as bar, _garbage_collector_paused():
         layout, pages = _open_pages(text, options, solver.faces)
         for note in layout.notes:
             print_note(note)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._native import LimitError, charged
-from .._show.progress import Progress
+from .._show.progress import ProgressBar
 from .._show.text import counted
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class PatternGames:
         if self.count <= step:
             return self._solve(0, self.count, progress=None)
         scores = np.empty(self.count, np.int32)
-        with Progress(self.count, None) as report:
+        with ProgressBar(self.count, None) as report:
             for start in range(0, self.count, step):
                 end = min(start + step, self.count)
                 scores[start:end] = self._solve(start, end, progress=False)

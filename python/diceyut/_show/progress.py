@@ -13,7 +13,7 @@ from typing import Any, Self
 PATIENCE_SECONDS = 2.0
 
 
-class Progress:
+class ProgressBar:
     """Call it with the number of games done and, if the rest wait for a table, that table's name.
 
     `show` forces the bar on or off; None shows it after `PATIENCE_SECONDS`. `style` has options of
