@@ -1,4 +1,4 @@
-//! The scheduler: threads run numbered tasks, and the calling thread joins their results in order.
+//! The scheduler: threads run numbered tasks, and their results are joined in order.
 //!
 //! The threads live only as long as the call, so forking stays safe.
 
@@ -6,21 +6,35 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
 use super::Work;
 use super::call::POLL_EVERY;
 use super::system::has_room_for_threads;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
-/// A thread pauses when it is this many results ahead of a busy caller. It never pauses for a slow
-/// task, so any number of results may wait behind one.
-const BACKLOG_A_THREAD: usize = 4;
+/// Takes results in any order, and joins them in the order of their numbers.
+struct Joiner<T, J> {
+    join: J,
+    joined: usize,
+    /// Those whose turn has not come. Any number of them may wait behind a slow task.
+    waiting: BTreeMap<usize, T>,
+}
 
-struct Finished<T> {
-    number: usize,
-    result: T,
+impl<T, J: FnMut(T) -> Result<()>> Joiner<T, J> {
+    /// A result that fails to join is gone, so none after it is ever joined.
+    fn add(&mut self, number: usize, result: T, work: &Work) -> Result<()> {
+        self.waiting.insert(number, result);
+        loop {
+            work.check()?;
+            let Some(next) = self.waiting.remove(&self.joined) else {
+                return Ok(());
+            };
+            (self.join)(next)?;
+            self.joined += 1;
+        }
+    }
 }
 
 impl Work<'_> {
@@ -33,7 +47,7 @@ impl Work<'_> {
         &self,
         count: usize,
         task: impl Fn(usize) -> Result<T> + Sync,
-        mut join: impl FnMut(T) -> Result<()>,
+        mut join: impl FnMut(T) -> Result<()> + Send,
     ) -> Result<()> {
         let threads = self.threads_for(count);
         let mut joined = 0;
@@ -87,17 +101,25 @@ impl Work<'_> {
 
     /// Returns how many results were joined: those before the first task that failed.
     ///
-    /// The calling thread runs no task, so it is always free to hear a signal and move the bar.
+    /// The calling thread neither runs tasks nor joins them, so it is always free to hear a signal
+    /// and move the bar. Waking it for each result would also cost a batch over a tenth.
     fn run_side_by_side<T: Send>(
         &self,
         threads: usize,
         count: usize,
         task: &(impl Fn(usize) -> Result<T> + Sync),
-        join: &mut impl FnMut(T) -> Result<()>,
+        join: &mut (impl FnMut(T) -> Result<()> + Send),
     ) -> Result<usize> {
         let next_task = &AtomicUsize::new(0);
+        let joiner = &Mutex::new(Joiner {
+            join,
+            joined: 0,
+            waiting: BTreeMap::new(),
+        });
+        let lock_joiner = || joiner.lock().expect("joining does not panic");
+        let hand_in = &|number, result| lock_joiner().add(number, result, self);
         thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(BACKLOG_A_THREAD * threads);
+            let (sender, receiver) = mpsc::channel();
             for _ in 0..threads {
                 // Starting threads is slow beside those that are busy already.
                 if self.check().is_err() {
@@ -109,66 +131,55 @@ impl Work<'_> {
                 let worker = move || {
                     #[cfg(test)]
                     super::failures::PLAN.set(plan);
-                    self.take_tasks(next_task, count, task, sender);
+                    if let Err(error) = take_tasks(next_task, count, task, hand_in) {
+                        // The caller may have left already, with an earlier error.
+                        let _ = sender.send(error);
+                    }
                 };
                 // If the system refuses a thread, the others do its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, worker);
             }
             drop(sender);
-            let joined = self.join_in_order(receiver, join);
-            if joined.is_err() {
+            let outcome = self.wait_for_threads(receiver);
+            if outcome.is_err() {
                 // The scope waits for the running tasks, and nobody wants them any more.
                 self.stop();
             }
-            joined
-        })
+            outcome
+        })?;
+        Ok(lock_joiner().joined)
     }
 
-    /// A failure hands out no result, and ends the queue for every thread.
-    fn take_tasks<T>(
-        &self,
-        next_task: &AtomicUsize,
-        count: usize,
-        task: impl Fn(usize) -> Result<T>,
-        sender: SyncSender<Finished<T>>,
-    ) {
-        loop {
-            let number = next_task.fetch_add(1, Relaxed);
-            if number >= count {
-                return;
-            }
-            let Ok(result) = task(number) else {
-                next_task.fetch_max(count, Relaxed);
-                return;
-            };
-            if sender.send(Finished { number, result }).is_err() {
-                return;
-            }
-        }
-    }
-
-    fn join_in_order<T>(
-        &self,
-        receiver: Receiver<Finished<T>>,
-        mut join: impl FnMut(T) -> Result<()>,
-    ) -> Result<usize> {
-        let mut waiting = BTreeMap::new();
-        let mut joined = 0;
+    /// Polls until every thread has dropped its sender, or one has sent an error.
+    fn wait_for_threads(&self, errors: Receiver<Error>) -> Result<()> {
         loop {
             self.check()?;
-            if let Some(result) = waiting.remove(&joined) {
-                join(result)?;
-                joined += 1;
-                continue;
-            }
-            match receiver.recv_timeout(POLL_EVERY) {
-                Ok(finished) => {
-                    waiting.insert(finished.number, finished.result);
-                }
+            match errors.recv_timeout(POLL_EVERY) {
+                Ok(error) => return Err(error),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(joined),
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }
+    }
+}
+
+/// A task that fails ends the queue for every thread, but is no error yet: it will run again alone.
+fn take_tasks<T>(
+    next_task: &AtomicUsize,
+    count: usize,
+    task: impl Fn(usize) -> Result<T>,
+    hand_in: impl Fn(usize, T) -> Result<()>,
+) -> Result<()> {
+    loop {
+        let number = next_task.fetch_add(1, Relaxed);
+        if number >= count {
+            return Ok(());
+        }
+        let Ok(result) = task(number) else {
+            next_task.fetch_max(count, Relaxed);
+            return Ok(());
+        };
+        hand_in(number, result)?;
     }
 }
 
@@ -177,7 +188,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::error::Error;
     use crate::work::Budget;
 
     /// The results in the order in which they were joined.
@@ -234,7 +244,7 @@ mod tests {
         };
         let outcome = work.run_in_order(100, Ok, join_slowly);
         assert_eq!(outcome, Err(Error::Interrupted));
-        assert!(joined <= 1);
+        assert!(joined < 50);
     }
 
     #[test]
