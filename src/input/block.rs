@@ -108,6 +108,14 @@ impl Block {
         self.lengths.into_iter().fold(0, u16::max).into()
     }
 
+    /// The first row whose game is as long as any.
+    pub fn longest_row(&self) -> usize {
+        let longest = self.longest();
+        let is_longest = |&length: &u16| usize::from(length) == longest;
+        let row = self.lengths.iter().position(is_longest);
+        row.expect("some game is the longest")
+    }
+
     #[inline]
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         // Most blocks are one run, which a few vector instructions show.

@@ -62,7 +62,9 @@ impl Demand {
     fn note_pace(&self, pace: Pace) {
         let now = pace as u8;
         let before = self.pace.swap(now, Relaxed);
-        if now < before {
+        // `Pace` lists the slowest first.
+        let is_slower = now < before;
+        if is_slower {
             self.start_again();
         }
     }

@@ -41,8 +41,9 @@ impl Work<'_> {
     /// Runs the tasks `0..count`, and hands each result to `join` exactly once, in order.
     ///
     /// A task must be safe to run twice. After one fails, it and all later ones run again, alone
-    /// and in order. So the error is always the first task's, and a task that lacked memory only
-    /// because of its neighbours gets it all. `join` is never run again: its error ends the call.
+    /// and in order. So the error is always the first failing task's, and a task that lacked
+    /// memory only because of its neighbours gets it all. `join` is never run again: its error ends
+    /// the call.
     pub fn run_in_order<T: Send>(
         &self,
         count: usize,
@@ -150,7 +151,8 @@ impl Work<'_> {
         Ok(lock_joiner().joined)
     }
 
-    /// Polls until every thread has dropped its sender, or one has sent an error.
+    /// Polls until every thread has dropped its sender, or one has sent an error. Only an error of
+    /// joining or an interrupt is sent, never a task's own.
     fn wait_for_threads(&self, errors: Receiver<Error>) -> Result<()> {
         loop {
             self.check()?;
@@ -244,7 +246,7 @@ mod tests {
         };
         let outcome = work.run_in_order(100, Ok, join_slowly);
         assert_eq!(outcome, Err(Error::Interrupted));
-        assert!(joined < 50);
+        assert!(joined < 10);
     }
 
     #[test]

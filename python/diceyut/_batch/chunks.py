@@ -123,9 +123,9 @@ def _numpy_column(numbers: NDArray[Any], mask: NDArray[np.bool_] | None) -> NumP
 
 def _arrow_column(source: object, name: str) -> ArrowColumn:
     with closing(Stream(source)) as stream:
-        heading = stream.headings[0]
-        if not heading["can_hold_dice"]:
-            raise wrong_type(name, heading["kind"])
+        column = stream.columns[0]
+        if not column["can_hold_dice"]:
+            raise wrong_type(name, column["kind"])
         return ArrowColumn(stream.read_all(), position=0)
 
 

@@ -138,21 +138,21 @@ def _matrix(games: Any) -> Source:
 def _stream(stream: Stream) -> Source:
     if stream.is_table:
         return _stream_of_table(stream)
-    [heading] = stream.headings
-    if not heading["can_hold_dice"]:
-        raise wrong_type("the stream", heading["kind"])
+    [column] = stream.columns
+    if not column["can_hold_dice"]:
+        raise wrong_type("the stream", column["kind"])
     return Source(_stream_chunks(stream, positions=[0]), rows=None)
 
 
 def _stream_of_table(stream: Stream) -> Source:
-    all_headings = stream.headings
-    all_names = [heading["name"] for heading in all_headings]
+    all_columns = stream.columns
+    all_names = [column["name"] for column in all_columns]
     positions = data_positions(all_names, stream.metadata.get("pandas"))
-    headings = [all_headings[position] for position in positions]
-    names = _checked_names([heading["name"] for heading in headings])
-    for heading in headings:
-        if not heading["can_hold_dice"]:
-            raise wrong_type(f"column {shown(heading['name'])}", heading["kind"])
+    columns = [all_columns[position] for position in positions]
+    names = _checked_names([column["name"] for column in columns])
+    for column in columns:
+        if not column["can_hold_dice"]:
+            raise wrong_type(f"column {shown(column['name'])}", column["kind"])
     return _table_source(names, _stream_chunks(stream, positions), rows=None)
 
 

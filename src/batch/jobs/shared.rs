@@ -57,12 +57,11 @@ pub fn blind_for(
     solver: &Solver,
     work: &Work,
 ) -> Result<Arc<Blind>> {
-    let longest = block.longest();
-    let blind = solver.blind(turns.unwrap_or(longest), die, work);
+    let turns = turns.unwrap_or(block.longest());
+    let blind = solver.blind(turns, die, work);
     blind.map_err(|error| {
-        let is_longest = |&length: &u16| usize::from(length) == longest;
-        let row = block.lengths.iter().position(is_longest);
-        in_row(block.first + row.expect("some game is the longest"))(error)
+        let blame = in_row(block.first + block.longest_row());
+        blame(error)
     })
 }
 

@@ -16,13 +16,13 @@ use crate::input::arrow::{can_hold_dice, joined_column};
 
 /// What a stream says of one of its columns.
 #[derive(IntoPyObject)]
-pub struct Heading {
+pub struct ColumnInfo {
     name: String,
     kind: String,
     can_hold_dice: bool,
 }
 
-impl Heading {
+impl ColumnInfo {
     fn new(field: &Field) -> Self {
         let kind = match field.extension_type_name() {
             Some(extension) => extension.to_string(),
@@ -62,10 +62,10 @@ impl Stream {
     }
 
     #[getter]
-    fn headings(&self) -> Vec<Heading> {
+    fn columns(&self) -> Vec<ColumnInfo> {
         match self.field.data_type() {
-            DataType::Struct(fields) => fields.iter().map(|field| Heading::new(field)).collect(),
-            _ => vec![Heading::new(&self.field)],
+            DataType::Struct(fields) => fields.iter().map(|field| ColumnInfo::new(field)).collect(),
+            _ => vec![ColumnInfo::new(&self.field)],
         }
     }
 
