@@ -1,4 +1,4 @@
-"""Time diceyut against its rivals in one run, check every answer, and print each target.
+"""Time diceyut against its rivals in one run, check the answers, and print each target.
 
 Arguments name the parts to run; without any, all of them run.
 """
@@ -21,19 +21,25 @@ from logs import logs
 from patterns import patterns
 from play import play
 from searches import long_games
+from timing import reseed
 
 PARTS = [classic, inputs, play, logs, costs, growth, endings, long_games, patterns]
 
 
 def main(names):
+    parts = {part.__name__: part for part in PARTS}
+    for name in names:
+        if name not in parts:
+            sys.exit(f"there is no part {name!r}; choose from {', '.join(parts)}")
+
     # The rival is compiled off the clock.
     rival.best_score([1] * 10)
     python = sys.version.split()[0]
     cores = os.cpu_count()
     print(f"Python {python}, NumPy {np.__version__}, pandas {pd.__version__}, {cores} cores")
-    for part in PARTS:
-        if not names or part.__name__ in names:
-            part()
+    for name in names or parts:
+        reseed()
+        parts[name]()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import diceyut
 import rival
 from timing import (
     MILLION,
+    THREADS,
     as_frame,
     as_text,
     games,
@@ -67,7 +68,7 @@ def against_one_pass(solver, rolls, expected):
     """Each container against the simplest thing that reads all of it."""
 
     def compare(work, data, other_name, other, target):
-        ours, theirs = race(partial(solver.best_scores, data), other)
+        ours, theirs = race(partial(solver.best_scores, data, threads=THREADS), other)
         same(ours.result, expected[: len(data)])
         versus(f"`best_scores`, {work}", ours.seconds, other_name, theirs.seconds, target)
 

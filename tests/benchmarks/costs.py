@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from math import isclose
 from operator import methodcaller
 
 import numpy as np
@@ -10,7 +11,19 @@ import diceyut
 from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.places import BoardPlace
 from diceyut._check.variants import REAL, worth
-from timing import MILLION, as_text, games, heading, in_new_processes, race, row, shown, verdict
+from timing import (
+    MILLION,
+    THREADS,
+    as_text,
+    games,
+    heading,
+    in_new_processes,
+    look_up,
+    race,
+    row,
+    shown,
+    verdict,
+)
 
 MOST_EXTRA_MEGABYTES = 100
 
@@ -56,13 +69,33 @@ def extra_memory(games_code, method, result_bytes):
 
 
 def first_question(name, ask):
+    """Prints the row, and gives the answer."""
     used_solver = diceyut.Solver()
     first, again = race(lambda: ask(diceyut.Solver()), lambda: ask(used_solver))
     assert np.array_equal(first.result, again.result)
     within(f"`{name}` on a new solver (asked again: {shown(again.seconds)})", first.seconds, 0.25)
+    return first.result
+
+
+def first_questions():
+    mean = diceyut.Solver().all_scores().mean()
+    chances = first_question("distribution()", methodcaller("distribution"))
+    assert isclose(np.dot(chances.index, chances), mean)
+
+    ask = methodcaller("expected_score", foresight=True)
+    assert isclose(first_question("expected_score(foresight=True)", ask), mean)
+    ask = methodcaller("expected_score", foresight=False)
+    blind_mean = first_question("expected_score(foresight=False)", ask)
+
+    # A blind player expects the mean of the best advice on each first roll.
+    first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
+    solver = diceyut.Solver()
+    openings = [solver.advise(solver.play([roll]))[0].expected for roll in range(1, 6)]
+    assert isclose(np.mean(openings), blind_mean)
 
 
 def checks():
+    """The checker keeps the variants that it builds, so the median leaves that first cost out."""
     last_two = CATALOGUE[-2:]
     both = last_two[0].variant | last_two[1].variant
     [timing] = race(partial(diceyut.check, both.rules().answer))
@@ -83,11 +116,7 @@ def checks():
 def costs():
     heading("work", "measured", "target")
     within("`import diceyut` and one `solve`", in_new_processes(FIRST_SOLVE), 0.04)
-    first_question("distribution()", methodcaller("distribution"))
-    for foresight in True, False:
-        ask = methodcaller("expected_score", foresight=foresight)
-        first_question(f"expected_score(foresight={foresight})", ask)
-    first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
+    first_questions()
     checks()
 
     containers = {
@@ -99,6 +128,14 @@ def costs():
         row(f"memory beyond the result, 10 million rows, {name}", *memory)
 
 
+def sum_of_scores(method, result):
+    if method == "analyze":
+        return result["score"].sum()
+    if method == "best_moves":
+        return result["points"].sum()
+    return result.sum()
+
+
 def growth():
     heading(
         "Arrow `str` column",
@@ -108,12 +145,15 @@ def growth():
         "target",
     )
     solver = diceyut.Solver()
-    text = as_text(games(10 * MILLION, 10), " ")
+    rolls = games(10 * MILLION, 10)
+    text = as_text(rolls, " ")
+    total = look_up(solver.all_scores(), rolls).sum(dtype=np.int64)
     games_code = "pd.concat([texts(10**5)] * 100, ignore_index=True)"
     for method in "best_scores", "analyze", "best_moves":
-        call = partial(getattr(solver, method), progress=False)
+        call = partial(getattr(solver, method), threads=THREADS, progress=False)
         small, large = race(partial(call, text[:MILLION]), partial(call, text), rounds=3)
         assert small.result.equals(large.result.iloc[: len(small.result)])
+        assert sum_of_scores(method, large.result) == total
         times = shown(small.seconds), shown(large.seconds)
         # The results take gigabytes.
         del small, large

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 import diceyut
 import rival
 from timing import games, race, same, shown, versus, versus_heading
@@ -30,6 +32,19 @@ def against_the_rival(turns, targets):
         versus(work, ours.seconds / GAMES, "rival", theirs.seconds / RIVAL_GAMES, targets[method])
 
 
+def check_odds(twelve, thirteen):
+    """Twelve rolls against the table of all games, and thirteen against a search for their ends."""
+    solver = diceyut.Solver()
+    counts = sum(np.bincount(part.ravel(), minlength=400) for part in solver.all_scores(12))
+    same(twelve.index, counts.nonzero()[0])
+    same((twelve * 5**12).round(), counts[twelve.index])
+
+    assert (thirteen * 5**13).round().sum() == 5**13
+    pattern = solver.pattern(turns=13)
+    same(pattern.lowest()["score"], thirteen.index[:1])
+    same(pattern.highest()["score"], thirteen.index[-1:])
+
+
 def odds():
     versus_heading("`distribution` on a new solver", "a game")
     twelve, thirteen = race(
@@ -37,7 +52,7 @@ def odds():
         lambda: diceyut.Solver().distribution(13),
         rounds=3,
     )
-    assert (thirteen.result * 5**13).round().sum() == 5**13
+    check_odds(twelve.result, thirteen.result)
     work = f"13 rolls ({shown(thirteen.seconds)})"
     other_name = f"12 rolls ({shown(twelve.seconds)})"
     versus(work, thirteen.seconds / 5**13, other_name, twelve.seconds / 5**12, 1 / 2)

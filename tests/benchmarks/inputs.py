@@ -17,6 +17,7 @@ import diceyut
 from timing import (
     MILLION,
     RANDOM,
+    THREADS,
     as_frame,
     as_text,
     games,
@@ -81,14 +82,15 @@ def inputs():
     rolls = games(GAMES, 10)
     expected = look_up(solver.all_scores(), rolls)
     clean = as_frame(rolls.astype(np.int64))
+    best_scores = partial(solver.best_scores, threads=THREADS)
 
     def compare(work, data, other_name, other, target, scores=expected, rounds=9):
-        ours, theirs = race(partial(solver.best_scores, data), other, rounds=rounds)
+        ours, theirs = race(partial(best_scores, data), other, rounds=rounds)
         same(pd.Series(ours.result).fillna(0), scores)
         versus(work, ours.seconds / GAMES, other_name, theirs.seconds / GAMES, target)
 
     def against_clean(work, data, target=None, scores=expected):
-        compare(work, data, "the clean frame", partial(solver.best_scores, clean), target, scores)
+        compare(work, data, "the clean frame", partial(best_scores, clean), target, scores)
 
     compare("an int64 frame", clean, "`df.sum(axis=1)`", partial(clean.sum, axis=1), 1 / 0.8)
 

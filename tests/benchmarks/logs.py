@@ -38,6 +38,7 @@ def logs():
         lambda: numbered.pivot(index="game", columns="turn", values="roll"),
         rounds=3,
     )
+    assert ours.result["dice"].tolist() == dice.tolist()
     assert ours.result["order"].tolist() == orders.tolist()
     work = "numbered games and turns, with pieces"
     versus(work, ours.seconds, "`pivot` of the rolls", pivot.seconds, 1)

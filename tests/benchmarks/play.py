@@ -1,20 +1,28 @@
 """Lines and reviews. The rival finds only scores, so here its time is just a yardstick."""
 
 from functools import partial
+from math import isclose
 
 import numpy as np
 
 import diceyut
 import rival
-from timing import MILLION, as_text, games, race, same, versus, versus_heading
+from reference import players
+from reference.any_board import Rules
+from timing import MILLION, THREADS, as_text, games, race, same, versus, versus_heading
 
 FEW_GAMES = 3000
 BLIND_MEAN = 203.11
+SQUARES = diceyut.Board().to_dict()
+REFERENCE = Rules(SQUARES, pieces=4)
+FAIR_DIE = (1, 1, 1, 1, 1)
 
 
 def against_the_rival(few, work, job, target=None):
     """Prints the row, and gives the job's result."""
-    ours, theirs = race(job, lambda: [rival.best_score(dice) for dice in few])
+    ours, theirs = race(
+        partial(job, threads=THREADS), lambda: [rival.best_score(dice) for dice in few]
+    )
     versus(work, ours.seconds / MILLION, "rival", theirs.seconds / len(few), target)
     return ours.result
 
@@ -24,8 +32,14 @@ def final_totals(moves):
     return moves["total"].to_numpy()[is_last_move]
 
 
-def lines(solver, dice, compare):
+def greedy_score(rolls):
+    score, _ = players.line(REFERENCE, list(SQUARES), rolls, "greedy", len(rolls), FAIR_DIE)
+    return score
+
+
+def lines(solver, dice, few, compare):
     best = solver.best_scores(dice)
+    same(best[:FEW_GAMES], [rival.best_score(rolls) for rolls in few])
     frame = compare("`analyze`", partial(solver.analyze, dice), 50)
     same(frame["score"], best)
     moves = compare("`best_moves`", partial(solver.best_moves, dice), 20)
@@ -33,7 +47,7 @@ def lines(solver, dice, compare):
     frame = compare('`simulate`, "blind"', partial(solver.simulate, dice, "blind"), 30)
     assert abs(frame["score"].mean() - BLIND_MEAN) < 0.1
     frame = compare('`simulate`, "greedy"', partial(solver.simulate, dice, "greedy"), 30)
-    assert (frame["score"] <= best).all()
+    same(frame["score"][:FEW_GAMES], [greedy_score(rolls) for rolls in few])
 
 
 def reviews(solver, dice, played, compare):
@@ -41,9 +55,13 @@ def reviews(solver, dice, played, compare):
         job = partial(solver.review_games, dice, played["order"], foresight=foresight)
         frame = compare(f"`review_games`, `foresight={foresight}`", job, target)
         same(frame["score"], played["score"])
+        if foresight:
+            same(frame["best"], solver.best_scores(dice))
+        else:
+            assert ((frame["best"] - BLIND_MEAN).abs() < 0.01).all()
         assert (frame.eval("best + luck - loss - score").abs() < 1e-6).all()
 
-    job = partial(solver.review_moves, dice, played["order"], foresight=False)
+    job = partial(solver.review_moves, dice, played["order"], foresight=False, threads=THREADS)
     moves = compare("`review_moves`, `foresight=False`", job)
     same(final_totals(moves), played["score"])
 
@@ -54,15 +72,27 @@ def reviews(solver, dice, played, compare):
     versus(work, ours.seconds / MILLION, "without them", plain.seconds / MILLION, 1 / 2)
 
 
+def check_advice(game, rows):
+    position = REFERENCE.start
+    for roll, piece in zip(game.dice, game.order, strict=False):
+        position = REFERENCE.after(position, roll, piece)
+    turns_left = 10 - len(game.order)
+    prospects = REFERENCE.prospects(position, game.dice[-1], turns_left, FAIR_DIE)
+    assert [row.piece for row in rows] == list(prospects)
+    for row in rows:
+        assert isclose(row.expected, game.score + prospects[row.piece])
+
+
 def advice(solver, few, orders):
-    """An answer is not kept, so a new question should cost what a repeated one does."""
+    versus_heading("work", "a question")
     begun = [diceyut.play(dice[:5], order[:4]) for dice, order in zip(few, orders, strict=False)]
     new, repeated = race(
         lambda: [solver.advise(game) for game in begun],
         lambda: [solver.advise(begun[0]) for _ in begun],
     )
-    work = "`advise` on a new question"
-    versus(work, new.seconds / len(few), "a repeated one", repeated.seconds / len(few))
+    check_advice(begun[0], new.result[0])
+    work = "`advise` on many positions"
+    versus(work, new.seconds / len(few), "on the same one", repeated.seconds / len(few))
 
 
 def play():
@@ -73,6 +103,6 @@ def play():
     few = rolls[:FEW_GAMES].tolist()
     played = solver.simulate(dice, "greedy")
     compare = partial(against_the_rival, few)
-    lines(solver, dice, compare)
+    lines(solver, dice, few, compare)
     reviews(solver, dice, played, compare)
     advice(solver, few, played["order"])

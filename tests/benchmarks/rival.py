@@ -1,4 +1,4 @@
-"""The rival: the fastest of five approaches tried without Rust, a Numba sweep on the classic board.
+"""The rival: a tuned Numba search on the classic board.
 
 A position is a bit for each occupied square, with the waiting pieces counted above bit 32. Each
 layer is deduplicated in a hash table, and cut where the pieces, each alone with its pick of the

@@ -55,7 +55,9 @@ def own_cells(scoring, solving):
     same(scoring.result, solving.result)
     count = len(scoring.result)
     is_met = solving.seconds <= MOST_SOLVE_COST * scoring.seconds
-    solve_cell = f"{shown(solving.seconds / count)}, {verdict(is_met)}"
+    solve_cell = shown(solving.seconds / count)
+    if not is_met:
+        solve_cell += f", **missed** its target of {MOST_SOLVE_COST} times the score's"
     return f"{count:,}", shown(scoring.seconds / count), solve_cell
 
 

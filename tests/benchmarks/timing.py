@@ -13,7 +13,10 @@ import numpy as np
 import pandas as pd
 
 MILLION = 1_000_000
-RANDOM = np.random.default_rng(17825)
+SEED = 17825
+RANDOM = np.random.default_rng(SEED)
+# The other side always has one thread, so the ratios must not grow with the machine's cores.
+THREADS = 2
 UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 
@@ -85,6 +88,11 @@ def versus(work, ours, other_name, theirs, target=None):
     if target:
         goal = f"{three_digits(target)} ×, {verdict(speed_up >= target)}"
     row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{three_digits(speed_up)} ×", goal)
+
+
+def reseed():
+    """So that a part gets the same games, whichever parts ran before it."""
+    RANDOM.bit_generator.state = np.random.default_rng(SEED).bit_generator.state
 
 
 def games(count, turns):
