@@ -116,3 +116,9 @@ def test_bad_input_exits_with_two(arguments, message):
     status, output, error = cli(*arguments)
     assert (status, output) == (2, "")
     assert message in error
+
+
+def test_columns_may_be_named_like_files():
+    arguments = "score", "--columns", "run1.csv", "run2.csv"
+    status, output, _ = cli(*arguments, stdin="run1.csv,run2.csv\n5,5\n")
+    assert (status, output) == (0, "40\n")

@@ -496,6 +496,26 @@ def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
     assert "line 2 has 4 cells under a header of 2" in error
 
 
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("name,dice,note\nAnn,5,5,5,ok\n", ["--columns", "2"]),
+        ("dice,name\n5,5,5,Ann\n", ["--columns", "1"]),
+        ("name,dice\nAnn,5,5,5\n", ["--columns", "2", "--skip-lines", "1"]),
+    ],
+)
+def test_a_spilt_game_is_refused_wherever_its_column_stands(score, content, options):
+    status, printed, error = score(content, *options)
+    assert (status, printed) == (2, "")
+    assert "cells under a header of" in error
+
+
+@pytest.mark.parametrize("skip", [[], ["--skip-lines", "1"]], ids=len)
+def test_a_title_may_start_with_the_word_dice(score, skip):
+    status, printed, _ = score("Dice, March\n555,Ann,3B,ok\n", "--columns", "1", *skip)
+    assert (status, printed) == (0, "50\n")
+
+
 def test_a_header_with_no_games_below_it_may_be_skipped(score):
     assert score("name,r1,r2\n", "--skip-lines", "1", "--columns", "r1..r2") == (0, "", "")
 
@@ -506,6 +526,8 @@ def test_a_header_with_no_games_below_it_may_be_skipped(score):
         (HEADER + GAMES, "r4", "'r3'; use those names, or positions from 1 to 3"),
         (GAMES, "4", "there is no header above the games; use positions from 1 to 3"),
         ("Ann:555\n", "2", "as the file seems to have one column, name its --delimiter"),
+        ("name:dice\nAnn:555\n", "dice", "name its --delimiter"),
+        ("dice\n555\n", "dcie", "the header has 'dice'; use that name, or position 1"),
     ],
 )
 def test_an_unknown_column_gets_a_hint_that_fits(score, content, column, ending):
@@ -523,7 +545,7 @@ def test_a_bad_first_game_of_several_cells_suggests_columns(score):
 def test_broken_quoting_is_named_in_plain_words(score, broken):
     status, _, error = score("555\n" + broken, "--errors", "coerce")
     assert status == 2
-    assert 'line 2: a quote (") opens a cell but none ends it' in error
+    assert 'line 2: a quote (") starts a cell that does not end with one' in error
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "UTF32"])

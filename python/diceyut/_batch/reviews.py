@@ -16,13 +16,11 @@ from .._show.text import counted
 from . import frames
 from .intake import open_source
 from .labels import are_same_labels
-from .session import Options, Session
+from .session import JobResult, Options, Session
 from .source import Source
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
-    from numpy.typing import NDArray
 
 _CLASSIC_TURNS = 10
 
@@ -57,8 +55,7 @@ def review_games(
     with Session(solver, options) as session:
         played = _open(session, games, orders, solver.pieces, judging)
         result = session.run(played.games, _native.game_reviews, played.review)
-        lengths = result.columns.pop("rolls")
-        _check_result(session, played, lengths, result.absent)
+        _check_and_drop_lengths(session, played, result)
         frame = frames.by_game(result, played.games.labels, session.tick)
         if played.log is not None and "error" in played.log:
             _restore_log_errors(frame, played.log)
@@ -83,8 +80,7 @@ def review_moves(
         result = session.run(
             played.games, _native.move_reviews, played.review, as_text, square_labels
         )
-        lengths = result.columns.pop("rolls")
-        _check_result(session, played, lengths, result.absent)
+        _check_and_drop_lengths(session, played, result)
         return frames.by_move(result, played.games.labels, solver, session.tick)
 
 
@@ -162,16 +158,16 @@ def _check_labels(of_games: Any, of_orders: Any) -> None:
     raise ValueError(f"games and orders have different indexes; {hint}")
 
 
-def _check_result(
-    session: Session, played: _Played, lengths: NDArray[Any], absent: NDArray[np.bool_]
-) -> None:
+def _check_and_drop_lengths(session: Session, played: _Played, result: JobResult) -> None:
+    # A review counts each game's rolls only for the warning below. Users get no such column.
+    lengths = result.columns.pop("rolls")
     # Only now is it known how many games a stream or a generator had.
-    _check_count(len(absent), played.review.orders)
+    _check_count(len(result.absent), played.review.orders)
     # A log's games may have been cut short, which matters only to a player without foresight.
     needs_turns = not played.review.foresight and played.review.turns is None
     if played.log is None or not needs_turns:
         return
-    lengths = lengths[~absent]
+    lengths = lengths[~result.absent]
     if len(lengths) > 0:
         session.warn(_length_warning(int(lengths.min()), int(lengths.max())))
 

@@ -42,7 +42,9 @@ def illustrate(suspect: Suspect, failed_games: Sequence[Dice]) -> Illustration:
         parting = "It gets that line wrong"
     turn = _parting_turn(suspect.rules, dice, order)
     blame = _blame_last_move(suspect, dice, order[:turn])
-    breach = f"In the game above, this {effect}.\n{parting} on turn {turn}, where {blame.reason}."
+    breach = (
+        f"In the game above, this fault {effect}.\n{parting} on turn {turn}, where {blame.reason}."
+    )
 
     own_line = _moves(suspect.rules, dice, own_order)
     if own_line and own_line[-1].total != answer:

@@ -135,7 +135,7 @@ def still_fitting(
 
 
 def as_reported(suspects: Sequence[Suspect]) -> list[Suspect]:
-    """A suspect with the least points is left out, and that with the most gains "or less"."""
+    """Where a square's points have no lower bound, report only the highest, with "or less"."""
     unbounded = set()
     for suspect in suspects:
         if suspect.has_least_points:

@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .._batch.names import refuse_strays, warning_about
-from .cells import has_digit
+from .cells import has_digit, is_number
 from .kinds import NAMES_FOR_DICE
-from .picks import by_name, by_position, pick
+from .picks import by_name, by_position, pick, picked
 from .rows import FileRow, trimmed, usual_width
 
 
@@ -74,19 +74,31 @@ def are_numbered(names: list[str]) -> bool:
     return len(names) > 1 and len(numbered) > len(names) / 2
 
 
+def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str]) -> bool:
+    """Whether one column is picked, is named for the dice, and has a number in the cell after it.
+
+    So `name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5.
+    """
+    picks = by_position(wanted, len(names))
+    if len(names) <= 1 or len(picks) != 1:
+        return False
+    [position] = picks
+    if names[position].lower() not in NAMES_FOR_DICE:
+        return False
+    for row in games:
+        [next_cell] = picked(row.cells, [position + 1])
+        if is_number(next_cell):
+            return True
+    return False
+
+
 def _picked_columns(names: list[str], games: list[FileRow], wanted: Sequence[str]) -> DiceColumns:
     widest = max((len(row.cells) for row in games), default=0)
     picks = tuple(pick(wanted, names, max(widest, len(names))))
     is_picked_by_name = len(names) > 1 and bool(by_name(wanted, names))
-    if is_picked_by_name or _picks_last_as_dice(names, picks) or _are_column_names(names, games):
+    if is_picked_by_name or spills_out(names, games, wanted) or _are_column_names(names, games):
         return DiceColumns(RowForm.PICKED_CELLS, tuple(names), picks)
     return DiceColumns(RowForm.PICKED_CELLS, picks=picks)
-
-
-def _picks_last_as_dice(names: list[str], picks: tuple[int, ...]) -> bool:
-    """`name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5."""
-    last = len(names) - 1
-    return last > 0 and picks == (last,) and names[last].lower() in NAMES_FOR_DICE
 
 
 def _all_columns(names: list[str], games: list[FileRow]) -> DiceColumns:

@@ -93,7 +93,7 @@ def _score(options: argparse.Namespace) -> None:
     file = options.file
     columns = options.columns or []
     # In "--columns r1,r2 games.csv", the option swallows the file.
-    if file is None and len(columns) > 1 and _names_a_file(columns[-1]):
+    if file is None and _ends_with_a_file(columns):
         file = columns.pop()
     file_options = FileOptions(columns, options.delimiter, options.skip_lines)
     solver = _solver(options)
@@ -105,7 +105,15 @@ def _score(options: argparse.Namespace) -> None:
         score_file(solver, text, file_options, is_strict, progress)
 
 
-def _names_a_file(argument: str) -> bool:
-    """The suffix tells a misspelt file from a column, so that standard input is not awaited."""
-    has_file_suffix = argument.lower().endswith((".csv", ".tsv", ".txt"))
-    return argument == "-" or has_file_suffix or os.path.isfile(argument)
+def _ends_with_a_file(columns: list[str]) -> bool:
+    if len(columns) <= 1:
+        return False
+    *others, last = columns
+    if last == "-" or os.path.isfile(last):
+        return True
+    # The suffix tells a misspelt file from a column, so that standard input is not awaited.
+    return _has_file_suffix(last) and not any(map(_has_file_suffix, others))
+
+
+def _has_file_suffix(argument: str) -> bool:
+    return argument.lower().endswith((".csv", ".tsv", ".txt"))

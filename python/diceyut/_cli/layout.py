@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .._native import DiceError, shown
 from .cells import is_game, is_word
-from .columns import DiceColumns, RowForm, are_numbered, find_columns, header_warnings
+from .columns import DiceColumns, RowForm, are_numbered, find_columns, header_warnings, spills_out
 from .delimiter import declared_delimiter, find_delimiter
 from .headings import count_headings, is_surely_header
 from .kinds import counts_up
@@ -124,7 +124,7 @@ def _skipped_preamble(
     last_names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int
 ) -> _Preamble:
     """The last line that --skip-lines covers may be a header, but may also be a title or a game."""
-    if has_names(last_names, wanted):
+    if has_names(last_names, wanted) or spills_out(last_names, games, wanted):
         return _Preamble(0, last_names, [])
     if games and has_names(names_in(games[0].cells), wanted):
         number = games[0].line_number

@@ -89,8 +89,8 @@ def _broken_page(rows: list[list[str]], start: int, error: csv.Error | ValueErro
     if isinstance(error, csv.Error):
         # Such a cell runs into other text, the end of the file or the limit on a cell.
         error = DiceError(
-            f'line {line_numbers[-1]}: a quote (") opens a cell but none ends it; put the whole'
-            " cell in one pair of quotes"
+            f'line {line_numbers[-1]}: a quote (") starts a cell that does not end with one; put'
+            " the whole cell in one pair of quotes"
         )
     return Page(rows, line_numbers, error)
 
