@@ -526,7 +526,7 @@ def test_a_header_with_no_games_below_it_may_be_skipped(score):
         (HEADER + GAMES, "r4", "'r3'; use those names, or positions from 1 to 3"),
         (GAMES, "4", "there is no header above the games; use positions from 1 to 3"),
         ("Ann:555\n", "2", "as the file seems to have one column, name its --delimiter"),
-        ("name:dice\nAnn:555\n", "dice", "name its --delimiter"),
+        ("game:dice\n1:555\n", "dice", "name its --delimiter"),
         ("dice\n555\n", "dcie", "the header has 'dice'; use that name, or position 1"),
     ],
 )

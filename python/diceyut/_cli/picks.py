@@ -56,8 +56,8 @@ def _hint_for_unknown(term: str, header: Sequence[str], width: int) -> str:
         # A name in another script is most likely lost in decoding.
         return "name the file's --encoding, or give the column's position from 1"
     if width <= 1:
-        # A header that was not split at its delimiter holds the term within its one name.
-        if header and term not in header[0]:
+        # A name of only letters and digits hides no delimiter.
+        if header and header[0].isalnum():
             return "use that name, or position 1"
         return "as the file seems to have one column, name its --delimiter"
     if header:
