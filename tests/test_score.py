@@ -501,6 +501,8 @@ def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
     [
         ("name,dice,note\nAnn,5,5,5,ok\n", ["--columns", "2"]),
         ("dice,name\n5,5,5,Ann\n", ["--columns", "1"]),
+        ("name,dice\nAnn,5,,5,5\n", ["--columns", "2"]),
+        ("name,dice\nAnn,5.0,x,5.0\n", ["--columns", "2"]),
         ("name,dice\nAnn,5,5,5\n", ["--columns", "2", "--skip-lines", "1"]),
     ],
 )
@@ -512,7 +514,7 @@ def test_a_spilt_game_is_refused_wherever_its_column_stands(score, content, opti
 
 @pytest.mark.parametrize("skip", [[], ["--skip-lines", "1"]], ids=len)
 def test_a_title_may_start_with_the_word_dice(score, skip):
-    status, printed, _ = score("Dice, March\n555,Ann,3B,ok\n", "--columns", "1", *skip)
+    status, printed, _ = score("Dice, March\n555,2025,Ann,ok\n", "--columns", "1", *skip)
     assert (status, printed) == (0, "50\n")
 
 
@@ -527,7 +529,8 @@ def test_a_header_with_no_games_below_it_may_be_skipped(score):
         (GAMES, "4", "there is no header above the games; use positions from 1 to 3"),
         ("Ann:555\n", "2", "as the file seems to have one column, name its --delimiter"),
         ("game:dice\n1:555\n", "dice", "name its --delimiter"),
-        ("dice\n555\n", "dcie", "the header has 'dice'; use that name, or position 1"),
+        ("dice\n1:555\n", "2", "name its --delimiter"),
+        ("my_dice\n555\n", "dcie", "the header has 'my_dice'; use that name, or position 1"),
     ],
 )
 def test_an_unknown_column_gets_a_hint_that_fits(score, content, column, ending):

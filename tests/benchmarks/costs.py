@@ -87,10 +87,11 @@ def first_questions():
     ask = methodcaller("expected_score", foresight=False)
     blind_mean = first_question("expected_score(foresight=False)", ask)
 
-    # A blind player expects the mean of the best advice on each first roll.
-    first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
+    advice = first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
     solver = diceyut.Solver()
-    openings = [solver.advise(solver.play([roll]))[0].expected for roll in range(1, 6)]
+    other_advice = [solver.advise(solver.play(roll)) for roll in "1245"]
+    # A blind player expects the mean of the best advice on each first roll.
+    openings = [rows[0].expected for rows in [advice, *other_advice]]
     assert isclose(np.mean(openings), blind_mean)
 
 

@@ -55,9 +55,8 @@ def own_cells(scoring, solving):
     same(scoring.result, solving.result)
     count = len(scoring.result)
     is_met = solving.seconds <= MOST_SOLVE_COST * scoring.seconds
-    solve_cell = shown(solving.seconds / count)
-    if not is_met:
-        solve_cell += f", **missed** its target of {MOST_SOLVE_COST} times the score's"
+    goal = f"at most {MOST_SOLVE_COST} times the score's, {verdict(is_met)}"
+    solve_cell = f"{shown(solving.seconds / count)} ({goal})"
     return f"{count:,}", shown(scoring.seconds / count), solve_cell
 
 

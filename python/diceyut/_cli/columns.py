@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .._batch.names import refuse_strays, warning_about
-from .cells import has_digit, is_number
+from .cells import count_rolls, has_digit
 from .kinds import NAMES_FOR_DICE
-from .picks import by_name, by_position, pick, picked
+from .picks import by_name, by_position, pick
 from .rows import FileRow, trimmed, usual_width
 
 
@@ -46,11 +46,13 @@ class DiceColumns(NamedTuple):
         return str(position + 1)
 
 
-def find_columns(names: list[str], games: list[FileRow], wanted: Sequence[str]) -> DiceColumns:
+def find_columns(
+    names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int
+) -> DiceColumns:
     # One name above the whole file is the name of its one column, whatever separates the rolls.
     wants_whole_line = len(names) == 1 and list(wanted) in (["1"], names)
     if wanted and not wants_whole_line:
-        return _picked_columns(names, games, wanted)
+        return _picked_columns(names, games, wanted, faces)
     return _all_columns(names, games)
 
 
@@ -74,8 +76,8 @@ def are_numbered(names: list[str]) -> bool:
     return len(names) > 1 and len(numbered) > len(names) / 2
 
 
-def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str]) -> bool:
-    """Whether one column is picked, is named for the dice, and has a number in the cell after it.
+def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int) -> bool:
+    """Whether the one picked column is named for the dice, but holds a lone roll in too long a row.
 
     So `name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5.
     """
@@ -85,18 +87,18 @@ def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str]) ->
     [position] = picks
     if names[position].lower() not in NAMES_FOR_DICE:
         return False
-    for row in games:
-        [next_cell] = picked(row.cells, [position + 1])
-        if is_number(next_cell):
-            return True
-    return False
+    long_rows = [row for row in games if len(row.cells) > len(names)]
+    return any(count_rolls(row.cells[position], faces) == 1 for row in long_rows)
 
 
-def _picked_columns(names: list[str], games: list[FileRow], wanted: Sequence[str]) -> DiceColumns:
+def _picked_columns(
+    names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int
+) -> DiceColumns:
     widest = max((len(row.cells) for row in games), default=0)
     picks = tuple(pick(wanted, names, max(widest, len(names))))
     is_picked_by_name = len(names) > 1 and bool(by_name(wanted, names))
-    if is_picked_by_name or spills_out(names, games, wanted) or _are_column_names(names, games):
+    is_spilt = spills_out(names, games, wanted, faces)
+    if is_picked_by_name or is_spilt or _are_column_names(names, games):
         return DiceColumns(RowForm.PICKED_CELLS, tuple(names), picks)
     return DiceColumns(RowForm.PICKED_CELLS, picks=picks)
 

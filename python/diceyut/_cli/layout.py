@@ -80,7 +80,7 @@ def decide_layout(
         last_names = names_in(split_line(last_skipped, delimiter))
         preamble = _skipped_preamble(last_names, sample, options.columns, faces)
     games = sample[preamble.row_count :]
-    columns = find_columns(preamble.names, games, options.columns)
+    columns = find_columns(preamble.names, games, options.columns, faces)
 
     warnings = header_warnings(columns, options.columns)
     if options.skip_lines is None and games:
@@ -124,7 +124,7 @@ def _skipped_preamble(
     last_names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int
 ) -> _Preamble:
     """The last line that --skip-lines covers may be a header, but may also be a title or a game."""
-    if has_names(last_names, wanted) or spills_out(last_names, games, wanted):
+    if has_names(last_names, wanted) or spills_out(last_names, games, wanted, faces):
         return _Preamble(0, last_names, [])
     if games and has_names(names_in(games[0].cells), wanted):
         number = games[0].line_number

@@ -56,8 +56,8 @@ def _hint_for_unknown(term: str, header: Sequence[str], width: int) -> str:
         # A name in another script is most likely lost in decoding.
         return "name the file's --encoding, or give the column's position from 1"
     if width <= 1:
-        # A name of only letters and digits hides no delimiter.
-        if header and header[0].isalnum():
+        # A header of one word hides no delimiter, so a name that is not found is misspelt.
+        if header and header[0].isidentifier() and has_letter(term):
             return "use that name, or position 1"
         return "as the file seems to have one column, name its --delimiter"
     if header:
