@@ -502,7 +502,9 @@ def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
         ("name,dice,note\nAnn,5,5,5,ok\n", ["--columns", "2"]),
         ("dice,name\n5,5,5,Ann\n", ["--columns", "1"]),
         ("name,dice\nAnn,5,,5,5\n", ["--columns", "2"]),
-        ("name,dice\nAnn,5.0,x,5.0\n", ["--columns", "2"]),
+        ("name,dice\nAnn,5.0,5.0,5.0\n", ["--columns", "2"]),
+        ("name,dice\nAnn,12,345,123\n", ["--columns", "2"]),
+        ("name,dice\nAnn,,5,5,5\n", ["--columns", "2"]),
         ("name,dice\nAnn,5,5,5\n", ["--columns", "2", "--skip-lines", "1"]),
     ],
 )
@@ -514,8 +516,9 @@ def test_a_spilt_game_is_refused_wherever_its_column_stands(score, content, opti
 
 @pytest.mark.parametrize("skip", [[], ["--skip-lines", "1"]], ids=len)
 def test_a_title_may_start_with_the_word_dice(score, skip):
-    status, printed, _ = score("Dice, March\n555,2025,Ann,ok\n", "--columns", "1", *skip)
-    assert (status, printed) == (0, "50\n")
+    content = "Dice, March\n555,2025,Ann,ok\n5,2025,Bob,ok\n"
+    status, printed, _ = score(content, "--columns", "1", *skip)
+    assert (status, printed) == (0, "50\n10\n")
 
 
 def test_a_header_with_no_games_below_it_may_be_skipped(score):

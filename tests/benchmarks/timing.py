@@ -15,7 +15,7 @@ import pandas as pd
 MILLION = 1_000_000
 SEED = 17825
 RANDOM = np.random.default_rng(SEED)
-# For a batch that is set against one thread, so that its ratio does not grow with the cores.
+# A batch timed against one thread uses this many, so its ratio does not grow with the cores.
 THREADS = 2
 UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .._batch.names import refuse_strays, warning_about
-from .cells import count_rolls, has_digit
+from .cells import has_digit, is_game, is_missing
 from .kinds import NAMES_FOR_DICE
 from .picks import by_name, by_position, pick
 from .rows import FileRow, trimmed, usual_width
@@ -77,7 +77,7 @@ def are_numbered(names: list[str]) -> bool:
 
 
 def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int) -> bool:
-    """Whether the one picked column is named for the dice, but holds a lone roll in too long a row.
+    """Whether the one picked column is named for the dice, but its rolls run on into the next.
 
     So `name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5.
     """
@@ -87,8 +87,12 @@ def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str], fa
     [position] = picks
     if names[position].lower() not in NAMES_FOR_DICE:
         return False
-    long_rows = [row for row in games if len(row.cells) > len(names)]
-    return any(count_rolls(row.cells[position], faces) == 1 for row in long_rows)
+    long_rows = [row.cells for row in games if len(row.cells) > len(names)]
+    for cells in long_rows:
+        later_cells = [cell for cell in cells[position + 1 :] if not is_missing(cell)]
+        if later_cells and is_game(later_cells[0], faces):
+            return True
+    return False
 
 
 def _picked_columns(
