@@ -77,7 +77,7 @@ def are_numbered(names: list[str]) -> bool:
 
 
 def spills_out(names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int) -> bool:
-    """Whether the one picked column is named for the dice, but its rolls run on into the next.
+    """Whether the one picked column is named for the dice, and more rolls follow in a long row.
 
     So `name,dice` is a header even above `Ann,5,5,5`, whose game must not be cut down to 5.
     """
