@@ -11,6 +11,8 @@ use crate::work::make_room;
 pub struct Reading {
     pub faces: usize,
     pub on_bad_row: OnBadRow,
+    /// The length that every game must have, if any.
+    pub turns: Option<usize>,
     /// The name of each roll's column as a message shows it, if rolls have columns.
     pub column_names: Vec<String>,
 }
@@ -66,6 +68,9 @@ impl<'a, J: Job> Blocks<'a, J> {
         let block = &mut self.block;
         block.reset(self.first_row + start, rows);
         self.chunk.decode(start, &mut self.reader, block);
+        if let Some(turns) = self.reading.turns {
+            block.reject_lengths_outside(turns..=turns);
+        }
         self.job.screen(block);
         for (row, fault) in &block.faults {
             if fault.is_fatal(self.reading.on_bad_row) {

@@ -77,6 +77,7 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
     let reading = Reading {
         faces: solver.rules.faces(),
         on_bad_row: OnBadRow::Coerce,
+        turns: None,
         column_names: Vec::new(),
     };
     let job = ShortTasks(job);

@@ -1,7 +1,7 @@
 //! A few plain games: what every decoder makes and every job takes.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use multiversion::multiversion;
 
@@ -90,16 +90,21 @@ impl Block {
         }
     }
 
-    pub fn reject_longer_than(&mut self, turns: usize) {
+    /// Rejects each game whose length is not allowed. The range ends at the user's `turns`.
+    pub fn reject_lengths_outside(&mut self, allowed: RangeInclusive<usize>) {
+        let turns = *allowed.end();
         for row in 0..self.rows {
             let length = usize::from(self.lengths[row]);
-            if length > turns {
-                let rolls = counted(length, "roll");
-                let message = format!(
-                    "the game has {rolls}, more than turns={turns}; shorten it, or raise turns"
-                );
-                self.reject(row, Fault::new(FaultKind::Value, message));
+            if self.absent[row] || allowed.contains(&length) {
+                continue;
             }
+            let rolls = counted(length, "roll");
+            let message = if length > turns {
+                format!("the game has {rolls}, more than turns={turns}; shorten it, or raise turns")
+            } else {
+                format!("the game has {rolls}, fewer than turns={turns}; add those that are lost")
+            };
+            self.reject(row, Fault::new(FaultKind::Value, message));
         }
     }
 

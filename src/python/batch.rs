@@ -23,6 +23,8 @@ pub struct PyCall<'py> {
     place: Bound<'py, PyAny>,
     #[pyo3(from_py_with = super::arguments::errors)]
     errors: OnBadRow,
+    /// The length that every game must have, if any.
+    turns: Option<usize>,
     threads: Option<usize>,
     /// Hears how many games are done, and what is being built.
     progress: Py<PyAny>,
@@ -79,6 +81,7 @@ impl<'py> PyCall<'py> {
         Reading {
             faces: self.solver().rules.faces(),
             on_bad_row: self.errors,
+            turns: self.turns,
             column_names: self.column_names.clone(),
         }
     }

@@ -41,6 +41,8 @@ class Call(NamedTuple):
     threads: int | None
     # Hears how many games are done, and what is being built.
     progress: Callable[[int, str | None], None]
+    # The length that every game must have, if any.
+    turns: int | None = None
 
 
 class JobResult(NamedTuple):

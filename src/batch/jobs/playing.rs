@@ -70,7 +70,7 @@ impl Playing<'_> {
             turns: Some(turns), ..
         } = self.style
         {
-            block.reject_longer_than(turns);
+            block.reject_lengths_outside(0..=turns);
         }
     }
 

@@ -41,7 +41,7 @@ impl Reviewing<'_> {
     /// Rejects games that are too long, and those whose order is missing, unreadable or illegal.
     pub(super) fn screen(&self, block: &mut Block) {
         if let Some(turns) = self.turns {
-            block.reject_longer_than(turns);
+            block.reject_lengths_outside(0..=turns);
         }
         let mut game = Game::new(&self.solver.rules, &[]);
         let mut dice = Vec::new();
