@@ -56,7 +56,12 @@ def sweep(method, rows, megabytes):
         arguments["orders"] = solver.simulate(games, "greedy", threads=1)["order"]
         arguments["foresight"] = False
 
+    if method == "from_log":
+        log = pd.DataFrame(games).melt(var_name="turn", value_name="roll", ignore_index=False)
+
     def ask(threads):
+        if method == "from_log":
+            return diceyut.from_log(log.rename_axis("game"))
         return getattr(solver, method)(games, threads=threads, **arguments)
 
     expected = ask(threads=1)

@@ -29,6 +29,12 @@ def rolls(digits):
     return [int(digit) for digit in digits]
 
 
+def listed(scores):
+    """The scores of any container as a list, with None for a missing one."""
+    values = scores.to_list() if hasattr(scores, "to_list") else scores.tolist()
+    return [value if isinstance(value, int) else None for value in values]
+
+
 def cli(*arguments, stdin=b""):
     """(exit status, standard output, standard error)."""
     data = stdin.encode() if isinstance(stdin, str) else stdin

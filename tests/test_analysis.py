@@ -1,6 +1,8 @@
 """Move values and odds against the reference."""
 
 import itertools
+import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from diceyut import Board, Solver, play
+from diceyut import Board, LimitError, Solver, play
 from reference.any_board import Rules
 from support import boards
 
@@ -138,13 +140,18 @@ def test_the_classic_odds():
         ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),
         ([0] * 5, ValueError, "all are zero"),
         (itertools.repeat(1), ValueError, "100 or more"),
-        (pd.Series([6, 4, 4, 1, 1], [2, 1, 3, 4, 5]), ValueError, "sort_index"),
-        *(
-            (pd.Series([5, 5, 1, 2, 3, 4]).astype(dtype).value_counts(), ValueError, "sort_index")
-            for dtype in (float, str, "category")
-        ),
-        (pd.Series(list("모모도개걸윷")).value_counts(), ValueError, "order of the faces"),
-        (dict.fromkeys(range(1, 6), 1), TypeError, "a list"),
+        (pd.Series([1, 2, 2, 4, 5, 5, 6]).value_counts().sort_index(), ValueError, "no face 6"),
+        (pd.Series([0, 1, 2, 3, 4]).value_counts().sort_index(), ValueError, "no face 0"),
+        (pd.Series([1, None]).value_counts(dropna=False), ValueError, "no face nan"),
+        (pl.Series([1, None]).value_counts(), ValueError, "no face None"),
+        (pd.Series(list("모모도개걸윷")).value_counts(), ValueError, "no face '모'"),
+        ({True: 1}, ValueError, "no face True"),
+        ({4: 1, "4": 1}, ValueError, "face 4 is given twice"),
+        ({}, ValueError, "all are zero"),
+        (pl.Series([1, 2, 3, 4, 5]).value_counts()["count"], ValueError, "the whole frame"),
+        (pl.Series("len", [1] * 5), ValueError, "the whole frame"),
+        (pl.Series("proportion", [0.2] * 5), ValueError, "the whole frame"),
+        (pl.DataFrame({"face": [1], "n": [2]}), TypeError, "one named 'count'"),
         ("46411", TypeError, "a list"),
         (np.ones((1, 5)), TypeError, "roll 1 has the weight array"),
         (pd.DataFrame([[4, 6, 4, 1, 1]]), TypeError, "one row or one column"),
@@ -161,15 +168,49 @@ def test_bad_weights(weights, error, message):
             ask(weights=weights)
 
 
-def test_counts_in_no_fixed_order_get_a_warning():
-    counts = pl.Series([1, 1, 2, 3, 4, 5]).value_counts()["count"]
+THROWN = [5, 2, 2, 1, 5, 2, 4]
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        Counter(THROWN),
+        {"5": 2, 4.0: 1, np.int8(2): 3, 1: 1},
+        *(pd.Series(THROWN).astype(kind).value_counts() for kind in (int, float, str, "category")),
+        pd.Series(THROWN).value_counts(normalize=True),
+        pd.Series(THROWN).value_counts().reset_index(),
+        pd.DataFrame({"roll": THROWN}).value_counts(),
+        pl.Series(THROWN).value_counts(),
+        pl.Series(THROWN).value_counts(normalize=True),
+        pl.DataFrame({"roll": THROWN}).group_by("roll").len(),
+        pl.DataFrame({"roll": THROWN}).select(pl.col("roll").value_counts())["roll"],
+        pd.Series([1, 3, 0, 1, 2]),
+        pl.Series("weight", [1, 3, 0, 1, 2]),
+    ],
+    ids=lambda weights: type(weights).__name__,
+)
+def test_weights_go_to_their_faces(weights):
     for ask in (
-        SOLVER.distribution,
-        lambda weights: SOLVER.review_games([], [], foresight=False, weights=weights),
+        lambda die: SOLVER.expected_score(4, foresight=False, weights=die),
+        lambda die: SOLVER.pattern("5??").distribution(weights=die).tolist(),
+        lambda die: SOLVER.review_games([[5]], ["A"], foresight=False, turns=3, weights=die).best[
+            0
+        ],
     ):
-        with pytest.warns(UserWarning, match="no fixed order") as caught:
-            ask(weights=counts)
-        assert caught[0].filename == __file__
+        assert ask(weights) == pytest.approx(ask([1, 3, 0, 1, 2]))
+
+
+def test_blind_values_that_cannot_fit_are_refused_before_any_are_built():
+    solver = Solver(pieces=12)
+    with pytest.raises(LimitError, match=r"at most \d+ turns"):
+        solver.expected_score(30, foresight=False)
+    # The next refusals come only after a try.
+    solver = Solver(memory_limit=2_000_000)
+    for turns in 9, 10, 20:
+        with pytest.raises(LimitError) as caught:
+            solver.distribution(turns, player="blind")
+        fitting = int(re.search(r"at most (\d+) turns", str(caught.value))[1])
+        assert solver.expected_score(fitting, foresight=False) > 0
 
 
 def test_advice_needs_exactly_one_unplayed_roll_within_the_turns():

@@ -154,3 +154,15 @@ print((support.peak_memory() - before) / scores.nbytes)
 """
     # The result itself must be seen. Even as bytes, a copy would add 1.25.
     assert 0.5 < float(python(code)) < 2
+
+
+@pytest.mark.parametrize("bad", [0, 6, -1, 2**32 + 1, 2**63 - 1, -(2**63)])
+def test_a_bad_cell_anywhere_in_int64_columns_with_the_table_built(bad):
+    solver = Solver()
+    solver.all_scores()
+    games = np.asfortranarray(GAMES, np.int64)
+    rows = np.arange(0, len(games), 129)
+    games[rows, rows % 10] = bad
+    scores = solver.best_scores(games, errors="coerce")
+    assert np.array_equal(np.flatnonzero(scores.mask), rows)
+    assert np.array_equal(scores.compressed(), np.delete(EXPECTED, rows))

@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 
 from diceyut import DiceError, best_scores
+from support import listed
 
 pa = pytest.importorskip("pyarrow")
 
@@ -26,7 +27,7 @@ class AsStream:
 
 
 def coerced(games):
-    return best_scores(games, errors="coerce").tolist()
+    return listed(best_scores(games, errors="coerce"))
 
 
 def test_chunks_whose_dictionaries_cannot_be_unified():
@@ -124,6 +125,20 @@ def test_decimals():
     assert coerced(pa.array([Decimal("5" * 50)], pa.decimal256(60))) == [160]
 
 
+def test_a_decimal_that_only_rounds_to_a_roll():
+    almost = pa.array([Decimal("5.00000000000000000001")])
+    for games in pa.table({"r1": [5], "r2": almost}), pa.ListArray.from_arrays([0, 1], almost):
+        with pytest.raises(DiceError, match="too many digits is not a roll"):
+            best_scores(games)
+    with pytest.raises(DiceError, match=r"'5\.00000000000000000001' is not a roll"):
+        best_scores(almost)
+
+
+def test_a_column_of_structs_is_a_table():
+    structs = pa.array([{"r10": 2, "r9": 1}, None, {"r10": 5, "r9": 5}])
+    assert coerced(structs) == coerced(["12", None, "55"])
+
+
 def test_the_index_of_a_pandas_frame_is_no_roll():
     frame = pd.DataFrame({"first": [5, 5], "second": [5, 1]}, pd.Index([2, 1], name="player"))
     table = pa.Table.from_pandas(frame, preserve_index=True)
@@ -168,7 +183,7 @@ def test_malformed_data_is_an_error_and_no_panic(damage, capfd):
 def test_a_slice_that_some_versions_of_polars_stream_wrongly(capfd):
     games = pl.Series([[5, 5, 5], None, [5, 1, 2]], dtype=pl.Array(pl.Int8, 3))[1:]
     try:
-        outcome = best_scores(games.to_frame(), errors="coerce").tolist()
+        outcome = coerced(games.to_frame())
     except ValueError as error:
         outcome = str(error).partition(" (")[0]
     assert outcome in ([None, 42], "the Arrow stream is malformed")

@@ -18,9 +18,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from diceyut import Board, DiceError, LimitError, Solver
-from diceyut._batch import frames
+from diceyut import Board, DiceError, LimitError, Solver, from_log
 from diceyut._show.progress import ProgressBar
+from diceyut._tables import to_pandas
 from support import ROOT, hard_game
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -35,6 +35,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
         # These are large enough for a second thread to start before the memory runs out.
         ("best_moves", 350_000, (30, 630, 70)),
         ("review_moves", 300_000, (30, 630, 70)),
+        ("from_log", 300_000, (30, 130, 30)),
     ],
 )
 def test_under_any_limit_on_the_address_space(method, rows, megabytes):
@@ -48,9 +49,11 @@ def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
     def refuse(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr(frames, "strings", refuse)
+    monkeypatch.setattr(to_pandas, "_strings", refuse)
     with pytest.raises(LimitError, match="the system grants"):
         Solver().analyze(["55"])
+    with pytest.raises(LimitError, match="the system grants"):
+        from_log(pd.DataFrame({"game": [1], "turn": 1, "roll": 5}))
 
 
 @contextmanager
@@ -168,7 +171,7 @@ def test_a_bad_last_row_stops_a_batch_before_any_search(container):
 
 
 def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypatch):
-    solver = Solver(Board(hard_game()[0]), pieces=12)
+    solver = Solver(Board(hard_game()[0]), pieces=12, memory_limit=10**18)
     is_building = threading.Event()
     has_answered = threading.Event()
 
@@ -182,7 +185,7 @@ def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypat
 
     def build():
         with pytest.raises(InterruptedError) as stop:
-            solver.expected_score(40, foresight=False)
+            solver.expected_score(25, foresight=False)
         outcomes.append(stop.value.args[0])
 
     outcomes = []

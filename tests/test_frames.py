@@ -5,7 +5,6 @@ CI also runs it on pandas 2.2 and without PyArrow.
 
 import importlib.util
 import io
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -181,18 +180,6 @@ def test_pyarrow():
     )
 
 
-def test_polars_1_gets_a_warning_that_it_drops_the_mask(monkeypatch):
-    pl = pytest.importorskip("polars")
-    frame = pl.DataFrame({"d": ["555", "59", None]})
-    monkeypatch.setattr(pl, "__version__", "1.21.0")
-    with pytest.warns(UserWarning, match=r"pl\.Series\(scores\.tolist\(\), dtype=pl\.Int64\)"):
-        scores = best_scores(frame["d"], errors="coerce")
-    column = pl.Series(scores.tolist(), dtype=pl.Int64)
-    assert frame.with_columns(s=column)["s"].to_list() == [50, None, None]
-    with warnings.catch_warnings(action="error"):
-        best_scores(frame["d"][:1], errors="coerce")
-
-
 def test_polars():
     pl = pytest.importorskip("polars")
     expected = [dice and best_score(dice) for dice in RAGGED]
@@ -212,11 +199,8 @@ def test_polars():
         text.to_frame(),
         text.to_frame("dice"),
     ):
-        assert best_scores(games, errors="coerce").tolist() == expected
-    assert (
-        best_scores(table.drop_nulls().cast(pl.Int128)).tolist()
-        == best_scores(table.drop_nulls()).tolist()
-    )
+        assert best_scores(games).to_list() == expected
+    assert best_scores(table.cast(pl.Int128)).to_list() == expected
     with pytest.raises(TypeError, match="collect"):
         best_scores(table.lazy())
     with pytest.raises(DiceError, match="'id'"):
@@ -288,8 +272,8 @@ def test_a_stray_column_is_refused_by_name(name):
 
 
 def test_float_labels_are_a_pattern_too():
-    with pytest.raises(DiceError, match="'game' is outside the pattern 1, 2, 3"):
-        best_scores(pd.DataFrame([[1, 5, 5, 5]], columns=["game", 1.0, 2.0, 3.0]))
+    with pytest.raises(DiceError, match=r"'level' is outside the pattern 1\.0, 2\.0"):
+        best_scores(pd.DataFrame([[1, 5, 5, 5]], columns=["level", 1.0, 2.0, 3.0]))
 
 
 def test_a_column_of_the_wrong_type_is_refused():
@@ -307,19 +291,6 @@ def test_names_that_follow_no_pattern_or_an_ordinal_one_are_fine():
         ["roll"] * 3,
     ):
         assert_scores(pd.DataFrame([[5, 5, 5]], columns=names), ["555"])
-
-
-def test_doubtful_names_get_a_warning_at_the_call():
-    with pytest.warns(UserWarning, match="r1, r10, r2") as caught:
-        best_scores(wide(FULL)[sorted(NAMES)])
-    assert caught[0].filename == __file__
-    with pytest.warns(UserWarning, match="skip from r2 to r4"):
-        best_scores(wide(FULL).drop(columns="r3"))
-    with pytest.warns(UserWarning, match="use best_score") as caught:
-        assert best_scores(pd.DataFrame({"roll": [1, 2]})).tolist() == [2, 4]
-    assert caught[0].filename == __file__
-    with pytest.warns(UserWarning, match="header=None"):
-        best_scores(pd.read_csv(io.StringIO("1,2,1,2\n5,5,5,5")))
 
 
 def test_a_series_of_single_rolls_points_to_best_score():
@@ -379,3 +350,8 @@ def test_a_big_endian_index():
     assert moves.index.tolist() == [7, 7, 8, 8]
     with pytest.raises(DiceError, match="row 8, roll 2: 9 is not a roll"):
         best_scores(pd.Series(["1 2", "3 9"], labels))
+
+
+def test_a_pandas_without_the_quick_way_to_its_columns(monkeypatch):
+    monkeypatch.delattr(pd.DataFrame, "_get_column_array")
+    assert best_scores(wide(FULL)).tolist() == list(map(best_score, FULL))

@@ -13,6 +13,7 @@ import polars as pl
 import pytest
 
 from diceyut import DiceError, LimitError, Solver, best_score, best_scores
+from support import listed
 
 NAMES = [f"r{turn}" for turn in range(1, 11)]
 SOLVER = Solver()
@@ -173,11 +174,9 @@ def case(request):
 def test_the_same_games_in_every_layout(layout, case):
     (games, scores, errors), stored = case, LAYOUTS[layout]
     found = SOLVER.best_scores(stored(games), errors="coerce")
-    assert [None if score is pd.NA else score for score in found.tolist()] == scores
-    assert (
-        list(map(common, SOLVER.analyze(stored(games), errors="coerce")["error"].fillna("")))
-        == errors
-    )
+    assert listed(found) == scores
+    reasons = SOLVER.analyze(stored(games), errors="coerce")["error"]
+    assert [common(reason) if isinstance(reason, str) else "" for reason in reasons] == errors
     first = next(row for row, error in enumerate(errors) if error)
     with pytest.raises(DiceError) as caught:
         SOLVER.best_moves(stored(games))
@@ -224,8 +223,8 @@ def test_a_narrow_float_is_never_taken_for_a_wide_one(games):
 
 
 def test_polars_columns_that_hold_nothing():
-    assert best_scores(pl.DataFrame({"r1": [5], "r2": [None]})).tolist() == [10]
-    assert best_scores(pl.Series([[], []])).tolist() == [0, 0]
+    assert best_scores(pl.DataFrame({"r1": [5], "r2": [None]})).to_list() == [10]
+    assert best_scores(pl.Series([[], []])).to_list() == [0, 0]
 
 
 def test_one_column_is_one_cell_a_game_in_a_matrix_too():

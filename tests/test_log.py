@@ -45,6 +45,8 @@ LOG, GAMES = club()
 
 def assert_reads(log, expected=GAMES, **options):
     read = from_log(log, **{"game": KEY, "piece": "piece"} | options)
+    if not isinstance(read, pd.DataFrame):
+        read = pd.DataFrame(read.to_dict(as_series=False)).set_index(KEY).astype("string")
     assert (read.index.tolist(), read.index.names) == (expected.index.tolist(), KEY)
     pd.testing.assert_frame_equal(read.set_axis(expected.index), expected)
 
@@ -141,7 +143,6 @@ def test_an_empty_log():
         (LOG, {"game": []}, ValueError, "at least one"),
         (LOG, {"game": KEY * 2}, ValueError, "twice"),
         (LOG.drop(columns="turn"), {"game": KEY}, ValueError, "or None if the rows are in order"),
-        (LOG, {"piece": "piece", "source": "source"}, ValueError, "only one of them"),
         (LOG, {"solver": Board()}, TypeError, "is not a Solver"),
         (log_of((1, 1, [5, 1], "A")), {}, TypeError, "'roll' holds lists"),
         (log_of(([1], 1, 5, "A")), {}, TypeError, "cannot be sorted, of type list"),
@@ -153,14 +154,16 @@ def test_what_is_no_log(log, options, error, message):
 
 
 def test_a_log_given_as_games_points_to_from_log():
-    with pytest.raises(DiceError, match=r"column 'game': 0 is not a roll.*from_log"):
+    with pytest.raises(DiceError, match=r"look like a log.*from_log"):
         best_scores(pd.read_csv(io.StringIO("game,turn,roll\n0,1,5\n0,2,5")))
     with pytest.raises(DiceError, match=r"'game_id'.*from_log"):
         best_scores(pd.DataFrame({"game_id": [1], "turn": 1, "roll": 5}))
-    with pytest.raises(DiceError, match="its 'dice' column"):
+    with pytest.raises(DiceError, match="the dice seem to be in column 'dice'"):
         best_scores(from_log(log_of((1, 1, 5, "A"), (1, 2, 5, "A"))))
-    with pytest.warns(UserWarning, match="from_log"):
-        best_scores(pd.DataFrame({"game": [1], "turn": 1, "roll": 5}))
+    log = pd.DataFrame({"game": [1], "turn": 1, "roll": 5})
+    for games in log, log[["turn", "roll"]], log[["roll"]]:
+        with pytest.raises(DiceError, match="from_log"):
+            best_scores(games, errors="coerce")
 
 
 def test_a_key_of_several_columns():
@@ -327,8 +330,6 @@ def test_padding_needs_no_time_but_repeats_no_turn():
         ("turn", LOG["turn"] + 10, "lowest turn is 11.*turn=None"),
         ("turn", LOG["turn"] + 0.5, "holds no turns"),
         ("turn", LOG["player"], "holds no turns"),
-        ("turn", ["soon", *LOG["time"][1:]], "mixes times"),
-        ("turn", [NOON.tz_localize("UTC"), *LOG["time"][1:]], "mixes times"),
     ],
 )
 def test_a_fault_of_a_whole_column(column, values, message):
@@ -513,10 +514,8 @@ def test_ctrl_c_while_pandas_numbers_a_long_column(ctrl_c, monkeypatch):
     [
         ("roll", "x"),
         ("piece", "red"),
-        ("piece", 2),
         ("turn", "x"),
         ("turn", "2025-03-01 12:00"),
-        ("turn", NOON),
         ("turn", 1_700_000_000),
     ],
 )
@@ -543,10 +542,10 @@ def test_a_column_that_is_nearly_empty_is_read_by_what_it_holds():
     assert from_log(log, piece="piece")["order"].tolist() == ["B"]
 
 
-def test_letters_among_numbered_pieces_are_named():
-    log = log_of((1, 1, 5, 1), (2, 1, 5, 2), (3, 1, 5, "b"))
-    with pytest.warns(UserWarning, match="1 is not a piece.*also holds 'b'"):
-        assert from_log(log, piece="piece")["order"].tolist() == [pd.NA, pd.NA, "B"]
+def test_a_letter_among_numbered_pieces_costs_its_own_game():
+    read = from_log(log_of((1, 1, 5, 1), (2, 1, 5, 2), (3, 1, 5, "b")), piece="piece")
+    assert read["order"].tolist() == ["A", "B", pd.NA]
+    assert read["error"][3].startswith("turn 1: 'b' is not a piece; use a number from 1 to 4")
 
 
 def test_an_underscore_is_no_part_of_a_number_in_an_id():

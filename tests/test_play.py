@@ -49,6 +49,8 @@ def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight,
     generator, weights = random.Random(seed), None if foresight else weights
     games = [played_at_random(solver, generator, 7) for _ in range(8)]
     asked = [game.dice for game in games], [game.order for game in games]
+    # Without foresight, games as short as these must be given their length.
+    turns = turns if foresight else 7
     options = {"foresight": foresight, "turns": turns, "weights": weights}
     by_game, by_move = (
         solver.review_games(*asked, **options),
@@ -140,7 +142,9 @@ def test_a_flawless_game_that_was_abandoned_has_no_loss():
     orders = SOLVER.simulate(games, "blind")["order"].str[:6]
     review = SOLVER.review_games(games[:, :6], orders, foresight=False, turns=10)
     assert (review["loss"].sum(), review["is_over"].any()) == (0, False)
-    assert SOLVER.review_games(games[:, :6], orders, foresight=False)["loss"].sum() > 0
+    assert SOLVER.review_games(games[:, :6], orders, foresight=False, turns=6)["loss"].sum() > 0
+    with pytest.raises(ValueError, match=r"have 6 rolls.*turns=10"):
+        SOLVER.review_games(games[:, :6], orders, foresight=False)
 
 
 @pytest.mark.parametrize(
@@ -230,6 +234,8 @@ def test_orders_must_line_up(games, orders, error, message):
             "weights cannot affect",
         ),
         (lambda: SOLVER.review_games([], [], foresight="no"), TypeError, "foresight='no'"),
+        (lambda: SOLVER.review_games([], [], foresight=1), TypeError, "foresight=1 "),
+        (lambda: SOLVER.expected_score(foresight=0.0), TypeError, "foresight=0.0 "),
         (lambda: SOLVER.simulate([], "lucky"), ValueError, "player='lucky'"),
         (lambda: SOLVER.distribution(player=None), TypeError, "player=None"),
         (lambda: SOLVER.simulate([], "blind", weights=[1]), ValueError, "1 number for a die"),

@@ -2,7 +2,6 @@
 
 import json
 import re
-import warnings
 from itertools import pairwise
 
 import numpy as np
@@ -46,21 +45,19 @@ def test_a_rejected_game_keeps_its_error():
 
 
 @pytest.mark.parametrize("method", [SOLVER.review_games, SOLVER.review_moves])
-def test_games_that_may_be_unfinished_get_a_warning(method):
+def test_games_that_may_be_unfinished_need_turns(method):
     for games, lengths in [
         (read("1234123412", "51234"), "5 to 10 rolls.*turns=10"),
         (read("512", "555"), "have 3 rolls.*turns=10"),
         (read("1234123412", "123412341234"), "10 to 12 rolls.*turns=12"),
     ]:
-        with pytest.warns(UserWarning, match=lengths) as caught:
-            method(games, foresight=False)
-        assert caught[0].filename == __file__
-        with warnings.catch_warnings(action="error"):
-            method(games, foresight=True)
-            method(games, foresight=False, turns=12)
-            method(games["dice"], games["order"], foresight=False)
-    with warnings.catch_warnings(action="error"):
-        method(read("1234123412", "502"), foresight=False)
+        apart = games["dice"], games["order"]
+        for arguments in [games], apart, map(list, apart), map(iter, apart):
+            with pytest.raises(ValueError, match=lengths):
+                method(*arguments, foresight=False, errors="coerce")
+        assert method(games, foresight=np.True_).index.nunique() == 2
+        assert method(games, foresight=False, turns=12).index.nunique() == 2
+    assert method(read("1234123412", "502"), foresight=False)["loss"].sum() > 0
 
 
 @pytest.mark.parametrize("foresight", [False, True])

@@ -15,6 +15,7 @@ from ._solver import CLASSIC as _CLASSIC
 from ._solver import Solver
 
 __all__ = [
+    "Advice",
     "Board",
     "BoardError",
     "DiceError",
@@ -22,10 +23,13 @@ __all__ = [
     "IllegalMoveError",
     "LimitError",
     "Move",
+    "Option",
     "Pattern",
+    "Player",
     "Report",
     "Solver",
     "Square",
+    "Verdict",
     "best_score",
     "best_scores",
     "check",
@@ -48,8 +52,12 @@ solve = _CLASSIC.solve
 
 # To keep `import diceyut` quick, each of these names loads its module on first use.
 _LAZY = {
+    "Advice": "_rows",
+    "Option": "_rows",
     "Pattern": "_pattern",
+    "Player": "_types",
     "Report": "_check",
+    "Verdict": "_rows",
     "check": "_check",
     "check_all": "_check",
     "from_log": "_log",
@@ -62,7 +70,9 @@ if TYPE_CHECKING:
     from ._check import Report, check, check_all
     from ._log import from_log
     from ._pattern import Pattern
+    from ._rows import Advice, Option, Verdict
     from ._show.widget import explore
+    from ._types import Player
 else:
 
     def __getattr__(name: str) -> object:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from ._native import Board, BoardError, Game, shown
+from ._native import Board, BoardError, Game, set_row_sorter, shown
 from ._optional import require
 from ._show.text import MOVE_FIELDS, board_text, game_text, move_rows
 
@@ -102,8 +102,16 @@ def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
     return {**self.svg()._repr_mimebundle_(), "text/plain": str(self)}
 
 
+def _in_play_order(row: object) -> object:
+    from ._tables.rows import in_play_order
+
+    return in_play_order(row)
+
+
 def attach() -> None:
-    """Set the methods on the native classes."""
+    """Set the methods on the native classes, and let those read a row of a table by its names."""
+    set_row_sorter(_in_play_order)
+
     board_methods = {
         "load": staticmethod(load),
         "save": save,

@@ -16,5 +16,8 @@ def require(package: str, feature: str) -> None:
 def is_from(value: object, package: str, *classes: str) -> bool:
     """Test a type without importing its package: if that is not loaded, no such value exists."""
     module = sys.modules.get(package)
-    types = tuple(getattr(module, name) for name in classes if hasattr(module, name))
-    return isinstance(value, types)
+    if module is not None:
+        for name in classes:
+            if isinstance(value, getattr(module, name, ())):
+                return True
+    return False

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from . import _native
 from ._native import Game
-from ._optional import require
+from ._optional import is_from, require
 from ._show.text import move_rows
 from ._weights import read_weights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Literal
+    from typing import Unpack, overload
 
     import numpy as np
     import pandas as pd
+    import polars as pl
     from numpy.typing import NDArray
 
     from ._batch.reviews import Judging
@@ -23,9 +24,16 @@ if TYPE_CHECKING:
     from ._pattern import Pattern
     from ._rows import Advice, Option, Rows, Verdict
     from ._show.progress import ProgressBar
-
-    Errors = Literal["raise", "coerce"]
-    Player = Literal["best", "blind", "greedy"]
+    from ._types import (
+        BatchOptions,
+        Errors,
+        MoveOptions,
+        PandasData,
+        Player,
+        PlayOptions,
+        PolarsData,
+        Weights,
+    )
 
 
 class Solver(_native.Solver):
@@ -40,64 +48,109 @@ class Solver(_native.Solver):
 
     __module__ = "diceyut"
 
+    if TYPE_CHECKING:
+
+        @overload
+        def best_scores(self, games: PolarsData, **options: Unpack[BatchOptions]) -> pl.Series: ...
+        @overload
+        def best_scores(
+            self, games: PandasData, **options: Unpack[BatchOptions]
+        ) -> pd.Series[int]: ...
+        @overload
+        def best_scores(
+            self, games: object, **options: Unpack[BatchOptions]
+        ) -> NDArray[np.int64]: ...
+
+    # DuckDB evaluates these annotations, so they name only what exists at run time.
     def best_scores(
         self,
         games: object,
         *,
-        errors: Errors = "raise",
+        turns: int | None = None,
+        errors: str = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> Any:
-        """The best score of each game: a Series on the same index for pandas, else an array.
+    ) -> object:
+        """The best score of each game: a Series for pandas or Polars, and otherwise an array.
 
-        `games` has one column a roll (an array, a pandas or Polars table, or any Arrow table or
-        stream) or one item a game (a column, list or generator). A missing game gives <NA>, and is
-        an error in an array. With errors="coerce", bad and missing rows give <NA>, or are masked in
-        an array. `threads` defaults to one a core. A bar appears after two seconds, unless
-        `progress` decides.
+        `games` has one column per roll (an array, a pandas or Polars table, or any Arrow table or
+        stream) or one item per game (a column, list or generator). With `turns`, a game of another
+        length is a bad row. A missing game has a missing score, and is an error in an array. With
+        errors="coerce", bad rows are missing too, or masked in an array. `threads` defaults to one
+        per core. A bar appears after two seconds, unless `progress` decides.
 
         >>> best_scores(["1234123412", [5, 5, 5]]).tolist()
         [190, 50]
         """
         from ._batch import Options, solving
 
-        return solving.best_scores(self, games, Options(errors, threads, progress))
+        options = Options(errors, threads, progress, _read_turns(turns))
+        return solving.best_scores(self, games, options)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def analyze(self, games: PolarsData, **options: Unpack[BatchOptions]) -> pl.DataFrame: ...
+        @overload
+        def analyze(self, games: object, **options: Unpack[BatchOptions]) -> pd.DataFrame: ...
 
     def analyze(
         self,
         games: object,
         *,
+        turns: int | None = None,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> pd.DataFrame:
+    ) -> object:
         """A DataFrame with a row for each game: score, order, rolls_used and error.
 
-        The arguments are those of `best_scores`. With errors="coerce", `error` says what is wrong
-        with a bad row.
+        It is one of Polars for Polars input, and otherwise one of pandas. The arguments are those
+        of `best_scores`. With errors="coerce", `error` says what is wrong with a bad row.
         """
-        require("pandas", "analyze")
         from ._batch import Options, solving
 
-        return solving.game_lines(self, games, Options(errors, threads, progress), player="best")
+        options = Options(errors, threads, progress, _read_turns(turns))
+        return solving.game_lines(self, games, options, method="analyze", player="best")
+
+    if TYPE_CHECKING:
+
+        @overload
+        def best_moves(
+            self, games: PolarsData, **options: Unpack[BatchOptions]
+        ) -> pl.DataFrame: ...
+        @overload
+        def best_moves(self, games: object, **options: Unpack[BatchOptions]) -> pd.DataFrame: ...
 
     def best_moves(
         self,
         games: object,
         *,
+        turns: int | None = None,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> pd.DataFrame:
+    ) -> object:
         """A DataFrame of Move's fields, with a row for each move of each best line.
 
-        It is indexed by game. The arguments are those of `best_scores`. Missing and coerced games
-        have no rows.
+        It is indexed by game, or in Polars has the column `game`. The arguments are those of
+        `best_scores`. Missing and coerced games have no rows.
         """
-        require("pandas", "best_moves")
         from ._batch import Options, solving
 
-        return solving.best_moves(self, games, Options(errors, threads, progress))
+        options = Options(errors, threads, progress, _read_turns(turns))
+        return solving.best_moves(self, games, options)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def simulate(
+            self, games: PolarsData, player: Player, **options: Unpack[PlayOptions]
+        ) -> pl.DataFrame: ...
+        @overload
+        def simulate(
+            self, games: object, player: Player, **options: Unpack[PlayOptions]
+        ) -> pd.DataFrame: ...
 
     def simulate(
         self,
@@ -105,11 +158,11 @@ class Solver(_native.Solver):
         player: Player,
         *,
         turns: int | None = None,
-        weights: Iterable[float] | None = None,
+        weights: Weights | None = None,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> pd.DataFrame:
+    ) -> object:
         """The columns of `analyze`, for the line that a player takes in each game.
 
         "best" knows every roll, "blind" takes the highest expected score, and "greedy" the most
@@ -119,7 +172,6 @@ class Solver(_native.Solver):
         >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
         [161]
         """
-        require("pandas", "simulate")
         from ._batch import Options, solving
 
         if player in ("best", "greedy"):
@@ -128,10 +180,32 @@ class Solver(_native.Solver):
             self,
             games,
             Options(errors, threads, progress),
+            method="simulate",
             player=player,
             turns=_read_turns(turns),
-            weights=read_weights(weights),
+            weights=read_weights(weights, self.faces),
         )
+
+    if TYPE_CHECKING:
+
+        @overload
+        def review_games(
+            self,
+            games: PolarsData,
+            orders: object = None,
+            *,
+            foresight: bool,
+            **options: Unpack[PlayOptions],
+        ) -> pl.DataFrame: ...
+        @overload
+        def review_games(
+            self,
+            games: object,
+            orders: object = None,
+            *,
+            foresight: bool,
+            **options: Unpack[PlayOptions],
+        ) -> pd.DataFrame: ...
 
     def review_games(
         self,
@@ -140,28 +214,49 @@ class Solver(_native.Solver):
         *,
         foresight: bool,
         turns: int | None = None,
-        weights: Iterable[float] | None = None,
+        weights: Weights | None = None,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> pd.DataFrame:
+    ) -> object:
         """A DataFrame with a row for each game played.
 
         Its columns are score, best, luck, loss, mistakes, is_over and error. `orders` has the
         pieces moved in each game, such as "ABBA"; leave it out to pass the frame of `from_log`
         whole. With `foresight`, the player knew every roll, and `best` is the best score. Without,
         each roll was seen on its turn, and `best` is the expected score. A finished game's score is
-        best + luck - loss. `turns` is the length that games were meant to have.
+        best + luck - loss. `turns` is the length that games were meant to have. Without foresight,
+        it is required unless all games have one length of at least ten rolls.
 
         >>> Solver().review_games(["512"], ["ABB"], foresight=True)["loss"].tolist()
         [24.0]
         """
-        require("pandas", "review_games")
         from ._batch import Options, reviews
 
         options = Options(errors, threads, progress)
-        judging = _judging(foresight, turns, weights)
+        judging = _judging(foresight, turns, weights, self.faces)
         return reviews.review_games(self, games, orders, options, judging)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def review_moves(
+            self,
+            games: PolarsData,
+            orders: object = None,
+            *,
+            foresight: bool,
+            **options: Unpack[MoveOptions],
+        ) -> pl.DataFrame: ...
+        @overload
+        def review_moves(
+            self,
+            games: object,
+            orders: object = None,
+            *,
+            foresight: bool,
+            **options: Unpack[MoveOptions],
+        ) -> pd.DataFrame: ...
 
     def review_moves(
         self,
@@ -170,12 +265,12 @@ class Solver(_native.Solver):
         *,
         foresight: bool,
         turns: int | None = None,
-        weights: Iterable[float] | None = None,
+        weights: Weights | None = None,
         positions: bool = False,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
-    ) -> pd.DataFrame:
+    ) -> object:
         """A DataFrame with a row for each move played: Move's fields, luck, loss and better.
 
         It is indexed by game, and missing and coerced games have no rows. With `positions`, it also
@@ -186,11 +281,10 @@ class Solver(_native.Solver):
         >>> moves[["position", "source", "better_source"]].iloc[1].tolist()
         ['start start start o10', 'start', 'o10']
         """
-        require("pandas", "review_moves")
         from ._batch import Options, reviews
 
         options = Options(errors, threads, progress)
-        judging = _judging(foresight, turns, weights)
+        judging = _judging(foresight, turns, weights, self.faces)
         positions = read_flag("positions", positions)
         return reviews.review_moves(self, games, orders, options, judging, positions=positions)
 
@@ -249,20 +343,20 @@ class Solver(_native.Solver):
         return Rows(verdicts)
 
     def distribution(
-        self, turns: int = 10, *, weights: Iterable[float] | None = None, player: Player = "best"
+        self, turns: int = 10, *, weights: Weights | None = None, player: Player = "best"
     ) -> pd.Series[float]:
         """A Series from each final score to its exact probability, for a player of `simulate`.
 
-        `weights` has one number for each face.
+        `weights` has one number for each face, as a list, a dict or the counts of `value_counts`.
         """
         require("pandas", "distribution")
         import pandas as pd
 
-        chances = dict(self._distribution(turns, read_weights(weights), player))
+        chances = dict(self._distribution(turns, read_weights(weights, self.faces), player))
         return pd.Series(chances, name="probability").rename_axis("score")
 
     def expected_score(
-        self, turns: int = 10, *, foresight: bool, weights: Iterable[float] | None = None
+        self, turns: int = 10, *, foresight: bool, weights: Weights | None = None
     ) -> float:
         """The best player's mean score.
 
@@ -273,10 +367,10 @@ class Solver(_native.Solver):
         203.112029
         """
         foresight = read_flag("foresight", foresight)
-        return self._expected_score(turns, foresight, read_weights(weights))
+        return self._expected_score(turns, foresight, read_weights(weights, self.faces))
 
     def advise(
-        self, game: Game, turns: int = 10, *, weights: Iterable[float] | None = None
+        self, game: Game, turns: int = 10, *, weights: Weights | None = None
     ) -> Rows[Advice]:
         """Each legal move, with the final score to expect if the coming rolls are not known.
 
@@ -284,7 +378,7 @@ class Solver(_native.Solver):
         """
         from ._rows import Advice, ranked
 
-        return ranked(Advice, self._advise(game, turns, read_weights(weights)))
+        return ranked(Advice, self._advise(game, turns, read_weights(weights, self.faces)))
 
     def _waiting(self) -> ProgressBar:
         """The sign that a single question is still being worked on."""
@@ -297,18 +391,18 @@ class Solver(_native.Solver):
 CLASSIC = Solver()
 
 
-def _judging(foresight: bool, turns: int | None, weights: object) -> Judging:
+def _judging(foresight: bool, turns: int | None, weights: object, faces: int) -> Judging:
     from ._batch.reviews import Judging
 
     foresight = read_flag("foresight", foresight)
     if foresight:
         _refuse_unused("foresight=True", weights=weights)
-    # A warning points past `read_weights`, this function and the method, at the user's call.
-    return Judging(foresight, _read_turns(turns), read_weights(weights, stacklevel=4))
+    return Judging(foresight, _read_turns(turns), read_weights(weights, faces))
 
 
 def read_flag(name: str, value: object) -> bool:
-    if value not in (True, False):
+    """1 and 0 are refused too: `foresight=1` may well mean one roll ahead."""
+    if not isinstance(value, bool) and not is_from(value, "numpy", "bool_"):
         raise TypeError(f"{name}={value!r} is not allowed; use True or False")
     return bool(value)
 

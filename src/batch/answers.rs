@@ -1,6 +1,6 @@
 //! The answers for some consecutive rows: those of one task, or of all that have been joined.
 
-use super::{Texts, Values};
+use super::{Tally, Texts, Values};
 use crate::error::{Error, Result};
 
 pub type Named = (&'static str, Values);
@@ -42,8 +42,7 @@ impl Columns {
 pub struct Answers {
     pub games: usize,
     pub columns: Columns,
-    /// How many games were one bare roll, as the rolls of a single game would be.
-    pub single_rolls: usize,
+    pub tally: Tally,
 }
 
 impl Answers {
@@ -57,7 +56,7 @@ impl Answers {
         Self {
             games,
             columns,
-            single_rolls: 0,
+            tally: Tally::default(),
         }
     }
 
@@ -72,7 +71,7 @@ impl Answers {
             all.extend(later);
         }
         self.games = games;
-        self.single_rolls += part.single_rolls;
+        self.tally.add(part.tally);
         Ok(())
     }
 

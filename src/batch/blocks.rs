@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Answers, Columns, Job, Texts};
+use super::{Answers, Columns, Job, Tally, Texts};
 use crate::error::{Error, OnBadRow, Result};
-use crate::input::{BLOCK_ROWS, Block, Chunk, Reader};
+use crate::input::{BLOCK_ROWS, Block, Chunk, Int64Columns, Reader};
 use crate::work::make_room;
 
 /// How the rows of a batch are read.
@@ -25,10 +25,12 @@ pub struct Blocks<'a, J> {
     first_row: usize,
     /// The rows of the chunk that are still to come.
     unread: Range<usize>,
+    int64_columns: Option<Int64Columns<'a>>,
     reader: Reader,
     block: Block,
     absent: Vec<bool>,
     errors: Option<Texts>,
+    tally: Tally,
 }
 
 impl<'a, J: Job> Blocks<'a, J> {
@@ -39,21 +41,47 @@ impl<'a, J: Job> Blocks<'a, J> {
         first_row: usize,
         rows: Range<usize>,
     ) -> Self {
+        let is_allowed = |turns| reading.turns.is_none_or(|wanted| wanted == turns);
         Self {
             job,
             reading,
             chunk,
             first_row,
             unread: rows,
+            int64_columns: Int64Columns::of(chunk).filter(|columns| is_allowed(columns.turns())),
             reader: Reader::new(reading.faces),
             block: Block::default(),
             absent: Vec::new(),
             errors: J::EXPLAINS.then(Texts::default),
+            tally: Tally::default(),
         }
     }
 
     pub fn rows_left(&self) -> usize {
         self.unread.len()
+    }
+
+    /// The length of the games that `next_indices` gives, if it may give any.
+    pub fn indexed_turns(&self) -> Option<usize> {
+        self.int64_columns.as_ref().map(Int64Columns::turns)
+    }
+
+    /// In place of the next block, its games' indices in their table, which must exist. With
+    /// `None`, the block is left to `next_block`. This is for jobs that neither screen nor explain.
+    #[inline]
+    pub fn next_indices(&mut self) -> Result<Option<[u32; BLOCK_ROWS]>> {
+        if let Some(columns) = &self.int64_columns
+            && self.unread.len() >= BLOCK_ROWS
+            && let Some(indices) = columns.indices(self.unread.start, self.reading.faces as u32)
+        {
+            make_room(&mut self.absent, self.unread.len())?;
+            self.absent.extend([false; BLOCK_ROWS]);
+            self.unread.start += BLOCK_ROWS;
+            self.tally
+                .add(Tally::of_equal_games(BLOCK_ROWS, columns.turns()));
+            return Ok(Some(indices));
+        }
+        Ok(None)
     }
 
     pub fn next_block(&mut self) -> Result<Option<&Block>> {
@@ -79,6 +107,7 @@ impl<'a, J: Job> Blocks<'a, J> {
         }
 
         self.absent.extend(&block.absent[..rows]);
+        self.tally.add(Tally::of_block(block));
         if let Some(errors) = &mut self.errors {
             for row in 0..rows {
                 match block.faults.get(&row) {
@@ -93,7 +122,8 @@ impl<'a, J: Job> Blocks<'a, J> {
     /// The job's columns, with what reading found out about each row.
     pub fn into_answers(self, columns: Columns) -> Answers {
         let mut answers = Answers::new(self.absent, self.errors, columns);
-        answers.single_rolls = self.reader.single_rolls;
+        answers.tally = self.tally;
+        answers.tally.single_rolls = self.reader.single_rolls;
         answers
     }
 }

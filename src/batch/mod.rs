@@ -5,6 +5,7 @@ mod answers;
 mod blocks;
 pub mod jobs;
 mod positions;
+mod tally;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use std::ops::Range;
 pub use self::answers::{Answers, Columns};
 pub use self::blocks::{Blocks, Reading};
 pub use self::positions::Positions;
+pub use self::tally::Tally;
 pub use self::values::{Texts, Values};
 use crate::error::{Error, Result};
 use crate::input::{Block, Chunk};

@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use super::{Blocks, Job, blame_the_result};
 use crate::error::{MAX_ROLLS, Result};
-use crate::input::{Chunk, Reader};
+use crate::input::{Block, Chunk, Reader};
 use crate::solving::Pace;
 use crate::work::{Parts, Work};
 
-/// Rows read ahead to learn whether all games are quick already.
-const SAMPLE_ROWS: usize = 128;
+/// To learn whether all games are quick already, a few rows are read ahead in several places.
+const SAMPLE_PLACES: usize = 16;
+const ROWS_PER_PLACE: usize = 8;
+/// A small chunk has fewer places, or sampling would be much of its cost.
+const LEAST_ROWS_BETWEEN_PLACES: usize = 128;
 
 /// The rows of a task that only checks and counts them.
 const COUNTING_ROWS: usize = 1 << 14;
@@ -85,21 +88,22 @@ fn short_task(rows: usize, slow_games: usize, most: usize, work: &Work) -> usize
 
 fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
     let mut reader = Reader::new(faces);
+    let mut block = Block::default();
     // A game of no rolls needs no solving.
     let mut quick_lengths = vec![0];
-    // An odd step does not fall in with data that alternates.
-    let step = (chunk.rows / SAMPLE_ROWS) | 1;
-    for row in (0..chunk.rows).step_by(step) {
-        let Ok(dice) = chunk.game(row, &mut reader) else {
-            continue;
-        };
-        if quick_lengths.contains(&dice.len()) {
-            continue;
+    let step = (chunk.rows / SAMPLE_PLACES).max(LEAST_ROWS_BETWEEN_PLACES);
+    for first in (0..chunk.rows).step_by(step) {
+        block.reset(first, ROWS_PER_PLACE.min(chunk.rows - first));
+        chunk.decode(first, &mut reader, &mut block);
+        for run in block.runs() {
+            if quick_lengths.contains(&run.turns) {
+                continue;
+            }
+            if job.pace(run.turns) != Pace::LookUp {
+                return false;
+            }
+            quick_lengths.push(run.turns);
         }
-        if job.pace(dice.len()) != Pace::LookUp {
-            return false;
-        }
-        quick_lengths.push(dice.len());
     }
     true
 }

@@ -15,6 +15,11 @@ pub trait Column: Sync {
         Cell::Foreign("a list")
     }
 
+    /// All the cells, if they are int64 numbers that lie side by side.
+    fn as_int64(&self) -> Option<&[i64]> {
+        None
+    }
+
     /// Writes a byte for each cell from `first` on: its number, 0 if it is missing, or else `ODD`.
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         for (row, byte) in (first..).zip(bytes) {

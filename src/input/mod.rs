@@ -3,6 +3,7 @@
 pub mod arrow;
 mod block;
 mod cell;
+mod clean;
 mod column;
 mod joined;
 mod masked;
@@ -15,6 +16,7 @@ mod text;
 
 pub use block::{BLOCK_ROWS, Block, Run};
 pub use cell::Cell;
+pub use clean::Int64Columns;
 pub use column::{Chunk, Column};
 use joined::Joined;
 pub use masked::{Mask, Masked};

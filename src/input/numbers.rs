@@ -1,5 +1,8 @@
 //! Numbers in NumPy's and Arrow's buffers.
 
+use std::any::TypeId;
+
+use bytemuck::Pod;
 use multiversion::multiversion;
 use ndarray::{ArrayView1, Axis};
 
@@ -7,7 +10,7 @@ use super::block::ODD;
 use super::{BLOCK_ROWS, Cell, Column, Reader};
 use crate::work::prefetch;
 
-pub trait Number: Copy + Sync {
+pub trait Number: Pod + Sync {
     fn cell(self) -> Cell<'static>;
 
     /// See `Column::narrow`. It looks at every bit of a number, so 257 is never taken for 1.
@@ -80,6 +83,13 @@ real_numbers!(f32, f64);
 impl<T: Number> Column for ArrayView1<'_, T> {
     fn cell(&self, row: usize) -> Cell<'_> {
         self[row].cell()
+    }
+
+    fn as_int64(&self) -> Option<&[i64]> {
+        if TypeId::of::<T>() != TypeId::of::<i64>() {
+            return None;
+        }
+        self.as_slice().map(bytemuck::cast_slice)
     }
 
     fn narrow(&self, first: usize, _: &Reader, bytes: &mut [u8]) {

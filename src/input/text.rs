@@ -118,6 +118,7 @@ pub fn value(item: &str) -> Cell<'_> {
     if let Ok(number) = text.parse::<f64>()
         && number.is_finite()
         && text.contains(['.', 'e', 'E'])
+        && !hides_fraction(text, number)
     {
         let exact_bits = match numpy_type {
             Some("float32") => f32::MANTISSA_DIGITS,
@@ -126,6 +127,17 @@ pub fn value(item: &str) -> Cell<'_> {
         return Cell::real(number, exact_bits);
     }
     Cell::Text(item)
+}
+
+/// Whether `text` is not a whole number, though `rounded`, the nearest float, is.
+fn hides_fraction(text: &str, rounded: f64) -> bool {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits_from_the_end = whole.bytes().chain(fraction.bytes()).rev();
+    let zeros = digits_from_the_end.take_while(|&digit| digit == b'0');
+    let decimal_places = fraction.len() as i64 - zeros.count() as i64;
+    let is_whole = exponent.parse().is_ok_and(|shift| decimal_places <= shift);
+    rounded.fract() == 0.0 && !is_whole
 }
 
 /// The byte order mark and the zero-width space count too, as nobody can see them.

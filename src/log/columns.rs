@@ -8,16 +8,41 @@ use crate::rules::Rulebook;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LogCell<'a> {
     Missing,
-    /// A turn, a roll, or the index of a piece or a square.
+    /// A turn, a time, a roll, points, or the index of a piece or a square.
     Number(i64),
     /// What is wrong with it, and a hint.
     Bad(&'a str),
 }
 
-pub struct LogColumn<'a> {
+impl LogCell<'_> {
+    pub fn number(self) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Missing | Self::Bad(_) => None,
+        }
+    }
+}
+
+/// All that a row says about its move. What the log has no column for is missing.
+#[derive(PartialEq)]
+pub struct LoggedMove<'a> {
+    pub piece: LogCell<'a>,
+    pub source: LogCell<'a>,
+    pub target: LogCell<'a>,
+    pub points: LogCell<'a>,
+}
+
+pub static NO_MOVE: LoggedMove = LoggedMove {
+    piece: LogCell::Missing,
+    source: LogCell::Missing,
+    target: LogCell::Missing,
+    points: LogCell::Missing,
+};
+
+pub struct LogColumn<'a, T = LogCell<'a>> {
     /// Each row's index into `cells`.
     pub codes: &'a [u32],
-    pub cells: Vec<LogCell<'a>>,
+    pub cells: Vec<T>,
 }
 
 /// What puts a game's rows in order.
@@ -26,6 +51,11 @@ pub enum Turns<'a> {
     Numbers { column: LogColumn<'a>, first: i64 },
     /// In any one unit, with `NO_TIME` for a missing one.
     Times(&'a [i64]),
+    /// Times that were read value by value. Those of a day are in microseconds.
+    CodedTimes {
+        column: LogColumn<'a>,
+        are_times_of_day: bool,
+    },
     /// The rows are in order as they stand.
     Rows,
 }
@@ -33,13 +63,13 @@ pub enum Turns<'a> {
 /// NumPy's NaT.
 const NO_TIME: i64 = i64::MIN;
 
-/// How the log says which piece moved.
-pub enum Movers<'a> {
-    /// It gives only the rolls.
-    Unknown,
-    Pieces(LogColumn<'a>),
-    /// The squares that were moved from. Every roll must be on the die of these rules.
-    Sources(LogColumn<'a>, &'a Arc<Rulebook>),
+pub struct Moves<'a> {
+    pub column: LogColumn<'a, LoggedMove<'a>>,
+    /// What a message calls a move that is missing, such as "piece".
+    pub noun: &'a str,
+    /// The rules by which games are replayed. Every roll and piece must exist under them. Without
+    /// any, the log gives only pieces, which are taken on trust.
+    pub rules: Option<&'a Arc<Rulebook>>,
 }
 
 pub struct Log<'a> {
@@ -48,7 +78,7 @@ pub struct Log<'a> {
     pub games: &'a [u32],
     pub turns: Turns<'a>,
     pub rolls: LogColumn<'a>,
-    pub movers: Movers<'a>,
+    pub moves: Option<Moves<'a>>,
 }
 
 /// One row's codes, side by side so that moving the row to its game costs one cache miss.
@@ -58,7 +88,7 @@ pub struct CodedRow {
     turn: i64,
     roll: u32,
     /// Unused if the log gives no moves.
-    mover: u32,
+    logged_move: u32,
 }
 
 /// What one row says.
@@ -67,48 +97,52 @@ pub struct LogRow<'a> {
     /// The turn, the time or the row's own number.
     pub turn: LogCell<'a>,
     pub roll: LogCell<'a>,
-    /// The piece or the source. It is missing if the log gives no moves.
-    pub mover: LogCell<'a>,
+    pub logged_move: &'a LoggedMove<'a>,
 }
 
 impl LogRow<'_> {
+    pub fn has_move(&self) -> bool {
+        *self.logged_move != NO_MOVE
+    }
+
     pub fn is_blank(&self) -> bool {
-        self.roll == LogCell::Missing && self.mover == LogCell::Missing
+        self.roll == LogCell::Missing && !self.has_move()
     }
 }
 
-impl<'a> Log<'a> {
-    fn mover_column(&self) -> Option<&LogColumn<'a>> {
-        match &self.movers {
-            Movers::Unknown => None,
-            Movers::Pieces(column) | Movers::Sources(column, _) => Some(column),
-        }
-    }
-
+impl Log<'_> {
     pub fn coded_row(&self, index: usize) -> CodedRow {
         let turn = match &self.turns {
-            Turns::Numbers { column, .. } => column.codes[index].into(),
+            Turns::Numbers { column, .. } | Turns::CodedTimes { column, .. } => {
+                column.codes[index].into()
+            }
             Turns::Times(times) => times[index],
             Turns::Rows => index as i64,
         };
+        let moves = self.moves.as_ref();
         CodedRow {
             turn,
             roll: self.rolls.codes[index],
-            mover: self.mover_column().map_or(0, |column| column.codes[index]),
+            logged_move: moves.map_or(0, |moves| moves.column.codes[index]),
         }
     }
 
-    pub fn decode(&self, row: CodedRow) -> LogRow<'a> {
+    pub fn decode(&self, row: CodedRow) -> LogRow<'_> {
         let turn = match &self.turns {
-            Turns::Numbers { column, .. } => column.cells[row.turn as usize],
+            Turns::Numbers { column, .. } | Turns::CodedTimes { column, .. } => {
+                column.cells[row.turn as usize]
+            }
             Turns::Times(_) if row.turn == NO_TIME => LogCell::Missing,
             Turns::Times(_) | Turns::Rows => LogCell::Number(row.turn),
         };
-        let roll = self.rolls.cells[row.roll as usize];
-        let mover = match self.mover_column() {
-            Some(column) => column.cells[row.mover as usize],
-            None => LogCell::Missing,
+        let logged_move = match &self.moves {
+            Some(moves) => &moves.column.cells[row.logged_move as usize],
+            None => &NO_MOVE,
         };
-        LogRow { turn, roll, mover }
+        LogRow {
+            turn,
+            roll: self.rolls.cells[row.roll as usize],
+            logged_move,
+        }
     }
 }

@@ -24,15 +24,21 @@ pub enum Cause<'a> {
     /// Two rows agree in their time, their roll and their move. Coarse times, such as dates, make
     /// two real turns look so.
     CopiedOrSameTime,
+    /// Times of day that are so far apart that the game may have passed midnight.
+    Midnight,
     NoRolls,
     BadRoll(&'a str),
     NoRoll,
-    BadMover(&'a str),
-    NoPiece,
-    NoSource,
+    BadMove(&'a str),
+    /// What the log calls a move, such as "piece".
+    NoMove(&'a str),
     /// The name of a source on which no piece stands.
     EmptySquare(String),
     Illegal(Fault),
+    /// How the replayed move differs from the logged one.
+    Contradiction(String),
+    /// Which moves fit all that the log says.
+    Ambiguous(String),
 }
 
 impl<'a> Cause<'a> {
@@ -57,7 +63,7 @@ impl fmt::Display for LogFault<'_> {
             write!(out, "turn {turn}: ")?;
         }
         let message = match &self.cause {
-            Cause::BadTurn(message) | Cause::BadRoll(message) | Cause::BadMover(message) => message,
+            Cause::BadTurn(message) | Cause::BadRoll(message) | Cause::BadMove(message) => message,
             Cause::NoTurn => "a row's turn is missing; fill it in",
             Cause::NoTime => "a row's time is missing; fill it in",
             Cause::Skipped => "it is skipped; add its row",
@@ -74,14 +80,17 @@ impl fmt::Display for LogFault<'_> {
                  times, or turn=None if the rows are in order; if one is a copy, use \
                  drop_duplicates()"
             }
+            Cause::Midnight => {
+                "its times of day span over 12 hours, so it may have passed midnight; add the date"
+            }
             Cause::NoRolls => "every roll is missing; fill them in, or drop the game",
             Cause::NoRoll => "the roll is missing; fill it in",
-            Cause::NoPiece => "the piece is missing, yet more follow; fill it in",
-            Cause::NoSource => "the source is missing, yet more follow; fill it in",
+            Cause::NoMove(noun) => &format!("the {noun} is missing, yet more follow; fill it in"),
             Cause::EmptySquare(name) => {
                 &format!("no piece stands on {name}; give the square that the piece left")
             }
             Cause::Illegal(fault) => &fault.message,
+            Cause::Contradiction(message) | Cause::Ambiguous(message) => message,
         };
         out.write_str(message)
     }

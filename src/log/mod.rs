@@ -5,6 +5,7 @@ mod fault;
 mod games;
 mod groups;
 mod reader;
+mod replay;
 
-pub use columns::{Log, LogCell, LogColumn, Movers, Turns};
+pub use columns::{Log, LogCell, LogColumn, LoggedMove, Moves, Turns};
 pub use games::{CommonestFault, LoggedGames, read};

@@ -1,28 +1,28 @@
 //! One game's dice and order, from its rows.
 
-use super::columns::{Log, LogCell, LogRow, Movers, Turns};
+use super::columns::{Log, LogCell, LogRow, Moves, Turns};
 use super::fault::{Cause, LogFault};
-use crate::error::quoted;
+use super::replay::replay;
 use crate::rules::Game;
+
+/// Half a day in microseconds. Times of day that are further apart are closer across midnight.
+const HALF_A_DAY: i64 = 12 * 3600 * 1_000_000;
 
 /// Reads game after game in the same memory.
 pub struct GameReader<'a> {
     log: &'a Log<'a>,
-    /// Follows the pieces, if moves are given by their sources.
-    replay: Option<Game>,
+    /// Follows the pieces, if the log has rules to replay its games by.
+    game: Option<Game>,
     pub dice: Vec<u8>,
     pub order: Vec<u8>,
 }
 
 impl<'a> GameReader<'a> {
     pub fn new(log: &'a Log<'a>) -> Self {
-        let replay = match log.movers {
-            Movers::Sources(_, rules) => Some(Game::new(rules, &[])),
-            Movers::Unknown | Movers::Pieces(_) => None,
-        };
+        let rules = log.moves.as_ref().and_then(|moves| moves.rules);
         Self {
             log,
-            replay,
+            game: rules.map(|rules| Game::new(rules, &[])),
             dice: Vec::new(),
             order: Vec::new(),
         }
@@ -37,14 +37,18 @@ impl<'a> GameReader<'a> {
             return Err(Cause::NoRolls.of_the_game());
         }
         self.check_sequence(rows)?;
+        self.check_midnight(rows)?;
         self.read_dice(rows)?;
-        self.read_order(rows)
+        match &self.log.moves {
+            Some(moves) => self.read_order(rows, moves),
+            None => Ok(()),
+        }
     }
 
     fn first_turn(&self) -> i64 {
         match self.log.turns {
             Turns::Numbers { first, .. } => first,
-            Turns::Times(_) | Turns::Rows => 1,
+            Turns::Times(_) | Turns::CodedTimes { .. } | Turns::Rows => 1,
         }
     }
 
@@ -81,9 +85,24 @@ impl<'a> GameReader<'a> {
         Ok(())
     }
 
+    /// `rows` are sorted, and there is at least one.
+    fn check_midnight(&self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
+        if let Turns::CodedTimes {
+            are_times_of_day: true,
+            ..
+        } = self.log.turns
+            && let Some(first) = rows[0].turn.number()
+            && let Some(last) = rows[rows.len() - 1].turn.number()
+            && last - first > HALF_A_DAY
+        {
+            return Err(Cause::Midnight.of_the_game());
+        }
+        Ok(())
+    }
+
     /// What is wrong with two rows of the same turn or time.
     fn cause_of_tie(&self, row: &LogRow, next: &LogRow) -> Cause<'a> {
-        let are_alike = next.roll == row.roll && next.mover == row.mover;
+        let are_alike = next.roll == row.roll && next.logged_move == row.logged_move;
         match self.log.turns {
             Turns::Numbers { .. } if are_alike => Cause::Copied,
             Turns::Numbers { .. } => Cause::Repeated,
@@ -104,37 +123,37 @@ impl<'a> GameReader<'a> {
         Ok(())
     }
 
-    fn read_order(&mut self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
+    fn read_order(&mut self, rows: &[LogRow<'a>], moves: &Moves<'a>) -> Result<(), LogFault<'a>> {
         self.order.clear();
-        for (turn, row) in (self.first_turn()..).zip(rows) {
-            if let LogCell::Bad(message) = row.mover {
-                return Err(Cause::BadMover(message).at(turn));
-            }
-        }
-        if let Some(game) = &mut self.replay {
+        if let Some(game) = &mut self.game {
             game.restart(&self.dice);
         }
         for (turn, row) in (self.first_turn()..).zip(played(rows)) {
-            let piece = self.piece(row.mover).map_err(|cause| cause.at(turn))?;
+            let piece = self.piece(row, moves).map_err(|cause| cause.at(turn))?;
             self.order.push(piece);
         }
         Ok(())
     }
 
-    /// The piece that makes the next move. If it is given by its source, the move is replayed.
-    fn piece(&mut self, mover: LogCell) -> Result<u8, Cause<'a>> {
-        match (mover, &mut self.replay) {
-            (LogCell::Number(piece), None) => Ok(piece as u8),
-            (LogCell::Number(source), Some(game)) => move_from(game, source as u8),
-            (_, None) => Err(Cause::NoPiece),
-            (_, Some(_)) => Err(Cause::NoSource),
+    /// The piece that makes the row's move.
+    fn piece(&mut self, row: &LogRow<'a>, moves: &Moves<'a>) -> Result<u8, Cause<'a>> {
+        let logged = row.logged_move;
+        for cell in [logged.piece, logged.source, logged.target, logged.points] {
+            if let LogCell::Bad(message) = cell {
+                return Err(Cause::BadMove(message));
+            }
+        }
+        match (&mut self.game, logged.piece) {
+            (Some(game), _) if row.has_move() => replay(game, logged),
+            (None, LogCell::Number(piece)) => Ok(piece as u8),
+            _ => Err(Cause::NoMove(moves.noun)),
         }
     }
 }
 
 /// The rows up to the last move. Any later rolls were thrown but not played.
 fn played<'s, 'a>(rows: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
-    match rows.iter().rposition(|row| row.mover != LogCell::Missing) {
+    match rows.iter().rposition(LogRow::has_move) {
         Some(last_move) => &rows[..=last_move],
         None => &[],
     }
@@ -148,14 +167,4 @@ fn without_padding<'s, 'a>(sorted: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
     let start = sorted.partition_point(|row| row.turn == LogCell::Missing);
     let end = sorted.partition_point(|row| row.turn <= last.turn);
     &sorted[start..end]
-}
-
-/// Moves the piece on `source`, and returns it. Of waiting pieces, that is the first in the
-/// alphabet.
-fn move_from(game: &mut Game, source: u8) -> Result<u8, Cause<'static>> {
-    let Some(piece) = game.squares().iter().position(|&square| square == source) else {
-        return Err(Cause::EmptySquare(quoted(game.rules.board.name(source))));
-    };
-    game.advance([piece as u8]).map_err(Cause::Illegal)?;
-    Ok(piece as u8)
 }

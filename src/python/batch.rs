@@ -56,7 +56,7 @@ impl<'py> PyCall<'py> {
         };
         each_chunk(&self.chunks, &mut reader, self.errors, add)?;
         let mut answers = batch.finish()?;
-        answers.single_rolls += reader.single_rolls;
+        answers.tally.single_rolls += reader.single_rolls;
         Ok(answers)
     }
 

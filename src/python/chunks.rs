@@ -1,9 +1,9 @@
 //! The package's chunks, as the core's.
 
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyIterator, PyList};
 
-use super::columns::PyColumn;
+use super::columns::hold;
 use super::dice;
 use crate::error::{Error, OnBadRow};
 use crate::input::{Chunk, Packed, Packer, Reader};
@@ -11,17 +11,7 @@ use crate::input::{Chunk, Packed, Packer, Reader};
 /// The rows that `read_all` reads between ticks of the bar, and between chances for Ctrl-C.
 const ROWS_A_TICK: usize = 1 << 16;
 
-/// An `AnyChunk` of `_batch/chunks.py`.
-#[derive(FromPyObject)]
-enum PyChunk<'py> {
-    Games(Bound<'py, PyIterator>),
-    Table {
-        rows: usize,
-        columns: Vec<PyColumn<'py>>,
-    },
-}
-
-/// Hands on each chunk. `reader` reads those that are Python objects.
+/// Hands on each `Chunk` of `_tables/cells.py`. `reader` reads those that are Python objects.
 pub fn each_chunk(
     chunks: &Bound<PyAny>,
     reader: &mut Reader,
@@ -29,15 +19,16 @@ pub fn each_chunk(
     mut take: impl FnMut(&Chunk) -> PyResult<()>,
 ) -> PyResult<()> {
     for given in chunks.try_iter()? {
-        match given?.extract()? {
-            PyChunk::Games(games) => {
-                let mut games = games.peekable();
-                while games.peek().is_some() {
-                    let packed = pack(&mut games, reader, on_bad_row)?;
-                    take(&packed.chunk(packed.rows()))?;
-                }
-            }
-            PyChunk::Table { rows, columns } => take_table(rows, columns, &mut take)?,
+        let given = given?;
+        let Ok(games) = given.cast::<PyIterator>() else {
+            let (rows, columns) = given.extract()?;
+            take_table(rows, &columns, &mut take)?;
+            continue;
+        };
+        let mut games = games.clone().peekable();
+        while games.peek().is_some() {
+            let packed = pack(&mut games, reader, on_bad_row)?;
+            take(&packed.chunk(packed.rows()))?;
         }
     }
     Ok(())
@@ -45,12 +36,12 @@ pub fn each_chunk(
 
 fn take_table(
     rows: usize,
-    given: Vec<PyColumn>,
+    given: &Bound<PyList>,
     take: impl FnOnce(&Chunk) -> PyResult<()>,
 ) -> PyResult<()> {
     let mut holders = Vec::new();
     for column in given {
-        holders.push(column.hold()?);
+        holders.push(hold(&column)?);
     }
     let mut columns = Vec::new();
     for holder in &holders {

@@ -2,27 +2,13 @@
 
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
 use super::arrow::ArrowRows;
 use super::held::Held;
 use crate::error::Error;
 use crate::input::{Cell, Column, Mask, Masked, Number};
 use crate::work::{keep_headroom, make_room};
-
-/// An `AnyColumn` of `_batch/chunks.py`.
-#[derive(FromPyObject)]
-pub enum PyColumn<'py> {
-    Objects(Bound<'py, PyList>),
-    NumPy {
-        numbers: Bound<'py, PyAny>,
-        mask: Option<PyReadonlyArray1<'py, bool>>,
-    },
-    Arrow {
-        rows: Bound<'py, ArrowRows>,
-        position: usize,
-    },
-}
 
 /// What keeps a column's memory alive.
 pub trait Holder {
@@ -31,13 +17,22 @@ pub trait Holder {
     fn column(&self) -> PyResult<Box<dyn Column + '_>>;
 }
 
-impl<'py> PyColumn<'py> {
-    pub fn hold(self) -> PyResult<Box<dyn Holder + 'py>> {
-        match self {
-            Self::Objects(objects) => Ok(Box::new(HeldObjects::new(&objects)?)),
-            Self::NumPy { numbers, mask } => hold_numbers(&numbers, mask),
-            Self::Arrow { rows, position } => Ok(Box::new(HeldArrow { rows, position })),
-        }
+/// Holds a `Column` of `_tables/cells.py`. A derived `FromPyObject` would word an error for each
+/// variant that it tries, which takes longer than a small batch.
+pub fn hold<'py>(column: &Bound<'py, PyAny>) -> PyResult<Box<dyn Holder + 'py>> {
+    if let Ok(objects) = column.cast::<PyList>() {
+        return Ok(Box::new(HeldObjects::new(objects)?));
+    }
+    let Ok(pair) = column.cast::<PyTuple>() else {
+        return hold_numbers(column, None);
+    };
+    let (values, detail): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+    match values.cast::<ArrowRows>() {
+        Ok(rows) => Ok(Box::new(HeldArrow {
+            rows: rows.clone(),
+            position: detail.extract()?,
+        })),
+        Err(_) => hold_numbers(&values, Some(detail.extract()?)),
     }
 }
 

@@ -3,6 +3,7 @@
 use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{
     PyByteArray, PyBytes, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PyMapping, PyMemoryView,
     PySet, PyString, PyTuple,
@@ -16,10 +17,32 @@ use crate::input::{self, Cell, Given, NoGame, Number, Reader};
 /// Whether a game was sound. If so, its items are left in the reader.
 type GameRead = Result<(), Fault>;
 
+/// The package's function that puts a row with named items in playing order.
+static ROW_SORTER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
+#[pyfunction]
+pub fn set_row_sorter(sorter: Bound<PyAny>) {
+    ROW_SORTER.get_or_init(sorter.py(), || sorter.unbind());
+}
+
+/// Reads the only game or order of a call, which may be a row of a table. A batch checks its rows'
+/// names itself.
+#[inline]
+fn read_alone(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
+    let has_no_names = game.is_exact_instance_of::<PyList>()
+        || game.is_exact_instance_of::<PyTuple>()
+        || game.is_instance_of::<PyString>()
+        || game.get_type().name()? == "ndarray";
+    if !has_no_names && let Some(sorter) = ROW_SORTER.get(game.py()) {
+        return read(&sorter.bind(game.py()).call1((game,))?, reader);
+    }
+    read(game, reader)
+}
+
 /// The rolls of a game that must be there and be valid.
 #[inline]
 pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u8]> {
-    read(dice, reader)?.map_err(Error::from)?;
+    read_alone(dice, reader)?.map_err(Error::from)?;
     let given = if dice.is_instance_of::<PyString>() {
         Given::AsText
     } else {
@@ -31,7 +54,7 @@ pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u
 /// The pieces of an order that must be there and be valid.
 pub fn order(order: &Bound<PyAny>, pieces: usize) -> PyResult<Vec<u8>> {
     let mut reader = Reader::of_orders(pieces);
-    match read(order, &mut reader)?.and_then(|()| reader.end()) {
+    match read_alone(order, &mut reader)?.and_then(|()| reader.end()) {
         Ok(items) => Ok(items.to_vec()),
         Err(fault) => Err(Reader::order_error(fault, &shown(order)).into()),
     }
@@ -222,12 +245,18 @@ pub fn piece_named(name: &Bound<PyString>, pieces: usize) -> Option<u8> {
     input::piece_named(&name.to_string_lossy(), pieces)
 }
 
-/// What a cell of a file holds: "missing", "number" or "word".
+/// What a cell holds: "missing", "number" or "word".
 #[pyfunction]
-pub fn classify(text: &Bound<PyString>) -> &'static str {
-    match Cell::parse(&text.to_string_lossy()) {
+pub fn classify(cell: &Bound<PyAny>) -> &'static str {
+    match Held::quietly(cell).cell().resolved() {
         Cell::Missing => "missing",
-        Cell::Text(_) => "word",
-        _ => "number",
+        Cell::Whole(_) | Cell::Real { .. } => "number",
+        _ => "word",
     }
+}
+
+/// The whole number in a cell, read as a roll is: 4.0 and "4" are 4, but True is not 1.
+#[pyfunction]
+pub fn whole_number(cell: &Bound<PyAny>) -> Option<i128> {
+    Held::quietly(cell).cell().resolved().whole_number()
 }

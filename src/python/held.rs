@@ -40,6 +40,11 @@ impl Held {
         Self::scalar(value).unwrap_or_else(|| Self::Foreign(shown(value)))
     }
 
+    /// As `new`, but without the time that it takes to show a value of another type.
+    pub fn quietly(value: &Bound<PyAny>) -> Self {
+        Self::scalar(value).unwrap_or(Self::Foreign(String::new()))
+    }
+
     /// A number, text or missing value.
     pub fn scalar(value: &Bound<PyAny>) -> Option<Self> {
         if let Ok(text) = value.cast::<PyString>() {
@@ -58,8 +63,7 @@ impl Held {
             }
             "float16" => Self::real(value, FLOAT16_MANTISSA_DIGITS),
             "float32" => Self::real(value, f32::MANTISSA_DIGITS),
-            "longdouble" => Self::real(value, f64::MANTISSA_DIGITS),
-            "Decimal" => Self::printed(value),
+            "Decimal" | "longdouble" => Self::printed(value),
             _ => match integer(value)? {
                 // It may have been saturated, but its text has every digit.
                 i128::MIN | i128::MAX => Self::printed(value),

@@ -1,6 +1,6 @@
 //! A function for each kind of batch, and its answers as NumPy arrays.
 
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,12 +12,19 @@ use crate::batch::jobs::{
     BestMoves, BestScores, GameLines, GameReviews, Knowledge, MoveReviews, NameForm, Names,
     Playing, Reviewing, Style,
 };
-use crate::batch::{Answers, Texts, Values};
+use crate::batch::{Answers, Tally, Texts, Values};
 use crate::rules::Rules;
 use crate::solving::{Die, Player, Solver};
 
-/// The result's columns by name, and how many games were one bare roll.
-type Arrays<'py> = (Bound<'py, PyDict>, usize);
+/// The result's columns by name, and the fields of its `Tally`.
+type Arrays<'py> = (Bound<'py, PyDict>, (usize, usize, usize, usize));
+
+/// Offsets and UTF-8.
+pub type TextArrays<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
+
+pub fn text_arrays(py: Python, texts: Texts) -> TextArrays {
+    (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py))
+}
 
 /// A `Review` of `_batch/reviews.py`.
 #[derive(FromPyObject)]
@@ -118,7 +125,6 @@ pub fn arrays<'py>(
     square_labels: &[String],
 ) -> PyResult<Arrays<'py>> {
     let py = call.py();
-    let text = |texts: Texts| (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py));
     let columns = PyDict::new(py);
     for (name, values) in answers.columns.into_named() {
         let array = match values {
@@ -126,16 +132,22 @@ pub fn arrays<'py>(
             Values::Real(all) => all.into_pyarray(py).into_any(),
             Values::Flag(all) => all.into_pyarray(py).into_any(),
             Values::Code(all) => all.into_pyarray(py).into_any(),
-            Values::Text(all) => text(all).into_bound_py_any(py)?,
+            Values::Text(all) => text_arrays(py, all).into_bound_py_any(py)?,
             Values::Position(all) => {
                 let rules = &call.solver().rules;
                 let (codes, categories) = call.work(answers.games, |work| {
                     all.into_categorical(rules, square_labels, work)
                 })??;
-                (codes.into_pyarray(py), text(categories)).into_bound_py_any(py)?
+                (codes.into_pyarray(py), text_arrays(py, categories)).into_bound_py_any(py)?
             }
         };
         columns.set_item(name, array)?;
     }
-    Ok((columns, answers.single_rolls))
+    let Tally {
+        present,
+        single_rolls,
+        shortest,
+        longest,
+    } = answers.tally;
+    Ok((columns, (present, single_rolls, shortest, longest)))
 }

@@ -1,20 +1,28 @@
 //! A log's columns from NumPy, and its games back.
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use super::calls::watched;
+use super::jobs::{TextArrays, text_arrays};
 use super::solver::PySolver;
-use crate::batch::Texts;
-use crate::log::{self, CommonestFault, Log, LogCell, LogColumn, Movers, Turns};
-use crate::work::Budget;
+use crate::log::{self, CommonestFault, Log, LogCell, LogColumn, LoggedMove, Moves, Turns};
+use crate::work::{Budget, collect};
 
 /// What a value that is not missing means.
 #[derive(FromPyObject)]
 enum PyMeaning {
     Number(i64),
     Bad(PyBackedStr),
+}
+
+fn log_cell(meaning: &Option<PyMeaning>) -> LogCell<'_> {
+    match meaning {
+        None => LogCell::Missing,
+        Some(PyMeaning::Number(number)) => LogCell::Number(*number),
+        Some(PyMeaning::Bad(message)) => LogCell::Bad(message),
+    }
 }
 
 /// A `CodedColumn` of `_log/cells.py`.
@@ -26,43 +34,77 @@ pub struct PyCodedColumn<'py> {
 
 impl PyCodedColumn<'_> {
     fn borrowed(&self) -> PyResult<LogColumn<'_>> {
-        let cells = self.cells.iter().map(|cell| match cell {
-            None => LogCell::Missing,
-            Some(PyMeaning::Number(number)) => LogCell::Number(*number),
-            Some(PyMeaning::Bad(message)) => LogCell::Bad(message),
-        });
         Ok(LogColumn {
             codes: self.codes.as_slice()?,
-            cells: cells.collect(),
+            cells: collect(self.cells.iter().map(log_cell))?,
         })
     }
 }
 
-/// A `NumberedTurns` or a `TimedTurns` of `_log/turns.py`.
+/// A `Turns` of `_log/turns.py`.
 #[derive(FromPyObject)]
 pub enum PyTurns<'py> {
+    Times(PyReadonlyArray1<'py, i64>),
     Numbered {
-        column: PyCodedColumn<'py>,
         first: i64,
+        column: PyCodedColumn<'py>,
     },
-    Timed {
-        times: PyReadonlyArray1<'py, i64>,
+    CodedTimes {
+        are_times_of_day: bool,
+        column: PyCodedColumn<'py>,
     },
 }
 
-/// A `LogColumns` of `_log/games.py`.
+impl PyTurns<'_> {
+    fn borrowed(&self) -> PyResult<Turns<'_>> {
+        Ok(match self {
+            Self::Times(times) => Turns::Times(times.as_slice()?),
+            Self::Numbered { first, column } => Turns::Numbers {
+                column: column.borrowed()?,
+                first: *first,
+            },
+            Self::CodedTimes {
+                are_times_of_day,
+                column,
+            } => Turns::CodedTimes {
+                column: column.borrowed()?,
+                are_times_of_day: *are_times_of_day,
+            },
+        })
+    }
+}
+
+/// A `Moves` of `_log/moves.py`.
 #[derive(FromPyObject)]
-pub struct PyLogColumns<'py> {
-    game_count: usize,
-    games: PyReadonlyArray1<'py, u32>,
-    turns: Option<PyTurns<'py>>,
-    rolls: PyCodedColumn<'py>,
-    pieces: Option<PyCodedColumn<'py>>,
-    sources: Option<PyCodedColumn<'py>>,
+pub struct PyMoves<'py> {
+    codes: PyReadonlyArray1<'py, u32>,
+    cells: Vec<[Option<PyMeaning>; 4]>,
+    noun: PyBackedStr,
+    replayer: Option<Bound<'py, PySolver>>,
 }
 
-/// Offsets and UTF-8.
-type TextArrays<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
+impl PyMoves<'_> {
+    fn borrowed(&self) -> PyResult<Moves<'_>> {
+        let cells = self.cells.iter().map(|meanings| {
+            let [piece, source, target, points] = meanings.each_ref().map(log_cell);
+            LoggedMove {
+                piece,
+                source,
+                target,
+                points,
+            }
+        });
+        let column = LogColumn {
+            codes: self.codes.as_slice()?,
+            cells: collect(cells)?,
+        };
+        Ok(Moves {
+            column,
+            noun: &self.noun,
+            rules: self.replayer.as_ref().map(|solver| &solver.get().0.rules),
+        })
+    }
+}
 
 #[derive(IntoPyObject)]
 pub struct PyLoggedGames<'py> {
@@ -87,34 +129,22 @@ impl From<CommonestFault> for PyCommonestFault {
     }
 }
 
-/// `solver` has the rules by which sources are followed.
+/// `games` has each row's game, from 0. Without `turns`, the rows are in order.
 #[pyfunction]
 pub fn read_log<'py>(
-    columns: PyLogColumns<'py>,
-    solver: &Bound<'py, PySolver>,
+    game_count: usize,
+    games: PyReadonlyArray1<'py, u32>,
+    turns: Option<PyTurns<'py>>,
+    rolls: PyCodedColumn<'py>,
+    moves: Option<PyMoves<'py>>,
 ) -> PyResult<PyLoggedGames<'py>> {
-    let py = solver.py();
-    let turns = match &columns.turns {
-        Some(PyTurns::Numbered { column, first }) => Turns::Numbers {
-            column: column.borrowed()?,
-            first: *first,
-        },
-        Some(PyTurns::Timed { times }) => Turns::Times(times.as_slice()?),
-        None => Turns::Rows,
-    };
-    let movers = if let Some(pieces) = &columns.pieces {
-        Movers::Pieces(pieces.borrowed()?)
-    } else if let Some(sources) = &columns.sources {
-        Movers::Sources(sources.borrowed()?, &solver.get().0.rules)
-    } else {
-        Movers::Unknown
-    };
+    let py = games.py();
     let log = Log {
-        game_count: columns.game_count,
-        games: columns.games.as_slice()?,
-        turns,
-        rolls: columns.rolls.borrowed()?,
-        movers,
+        game_count,
+        games: games.as_slice()?,
+        turns: turns.as_ref().map_or(Ok(Turns::Rows), PyTurns::borrowed)?,
+        rolls: rolls.borrowed()?,
+        moves: moves.as_ref().map(PyMoves::borrowed).transpose()?,
     };
     // The memory grows with the log alone, so no solver's limit applies.
     let budget = Budget::new(usize::MAX);
@@ -122,11 +152,10 @@ pub fn read_log<'py>(
     let games = watched(py, &budget, None, show_no_progress, |work| {
         log::read(&log, work)
     })?;
-    let arrays = |texts: Texts| (texts.offsets.into_pyarray(py), texts.bytes.into_pyarray(py));
     Ok(PyLoggedGames {
-        dice: arrays(games.dice),
-        order: arrays(games.orders),
-        error: arrays(games.errors),
+        dice: text_arrays(py, games.dice),
+        order: text_arrays(py, games.orders),
+        error: text_arrays(py, games.errors),
         commonest_fault: games.commonest_fault.map(PyCommonestFault::from),
     })
 }

@@ -29,11 +29,11 @@ mod _native {
     use super::{
         altered::{PyAltered, PyChange, PyHabit},
         arguments::{count, shown, turns},
-        arrow::{ArrowRows, Stream},
+        arrow::{ArrowRows, ArrowTexts, Stream},
         best_lines::PyBestLines,
         board::PyBoard,
         chunks::Orders,
-        dice::{classify, piece_named, read_rolls},
+        dice::{classify, piece_named, read_rolls, set_row_sorter, whole_number},
         errors::{BoardError, DiceError, IllegalMoveError, LimitError},
         game::{PyGame, PyMove},
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},

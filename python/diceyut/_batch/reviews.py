@@ -1,28 +1,22 @@
 """The batch methods for games that were played."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sized
-from contextlib import ExitStack
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .. import _native
 from .._native import DiceError, Orders, Solver, shown
-from .._optional import is_from
 from .._show.text import counted
+from .._tables.labels import are_same_labels
+from .._tables.read import PandasFrame, PolarsFrame, open_table
 from . import frames
-from .intake import open_source
-from .labels import are_same_labels
 from .session import JobResult, Options, Session
 from .source import Source
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _CLASSIC_TURNS = 10
+_COLUMNS_OF_A_LOG = ("dice", "order", "error")
 
 
 class Judging(NamedTuple):
@@ -42,23 +36,18 @@ class Review(NamedTuple):
     weights: list[float] | None
 
 
-class _Played(NamedTuple):
-    games: Source
-    review: Review
-    # The result of `from_log`, if it was passed whole.
-    log: pd.DataFrame | None
-
-
 def review_games(
-    solver: Solver, games: object, orders: object, options: Options, judging: Judging
-) -> pd.DataFrame:
+    solver: Solver, games: Any, orders: object, options: Options, judging: Judging
+) -> Any:
     with Session(solver, options) as session:
-        played = _open(session, games, orders, solver.pieces, judging)
-        result = session.run(played.games, _native.game_reviews, played.review)
-        _check_and_drop_lengths(session, played, result)
-        frame = frames.by_game(result, played.games.labels, session.tick)
-        if played.log is not None and "error" in played.log:
-            _restore_log_errors(frame, played.log)
+        source, review = _open(session, games, orders, solver.pieces, judging)
+        writer = source.table.writer("review_games")
+        result = session.run(source, _native.game_reviews, review)
+        _check_games(result, review)
+        frame = frames.by_game(result, writer, session.tick)
+        # A game that `from_log` rejected has no dice, so the review saw only a missing game.
+        if orders is None and result.has_absent and "error" in games.columns:
+            return writer.with_reasons(frame, games["dice"], games["error"])
         return frame
 
 
@@ -70,18 +59,17 @@ def review_moves(
     judging: Judging,
     *,
     positions: bool,
-) -> pd.DataFrame:
+) -> Any:
     square_labels = None
     if positions:
         square_labels = [_square_label(square.name) for square in solver.board.squares]
     with Session(solver, options) as session:
-        played = _open(session, games, orders, solver.pieces, judging)
-        as_text = frames.wants_names_as_text()
-        result = session.run(
-            played.games, _native.move_reviews, played.review, as_text, square_labels
-        )
-        _check_and_drop_lengths(session, played, result)
-        return frames.by_move(result, played.games.labels, solver, session.tick)
+        source, review = _open(session, games, orders, solver.pieces, judging)
+        writer = source.table.writer("review_moves")
+        as_text = writer.wants_names_as_text()
+        result = session.run(source, _native.move_reviews, review, as_text, square_labels)
+        _check_games(result, review)
+        return frames.by_move(result, writer, solver, session.tick)
 
 
 def _square_label(name: str) -> str:
@@ -91,49 +79,54 @@ def _square_label(name: str) -> str:
     return name
 
 
-def _open(session: Session, games: Any, orders: object, pieces: int, judging: Judging) -> _Played:
-    log = None
-    if orders is None:
-        log = _whole_log(games)
-        games = log["dice"]
-        orders = log["order"]
+def _open(
+    session: Session, games: Any, orders: object, pieces: int, judging: Judging
+) -> tuple[Source, Review]:
+    key_names = None if orders is not None else _keys_of_log(games)
+    dice = games if orders is not None else games["dice"]
     # The orders are read to their end first: a database gives only one stream at a time.
-    with ExitStack() as cleanup:
-        order_source = _open_orders(orders, games, cleanup)
-        read_orders = Orders(order_source.chunks, pieces, session.tick)
-    game_source = session.open(games)
-    session.warn(order_source.warning)
-    if game_source.rows is not None:
-        _check_count(game_source.rows, read_orders)
-    _check_labels(game_source.labels, order_source.labels)
-    review = Review(read_orders, judging.foresight, judging.turns, judging.weights)
-    return _Played(game_source, review, log)
+    order_source = _open_orders(session, games["order"] if orders is None else orders, dice)
+    read_orders = Orders(order_source.chunks, pieces, session.tick)
+    order_source.table.close()
+
+    source = session.open(dice)
+    table = source.table
+    if key_names and table.keys is not None:
+        table.keys = [games[name] for name in key_names]
+    if table.rows is not None:
+        _check_count(table.rows, read_orders)
+    _check_labels(table.index, order_source.table.index)
+    return source, Review(read_orders, *judging)
 
 
-def _whole_log(games: Any) -> pd.DataFrame:
-    if not is_from(games, "pandas", "DataFrame") or "dice" not in games:
+def _keys_of_log(games: object) -> list[object]:
+    """The columns before `dice` in a frame from `from_log`, or with none there, all its others."""
+    table = open_table(games)
+    names = list(table.names() or ()) if isinstance(table, PandasFrame | PolarsFrame) else []
+    if "dice" not in names:
         raise TypeError(
             "orders is missing; give one order for each game, or pass the frame of from_log whole"
         )
-    if "order" not in games:
+    if "order" not in names:
         raise ValueError(
             "the frame has no column 'order'; give from_log the moves, with piece= or source="
         )
-    log: pd.DataFrame = games
-    return log
+    others = [name for name in names if name not in _COLUMNS_OF_A_LOG]
+    leading = [name for name in others if names.index(name) < names.index("dice")]
+    return leading or others
 
 
-def _open_orders(orders: Any, games: object, cleanup: ExitStack) -> Source:
+def _open_orders(session: Session, orders: Any, games: object) -> Source:
     if isinstance(orders, str):
         hint = "pass a list with one for each game"
         raise TypeError(f"orders={shown(orders)} is text, not many orders; {hint}")
-    is_stream = hasattr(orders, "__arrow_c_stream__")
+    is_stream = hasattr(type(orders), "__arrow_c_stream__")
     may_be_endless = isinstance(orders, Iterator) and not is_stream
     if may_be_endless and isinstance(games, Sized):
         # One order too many is enough to refuse an endless iterator.
         orders = islice(orders, len(games) + 1)
     try:
-        return open_source(orders, cleanup)
+        return session.open(orders)
     except (TypeError, DiceError) as error:
         raise type(error)(f"orders: {error}") from None
 
@@ -158,36 +151,20 @@ def _check_labels(of_games: Any, of_orders: Any) -> None:
     raise ValueError(f"games and orders have different indexes; {hint}")
 
 
-def _check_and_drop_lengths(session: Session, played: _Played, result: JobResult) -> None:
-    # A review counts each game's rolls only for the warning below. Users get no such column.
-    lengths = result.columns.pop("rolls")
+def _check_games(result: JobResult, review: Review) -> None:
     # Only now is it known how many games a stream or a generator had.
-    _check_count(len(result.absent), played.review.orders)
-    # A log's games may have been cut short, which matters only to a player without foresight.
-    needs_turns = not played.review.foresight and played.review.turns is None
-    if played.log is None or not needs_turns:
+    _check_count(len(result.absent), review.orders)
+    # Games may have been cut short, which matters only to a player without foresight.
+    if review.foresight or review.turns is not None or not result.lengths:
         return
-    lengths = lengths[~result.absent]
-    if len(lengths) > 0:
-        session.warn(_length_warning(int(lengths.min()), int(lengths.max())))
-
-
-def _length_warning(shortest: int, longest: int) -> str | None:
+    shortest = result.lengths[0]
+    longest = result.lengths[-1]
     if shortest == longest and longest >= _CLASSIC_TURNS:
-        return None
+        return
     rolls = counted(longest, "roll")
     if shortest < longest:
         rolls = f"{shortest} to {rolls}"
-    return (
-        f"the games have {rolls}, and each is judged as if its player knew that it would end"
-        " there; give the length that games were meant to have, as in"
-        f" turns={max(longest, _CLASSIC_TURNS)}"
+    raise ValueError(
+        f"the games have {rolls}, so some may have been abandoned; give the length that they were"
+        f" meant to have, as in turns={max(longest, _CLASSIC_TURNS)}"
     )
-
-
-def _restore_log_errors(frame: pd.DataFrame, log: pd.DataFrame) -> None:
-    """A game that `from_log` rejected has no dice, so the review saw only a missing game."""
-    is_rejected = (log["error"].notna() & log["dice"].isna()).to_numpy()
-    if is_rejected.any():
-        reasons = log["error"].astype(frame["error"].dtype).array
-        frame["error"] = frame["error"].mask(is_rejected, reasons).array

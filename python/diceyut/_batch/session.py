@@ -1,23 +1,19 @@
-"""What every batch method does around its job: the bar, the cleanup and the warnings."""
+"""What every batch method does around its job: the bar, the cleanup and the checks of the whole."""
 
-import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self
-
-import numpy as np
-from numpy.typing import NDArray
 
 from .._native import DiceError, LimitError, Solver, count
 from .._show.progress import ProgressBar
-from .chunks import AnyChunk
-from .intake import open_source
-from .source import SingleRolls, Source
+from .._tables.cells import Chunk
+from .._tables.names import lost_game_error, rolls_in
+from .._tables.read import open_table
+from .._tables.remedies import IN_PYTHON
+from .._tables.results import Mask
+from .._tables.table import Table
+from .source import Source, no_games_error, source_of
 
 Arguments = ParamSpec("Arguments")
-
-# From `Session.__exit__`, through the batch's function and the solver's method, to the user.
-_STACK_TO_USER = 4
 
 
 class Options(NamedTuple):
@@ -26,13 +22,15 @@ class Options(NamedTuple):
     errors: str
     threads: int | None
     progress: bool | None
+    # The length that every game must have, if any. This one is validated.
+    exact_turns: int | None = None
 
 
 class Call(NamedTuple):
     """What every native job is given."""
 
     solver: Solver
-    chunks: Iterable[AnyChunk]
+    chunks: Iterable[Chunk]
     rows: int | None
     column_names: Sequence[str]
     # Gives the words for a row's place.
@@ -46,90 +44,93 @@ class Call(NamedTuple):
 
 
 class JobResult(NamedTuple):
-    # NumPy arrays by name. Text is a pair of them, as in `PackedTexts`.
+    # NumPy arrays by name. Text is a pair of them, as in `Texts`.
     columns: dict[str, Any]
     # For each game, whether it is missing or bad.
-    absent: NDArray[np.bool_]
+    absent: Mask
+    has_absent: bool
+    # From the shortest to the longest of the other games.
+    lengths: range
 
 
 class Session:
-    """One call of a batch method. Its warnings are given only once it has succeeded."""
+    """One call of a batch method."""
 
     def __init__(self, solver: Solver, options: Options) -> None:
         if options.errors not in ("raise", "coerce"):
             raise ValueError(f"errors={options.errors!r} is not allowed; use 'raise' or 'coerce'")
         self._solver = solver
-        self._errors = options.errors
+        self._options = options
         self._threads: int | None = None
         if options.threads is not None:
             self._threads = count("threads", options.threads, least=1)
         self._progress = ProgressBar(None, options.progress)
-        self._cleanup = ExitStack()
-        self._warnings: list[str] = []
+        self._tables: list[Table] = []
+        # Keeps the bar's clock running.
+        self.tick = self._progress.tick
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self._progress.close(is_kept=error is None)
-        self._cleanup.close()
+        for table in self._tables:
+            table.close()
         if isinstance(error, MemoryError):
             raise LimitError(
                 "the batch needs more memory than the system grants; ask for fewer games at a time"
             ) from error
-        if error is None:
-            for warning in self._warnings:
-                warnings.warn(warning, stacklevel=_STACK_TO_USER)
-
-    def warn(self, warning: str | None) -> None:
-        if warning is not None:
-            self._warnings.append(warning)
-
-    def tick(self) -> None:
-        """Keeps the bar's clock running."""
-        self._progress.tick()
 
     def open(self, games: object) -> Source:
-        source = open_source(games, self._cleanup)
-        self.warn(source.warning)
-        return source
+        table = open_table(games)
+        if table is None:
+            raise no_games_error(games)
+        self._tables.append(table)
+        return source_of(table)
 
     def run(
         self,
         source: Source,
-        job: Callable[Concatenate[Call, Arguments], tuple[dict[str, Any], int]],
+        job: Callable[Concatenate[Call, Arguments], tuple[dict[str, Any], tuple[int, ...]]],
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> JobResult:
         """Asks a native job, with its own arguments, about every game."""
-        self._progress.total = source.rows
+        table = source.table
+        self._progress.total = table.rows
         self._progress(0)
         call = Call(
-            solver=self._solver,
-            chunks=source.chunks,
-            rows=source.rows,
-            column_names=source.column_names,
-            place=source.place,
-            errors=self._errors,
-            threads=self._threads,
-            progress=self._progress,
+            self._solver,
+            source.chunks,
+            table.rows,
+            source.column_names,
+            source.place,
+            self._options.errors,
+            self._threads,
+            self._progress,
+            self._options.exact_turns,
         )
-        try:
-            columns, single_rolls = job(call, *arguments, **keywords)
-        except DiceError as error:
-            if source.warning is None:
-                raise
-            raise DiceError(f"{error}; also, {source.warning}") from None
+        columns, (present, single_rolls, shortest, longest) = job(call, *arguments, **keywords)
         absent = columns.pop("absent")
-        games = len(absent) - np.count_nonzero(absent)
+        lengths = range(shortest, longest + 1)
         # A job may reject a game that was read as one roll, so those can outnumber the rest.
-        if single_rolls > 0 and single_rolls >= games:
-            self._judge_single_rolls(source.single_rolls)
-        return JobResult(columns, absent)
+        if single_rolls > 0 and single_rolls >= present:
+            self._refuse_single_rolls(table)
+        if isinstance(table.title, str) and _is_lost_game(table.title, lengths):
+            raise lost_game_error([table.title], IN_PYTHON)
+        return JobResult(columns, absent, present < len(absent), lengths)
 
-    def _judge_single_rolls(self, policy: SingleRolls) -> None:
-        cause = "every item is a single roll, so this looks like one game; use best_score for it"
-        if policy is SingleRolls.REFUSE:
-            raise DiceError(f"{cause}, or wrap each roll in a list if they are games of one roll")
-        if policy is SingleRolls.WARN:
-            self.warn(f"{cause}; here each row is scored as a game of one roll")
+    def _refuse_single_rolls(self, table: Table) -> None:
+        # Either of these says that each row is a game, even of one roll.
+        if table.matrix_width is not None or self._options.exact_turns == 1:
+            return
+        raise DiceError(
+            "every item is a single roll, so this looks like one game or a log; use best_score or"
+            " from_log, or wrap each roll in a list if they are games of one roll"
+        )
+
+
+def _is_lost_game(title: object, lengths: range) -> bool:
+    """Whether a column's name reads as a game that is as long as its others, if it has any."""
+    rolls = rolls_in(title)
+    return rolls > 0 and (rolls in lengths or not lengths)

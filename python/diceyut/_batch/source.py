@@ -1,39 +1,74 @@
-"""A batch's games, whatever held them."""
+"""A table as the games, or the orders, of a batch."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
-from .._native import shown
-from .chunks import AnyChunk
-from .labels import label_at
+from .._native import DiceError, LimitError, shown
+from .._tables.cells import Chunk
+from .._tables.labels import label_at
+from .._tables.names import play_order
+from .._tables.remedies import IN_PYTHON
+from .._tables.table import Table
 
-
-class SingleRolls(Enum):
-    """What to do if every game is one bare roll, as when a single game is passed by mistake."""
-
-    ACCEPT = auto()
-    WARN = auto()
-    REFUSE = auto()
+# A table may be wider than its longest game, as the rest is padding. One wider than this has its
+# games in columns, and is refused before time goes into checking each.
+_MOST_COLUMNS = 10_000
 
 
 class Source(NamedTuple):
-    chunks: Iterable[AnyChunk]
-    # A stream's or a generator's is not known.
-    rows: int | None
-    single_rolls: SingleRolls = SingleRolls.REFUSE
+    table: Table
+    chunks: Iterable[Chunk]
     # Each roll's column as a message shows it, if rolls have columns.
-    column_names: Sequence[str] = ()
-    # What the names of the columns suggest is amiss.
-    warning: str | None = None
-    # The pandas index, if there is one.
-    labels: Any = None
+    column_names: Sequence[str]
 
     def place(self, row: int) -> str:
         """The row as a message names it."""
-        if self.labels is None:
+        index = self.table.index
+        if index is None:
             return f"row {row}"
-        label = shown(label_at(self.labels, row))
-        if self.labels.is_unique:
+        label = shown(label_at(index, row))
+        if index.is_unique:
             return f"row {label}"
         return f"row {label} (position {row})"
+
+
+def source_of(table: Table) -> Source:
+    names = table.names()
+    if names is None and table.matrix_width is None:
+        return Source(table, table.chunks([0]), ())
+    if names is None:
+        names = range(table.matrix_width or 0)
+    elif not names and table.rows:
+        raise DiceError("the table has no columns; select the columns that hold the dice")
+    if len(names) > _MOST_COLUMNS:
+        raise LimitError(
+            f"there are {len(names):,} columns, and a game has at most 1,000 rolls;"
+            " give a row for each game"
+        )
+    positions, column_names = _plan(tuple(names))
+    return Source(table, table.chunks(positions), column_names)
+
+
+@lru_cache(maxsize=64)
+def _plan(names: tuple[object, ...]) -> tuple[Sequence[int], Sequence[str]]:
+    """The columns in playing order. Checking the names takes longer than a small batch."""
+    positions = play_order(names, IN_PYTHON)
+    # A lone column holds whole games, so a roll has no column of its own.
+    if len(names) == 1:
+        return positions, ()
+    return positions, [shown(names[position]) for position in positions]
+
+
+def no_games_error(games: object) -> TypeError:
+    """Why `open_table` does not take `games`."""
+    kind = type(games)
+    if isinstance(games, str | bytes):
+        hint = "use best_score for one game, or pass a list of games"
+        return TypeError(f"{games[:40]!r} is text, not many games; {hint}")
+    if hasattr(kind, "columns") or hasattr(kind, "schema"):
+        hint = "collect it into a pandas, Polars or PyArrow table, or with Dask use map_partitions"
+        what = f"this {kind.__name__} of {kind.__module__}"
+        return TypeError(f"{what} cannot be read row by row; {hint}")
+    hint = "pass a list, an array, a column or a table"
+    return TypeError(f"this {kind.__name__} is not a sequence of games; {hint}")

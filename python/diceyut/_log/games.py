@@ -1,93 +1,78 @@
 """The steps from a log's columns to its frame of games."""
 
-from __future__ import annotations
-
 import warnings
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from .._batch.labels import label_at
-from .._batch.texts import PackedTexts, strings
-from .._native import read_log, shown
-from .._solver import CLASSIC, Solver
-from .cells import CodedColumn
-from .ids import number_games
-from .keywords import ColumnKeywords
-from .moves import read_pieces, read_sources
-from .rolls import read_rolls
-from .tables import select
-from .turns import NumberedTurns, TimedTurns, read_turns, refuse_unreadable_turns
+from .._native import Solver, read_log, shown
+from .._optional import is_from
+from .._solver import CLASSIC
+from .._tables.read import open_table
+from .._tables.results import ResultColumn, Texts
+from .._tables.waiting import no_tick
+from .cells import read_rolls
+from .ids import GameIds, number_games
+from .keywords import select
+from .moves import is_replayed, read_moves
+from .turns import read_turns
 
+# With no solver to give the die, any roll that a game could have will do.
+_MOST_FACES = 20
 # From `_warn_of_missing_games`, through `read_games` and `from_log`, to the user.
 _STACK_TO_USER = 4
 
 
-class LogColumns(NamedTuple):
-    """What `read_log` takes."""
-
-    game_count: int
-    # Each row's game, from 0.
-    games: NDArray[np.uint32]
-    # None if the rows are in order.
-    turns: NumberedTurns | TimedTurns | None
-    rolls: CodedColumn
-    pieces: CodedColumn | None
-    sources: CodedColumn | None
-
-
-def read_games(log: object, keywords: ColumnKeywords, solver: Solver | None) -> pd.DataFrame:
-    """Without a solver, rolls and letters need only be within the limits of any rules."""
-    if solver is None and keywords.source is not None:
-        # Sources are replayed, so the rolls must then fit the classic die too.
+def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solver | None) -> Any:
+    """`named` has the column's name for each other keyword that was given."""
+    table = open_table(log)
+    known = None if table is None else table.series_names()
+    if table is None or known is None:
+        raise _no_log_error(log)
+    writer = table.writer("from_log")
+    is_multiple = isinstance(game, list)
+    id_columns, columns = select(table, known, game if is_multiple else [game], named)
+    if solver is None and is_replayed(columns):
         solver = CLASSIC
-    replay_solver = solver or CLASSIC
 
-    table = select(log, keywords)
-    if keywords.turn is not None:
-        refuse_unreadable_turns(table[keywords.turn])
+    rolls = read_rolls(columns["roll"], _MOST_FACES if solver is None else solver.faces)
+    ids = number_games(id_columns)
+    turns = read_turns(columns["turn"], ids.codes) if "turn" in columns else None
+    moves = read_moves(columns, ids.codes, solver)
+    found = read_log(ids.game_count, ids.codes, turns, rolls, moves)
 
-    pieces = None
-    if keywords.piece is not None:
-        pieces = read_pieces(table[keywords.piece], solver)
-    sources = None
-    if keywords.source is not None:
-        sources = read_sources(table[keywords.source], replay_solver.board)
-    rolls = read_rolls(table[keywords.roll], solver)
-    ids = number_games(table, keywords.game)
-    turns = None
-    if keywords.turn is not None:
-        turns = read_turns(table[keywords.turn], ids.codes)
-
-    columns = LogColumns(len(ids.labels), ids.codes, turns, rolls, pieces, sources)
-    found = read_log(columns, replay_solver)
-    has_moves = pieces is not None or sources is not None
-    frame = _frame(found, ids.labels, has_moves=has_moves)
-    if frame["error"].count() > len(frame) / 2:
-        _warn_of_missing_games(frame, found["commonest_fault"])
+    errors = Texts(*found["error"]).missing_if_empty()
+    is_missing = np.diff(errors.offsets) > 0
+    results: dict[str, ResultColumn] = {"dice": Texts(*found["dice"]).missing_where(is_missing)}
+    if moves is not None:
+        results["order"] = Texts(*found["order"]).missing_where(is_missing)
+    results["error"] = errors
+    frame = writer.keyed_by(ids.keys, is_multiple=is_multiple).by_game(results, no_tick)
+    missing_games = np.count_nonzero(is_missing)
+    if missing_games > ids.game_count / 2:
+        _warn_of_missing_games(int(missing_games), ids, errors, found["commonest_fault"])
     return frame
 
 
-def _frame(found: dict[str, Any], labels: pd.Index[Any], *, has_moves: bool) -> pd.DataFrame:
-    errors = PackedTexts(*found["error"])
-    is_sound = errors.are_empty()
-    is_missing = ~is_sound
-    columns = {"dice": strings(PackedTexts(*found["dice"]), pd.StringDtype(), is_missing)}
-    if has_moves:
-        columns["order"] = strings(PackedTexts(*found["order"]), pd.StringDtype(), is_missing)
-    columns["error"] = strings(errors, pd.StringDtype(), is_sound)
-    return pd.DataFrame(columns, labels, copy=False)
+def _no_log_error(log: object) -> TypeError:
+    if is_from(log, "polars", "LazyFrame"):
+        return TypeError("log is a Polars LazyFrame; pass log.collect()")
+    kind = f"{type(log).__module__}.{type(log).__name__}".removeprefix("builtins.")
+    return TypeError(
+        f"log has the type {kind}; pass a pandas DataFrame, a Polars or Arrow table, or a DuckDB"
+        " relation"
+    )
 
 
-def _warn_of_missing_games(frame: pd.DataFrame, commonest_fault: dict[str, Any]) -> None:
-    first_game = commonest_fault["first_game"]
-    errors = frame["error"]
-    label = label_at(frame.index, first_game)
+def _warn_of_missing_games(
+    count: int, ids: GameIds, errors: Texts, commonest_fault: dict[str, Any]
+) -> None:
+    game = commonest_fault["first_game"]
+    error = errors.utf8[errors.offsets[game] : errors.offsets[game + 1]].tobytes().decode()
     message = (
-        f"most games are missing ({errors.count():,} of {len(frame):,}); the commonest cause is as"
-        f" in game {shown(label)}: {errors.iloc[first_game]}"
+        f"most games are missing ({count:,} of {ids.game_count:,}); the commonest cause is as in"
+        f" game {shown(ids.label(game))}: {error}"
     )
     if commonest_fault["is_repeated_turn"]:
         message += (

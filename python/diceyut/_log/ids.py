@@ -1,101 +1,121 @@
-"""Which game each row belongs to."""
+"""Which game each row belongs to. Ids that may have been merged or split are refused."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable
+import unicodedata
 from decimal import Decimal, InvalidOperation
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from .._batch.labels import label_at
 from .._native import DiceError, shown
-from .cells import factorize
-from .tables import LogTable
+from .._tables.distinct import Distinct, as_array, distinct, row_label
+from .._tables.results import KeyColumn
+from .cells import Codes, LogColumn, combined
+
+# Spaces, and what nobody can see.
+_PADDING = " \t\r\n\u200b\ufeff"
 
 
 class GameIds(NamedTuple):
-    # Each row's index into `labels`, which are sorted.
-    codes: NDArray[np.uint32]
-    labels: pd.Index[Any]
+    # Each row's game, from 0 in the order of the ids.
+    codes: Codes
+    keys: list[KeyColumn]
+
+    @property
+    def game_count(self) -> int:
+        return len(self.keys[0].codes)
+
+    def label(self, game: int) -> object:
+        values = [key.values[key.codes[game : game + 1]].to_list()[0] for key in self.keys]
+        return values[0] if len(values) == 1 else tuple(values)
 
 
-def number_games(table: LogTable, key: Any) -> GameIds:
-    """`key` is the name of a column, or a list of them."""
-    if isinstance(key, list):
-        return _combined([_read_ids(table[name]) for name in key], key)
-    return _read_ids(table[key])
+def number_games(columns: list[LogColumn]) -> GameIds:
+    levels = [_read_ids(column) for column in columns]
+    counted_codes = [(level.codes, len(level.values)) for level in levels]
+    games, key_codes = combined(counted_codes, like=columns[0].series)
+    keys = []
+    for column, level, codes in zip(columns, levels, key_codes, strict=True):
+        keys.append(KeyColumn(column.name, level.values, codes))
+    return GameIds(games, keys)
 
 
-def _combined(levels: list[GameIds], names: list[Hashable]) -> GameIds:
-    """The ids of several columns together, labelled by a MultiIndex."""
-    # Each row's game, as far as the levels so far tell games apart.
-    games = levels[0].codes.astype(np.intp)
-    # For each level so far, each game's index into that level's labels.
-    level_codes: list[Any] = [np.arange(len(levels[0].labels))]
-    for level in levels[1:]:
-        # A game and a label make one number, as two digits do. The games are then numbered anew,
-        # so that no such number exceeds the count of rows squared.
-        base = len(level.labels)
-        games, pairs = factorize(games * base + level.codes, sort=True)
-        earlier_games, own_codes = np.divmod(pairs, base)
-        level_codes = [codes[earlier_games] for codes in level_codes]
-        level_codes.append(own_codes)
-    labels: list[Any] = [level.labels for level in levels]
-    index = pd.MultiIndex(labels, level_codes, names=names, verify_integrity=False)
-    return GameIds(games.astype(np.uint32), index)
-
-
-def _read_ids(column: pd.Series[Any]) -> GameIds:
+def _read_ids(column: LogColumn) -> Distinct:
     try:
-        codes, values = factorize(column, sort=True)
-    except (TypeError, NotImplementedError):
-        kinds = sorted({type(value).__name__ for value in column.dropna().tolist()})
+        found = distinct(column.series, sort=True)
+    except TypeError:
+        kinds = {type(value).__name__ for value in column.series.to_list() if value is not None}
         raise TypeError(
             f"column {shown(column.name)} holds ids that cannot be sorted, of type"
-            f" {' and '.join(kinds)}; make them all text, as with astype(str)"
+            f" {' and '.join(sorted(kinds))}; make them all text, as with astype(str)"
         ) from None
-    labels = pd.Index(values).rename(column.name)
-    is_missing = codes < 0
-    if labels.dtype.kind == "f":
+    ids = as_array(found.values)
+    # The last code is that of a missing value.
+    is_blank = np.append(np.zeros(len(ids), bool), True)
+    if ids.dtype.kind == "f":
+        _refuse_lost_digits(column, ids)
         # Arrow's floats and pandas' nullable ones can hold a NaN that is not null.
-        nan_codes = np.flatnonzero(np.isnan(labels.to_numpy(float)))
-        is_missing |= np.isin(codes, nan_codes)
-    if is_missing.any():
-        row = label_at(column.index, int(is_missing.argmax()))
+        is_blank[:-1] = np.isnan(ids)
+    elif ids.dtype == object:
+        is_blank[_check_objects(column, ids.tolist())] = True
+    has_no_id = is_blank[found.codes]
+    if has_no_id.any():
+        row = row_label(column.series, int(has_no_id.argmax()))
         raise DiceError(
-            f"row {shown(row)}: the game is missing in column {shown(column.name)}; name it, or"
-            " drop the row"
+            f"row {shown(row)}: the game is missing in column {shown(column.name)}, so the row has"
+            " no id; name it, or drop the row"
         )
-    _refuse_two_spellings(labels)
-    return GameIds(codes.astype(np.uint32), labels)
+    return found
 
 
-def _refuse_two_spellings(labels: pd.Index[Any]) -> None:
-    """One id as text in some rows and as a value in others would split its game."""
-    if isinstance(labels, pd.CategoricalIndex):
-        labels = labels.astype(labels.categories.dtype)
-    if labels.dtype != object or labels.inferred_type == "string":
-        return
-    values = {_canonical(label): label for label in labels if not isinstance(label, str)}
-    for label in labels:
-        if isinstance(label, str) and _canonical(label) in values:
-            raise DiceError(
-                f"column {shown(labels.name)} holds both {shown(values[_canonical(label)])} and"
-                f" {shown(label)}, which would split a game; read the ids as text, as with"
-                " read_csv(..., dtype=str)"
-            )
+def _refuse_lost_digits(column: LogColumn, ids: NDArray[Any]) -> None:
+    first_inexact = 2.0 ** (np.finfo(ids.dtype).nmant + 1)
+    inexact = ids[np.abs(ids) >= first_inexact]
+    if len(inexact) > 0:
+        raise DiceError(
+            f"column {shown(column.name)} holds {float(inexact[0]):e}, a float that has lost"
+            " digits, which would merge games; read the ids as text, as with dtype=str"
+        )
 
 
-def _canonical(label: object) -> Decimal | str:
+def _check_objects(column: LogColumn, ids: list[object]) -> list[int]:
+    """Refuses one id in two spellings, which would split its game. Gives the blank ids' codes."""
+    others = [value for value in ids if not isinstance(value, str)]
+    _refuse_lost_digits(column, np.array([value for value in others if isinstance(value, float)]))
+    if len(others) == len(ids):
+        return []
+    other_by_number = {_as_number(value): value for value in others}
+    text_by_plain_form: dict[str, str] = {}
+    blank_codes = []
+    for code, text in enumerate(ids):
+        if not isinstance(text, str):
+            continue
+        plain = unicodedata.normalize("NFKC", text).strip(_PADDING)
+        if not plain:
+            blank_codes.append(code)
+        elif text_by_plain_form.setdefault(plain, text) is not text:
+            hint = "spell the id in one way, as by stripping its spaces"
+            raise _two_spellings(column, text_by_plain_form[plain], text, hint)
+        elif others and _as_number(plain) in other_by_number:
+            hint = "read the ids as text, as with read_csv(..., dtype=str)"
+            raise _two_spellings(column, other_by_number[_as_number(plain)], text, hint)
+    return blank_codes
+
+
+def _two_spellings(column: LogColumn, first: object, second: object, hint: str) -> DiceError:
+    return DiceError(
+        f"column {shown(column.name)} holds both {shown(first)} and {shown(second)}, which would"
+        f" split a game; {hint}"
+    )
+
+
+def _as_number(value: object) -> Decimal | str:
     """The same for 7, 7.0, "7" and "007"."""
-    if "_" in str(label):
+    if "_" in str(value):
         # Decimal would read "1_1" as 11, which no reader of files does.
-        return str(label)
+        return str(value)
     try:
-        number = Decimal(str(label))
+        number = Decimal(str(value))
     except InvalidOperation:
-        return str(label)
-    return number if number.is_finite() else str(label)
+        return str(value)
+    return number if number.is_finite() else str(value)

@@ -1,50 +1,39 @@
 """The keywords of `from_log` that name columns."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import Any
 
 from .._native import shown
 from .._optional import is_from
+from .._tables.table import Table
+from .cells import LogColumn
 
 _MOST_NAMES_SHOWN = 20
 # What a keyword takes besides the name of one column.
 _OTHER_CHOICES = {"game": ", or a list of them", "turn": ", or None if the rows are in order"}
 
 
-class ColumnKeywords(NamedTuple):
-    # A name, or a list of them.
-    game: Any
-    turn: Hashable
-    roll: Hashable
-    piece: Hashable
-    source: Hashable
+def select(
+    table: Table, known: Sequence[object], game_names: list[Any], named: dict[str, Hashable]
+) -> tuple[list[LogColumn], dict[str, LogColumn]]:
+    """The columns of the ids, and those of the other keywords. `known` has the table's names."""
+    if not game_names:
+        raise ValueError("game=[] names no column; give at least one")
+    of_ids = [_position("game", name, known) for name in game_names]
+    if len(set(of_ids)) < len(of_ids):
+        raise ValueError(f"game={shown(game_names)} names a column twice; name each once")
+    of_keyword = {keyword: _position(keyword, name, known) for keyword, name in named.items()}
 
-    def checked_names(self, known: Sequence[Hashable]) -> list[Any]:
-        """The names that were given, once each. Each must be that of just one of `known`."""
-        game_names = self.game if isinstance(self.game, list) else [self.game]
-        if not game_names:
-            raise ValueError("game=[] names no column; give at least one")
-        for name in game_names:
-            _check_name("game", name, known)
-        if len(set(game_names)) < len(game_names):
-            raise ValueError(f"game={shown(self.game)} names a column twice; name each once")
-
-        names = list(game_names)
-        for keyword in "turn", "roll", "piece", "source":
-            name = getattr(self, keyword)
-            is_left_out = name is None and keyword != "roll"
-            if is_left_out:
-                continue
-            _check_name(keyword, name, known)
-            if name not in names:
-                names.append(name)
-        return names
+    positions = sorted({*of_ids, *of_keyword.values()})
+    columns = {}
+    for position, series in zip(positions, table.series(positions), strict=True):
+        columns[position] = LogColumn(known[position], series)
+    by_keyword = {keyword: columns[position] for keyword, position in of_keyword.items()}
+    return [columns[position] for position in of_ids], by_keyword
 
 
-def _check_name(keyword: str, name: object, known: Sequence[Hashable]) -> None:
-    if not pd.api.types.is_hashable(name) or is_from(name, "polars", "Expr"):
+def _position(keyword: str, name: object, known: Sequence[object]) -> int:
+    if not isinstance(name, Hashable) or is_from(name, "polars", "Expr"):
         raise TypeError(
             f"{keyword}= has the type {type(name).__name__}; pass the name of a column of the log,"
             f" such as {keyword}='{keyword}'"
@@ -60,3 +49,4 @@ def _check_name(keyword: str, name: object, known: Sequence[Hashable]) -> None:
         raise ValueError(
             f"{keyword}={shown(name)} names {count} columns of the log; rename or drop all but one"
         )
+    return known.index(name)

@@ -1,29 +1,80 @@
-"""Which piece moved: its letter, its number, or the square that it left."""
-
-from __future__ import annotations
+"""What a log says of each move: the piece, the squares that it left and reached, and its points."""
 
 from collections.abc import Hashable
 from string import ascii_uppercase
-from typing import Any
+from typing import NamedTuple
 
-import pandas as pd
-
-from .._native import Board, DiceError, Solver, piece_named, shown
+from .._native import Board, DiceError, Solver, piece_named, shown, whole_number
 from .._solver import CLASSIC
-from .cells import CodedColumn, Distinct, Meaning, distinct, is_missing, whole_number
+from .._tables.distinct import Distinct
+from .cells import CodedColumn, Codes, LogColumn, Meaning, coded, combined, games_with, is_missing
 
+MOVE_KEYWORDS = ("piece", "source", "target", "points")
 # With no solver to say how many pieces there are, any letter that a game could have will do.
 _MOST_PIECES = 12
+# No square is worth more, or less.
+_MOST_POINTS = 10_000
 
 
-def read_pieces(column: pd.Series[Any], solver: Solver | None) -> CodedColumn:
-    """Pieces are numbered only if the column has numbers and no piece's letter."""
-    found = distinct(column)
-    values = found.values.tolist()
+class Moves(NamedTuple):
+    # Each row's index into `cells`.
+    codes: Codes
+    # For each distinct move, a meaning for each of `MOVE_KEYWORDS`.
+    cells: list[list[Meaning]]
+    # What a message calls a missing move.
+    noun: str
+    # It has the rules by which games are replayed, if they are.
+    replayer: Solver | None
+
+
+def is_replayed(columns: dict[str, LogColumn]) -> bool:
+    return any(keyword in columns for keyword in MOVE_KEYWORDS[1:])
+
+
+def read_moves(columns: dict[str, LogColumn], games: Codes, solver: Solver | None) -> Moves | None:
+    """None if the log gives only the rolls."""
+    given = {}
+    for keyword in MOVE_KEYWORDS:
+        if keyword in columns:
+            given[keyword] = _read_column(keyword, columns[keyword], games, solver)
+    if not given:
+        return None
+
+    counted_codes = [(column.codes, len(column.cells)) for column in given.values()]
+    codes, parts = combined(counted_codes, like=columns["roll"].series)
+    cells = []
+    for combination in zip(*parts, strict=True):
+        codes_by_keyword = zip(given, combination, strict=True)
+        meanings = {keyword: given[keyword].cells[code] for keyword, code in codes_by_keyword}
+        cells.append([meanings.get(keyword) for keyword in MOVE_KEYWORDS])
+    first_keyword = next(iter(given))
+    noun = "move" if first_keyword == "points" else first_keyword
+    return Moves(codes, cells, noun, solver if is_replayed(columns) else None)
+
+
+def _read_column(
+    keyword: str, column: LogColumn, games: Codes, solver: Solver | None
+) -> CodedColumn:
+    found = column.distinct()
+    if keyword == "piece":
+        return _read_pieces(found, column.name, games, solver)
+    if keyword == "points":
+        return coded(found, _points)
+    return _read_squares(found, (solver or CLASSIC).board)
+
+
+def _read_pieces(
+    found: Distinct, name: Hashable, games: Codes, solver: Solver | None
+) -> CodedColumn:
+    """Pieces are numbered if more games have numbers than have letters."""
+    values = found.values.to_list()
     pieces = _MOST_PIECES if solver is None else solver.pieces
-    lettered = [value for value in values if piece_named(str(value), pieces) is not None]
-    if not lettered and any(whole_number(value) is not None for value in values):
-        return _read_numbers(found, column.name, (solver or CLASSIC).pieces)
+    are_letters = [piece_named(str(value), pieces) is not None for value in values]
+    are_numbers = [whole_number(value) is not None for value in values]
+    if any(are_numbers):
+        lettered_games = games_with(games, found.codes, are_letters).sum()
+        if games_with(games, found.codes, are_numbers).sum() > lettered_games:
+            return _read_numbered_pieces(found, name, games, (solver or CLASSIC).pieces)
 
     def meaning(value: object) -> Meaning:
         if is_missing(value) or str(value).isspace():
@@ -33,21 +84,27 @@ def read_pieces(column: pd.Series[Any], solver: Solver | None) -> CodedColumn:
             return piece
         hint = f"use a letter from A to {ascii_uppercase[pieces - 1]}"
         if whole_number(value) is not None:
-            hint += f", or numbers throughout: the column also holds {shown(lettered[0])}"
+            hint += ", or numbers throughout"
         return f"{shown(value)} is not a piece; {hint}"
 
-    return found.read(meaning)
+    return coded(found, meaning)
 
 
-def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> CodedColumn:
-    """Numbers count from 0 if the column holds a 0, and otherwise from 1."""
-    numbers = {whole_number(value) for value in found.values.tolist()}
-    if 0 in numbers and pieces in numbers:
-        raise DiceError(
-            f"column {shown(name)} holds both piece 0 and piece {pieces}; number the pieces"
-            f" from 0 to {pieces - 1} or from 1 to {pieces}, or pass a solver= with more pieces"
-        )
+def _read_numbered_pieces(
+    found: Distinct, name: Hashable, games: Codes, pieces: int
+) -> CodedColumn:
+    """They count from 0 if there is a 0. With a number too high for that, most games decide."""
+    numbers = [whole_number(value) for value in found.values.to_list()]
     first = 0 if 0 in numbers else 1
+    if 0 in numbers and pieces in numbers:
+        has_zero = games_with(games, found.codes, [number == 0 for number in numbers])
+        has_last = games_with(games, found.codes, [number == pieces for number in numbers])
+        if (has_zero & has_last).mean() > 0.5:
+            raise DiceError(
+                f"column {shown(name)} holds both piece 0 and piece {pieces}; number the pieces"
+                f" from 0 to {pieces - 1} or from 1 to {pieces}, or pass a solver= with more pieces"
+            )
+        first = 0 if has_zero.mean() > 0.5 else 1
     allowed = range(first, first + pieces)
 
     def meaning(value: object) -> Meaning:
@@ -56,15 +113,13 @@ def _read_numbers(found: Distinct, name: Hashable, pieces: int) -> CodedColumn:
         number = whole_number(value)
         if number is not None and number in allowed:
             return number - first
-        return (
-            f"{shown(value)} is not a piece; use a number from {first} to {allowed[-1]}, or pass a"
-            " solver= with more pieces"
-        )
+        hint = "as most games do" if number is None else "or pass a solver= with more pieces"
+        return f"{shown(value)} is not a piece; use a number from {first} to {allowed[-1]}, {hint}"
 
-    return found.read(meaning)
+    return coded(found, meaning)
 
 
-def read_sources(column: pd.Series[Any], board: Board) -> CodedColumn:
+def _read_squares(found: Distinct, board: Board) -> CodedColumn:
     squares = {square.name: index for index, square in enumerate(board.squares)}
     examples = " or ".join(shown(square.name) for square in board.squares[:2])
 
@@ -82,4 +137,13 @@ def read_sources(column: pd.Series[Any], board: Board) -> CodedColumn:
             " with the log's board"
         )
 
-    return distinct(column).read(meaning)
+    return coded(found, meaning)
+
+
+def _points(value: object) -> Meaning:
+    points = whole_number(value)
+    if points is not None and abs(points) <= _MOST_POINTS:
+        return points
+    if is_missing(value):
+        return None
+    return f"{shown(value)} is no square's points; give the whole number that this move scored"

@@ -1,32 +1,31 @@
-"""What puts a game's rows in order: numbers or times."""
+"""What puts a game's rows in order: numbers, numbered labels or times.
 
-from __future__ import annotations
+A column whose type is one of times is sorted. In any other, each value may fit some scales: plain
+numbers, a series of labels, or a clock. The scale that most rows fit is taken, and a value that is
+not on it costs only its own game.
+"""
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from .._native import DiceError, shown
-from .arrow import arrow_of, from_arrow
-from .cells import CodedColumn, Distinct, Meaning, distinct, factorize, is_missing, whole_number
+from .._native import DiceError, shown, whole_number
+from .._tables.distinct import timestamps
+from .._tables.numbered import readings
+from .cells import CodedColumn, Codes, LogColumn, Meaning, games_with, is_missing
+from .times import Clock, as_numbers, clock_of
 
-_TIMES = (
-    datetime.date | datetime.time | datetime.timedelta | np.datetime64 | np.timedelta64 | pd.Period
-)
 # A time of day, as in 9:30, or a date, as in 2025-03-01 and 1. 3. 25.
 _TIME_AS_TEXT = re.compile(r"\d:\d\d|\d[-/.] ?\d\d?[-/.] ?\d")
-# The name of a column that was melted, such as "r1" or "roll_10".
-_LABEL = re.compile(r"([^\W\d]\D*)(\d+)")
-_SAMPLE_SIZE = 1_000
+_LETTER = re.compile(r"[^\W\d_]|#")
+_PLAIN_NUMBERS = "numbers"
 # Higher turns are cut to this, which fits an int64. Their games have a skipped turn either way.
 _HIGHEST_TURN = 1 << 40
-# NumPy's NaT.
-_NO_TIME = np.iinfo(np.int64).min
 # Turns may be row numbers if they have more distinct values than this share of the rows.
 _SHARE_OF_ROW_NUMBERS = 0.9
 
@@ -37,178 +36,106 @@ class NumberedTurns(NamedTuple):
     first: int
 
 
-class TimedTurns(NamedTuple):
-    # In any one unit, with `_NO_TIME` for a missing one.
-    times: NDArray[np.int64]
+class CodedTimes(NamedTuple):
+    column: CodedColumn
+    are_times_of_day: bool
 
 
-def refuse_unreadable_turns(column: pd.Series[Any]) -> None:
-    """A sample raises the suspicion, so that a long log is refused before its values are read."""
-    fault = _fault_of_sample(_sample(column))
-    if fault is not None and not _holds_a_first_turn(column):
-        raise DiceError(f"column {shown(column.name)} {fault}")
+Turns: TypeAlias = NDArray[np.int64] | NumberedTurns | CodedTimes
 
 
-def _fault_of_sample(values: list[Any]) -> str | None:
-    if not values or _are_mostly_times(values) or _common_prefix(values):
-        return None
-    texts = [value for value in values if _is_time_as_text(value)]
-    if len(texts) > len(values) / 2:
-        return (
-            f"holds times as text, such as {shown(texts[0])}; convert them, as with pd.to_datetime"
-        )
-    if all(whole_number(value) is None for value in values):
-        return (
-            f"holds no turns, but values such as {shown(values[0])}; count up from 0 or 1, convert"
-            " times with pd.to_datetime, or sort the rows and pass turn=None"
-        )
-    return None
+def read_turns(column: LogColumn, games: Codes) -> Turns:
+    times = timestamps(column.series)
+    if times is not None:
+        return times
+    codes, distinct_values = column.distinct()
+    values = distinct_values.to_list()
+    scale = _usual_scale(values, codes, column.name)
+    turns = [_scales(value).get(scale) for value in values]
+    if isinstance(scale, Clock):
+        return _coded_times(values, turns, codes, scale)
 
-
-def read_turns(column: pd.Series[Any], games: NDArray[np.uint32]) -> NumberedTurns | TimedTurns:
-    if _are_mostly_times(_sample(column)) and not _holds_a_first_turn(column):
-        return _read_times(column)
-    return _read_numbers(column, games)
-
-
-def _sample(column: pd.Series[Any]) -> list[Any]:
-    """Some values that are not missing, from all over the column."""
-    rows = np.flatnonzero(column.notna())
-    if len(rows) > _SAMPLE_SIZE:
-        rows = np.random.default_rng(0).choice(rows, _SAMPLE_SIZE)
-    return [value for value in column.take(rows).tolist() if not is_missing(value)]
-
-
-def _are_mostly_times(values: list[Any]) -> bool:
-    times = [value for value in values if isinstance(value, _TIMES)]
-    return len(times) > len(values) / 2
-
-
-def _is_time_as_text(value: object) -> bool:
-    return isinstance(value, str) and _TIME_AS_TEXT.search(value) is not None
-
-
-def _holds_a_first_turn(column: pd.Series[Any]) -> bool:
-    """Whether any row has turn 0 or 1.
-
-    One such row may begin a sound game, so the column is then read as numbers, whatever most of it
-    holds. Without one, no game can be read by its numbers.
-    """
-    if issubclass(column.dtype.type, _TIMES):
-        return False
-    values = column.dropna()
-    if pd.api.types.is_numeric_dtype(values):
-        return bool(values.isin([0, 1]).any())
-    if pd.api.types.is_string_dtype(values):
-        # A number has no colon, and this sets most times aside far faster than the loop below.
-        values = values[~values.str.contains(":", regex=False)]
-    texts = {str(value) for value in values.tolist() if not isinstance(value, _TIMES)}
-    return any(whole_number(text) in (0, 1) for text in texts)
-
-
-def _read_times(column: pd.Series[Any]) -> TimedTurns:
-    times: Any = column
-    if isinstance(times.dtype, pd.CategoricalDtype):
-        times = times.astype(times.dtype.categories.dtype)
-    if isinstance(times.dtype, pd.ArrowDtype):
-        times = from_arrow(arrow_of(times))
-    if times.dtype == object:
-        times = times.infer_objects()
-    if times.dtype == object:
-        return TimedTurns(_ranks(times, column.name))
-    return TimedTurns(np.ascontiguousarray(pd.Index(times).asi8))
-
-
-def _ranks(times: pd.Series[Any], name: Hashable) -> NDArray[np.int64]:
-    """Each time's place among the sorted ones, for times for which pandas has no type."""
-    mixed = DiceError(
-        f"column {shown(name)} mixes times with values that do not compare with them;"
-        " convert it, as with pd.to_datetime(..., utc=True, errors='coerce')"
-    )
-    try:
-        ranks, values = factorize(times, sort=True)
-    except TypeError:
-        raise mixed from None
-    # pandas sorts text after other values without complaint.
-    if not all(isinstance(value, _TIMES) for value in values):
-        raise mixed
-    return np.where(ranks < 0, _NO_TIME, ranks)
-
-
-def _read_numbers(column: pd.Series[Any], games: NDArray[np.uint32]) -> NumberedTurns:
-    found = distinct(column)
-    # These two have an item for each distinct value.
-    numbers = _numbers(found)
-    is_turn = np.isfinite(numbers) & (numbers >= 0) & (numbers == np.floor(numbers))
-    turns = np.unique(numbers[is_turn])
-    first = int(turns[0]) if len(turns) > 0 else 0
-    # The last item is that of a missing value.
-    is_first = np.append(numbers == first, False)
-    games_at_first_turn = games[is_first[found.codes]]
-
-    name = shown(column.name)
-    if _are_row_numbers(len(turns), games, games_at_first_turn):
-        raise DiceError(
-            f"column {name} runs on from game to game, like row numbers or a clock; sort the rows"
-            " by it and pass turn=None, or if it holds times, convert them with pd.to_datetime"
-        )
-    if first > 1:
-        raise DiceError(
-            f"column {name}: the log's lowest turn is {first}; number each game's turns from 0 or"
-            " 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
-        )
-    return NumberedTurns(_coded_turns(found, numbers, is_turn), first)
-
-
-def _coded_turns(
-    found: Distinct, numbers: NDArray[np.float64], is_turn: NDArray[np.bool_]
-) -> CodedColumn:
+    first = _first_turn(turns, codes, games, column.name)
+    hint = f"count up from {first}, as most games do"
     cells: list[Meaning] = []
-    for value, number, is_good in zip(found.values.tolist(), numbers, is_turn, strict=True):
-        if is_good:
-            cells.append(min(int(number), _HIGHEST_TURN))
-        elif is_missing(value):
-            cells.append(None)
+    for value, turn in zip(values, turns, strict=True):
+        if turn is None or turn < first:
+            cells.append(_not_a_turn(value, hint))
         else:
-            cells.append(_why_no_turn(value))
-    return found.with_cells(cells)
+            cells.append(min(turn, _HIGHEST_TURN))
+    return NumberedTurns(CodedColumn(codes, [*cells, None]), first)
 
 
-def _why_no_turn(value: object) -> str:
-    if isinstance(value, _TIMES) or _is_time_as_text(value):
-        return f"{shown(value)} is not a turn; use numbers throughout, or only times"
-    return f"{shown(value)} is not a turn; count up from 0 or 1"
+def _scales(value: object) -> dict[Hashable, Any]:
+    """The scales that a value fits, each with the value's place on it."""
+    number = whole_number(value)
+    if number is not None:
+        return {_PLAIN_NUMBERS: number}
+    if isinstance(value, str):
+        is_label = not _TIME_AS_TEXT.search(value) and _LETTER.search(value)
+        return dict(readings(value)) if is_label else {}
+    clock = clock_of(value)
+    return {} if clock is None else {clock: value}
 
 
-def _numbers(found: Distinct) -> NDArray[np.float64]:
-    """The number in each distinct value, or NaN."""
-    if found.values.dtype.kind in "iuf":
-        return found.values.to_numpy(np.float64)
-    values = found.values.tolist()
-    prefix = _common_prefix([value for value in values if not is_missing(value)])
-    numbers = [whole_number(str(value).removeprefix(prefix)) for value in values]
-    return np.array(numbers, np.float64)
+def _usual_scale(values: list[object], codes: Codes, name: Hashable) -> Hashable:
+    rows_on: Counter[Hashable] = Counter()
+    for value, rows in zip(values, np.bincount(codes).tolist(), strict=False):
+        for scale in _scales(value):
+            rows_on[scale] += rows
+    if rows_on:
+        return rows_on.most_common(1)[0][0]
+    example = next((value for value in values if not is_missing(value)), None)
+    if example is None:
+        return _PLAIN_NUMBERS
+    if isinstance(example, str) and _TIME_AS_TEXT.search(example):
+        raise DiceError(
+            f"column {shown(name)} holds times as text, such as {shown(example)}; convert them, as"
+            " with pd.to_datetime"
+        )
+    raise DiceError(
+        f"column {shown(name)} holds no turns, but values such as {shown(example)}; count up from 0"
+        " or 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
+    )
 
 
-def _common_prefix(values: list[Any]) -> str:
-    """The "r" of "r1", "r2" and so on, if every value is such a label. Otherwise it is empty."""
-    prefixes = set()
-    for value in values:
-        label = _LABEL.fullmatch(str(value))
-        if label is None:
-            return ""
-        prefixes.add(label[1])
-    return prefixes.pop() if len(prefixes) == 1 else ""
+def _coded_times(values: list[object], times: list[Any], codes: Codes, clock: Clock) -> CodedTimes:
+    known = [time for time in times if time is not None]
+    numbers = iter(as_numbers(known))
+    hint = f"use {clock.noun}, as most games do"
+    cells: list[Meaning] = []
+    for value, time in zip(values, times, strict=True):
+        cells.append(_not_a_turn(value, hint) if time is None else next(numbers))
+    return CodedTimes(CodedColumn(codes, [*cells, None]), isinstance(known[0], datetime.time))
 
 
-def _are_row_numbers(
-    turn_count: int, games: NDArray[np.uint32], games_at_first_turn: NDArray[np.uint32]
-) -> bool:
-    """`turn_count` is the number of distinct turns."""
-    are_nearly_all_distinct = turn_count > _SHARE_OF_ROW_NUMBERS * len(games)
-    if not are_nearly_all_distinct:
+def _not_a_turn(value: object, hint: str) -> str | None:
+    return None if is_missing(value) else f"{shown(value)} is not a turn; {hint}"
+
+
+def _first_turn(turns: list[Any], codes: Codes, games: Codes, name: Hashable) -> int:
+    """0 or 1, whichever more games begin with."""
+    known = {turn for turn in turns if turn is not None}
+    has_zero = games_with(games, codes, [turn == 0 for turn in turns])
+    has_one = games_with(games, codes, [turn == 1 for turn in turns])
+    from_zero = int(has_zero.sum())
+    from_one = int((has_one & ~has_zero).sum())
+    games_that_begin = max(from_zero, from_one)
+    if games_that_begin <= 1 and _run_on(len(known), games):
+        raise DiceError(
+            f"column {shown(name)} runs on from game to game, like row numbers or a clock; sort the"
+            " rows by it and pass turn=None, or if it holds times, convert them with pd.to_datetime"
+        )
+    if games_that_begin == 0 and known:
+        raise DiceError(
+            f"column {shown(name)}: the log's lowest turn is {min(known)}; number each game's turns"
+            " from 0 or 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"
+        )
+    return 1 if from_one > from_zero else 0
+
+
+def _run_on(distinct_turns: int, games: Codes) -> bool:
+    """Whether nearly every row has a turn of its own, and not just because one game is long."""
+    if distinct_turns <= _SHARE_OF_ROW_NUMBERS * len(games):
         return False
-    # One long game has distinct turns too, and real turns start again in every game.
-    rows_of_longest_game = np.bincount(games).max()
-    only_one_game_starts = len(np.unique(games_at_first_turn)) == 1
-    return bool(turn_count > rows_of_longest_game) and only_one_game_starts
+    return bool(distinct_turns > np.bincount(games).max())

@@ -14,7 +14,8 @@ from .._weights import read_weights
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .._solver import Player, Solver
+    from .._solver import Solver
+    from .._types import Player
     from .extremes import GoalName
     from .games import PatternGames
 
@@ -85,7 +86,7 @@ class Pattern:
         games = self._games("distribution")
         from .answers import distribution
 
-        return distribution(games, read_weights(weights), player)
+        return distribution(games, read_weights(weights, games.solver.faces), player)
 
     def highest(self, n: int = 1) -> pd.DataFrame:
         """A DataFrame of dice, score and order for the `n` games with the highest best score.

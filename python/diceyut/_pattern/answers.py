@@ -12,7 +12,7 @@ from .._native import pattern_odds, roll_chances
 from .games import PatternGames
 
 if TYPE_CHECKING:
-    from .._solver import Player
+    from .._types import Player
 
 # Grouping games by score takes memory that is not charged, so it goes so many games at a time.
 _CHUNK_GAMES = 1 << 17

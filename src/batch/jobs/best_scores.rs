@@ -36,7 +36,17 @@ impl Job for BestScores<'_> {
         let mut scores = Scores::default();
         reserve(&mut scores.values, blocks.rows_left())?;
         let mut dice = Vec::new();
-        while let Some(block) = blocks.next_block()? {
+        loop {
+            if let Some(turns) = blocks.indexed_turns()
+                && shared.table(turns).is_some()
+                && let Some(indices) = blocks.next_indices()?
+            {
+                scores.push_indices(turns, &indices)?;
+                continue;
+            }
+            let Some(block) = blocks.next_block()? else {
+                break;
+            };
             let indices = index_games(block, faces);
             for run in block.runs() {
                 if run.turns == 0 {

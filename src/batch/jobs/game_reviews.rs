@@ -13,7 +13,6 @@ pub struct GameReviews<'a> {
 }
 
 pub struct Summary {
-    rolls: u32,
     score: i32,
     best: f64,
     luck: f64,
@@ -28,7 +27,6 @@ impl GameReviews<'_> {
         let rolls = game.dice().len();
         let has_had_every_turn = game.moves().len() == self.reviewing.meant_turns(rolls);
         let mut summary = Summary {
-            rolls: rolls as u32,
             score: game.score(),
             best: reviewed.best,
             luck: 0.0,
@@ -78,7 +76,6 @@ impl Job for GameReviews<'_> {
         let each = || summaries.iter();
         let is_over = collect(each().map(|game| game.is_over))?;
         Ok(Columns::by_game([
-            ("rolls", Values::whole(each().map(|game| game.rolls))?),
             ("score", Values::whole(each().map(|game| game.score))?),
             ("best", Values::real(each().map(|game| game.best))?),
             ("luck", Values::real(each().map(|game| game.luck))?),

@@ -19,8 +19,6 @@ pub struct MoveReviews<'a> {
 
 #[derive(Default)]
 pub struct JudgedMoves {
-    /// For each game.
-    rolls: Vec<i64>,
     moves: MoveRows,
     verdicts: Vec<Verdict>,
     positions: Positions,
@@ -29,9 +27,7 @@ pub struct JudgedMoves {
 
 impl JudgedMoves {
     fn push_game(&mut self, reviewed: &Reviewed) -> Result<()> {
-        make_room(&mut self.rolls, 1)?;
         make_room(&mut self.verdicts, reviewed.verdicts.len())?;
-        self.rolls.push(reviewed.game.dice().len() as i64);
         self.verdicts.extend(reviewed.verdicts);
         self.moves.push_game(reviewed.row, reviewed.game)
     }
@@ -84,7 +80,6 @@ impl Job for MoveReviews<'_> {
         let names = &self.names;
         let verdicts = || judged.verdicts.iter();
         let mut columns = judged.moves.tabulate(names)?;
-        columns.by_game.push(("rolls", Values::Whole(judged.rolls)));
         columns.by_move.extend([
             ("luck", Values::real(verdicts().map(|one| one.luck))?),
             ("loss", Values::real(verdicts().map(|one| one.loss))?),

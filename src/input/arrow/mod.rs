@@ -135,7 +135,7 @@ impl<T: DecimalType> Column for Decimals<'_, T> {
         match Cell::parse(&self.0.value_as_string(row)) {
             Cell::Whole(number) => Cell::Whole(number),
             Cell::Real { value, exact_bits } => Cell::Real { value, exact_bits },
-            _ => Cell::Foreign("a decimal of more than 38 digits"),
+            _ => Cell::LongDecimal,
         }
     }
 

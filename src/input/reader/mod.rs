@@ -200,18 +200,14 @@ impl Reader {
     }
 
     fn roll(&self, cell: Cell) -> Result<u8, Fault> {
-        let number = match cell {
-            Cell::Whole(number) => u8::try_from(number).ok(),
-            Cell::Real { value, .. } if f64::from(value as u8) == value => Some(value as u8),
-            Cell::Text(word)
-                if self.subject == Subject::Pattern && text::bare(word).text == "?" =>
-            {
-                return Ok(OPEN_ROLL);
-            }
-            _ => None,
-        };
-        match number {
-            Some(roll) if (1..=self.choices).contains(&roll) => Ok(roll),
+        if let Cell::Text(word) = cell
+            && self.subject == Subject::Pattern
+            && text::bare(word).text == "?"
+        {
+            return Ok(OPEN_ROLL);
+        }
+        match cell.whole_number() {
+            Some(roll) if (1..=self.choices.into()).contains(&roll) => Ok(roll as u8),
             _ => Err(self.not_a_roll(cell)),
         }
     }

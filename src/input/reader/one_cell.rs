@@ -18,7 +18,7 @@ impl Reader {
             _ if self.subject == Subject::Order => self.list([cell]),
             Cell::Whole(number) => self.whole_number(number),
             Cell::Real { value, exact_bits } => self.float(value, exact_bits),
-            Cell::Foreign(_) | Cell::Malformed => self.list([cell]),
+            Cell::LongDecimal | Cell::Foreign(_) | Cell::Malformed => self.list([cell]),
         }
     }
 

@@ -1,5 +1,6 @@
 //! An Arrow stream and its arrays, as Python classes.
 
+mod export;
 mod producer;
 
 use std::collections::HashMap;
@@ -9,6 +10,7 @@ use arrow_array::ArrayRef;
 use arrow_schema::{DataType, Field};
 use pyo3::prelude::*;
 
+pub use self::export::ArrowTexts;
 use self::producer::Producer;
 use crate::error::Result;
 use crate::input::Column;

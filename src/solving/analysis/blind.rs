@@ -112,8 +112,14 @@ impl Solver {
             turns,
             die: die.clone(),
         };
-        self.cached_or_built(product, serves, work, build)
-            .map_err(|error| error.during(shortage_for_all(turns)))
+        let find_or_build = || {
+            self.cached_or_built(product, serves, work, build)
+                .map_err(|error| error.during(shortage_for_all(turns)))
+        };
+        if from != self.rules.start() || self.cache.find(serves).is_some() {
+            return find_or_build();
+        }
+        self.if_positions_can_fit(turns, work, find_or_build)
     }
 
     /// Values for the next move of `game`. Those of the whole game answer every later question too,

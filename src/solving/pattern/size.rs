@@ -9,6 +9,7 @@ use crate::error::{Error, Result, counted};
 use crate::rules::{Rulebook, Rules, START};
 use crate::solving::Solver;
 use crate::solving::table::{Gains, Graph};
+use crate::work::Work;
 
 /// The positions within some number of moves. Counts can pass 2^64, so they are floats.
 #[derive(Clone, Copy, Default)]
@@ -79,30 +80,56 @@ impl Solver {
         censuses(&self.rules, turns)[turns].positions
     }
 
-    /// Refuses a length whose graph, with a value for each node and turn, exceeds the memory limit.
+    /// Refuses a length whose graph, with a value for each node and turn, may exceed the memory
+    /// limit.
     pub(super) fn check_positions_fit(&self, turns: usize) -> Result<()> {
-        let longest = self.rules.longest(self.rules.start(), turns);
+        let Some(fitting_turns) = self.most_turns_that_fit(turns) else {
+            return Ok(());
+        };
         let limit = self.budget.limit();
+        let asked = counted(turns, "turn");
+        let most = counted(fitting_turns, "turn");
+        Err(Error::Memory(format!(
+            "the positions of {asked} need more than memory_limit={limit} bytes; allow more \
+             memory, or use at most {most}"
+        )))
+    }
+
+    /// Runs `build`, which needs the graph of this length, unless that cannot possibly fit. A
+    /// refusal says how many turns would.
+    pub(in crate::solving) fn if_positions_can_fit<T>(
+        &self,
+        turns: usize,
+        work: &Work,
+        build: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        // A graph holds the positions before its last move.
+        let last = turns.saturating_sub(1);
+        let least_bytes = Graph::least_bytes(self.position_count(last), self.rules.faces());
+        if least_bytes > work.budget.limit() as f64 {
+            self.check_positions_fit(turns)?;
+        }
+        let outcome = build();
+        if let Err(Error::Memory(_)) = outcome {
+            self.check_positions_fit(turns)?;
+        }
+        outcome
+    }
+
+    /// The longest game whose graph and values are sure to fit, if that is shorter than `turns`.
+    fn most_turns_that_fit(&self, turns: usize) -> Option<usize> {
+        let longest = self.rules.longest(self.rules.start(), turns);
         let mut values = 0.0;
         // A graph holds the positions before its last move.
         let by_turn = &censuses(&self.rules, longest)[..longest];
-        for (fitting_turns, census) in by_turn.iter().enumerate() {
+        by_turn.iter().position(|census| {
             values += census.positions;
             let graph_bytes =
                 Graph::most_bytes(census.positions, census.movers, self.rules.faces());
             // One more turn's values are those of the end, and a second is room to search.
             let all_values = values + 2.0 * census.positions;
-            let bytes = graph_bytes + all_values * size_of::<Gains>() as f64;
-            if bytes > limit as f64 {
-                let asked = counted(turns, "turn");
-                let most = counted(fitting_turns, "turn");
-                return Err(Error::Memory(format!(
-                    "the positions of {asked} need more than memory_limit={limit} bytes; allow \
-                     more memory, or use at most {most}"
-                )));
-            }
-        }
-        Ok(())
+            graph_bytes + all_values * size_of::<Gains>() as f64 > self.budget.limit() as f64
+        })
     }
 }
 
@@ -111,7 +138,7 @@ mod tests {
     use super::*;
     use crate::solving::random::Random;
     use crate::solving::table::ROOT;
-    use crate::work::{Budget, Work};
+    use crate::work::Budget;
 
     #[test]
     fn the_census_counts_the_graph_and_its_bytes_suffice() {

@@ -141,6 +141,11 @@ impl Graph {
             + stored(2.0 * nodes, size_of::<u32>())
     }
 
+    /// The least that a graph of so many positions holds: every roll has an edge.
+    pub fn least_bytes(positions: f64, faces: usize) -> f64 {
+        positions * (faces * (size_of::<Step<u32>>() + size_of::<usize>())) as f64
+    }
+
     pub fn turns(&self) -> usize {
         self.within.len() - 1
     }

@@ -6,14 +6,14 @@ Imports run one way: here → explorer → scene → figures → referee and tre
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from ..._native import DiceError, Game, shown
 from ..._optional import require
 from ..._solver import CLASSIC, Solver, read_flag
+from ..._weights import read_weights
 from ..text import counted
 from .referee import BlindReferee, ForesightReferee
 
@@ -107,19 +107,16 @@ def _blind_referee(
     seed: int | None,
 ) -> BlindReferee:
     """Every roll is thrown now and kept hidden, so that taking a move back cannot change it."""
-    if isinstance(weights, Iterator):
-        # It is read twice, and may be endless. One weight too many is enough to be refused.
-        weights = list(islice(weights, solver.faces + 1))
-    # This also checks `turns` and `weights`.
-    best = solver.expected_score(turns, foresight=False, weights=weights)
+    face_weights = read_weights(weights, solver.faces)
+    if face_weights is None:
+        face_weights = [1.0] * solver.faces
+    # This also checks `turns` and the weights' values.
+    best = solver.expected_score(turns, foresight=False, weights=face_weights)
     if turns < len(given):
         raise ValueError(
             f"turns={turns} is less than the {counted(len(given), 'roll')} given; it is the length"
             f" of the whole game, so use turns={len(given)} or more"
         )
-    if weights is None:
-        weights = [1.0] * solver.faces
-    face_weights = [float(weight) for weight in weights]
     thrown = _throw(turns - len(given), face_weights, seed)
     return BlindReferee(solver, (*given, *thrown), best, face_weights)
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .waiting import ROWS_A_SLICE, Tick, on_another_thread, slices
+from .waiting import ROWS_PER_SLICE, Tick, on_another_thread, slices
 
 
 def in_native_byte_order(values: Any) -> Any:
@@ -37,7 +37,7 @@ def take_labels(labels: Any, rows: NDArray[np.int64], tick: Tick) -> Any:
         if labels.start != 0:
             rows += labels.start
         return pd.Index(rows, name=labels.name, copy=False)
-    if len(rows) <= ROWS_A_SLICE:
+    if len(rows) <= ROWS_PER_SLICE:
         return labels.take(rows)
     if _holds_objects(labels):
         # Taking these holds the GIL, so another thread would not help.

@@ -10,8 +10,8 @@ T = TypeVar("T")
 # Moves the bar's clock on.
 Tick: TypeAlias = Callable[[], None]
 
-ROWS_A_SLICE = 1 << 18
-_SECONDS_A_TICK = 0.05
+ROWS_PER_SLICE = 1 << 18
+_SECONDS_PER_TICK = 0.05
 
 
 def no_tick() -> None:
@@ -20,8 +20,8 @@ def no_tick() -> None:
 
 def slices(rows: int, tick: Tick) -> Iterator[slice]:
     """For making millions of Python objects, which takes seconds. Ctrl-C is heard between them."""
-    for first in range(0, rows, ROWS_A_SLICE):
-        yield slice(first, first + ROWS_A_SLICE)
+    for first in range(0, rows, ROWS_PER_SLICE):
+        yield slice(first, first + ROWS_PER_SLICE)
         tick()
 
 
@@ -38,6 +38,6 @@ def on_another_thread(call: Callable[[], T], tick: Tick = no_tick) -> T:
     except RuntimeError as error:
         raise MemoryError("there is no room for a thread") from error
     pool.shutdown(wait=False)
-    while not wait([future], _SECONDS_A_TICK).done:
+    while not wait([future], _SECONDS_PER_TICK).done:
         tick()
     return future.result()

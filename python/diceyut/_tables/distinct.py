@@ -1,0 +1,107 @@
+"""A Series of pandas or Polars as its distinct values, so that each is read only once."""
+
+import datetime
+import sys
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._optional import is_from
+from .labels import label_at
+from .waiting import on_another_thread
+
+# Fewer rows than this are numbered before Ctrl-C could be missed.
+_FEWEST_FOR_A_THREAD = 200_000
+# NumPy's NaT.
+NO_TIME = np.iinfo(np.int64).min
+
+
+class Distinct(NamedTuple):
+    # Each row's index into `values`. A missing value's is one past the last.
+    codes: NDArray[np.uint32]
+    # An Index of pandas, or a Series of Polars.
+    values: Any
+
+
+def distinct(column: Any, *, sort: bool = False) -> Distinct:
+    """Raises TypeError for values such as lists, which cannot be compared or sorted."""
+    number = _distinct_in_polars if is_from(column, "polars", "Series") else _distinct_in_pandas
+    if len(column) < _FEWEST_FOR_A_THREAD:
+        return number(column, sort)
+    return on_another_thread(lambda: number(column, sort))
+
+
+def distinct_numbers(numbers: NDArray[np.int64], like: Any) -> Distinct:
+    """Sorted, by the library of the column `like`. Either is quicker than NumPy."""
+    return distinct(type(like)(numbers), sort=True)
+
+
+def _distinct_in_polars(column: Any, _sort: bool) -> Distinct:
+    pl = sys.modules["polars"]
+    if column.dtype.is_nested() or column.dtype == pl.Object:
+        raise TypeError(f"{column.dtype} has no order")
+    if column.dtype == pl.Null:
+        column = column.cast(pl.String)
+    values = column.drop_nulls().unique().sort()
+    numbered = values.to_frame("value").with_row_index("code")
+    rows = column.to_frame("value").join(numbered, "value", "left", maintain_order="left")
+    codes = rows["code"].fill_null(len(values))
+    return Distinct(codes.to_numpy().astype(np.uint32, copy=False), values)
+
+
+def _distinct_in_pandas(column: Any, sort: bool) -> Distinct:
+    pd = sys.modules["pandas"]
+    try:
+        if column.dtype == object and pd.api.types.infer_dtype(column) not in ("string", "integer"):
+            codes, values = _distinct_objects(column.to_numpy(), sort)
+        else:
+            codes, values = pd.factorize(column, sort=sort)
+    except NotImplementedError as error:
+        raise TypeError(error) from None
+    # pandas gives a missing value the code -1.
+    codes[codes < 0] = len(values)
+    return Distinct(codes.astype(np.uint32), values)
+
+
+def _distinct_objects(objects: NDArray[np.object_], sort: bool) -> tuple[NDArray[np.intp], Any]:
+    pd = sys.modules["pandas"]
+    keys = np.fromiter(map(_key, objects), object, len(objects))
+    codes, distinct_keys = pd.factorize(keys, sort=sort)
+    # The extra place takes the missing values, whose code is -1.
+    values = np.empty(len(distinct_keys) + 1, object)
+    values[codes] = objects
+    return codes, pd.Index(values[:-1], dtype=object)
+
+
+def _key(value: object) -> object:
+    """Keys are equal only for the same value. Python's own equality is looser in two ways."""
+    if isinstance(value, bool | np.bool_):
+        # True equals 1, yet it is no roll.
+        return (value,)
+    if isinstance(value, datetime.datetime) and value.tzinfo is not None:
+        # Within one zone, the two passes of a repeated hour compare by the clock alone.
+        return value.astimezone(datetime.UTC)
+    return value
+
+
+def as_array(values: Any) -> NDArray[Any]:
+    """Distinct values in NumPy, with floats as narrow as they are stored."""
+    is_exact_only_in_python = str(values.dtype).endswith("Int128")
+    return np.array(values.to_list(), object) if is_exact_only_in_python else values.to_numpy()
+
+
+def timestamps(column: Any) -> NDArray[np.int64] | None:
+    """In any one unit, if the column's type is one of dates, moments or durations."""
+    if is_from(column, "polars", "Series"):
+        pl = sys.modules["polars"]
+        if not column.dtype.is_temporal() or column.dtype == pl.Time:
+            return None
+        return np.ascontiguousarray(column.to_physical().cast(pl.Int64).fill_null(NO_TIME))
+    if column.dtype.kind in "mM" or is_from(column.dtype, "pandas", "PeriodDtype"):
+        return np.ascontiguousarray(sys.modules["pandas"].Index(column).asi8)
+    return None
+
+
+def row_label(column: Any, row: int) -> object:
+    return row if is_from(column, "polars", "Series") else label_at(column.index, row)

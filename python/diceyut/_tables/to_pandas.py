@@ -1,0 +1,118 @@
+"""Results as pandas objects, labelled by an index."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .labels import take_labels, take_objects
+from .results import Categories, CodedNames, KeyColumn, Nullable, ResultColumn, Texts
+from .waiting import Tick, slices
+
+_NULLABLE_ARRAYS = {
+    "i": pd.arrays.IntegerArray,
+    "f": pd.arrays.FloatingArray,
+    "b": pd.arrays.BooleanArray,
+}
+
+
+class PandasWriter:
+    """Without an index, the games are numbered from 0."""
+
+    def __init__(self, index: Any) -> None:
+        self._index = index
+
+    def wants_names_as_text(self) -> bool:
+        return _is_stored_in_arrow(_name_type())
+
+    def scores(self, scores: Nullable) -> Any:
+        return pd.Series(pd.arrays.IntegerArray(*scores), self._index, copy=False)
+
+    def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
+        text_type = pd.StringDtype()
+        arrays = {name: _array(column, text_type, tick) for name, column in columns.items()}
+        return pd.DataFrame(arrays, self._index, copy=False)
+
+    def by_move(
+        self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
+    ) -> Any:
+        text_type = _name_type()
+        arrays = {}
+        for name in list(columns):
+            # Taking each column out frees its first form at once.
+            arrays[name] = _array(columns.pop(name), text_type, tick)
+            tick()
+        if self._index is None:
+            index = pd.Index(games, name="game", copy=False)
+        else:
+            index = take_labels(self._index, games, tick)
+        return pd.DataFrame(arrays, index, copy=False)
+
+    def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PandasWriter:
+        if not is_multiple:
+            [key] = keys
+            return PandasWriter(key.values.rename(key.name))
+        names, levels, codes = zip(*keys, strict=True)
+        return PandasWriter(pd.MultiIndex(levels, codes, names=names, verify_integrity=False))
+
+    def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
+        texts = reasons.astype(frame["error"].dtype).array
+        frame["error"] = frame["error"].mask(dice.isna().to_numpy(), texts).array
+        return frame
+
+
+def _array(column: ResultColumn, text_type: Any, tick: Tick) -> Any:
+    if isinstance(column, Nullable):
+        # Each has a mask of its own, so that editing one column leaves the others alone.
+        return _NULLABLE_ARRAYS[column.values.dtype.kind](column.values, column.missing.copy())
+    if isinstance(column, Texts):
+        return _strings(column, text_type, tick)
+    if isinstance(column, CodedNames):
+        return take_objects(pd.Index([*column.names, None], dtype=text_type), column.codes, tick)
+    if isinstance(column, Categories):
+        categories = pd.Index(_strings(column.texts, text_type, tick))
+        return pd.Categorical.from_codes(column.codes, categories)
+    return column
+
+
+def _name_type() -> Any:
+    """The type that this pandas gives a column of text."""
+    return pd.Index([""]).dtype
+
+
+def _is_stored_in_arrow(dtype: Any) -> bool:
+    return str(getattr(dtype, "storage", "")).startswith("pyarrow")
+
+
+def _strings(texts: Texts, dtype: Any, tick: Tick) -> Any:
+    if _is_stored_in_arrow(dtype):
+        return pd.array(_arrow_strings(texts), dtype)
+    return pd.array(_python_strings(texts, tick), dtype, copy=False)
+
+
+def _arrow_strings(texts: Texts) -> Any:
+    """It takes over the buffers without a copy."""
+    import pyarrow as pa
+
+    validity = None
+    if texts.missing is not None:
+        validity = pa.py_buffer(np.packbits(~texts.missing, bitorder="little"))
+    offsets = pa.py_buffer(texts.offsets)
+    utf8 = pa.py_buffer(texts.utf8)
+    return pa.LargeStringArray.from_buffers(len(texts.offsets) - 1, offsets, utf8, validity)
+
+
+def _python_strings(texts: Texts, tick: Tick) -> NDArray[np.object_]:
+    rows = len(texts.offsets) - 1
+    present = np.arange(rows) if texts.missing is None else np.flatnonzero(~texts.missing)
+    values = np.full(rows, None, object)
+    utf8 = texts.utf8.tobytes()
+    for part in slices(len(present), tick):
+        chosen = present[part]
+        starts = texts.offsets[chosen].tolist()
+        ends = texts.offsets[chosen + 1].tolist()
+        values[chosen] = [utf8[start:end].decode() for start, end in zip(starts, ends, strict=True)]
+    return values

@@ -1,0 +1,72 @@
+"""Results as Polars objects, labelled by leading columns. Neither pandas nor PyArrow is needed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .._native import ArrowTexts, shown
+from .results import Categories, CodedNames, KeyColumn, Nullable, ResultColumn, Texts
+from .waiting import Tick
+
+
+class PolarsWriter:
+    """Without keys, a frame of moves has each game's row number."""
+
+    def __init__(self, keys: list[pl.Series]) -> None:
+        self._keys = keys
+
+    def wants_names_as_text(self) -> bool:
+        return False
+
+    def scores(self, scores: Nullable) -> Any:
+        return _series("score", scores)
+
+    def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
+        return _frame(self._keys, columns, tick)
+
+    def by_move(
+        self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
+    ) -> Any:
+        keys = [key.gather(games) for key in self._keys]
+        return _frame(keys or [pl.Series("game", games)], columns, tick)
+
+    def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PolarsWriter:
+        return PolarsWriter([key.values.gather(key.codes) for key in keys])
+
+    def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
+        errors = reasons.cast(pl.String).zip_with(dice.is_null(), frame["error"])
+        return frame.with_columns(error=errors)
+
+
+def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn], tick: Tick) -> pl.DataFrame:
+    for key in keys:
+        if key.name in columns:
+            raise ValueError(
+                f"column {shown(key.name)} tells the games apart, but the result has a column of"
+                " that name too; rename it"
+            )
+    all_series = list(keys)
+    for name in list(columns):
+        # Taking each column out frees its first form at once.
+        all_series.append(_series(name, columns.pop(name)))
+        tick()
+    return pl.DataFrame(all_series)
+
+
+def _series(name: str, column: ResultColumn) -> pl.Series:
+    if isinstance(column, Nullable):
+        series = pl.Series(name, column.values)
+        missing_rows = np.flatnonzero(column.missing)
+        return series.scatter(missing_rows, None) if len(missing_rows) > 0 else series
+    if isinstance(column, Texts):
+        return pl.Series(ArrowTexts(*column)).alias(name)
+    if isinstance(column, CodedNames):
+        return pl.Series(name, [*column.names, None], pl.String).gather(column.codes)
+    if isinstance(column, Categories):
+        texts = _series(name, column.texts)
+        return texts.cast(pl.Enum(texts)).gather(column.codes)
+    return pl.Series(name, column)

@@ -1,0 +1,61 @@
+//! Counts by which a caller can tell that a batch's games are not what they seem.
+
+use crate::input::Block;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally {
+    /// The games that are neither missing nor bad.
+    pub present: usize,
+    /// The games that were one bare roll, as the rolls of a single game would be.
+    pub single_rolls: usize,
+    /// The fewest and the most rolls of a game that is present, if any is.
+    pub shortest: usize,
+    pub longest: usize,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self {
+            present: 0,
+            single_rolls: 0,
+            shortest: usize::MAX,
+            longest: 0,
+        }
+    }
+}
+
+impl Tally {
+    pub fn of_equal_games(games: usize, turns: usize) -> Self {
+        Self {
+            present: games,
+            single_rolls: 0,
+            shortest: turns,
+            longest: turns,
+        }
+    }
+
+    #[inline]
+    pub fn of_block(block: &Block) -> Self {
+        let mut present = 0_u16;
+        let mut shortest = u16::MAX;
+        // Without branches, the loop takes vector instructions.
+        for (&length, &is_absent) in block.lengths[..block.rows].iter().zip(&block.absent) {
+            present += u16::from(!is_absent);
+            shortest = shortest.min(if is_absent { u16::MAX } else { length });
+        }
+        Self {
+            present: present.into(),
+            single_rolls: 0,
+            shortest: shortest.into(),
+            longest: block.longest(),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.present += other.present;
+        self.single_rolls += other.single_rolls;
+        self.shortest = self.shortest.min(other.shortest);
+        self.longest = self.longest.max(other.longest);
+    }
+}

@@ -1,0 +1,65 @@
+//! A shortcut for the commonest table: int64 columns with a roll in every cell.
+//!
+//! One pass checks the cells and turns each game into its index in the table of all games. A block
+//! with any other cell is left to the decoder, and so to the reader.
+
+use multiversion::multiversion;
+
+use super::{BLOCK_ROWS, Chunk};
+use crate::work::prefetch;
+
+/// The rows whose indices stay in registers while every column is read.
+const LANES: usize = 16;
+
+const NUMBERS_PER_CACHE_LINE: usize = 8;
+
+/// Numbers that are fetched this far ahead arrive before they are needed.
+const ROWS_AHEAD: usize = 128;
+
+pub struct Int64Columns<'a>(Vec<&'a [i64]>);
+
+impl<'a> Int64Columns<'a> {
+    /// `None` unless each roll has a contiguous int64 column without gaps.
+    pub fn of(chunk: &'a Chunk) -> Option<Self> {
+        let slices = chunk.columns.iter().map(|column| column.as_int64());
+        let columns: Vec<_> = slices.collect::<Option<_>>()?;
+        // A lone column holds whole games.
+        (columns.len() > 1).then_some(Self(columns))
+    }
+
+    pub fn turns(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The indices of a full block of games from row `first` on, or `None` if a cell is no roll.
+    /// There must be fewer than 2^32 games of this length.
+    pub fn indices(&self, first: usize, faces: u32) -> Option<[u32; BLOCK_ROWS]> {
+        index_block(&self.0, first, faces)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn index_block(columns: &[&[i64]], first: usize, faces: u32) -> Option<[u32; BLOCK_ROWS]> {
+    let mut indices = [0; BLOCK_ROWS];
+    // A roll leaves neither `roll - 1` nor `faces - roll` negative, and any other number does.
+    let mut signs = [0_i64; LANES / 4];
+    let (groups, _) = indices.as_chunks_mut::<LANES>();
+    for (start, group) in (first..).step_by(LANES).zip(groups) {
+        let mut wide = [0_u64; LANES];
+        for column in columns {
+            if let Some(ahead) = column.get(start + ROWS_AHEAD..start + ROWS_AHEAD + LANES) {
+                prefetch(&ahead[0]);
+                prefetch(&ahead[NUMBERS_PER_CACHE_LINE]);
+            }
+            let rolls: &[i64; LANES] = column[start..].first_chunk()?;
+            for (lane, &roll) in rolls.iter().enumerate() {
+                let digit = roll.wrapping_sub(1);
+                signs[lane % signs.len()] |= digit | i64::from(faces).wrapping_sub(roll);
+                let shifted = u64::from(wide[lane] as u32) * u64::from(faces);
+                wide[lane] = shifted.wrapping_add(digit as u64);
+            }
+        }
+        *group = wide.map(|index| index as u32);
+    }
+    signs.iter().all(|&sign| sign >= 0).then_some(indices)
+}

@@ -1,0 +1,215 @@
+"""The names of a table's columns give the right scores or an error, in every container.
+
+CI also runs it without PyArrow.
+"""
+
+import importlib.util
+import io
+from collections import namedtuple
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from diceyut import Board, DiceError, Solver, best_score, best_scores, play, solve
+from reference.any_board import Rules
+from support import listed
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
+SOLVER = Solver()
+REFERENCE = Rules(Board().to_dict(), 4)
+GAME = [5, 1, 2, 3, 4, 5, 5, 3, 2, 4]
+WORDS = "zero first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+STYLES = [
+    *(
+        style.format
+        for style in ("r{}", "Roll {}", "{}", "{}_d6", "d6_{}", "t{:02}", "{}회", "{}.0")
+    ),
+    lambda turn: WORDS.split()[turn],
+]
+
+
+def in_polars(frame):
+    return pl.DataFrame({name: column.tolist() for name, column in frame.items()})
+
+
+CONTAINERS = {
+    "pandas": lambda frame: frame,
+    "records": lambda frame: frame.to_records(index=False),
+    "list of records": lambda frame: list(frame.to_records(index=False)),
+    "iterrows": lambda frame: (row for _, row in frame.iterrows()),
+    "Polars": in_polars,
+    "Polars struct": lambda frame: in_polars(frame).to_struct(),
+}
+READERS = [pd.read_csv, pl.read_csv]
+if importlib.util.find_spec("pyarrow"):
+    import pyarrow as pa
+    import pyarrow.csv
+
+    CONTAINERS["Arrow"] = pa.table
+    CONTAINERS["Arrow reader"] = lambda frame: pa.table(frame).to_reader()
+    READERS.append(pyarrow.csv.read_csv)
+if importlib.util.find_spec("duckdb"):
+    import duckdb
+
+    CONTAINERS["DuckDB"] = duckdb.from_df
+
+
+def wide(style="r{}"):
+    return pd.DataFrame([GAME], columns=[style.format(turn) for turn in range(1, 11)])
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_any_container_names_and_order_give_the_reference_or_an_error(data):
+    turns = data.draw(st.integers(2, 11))
+    first = data.draw(st.sampled_from([1, 1, 2]))
+    style = data.draw(st.sampled_from(STYLES))
+    game = st.lists(st.integers(1, 5), min_size=turns, max_size=turns)
+    games = data.draw(st.lists(game, min_size=1, max_size=2))
+    names = [style(turn) for turn in range(first, first + turns)]
+    frame = pd.DataFrame(games, columns=names)
+
+    change = data.draw(st.sampled_from(["none", "sort", "shuffle", "gap", "stray"]))
+    if change == "sort":
+        frame = frame[sorted(names)]
+    elif change == "shuffle":
+        frame = frame[list(data.draw(st.permutations(names)))]
+    elif change == "gap" and turns > 2:
+        frame = frame.drop(columns=names[1])
+    elif change == "stray":
+        stray = data.draw(st.sampled_from(["game", "Player", "id", "Sample Number", "level"]))
+        frame.insert(data.draw(st.integers(0, turns)), stray, 1)
+
+    container = CONTAINERS[data.draw(st.sampled_from(sorted(CONTAINERS)))]
+    try:
+        scores = listed(best_scores(container(frame), errors="coerce"))
+    except DiceError:
+        assert change not in ("none", "sort")
+    else:
+        assert scores == [REFERENCE.solve(dice)[0] for dice in games]
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize("style", ["r{}", "{}_d6"])
+def test_columns_that_were_sorted_as_text(container, style):
+    frame = wide(style)
+    by_digits = [style.format(digits) for digits in sorted(map(str, range(1, 11)))]
+    orders = pd.DataFrame([list(solve(GAME).order)], columns=frame.columns)
+    stored = CONTAINERS[container]
+    for names in sorted(frame), by_digits:
+        assert listed(best_scores(stored(frame[names]))) == [214]
+        review = SOLVER.review_games([GAME], stored(orders[names]), foresight=True)
+        assert review["score"].tolist() == [214]
+
+
+def test_pivots():
+    log = pd.DataFrame({"game": 1, "turn": range(1, 11), "roll": GAME})
+    labelled = log.assign(turn="r" + log["turn"].astype(str))
+    for table in log, labelled:
+        assert best_scores(table.pivot_table(index="game", columns="turn")).tolist() == [214]
+    duckdb = pytest.importorskip("duckdb")
+    pivot = duckdb.sql("pivot log on turn using first(roll) as d6").select("* exclude (game)")
+    assert best_scores(pivot).tolist() == [214]
+
+
+def test_one_row_of_a_table_is_read_by_its_names_too():
+    frame = wide().sort_index(axis=1)
+    assert frame.apply(best_score, axis=1).tolist() == [214]
+    for row in next(frame.itertuples(index=False)), frame.to_records(index=False)[0]:
+        assert best_score(row) == 214
+    assert best_scores(frame.itertuples(index=False)).tolist() == [214]
+    assert play("51", namedtuple("Order", "m10 m9")("B", "A")).order == "AB"
+    with pytest.raises(DiceError, match="column 'Index' names the rows"):
+        best_score(next(frame.itertuples()))
+    # A column's labels say nothing of its order.
+    for index in [7, 3, 4], ["game", "game", "game"]:
+        assert best_score(pd.Series([5, 1, 2], index)) == 42
+
+
+def test_a_bad_roll_is_named_by_its_own_column():
+    with pytest.raises(DiceError, match="column 'r10': 7 is not a roll"):
+        best_scores(wide().assign(r10=7).sort_index(axis=1))
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ("r1 r2 r4", r"'r2' and 'r4' have a gap.*to_numpy\(\)"),
+        ("r3 r2 r1", r"out of order.*df\[\['r1', 'r2', 'r3'\]\].*to_numpy\(\)"),
+        ("third first second", "out of order"),
+        ("r1 r01 r2", "the same number"),
+        ("p1_r2 p2_r1", "several numbers"),
+        ("p1_r1 p2_r1 p1_r2", "outside the pattern"),
+        ("Game First Second Third", "'Game' names the rows"),
+        ("player a b", "'player' names the rows"),
+        ("a b gameNumber", "'gameNumber' names the rows"),
+        ("turn roll", "from_log"),
+    ],
+)
+def test_names_that_are_refused(container, names, message):
+    frame = pd.DataFrame(1, [0, 1], names.split())
+    with pytest.raises(DiceError, match=message):
+        best_scores(CONTAINERS[container](frame), errors="coerce")
+    assert best_scores(frame.to_numpy())[0] == best_score([1] * frame.shape[1])
+
+
+def test_a_stretch_of_columns_and_a_column_of_games():
+    assert best_scores(wide()[["r3", "r4", "r5"]]).tolist() == [best_score(GAME[2:5])]
+    assert best_scores(pd.DataFrame({"game": ["512"]})).tolist() == [42]
+
+
+@pytest.mark.parametrize("read_csv", READERS)
+@pytest.mark.parametrize(
+    "line", ["1,2,3,4,1,2,3,4,1,2", "5,1,2", "5,5,5", "5,5", "5,1,,", "512", "1234123412", "5 1 2"]
+)
+def test_a_header_that_is_really_the_first_game(read_csv, line):
+    table = read_csv(io.BytesIO(f"{line}\n{line}\n".encode()))
+    with pytest.raises(DiceError, match=r"the first game.*header=None"):
+        best_scores(table, errors="coerce")
+
+
+@pytest.mark.parametrize("series", [pd.Series, pl.Series])
+def test_a_series_that_is_named_by_its_first_game(series):
+    games = [5555555555, 1111111111]
+    with pytest.raises(DiceError, match=r"'1234123412' looks like the first game"):
+        best_scores(series(games).rename("1234123412"))
+    assert listed(best_scores(series(games).rename("12"))) == [130, 133]
+    assert best_scores(pd.Series(games, name=1234123412)).tolist() == [130, 133]
+
+
+@pytest.mark.parametrize("container", ["pandas", "Polars", "records"])
+def test_a_table_of_single_rolls(container):
+    rolls = CONTAINERS[container](pd.DataFrame({"roll": [1, 2]}))
+    with pytest.raises(DiceError, match="every item is a single roll"):
+        best_scores(rolls)
+    assert listed(best_scores(rolls, turns=1)) == [2, 4]
+
+
+def test_turns_makes_a_game_of_another_length_a_bad_row():
+    games = pd.Series(["1234123412", "123412341", None, "12341234123"])
+    for method in SOLVER.best_scores, SOLVER.analyze, SOLVER.best_moves:
+        with pytest.raises(DiceError, match=r"^row 1: the game has 9 rolls, fewer than turns=10"):
+            method(games, turns=10)
+    assert listed(best_scores(games, turns=10, errors="coerce")) == [190, None, None, None]
+    assert SOLVER.analyze(games, turns=10, errors="coerce")["error"].count() == 2
+    SOLVER.all_scores(3)
+    assert best_scores(np.ones((200, 3), int, "F"), turns=4, errors="coerce").mask.all()
+
+
+@pytest.mark.parametrize(
+    "almost",
+    [Decimal("5.00000000000000000001"), "4.99999999999999999999", "500000000000000000001e-20"],
+)
+def test_a_number_that_only_rounds_to_a_roll(almost):
+    with pytest.raises(DiceError, match=r"roll 2: .* is not a roll"):
+        best_score([1, almost])
+    assert best_score(
+        [Decimal("5.000"), "5.000000000000000000e+00", "50e-1", ".5e1"]
+    ) == best_score("5555")
