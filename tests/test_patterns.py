@@ -6,9 +6,7 @@ import re
 import signal
 import sys
 import threading
-from fractions import Fraction
 from itertools import islice, product
-from math import prod
 
 import numpy as np
 import pandas as pd
@@ -17,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import diceyut
-from diceyut import Board, DiceError, LimitError, Solver, _native
+from diceyut import Board, DiceError, LimitError, Solver
 from reference import players
 from reference.any_board import Rules
 from support import ROOT, boards, chain, hard_game, python
@@ -64,11 +62,6 @@ def test_scores_and_extremes(case, n):
         ranked = sorted(scores, key=lambda dice: (sign * scores[dice], dice))
         expected = [[text_of(dice), *reference.solve(dice)] for dice in ranked[:n]]
         assert getattr(pattern, goal)(n).to_numpy().tolist() == expected
-        # So few games are listed, which leaves the search to be asked directly.
-        native_rolls = _native.read_pattern(rolls, faces)
-        for wanted in 1, min(n, len(ranked)), len(ranked):
-            found = _native.extreme_games(solver, native_rolls, goal, wanted)
-            assert list(found) == [roll for dice in ranked[:wanted] for roll in dice]
 
 
 @given(cases(), st.sampled_from(["best", "blind", "greedy"]), st.data())
@@ -78,12 +71,7 @@ def test_distributions(case, player, data):
     weights = data.draw(st.lists(st.integers(0, 3), min_size=faces, max_size=faces).filter(any))
     board, reference = Board(squares), Rules(squares, pieces)
     names = [square.name for square in board.squares]
-    expected = {}
-    for dice in games_of(rolls, faces):
-        thrown = [roll for roll, wanted in zip(dice, rolls, strict=True) if wanted == "?"]
-        if chance := prod(Fraction(weights[roll - 1], sum(weights)) for roll in thrown):
-            score, _ = players.line(reference, names, dice, player, len(dice), tuple(weights))
-            expected[score] = expected.get(score, 0) + chance
+    expected, _ = players.odds(reference, names, player, rolls, tuple(weights))
     pattern = Solver(board, pieces=pieces, faces=faces).pattern(rolls)
     odds = pattern.distribution(weights=weights, player=player)
     assert odds.index.tolist() == sorted(expected)
@@ -150,7 +138,6 @@ def test_where_everything_ties():
 
 @pytest.mark.parametrize("dice", ["5 5", "? 4 ? ? 2 1 ? 3"])
 def test_many_games_agree_with_the_table(dice):
-    """The first is sliced from the table, and the second is listed."""
     rolls = dice.split()
     index = tuple(slice(None) if roll == "?" else int(roll) - 1 for roll in rolls)
     expected = SOLVER.all_scores()[index].ravel()
@@ -160,9 +147,35 @@ def test_many_games_agree_with_the_table(dice):
     assert pattern.distribution().to_dict() == pytest.approx(shares.to_dict())
 
 
-def test_games_are_listed_in_chunks_where_their_table_does_not_fit():
-    pattern = Solver(pieces=1, memory_limit=5e6).pattern("5 ? 5 5", turns=10)
-    assert np.array_equal(pattern.scores(), Solver(pieces=1).all_scores()[4, :, 4, 4].ravel())
+def test_any_memory_limit_gives_the_same_answers():
+    """From searching each game, through cuts with ever longer endings."""
+    expected = SOLVER.all_scores()[4, :, 0, 1, 2, :, 3, :, :, :].ravel()
+    for limit in 2e5, 2e6, 5e6, 1e7, 1e9:
+        pattern = Solver(memory_limit=limit).pattern("5?123?4???")
+        assert np.array_equal(pattern.scores(), expected)
+        assert pattern.distribution().index.tolist() == sorted(set(expected))
+
+
+@pytest.mark.parametrize(
+    "dice", ["123451234512????????", "????123451234512????", "?1?23?45?12?34?51?2?"]
+)
+def test_long_patterns_agree_with_the_search(dice):
+    weights = np.array([4, 6, 4, 1, 1])
+    pattern = Solver().pattern(dice)
+    scores = pattern.scores()
+    sample = scores.sample(200, random_state=0)
+    games = [dice.replace("?", "{}").format(*rolls) for rolls in sample.index]
+    assert sample.tolist() == Solver().best_scores(games).tolist()
+
+    chances = (weights / weights.sum())[np.array(scores.index.codes)].prod(axis=0)
+    expected = pd.Series(chances).groupby(scores.to_numpy()).sum()
+    assert pattern.distribution(weights=weights).to_dict() == pytest.approx(expected.to_dict())
+
+
+def test_rolls_that_no_game_reaches_do_not_limit_the_odds():
+    solver = Solver(Board(chain([3, 1, 4])), pieces=2)
+    expected = solver.pattern("1", turns=8).distribution()
+    assert solver.pattern("1", turns=1000).distribution().equals(expected)
 
 
 def test_a_long_game_with_few_open_rolls_needs_no_table():
@@ -224,6 +237,7 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.pattern({5, "?"}), TypeError, "not a game"),
         (lambda: SOLVER.pattern("?").highest(0), ValueError, "n=0"),
         (lambda: SOLVER.pattern(turns=30).highest(5**30), LimitError, "^a frame of .*at most n="),
+        (lambda: SOLVER.pattern("5", 15).distribution(), LimitError, "at most 13 rolls open"),
         (lambda: SOLVER.pattern("?").lowest(1.5), TypeError, "n=1.5"),
         (lambda: SOLVER.pattern("5?").distribution(player="me"), ValueError, "player='me'"),
         (lambda: SOLVER.pattern("5?").distribution(weights=[1]), ValueError, "1 number for a die"),
@@ -269,8 +283,7 @@ def test_a_refusal_says_what_would_fit(pieces):
     assert solver.__sizeof__() == 0
     assert 0 < n < 10**6
 
-    rolls_found = _native.extreme_games(solver, [None] * turns, "lowest", 1)
-    assert len(rolls_found) == turns
+    assert len(solver.pattern(turns=turns).lowest()["dice"][0].split()) == turns
     assert len(solver.pattern(turns=rolls).scores()) == 5**rolls
     most_that_fits(solver.pattern(turns=rolls + 1).scores, "leave at most ")
 
@@ -280,18 +293,12 @@ def test_games_are_listed_where_their_positions_do_not_fit():
     assert small.lowest(3).equals(SOLVER.pattern("12345", turns=11).lowest(3))
 
 
-def test_a_game_that_is_too_hard_is_not_called_a_row():
+@pytest.mark.parametrize("method", ["scores", "distribution", "highest"])
+def test_a_game_that_is_too_hard_is_not_called_a_row(method):
     squares, dice = hard_game()
     pattern = Solver(Board(squares), pieces=12, memory_limit=1e6).pattern([*dice, "?"])
     with pytest.raises(LimitError, match=r"^a game of the pattern: the search needs"):
-        pattern.scores()
-
-
-def test_nor_is_a_game_whose_line_has_no_room(monkeypatch):
-    starved = Solver(memory_limit=1).analyze
-    monkeypatch.setattr(Solver, "analyze", lambda _, games: starved(games))
-    with pytest.raises(LimitError, match=r"^a game of the pattern: the search needs"):
-        Solver().pattern("5 ? 3").highest()
+        getattr(pattern, method)()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -299,7 +306,7 @@ def test_nor_is_a_game_whose_line_has_no_room(monkeypatch):
     "ask",
     [
         lambda solver: solver.pattern(turns=80).lowest(10**5),
-        lambda solver: solver.pattern([3] * 70, turns=80).distribution(),
+        lambda solver: solver.pattern([3] * 30, turns=43).distribution(),
         lambda solver: list(solver.best_lines([1] * 200)),
     ],
     ids=["lowest", "listing", "best_lines"],

@@ -10,7 +10,18 @@ any board, `explore` is a notebook widget, and `check` tests your own solution.
 """
 
 from . import _methods, _native, textbook
-from ._native import Board, BoardError, DiceError, Game, IllegalMoveError, LimitError, Move, Square
+from ._native import (
+    Board,
+    BoardError,
+    DiceError,
+    Game,
+    IllegalMoveError,
+    LimitError,
+    Move,
+    Square,
+    Step,
+    Turn,
+)
 from ._solver import CLASSIC as _CLASSIC
 from ._solver import Solver
 
@@ -29,6 +40,8 @@ __all__ = [
     "Report",
     "Solver",
     "Square",
+    "Step",
+    "Turn",
     "Verdict",
     "best_score",
     "best_scores",

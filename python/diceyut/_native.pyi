@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, TypeVar, final
+from typing import Any, Literal, Self, SupportsFloat, TypeAlias, TypedDict, final
 
 import numpy as np
 import pandas as pd
@@ -25,11 +25,12 @@ __all__ = [
     "Orders",
     "Solver",
     "Square",
+    "Step",
     "Stream",
+    "Turn",
     "backtrack",
     "best_moves",
     "best_scores",
-    "charged",
     "classify",
     "count",
     "enumerate_orders",
@@ -38,12 +39,11 @@ __all__ = [
     "game_reviews",
     "move_reviews",
     "pattern_odds",
+    "pattern_scores",
     "piece_named",
-    "position_count",
     "read_log",
     "read_pattern",
     "read_rolls",
-    "roll_chances",
     "score_page",
     "set_row_sorter",
     "shown",
@@ -53,7 +53,6 @@ __all__ = [
 
 _Dice: TypeAlias = str | int | Iterable[SupportsFloat | str | None]
 _Order: TypeAlias = str | Iterable[str | None]
-_T = TypeVar("_T")
 
 VERSION: str
 
@@ -187,14 +186,41 @@ class Solver:
     ) -> list[tuple[str, float, float, str | None]]: ...
     def _review(self, game: Game) -> list[tuple[int, str | None]]: ...
     def _distribution(
-        self, turns: int, weights: Sequence[float] | None, player: str
+        self, turns: int, weights: Sequence[float] | None, player: object
     ) -> list[tuple[int, float]]: ...
     def _expected_score(
-        self, turns: int, foresight: bool, weights: Sequence[float] | None
+        self, turns: int, weights: Sequence[float] | None, player: object
     ) -> float: ...
+    def _move_odds(
+        self, turns: int, weights: Sequence[float] | None, player: object
+    ) -> dict[str, NDArray[Any]]: ...
     def _advise(
         self, game: Game, turns: int, weights: Sequence[float] | None
     ) -> list[tuple[Move, float]]: ...
+
+@final
+class Step:
+    def __new__(cls, source: str, target: str, points: int) -> Self: ...
+    @property
+    def source(self) -> str: ...
+    @property
+    def target(self) -> str: ...
+    @property
+    def points(self) -> int: ...
+
+@final
+class Turn:
+    def __new__(
+        cls, number: int, roll: int, position: Sequence[str], moves: Sequence[Step]
+    ) -> Self: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def roll(self) -> int: ...
+    @property
+    def position(self) -> tuple[str, ...]: ...
+    @property
+    def moves(self) -> tuple[Step, ...]: ...
 
 @final
 class BestLines:
@@ -292,15 +318,13 @@ def read_log(
 def read_rolls(dice: _Dice, faces: int) -> bytes: ...
 def piece_named(name: str, pieces: int) -> int | None: ...
 def read_pattern(dice: _Dice, faces: int) -> list[int | None]: ...
-def roll_chances(faces: int, weights: Sequence[float] | None) -> list[tuple[int, float]]: ...
-def position_count(solver: Solver, turns: int) -> float: ...
+def pattern_scores(solver: Solver, pattern: Sequence[int | None]) -> NDArray[np.int64]: ...
 def pattern_odds(
-    solver: Solver, pattern: Sequence[int | None], weights: Sequence[float] | None, player: str
+    solver: Solver, pattern: Sequence[int | None], weights: Sequence[float] | None, player: object
 ) -> list[tuple[int, float]]: ...
 def extreme_games(
-    solver: Solver, pattern: Sequence[int | None], goal: Literal["highest", "lowest"], wanted: int
-) -> bytes: ...
-def charged(solver: Solver, size: int, job: Callable[[], _T]) -> _T: ...
+    solver: Solver, pattern: Sequence[int | None], wanted: int, highest: bool
+) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.uint8]]: ...
 def count(name: str, value: object, least: int) -> int: ...
 def classify(cell: object) -> Literal["missing", "number", "word"]: ...
 def whole_number(cell: object) -> int | None: ...
@@ -310,7 +334,7 @@ def turns(value: object) -> int: ...
 def best_scores(call: object) -> _Arrays: ...
 def best_moves(call: object, names_as_text: bool) -> _Arrays: ...
 def game_lines(
-    call: object, player: str, turns: int | None, weights: Sequence[float] | None
+    call: object, player: object, turns: int | None, weights: Sequence[float] | None, seed: int
 ) -> _Arrays: ...
 def game_reviews(call: object, review: object) -> _Arrays: ...
 def move_reviews(

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         Player,
         PlayOptions,
         PolarsData,
+        SimulateOptions,
         Weights,
     )
 
@@ -145,11 +146,11 @@ class Solver(_native.Solver):
 
         @overload
         def simulate(
-            self, games: PolarsData, player: Player, **options: Unpack[PlayOptions]
+            self, games: PolarsData, player: Player, **options: Unpack[SimulateOptions]
         ) -> pl.DataFrame: ...
         @overload
         def simulate(
-            self, games: object, player: Player, **options: Unpack[PlayOptions]
+            self, games: object, player: Player, **options: Unpack[SimulateOptions]
         ) -> pd.DataFrame: ...
 
     def simulate(
@@ -159,23 +160,28 @@ class Solver(_native.Solver):
         *,
         turns: int | None = None,
         weights: Weights | None = None,
+        seed: int | None = None,
         errors: Errors = "raise",
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
         """The columns of `analyze`, for the line that a player takes in each game.
 
-        "best" knows every roll, "blind" takes the highest expected score, and "greedy" the most
-        points now. Only "blind" has a use for `weights`, and for `turns`, the length that games
-        were meant to have.
+        "best" knows every roll, "blind" takes the highest expected score, "greedy" the most points
+        now, and "random" any move. A function is given a `Turn`, and returns one of its moves, or a
+        list of equally likely ones. Only "blind" has a use for `weights`, and for `turns`, the
+        length that games were meant to have. `seed` repeats the draws of "random" or a function.
 
         >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
         [161]
         """
         from ._batch import Options, solving
 
-        if player in ("best", "greedy"):
-            _refuse_unused(f"player={player!r}", turns=turns, weights=weights)
+        setting = f"player={_native.shown(player)}"
+        if player in ("best", "blind", "greedy"):
+            _refuse_unused(setting, seed=seed)
+        if player in ("best", "greedy", "random") or callable(player):
+            _refuse_unused(setting, turns=turns, weights=weights)
         return solving.game_lines(
             self,
             games,
@@ -184,6 +190,7 @@ class Solver(_native.Solver):
             player=player,
             turns=_read_turns(turns),
             weights=read_weights(weights, self.faces),
+            seed=_read_seed(seed),
         )
 
     if TYPE_CHECKING:
@@ -350,24 +357,53 @@ class Solver(_native.Solver):
         `weights` has one number for each face, as a list, a dict or the counts of `value_counts`.
         """
         require("pandas", "distribution")
-        import pandas as pd
+        from ._odds import score_odds
 
-        chances = dict(self._distribution(turns, read_weights(weights, self.faces), player))
-        return pd.Series(chances, name="probability").rename_axis("score")
+        return score_odds(self._distribution(turns, read_weights(weights, self.faces), player))
+
+    def move_odds(
+        self, turns: int = 10, *, weights: Weights | None = None, player: Player = "best"
+    ) -> pd.DataFrame:
+        """A DataFrame of turn, roll, source, target, points and probability: a row per move.
+
+        The arguments are those of `distribution`, and "best" follows each game's best line. The
+        probability is the exact chance that a game has that move at that turn.
+
+        >>> visits = Solver().move_odds(2).groupby("target")["probability"].sum()
+        >>> round(float(visits["i13"]), 2)
+        0.04
+        """
+        require("pandas", "move_odds")
+        from ._odds import move_odds
+
+        columns = self._move_odds(turns, read_weights(weights, self.faces), player)
+        return move_odds(columns, self.board)
 
     def expected_score(
-        self, turns: int = 10, *, foresight: bool, weights: Weights | None = None
+        self,
+        turns: int = 10,
+        *,
+        foresight: bool | None = None,
+        player: Player | None = None,
+        weights: Weights | None = None,
     ) -> float:
-        """The best player's mean score.
+        """The mean score of a perfect player with or without `foresight`, or else of `player`.
 
         With `foresight`, the player knows every roll from the start. It is True or False, and no
-        count of rolls seen ahead. Without, each roll is seen only on its turn.
+        count of rolls seen ahead. Without, each roll is seen only on its turn. `player` is any of
+        `simulate`.
 
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
         """
-        foresight = read_flag("foresight", foresight)
-        return self._expected_score(turns, foresight, read_weights(weights, self.faces))
+        if (foresight is None) == (player is None):
+            raise TypeError(
+                "expected_score needs exactly one of foresight and player; pass foresight=True if"
+                " all rolls are known, foresight=False if not, or a player such as 'greedy'"
+            )
+        if player is None:
+            player = "best" if read_flag("foresight", foresight) else "blind"
+        return self._expected_score(turns, read_weights(weights, self.faces), player)
 
     def advise(
         self, game: Game, turns: int = 10, *, weights: Weights | None = None
@@ -380,10 +416,12 @@ class Solver(_native.Solver):
 
         return ranked(Advice, self._advise(game, turns, read_weights(weights, self.faces)))
 
-    def _waiting(self) -> ProgressBar:
-        """The sign that a single question is still being worked on."""
+    def _waiting(self, games: int | None) -> ProgressBar:
+        """The sign that a single question is still being worked on: a clock, or a bar of games."""
         from ._show.progress import ProgressBar
 
+        if games is not None:
+            return ProgressBar(total=games, show=None)
         clock = "diceyut is working: {elapsed}"
         return ProgressBar(total=None, show=None, bar_format=clock, mininterval=1)
 
@@ -409,6 +447,16 @@ def read_flag(name: str, value: object) -> bool:
 
 def _read_turns(turns: object) -> int | None:
     return None if turns is None else _native.turns(turns)
+
+
+def _read_seed(seed: int | None) -> int:
+    """64 bits that depend on all of `seed`, or fresh ones without it."""
+    from random import Random
+
+    if seed is not None:
+        _native.count("seed", seed, least=0)
+        seed = int(seed)
+    return Random(seed).getrandbits(64)
 
 
 def _refuse_unused(setting: str, **options: object) -> None:

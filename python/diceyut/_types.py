@@ -1,9 +1,13 @@
 """Types for annotations. Importing `typing` is slow, so `import diceyut` does not load this."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-Player: TypeAlias = Literal["best", "blind", "greedy"]
+from ._native import Step, Turn
+
+Player: TypeAlias = (
+    Literal["best", "blind", "greedy", "random"] | Callable[[Turn], Step | Sequence[Step]]
+)
 Errors: TypeAlias = Literal["raise", "coerce"]
 
 
@@ -29,6 +33,10 @@ class BatchOptions(TypedDict, total=False):
 
 class PlayOptions(BatchOptions, total=False):
     weights: Weights | None
+
+
+class SimulateOptions(PlayOptions, total=False):
+    seed: int | None
 
 
 class MoveOptions(PlayOptions, total=False):

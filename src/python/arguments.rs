@@ -4,7 +4,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PySlice, PyString};
 
 use crate::error::{Error, MAX_ROLLS, OnBadRow, SHOWN_CHARACTERS, escaped};
-use crate::solving::Player;
 
 /// A value as a message shows it: its repr, on one line.
 #[pyfunction]
@@ -112,22 +111,6 @@ pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
         return Err(Error::Limit(message).into());
     }
     Ok(turns)
-}
-
-pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
-    let refusal = || {
-        format!(
-            "player={} is not allowed; use 'best', 'blind' or 'greedy'",
-            shown(value)
-        )
-    };
-    match value.extract::<&str>() {
-        Ok("best") => Ok(Player::Best),
-        Ok("blind") => Ok(Player::Blind),
-        Ok("greedy") => Ok(Player::Greedy),
-        Ok(_) => Err(Error::Value(refusal()).into()),
-        Err(_) => Err(Error::Type(refusal()).into()),
-    }
 }
 
 pub fn errors(value: &Bound<PyAny>) -> PyResult<OnBadRow> {

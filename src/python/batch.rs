@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::calls::watched;
+use super::calls::{Gil, watched};
 use super::chunks::each_chunk;
 use super::solver::PySolver;
 use crate::batch::{Answers, Batch, Job, Reading};
@@ -25,7 +25,7 @@ pub struct PyCall<'py> {
     errors: OnBadRow,
     /// The length that every game must have, if any.
     turns: Option<usize>,
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// Hears how many games are done, and what is being built.
     progress: Py<PyAny>,
 }
@@ -40,12 +40,17 @@ impl<'py> PyCall<'py> {
     }
 
     pub fn run(&self, job: &impl Job) -> PyResult<Answers> {
+        self.run_with(Gil::Released, job)
+    }
+
+    /// A job that holds the GIL must have only one thread, which is then the caller's.
+    pub fn run_with(&self, gil: Gil, job: &impl Job) -> PyResult<Answers> {
         let reading = self.reading();
         let mut batch = Batch::new(job, &reading, self.rows)?;
         let mut reader = Reader::new(reading.faces);
         let add = |chunk: &Chunk| {
             let earlier = batch.rows_given();
-            let outcome = self.work(earlier, |work| batch.add(chunk, work))?;
+            let outcome = self.work(earlier, |work| gil.around(|| batch.add(chunk, work)))?;
             if let Err(Error::Row(row, fault)) = outcome {
                 return Err(fault.error(self.worded(row, &fault)?).into());
             }

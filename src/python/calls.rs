@@ -9,6 +9,24 @@ use crate::work::{Budget, Progress, Work};
 
 pub const DEFAULT_MEMORY_LIMIT: usize = 2_000_000_000;
 
+/// Whether work that `watched` runs takes the GIL back.
+#[derive(Clone, Copy)]
+pub enum Gil {
+    Released,
+    /// For work that keeps calling Python: beside a busy Python thread, taking the GIL anew would
+    /// cost each call five milliseconds. Other threads still run whenever Python code does.
+    Held,
+}
+
+impl Gil {
+    pub fn around<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            Self::Released => work(),
+            Self::Held => Python::attach(|_| work()),
+        }
+    }
+}
+
 /// For work that belongs to no solver.
 pub fn standalone<T: Send>(py: Python, job: impl FnOnce(&Work) -> Result<T> + Send) -> PyResult<T> {
     let budget = Budget::new(DEFAULT_MEMORY_LIMIT);

@@ -5,16 +5,16 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::arguments;
 use super::batch::PyCall;
 use super::chunks::Orders;
+use super::player::PyPlayer;
 use crate::batch::jobs::{
     BestMoves, BestScores, GameLines, GameReviews, Knowledge, MoveReviews, NameForm, Names,
     Playing, Reviewing, Style,
 };
 use crate::batch::{Answers, Tally, Texts, Values};
 use crate::rules::Rules;
-use crate::solving::{Die, Player, Solver};
+use crate::solving::{Die, Memoized, Online, Player, Solver};
 
 /// The result's columns by name, and the fields of its `Tally`.
 type Arrays<'py> = (Bound<'py, PyDict>, (usize, usize, usize, usize));
@@ -59,23 +59,35 @@ pub fn best_scores(call: PyCall) -> PyResult<Arrays> {
 }
 
 #[pyfunction]
-pub fn game_lines(
-    call: PyCall,
-    #[pyo3(from_py_with = arguments::player)] player: Player,
+pub fn game_lines<'py>(
+    mut call: PyCall<'py>,
+    player: &Bound<PyAny>,
     turns: Option<usize>,
     weights: Option<Vec<f64>>,
-) -> PyResult<Arrays> {
+    seed: u64,
+) -> PyResult<Arrays<'py>> {
+    let player = PyPlayer::new(player, &call.solver().rules)?;
+    let mut memoized = None;
+    if let PyPlayer::Function(function) = &player {
+        call.threads = Some(1);
+        memoized = Some(Memoized::new(function));
+    }
     let solver = call.solver();
-    let style = match player {
+    let style = match player.core() {
         Player::Best => Style::Best,
-        Player::Greedy => Style::Greedy,
-        Player::Blind => {
+        Player::Online(Online::Greedy) => Style::Greedy,
+        Player::Online(Online::Blind) => {
             let die = Die::new(solver.rules.faces(), weights)?;
             Style::Blind { die, turns }
         }
+        Player::Online(Online::Choosing(chooser)) => {
+            let chooser = memoized.as_ref().map_or(chooser, |memoized| memoized);
+            Style::Choosing { chooser, seed }
+        }
     };
     let playing = Playing { solver, style };
-    let answers = call.run(&GameLines { playing })?;
+    let outcome = call.run_with(player.gil(), &GameLines { playing });
+    let answers = player.raised_or(outcome)?;
     arrays(&call, answers, &[])
 }
 

@@ -17,9 +17,11 @@ mod jobs;
 mod log;
 mod page;
 mod pattern;
+mod player;
 mod solver;
 mod square;
 mod textbook;
+mod turn;
 mod values;
 
 /// The Rust core of diceyut. Import its names from `diceyut`.
@@ -39,12 +41,11 @@ mod _native {
         jobs::{best_moves, best_scores, game_lines, game_reviews, move_reviews},
         log::read_log,
         page::score_page,
-        pattern::{
-            charged, extreme_games, pattern_odds, position_count, read_pattern, roll_chances,
-        },
+        pattern::{extreme_games, pattern_odds, pattern_scores, read_pattern},
         solver::PySolver,
         square::PySquare,
         textbook::{backtrack, enumerate_orders},
+        turn::{PyStep, PyTurn},
     };
 
     #[pymodule_export]

@@ -1,14 +1,14 @@
 //! What the package's `Pattern` asks of the core.
 
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
-use super::solver::{PySolver, ask};
-use super::{arguments, dice};
-use crate::error::Error;
+use super::dice;
+use super::solver::{PySolver, ask, ask_of_games, ask_of_player};
 use crate::input::{OPEN_ROLL, Reader};
-use crate::rules::Rules;
-use crate::solving::{Die, Goal, Player};
+use crate::rules::{Game, Rules};
+use crate::solving::{Die, Goal, game_count};
+use crate::work::make_room;
 
 /// Each roll of a pattern, or None where it is open.
 #[pyfunction]
@@ -19,71 +19,70 @@ pub fn read_pattern(dice: &Bound<PyAny>, faces: usize) -> PyResult<Vec<Option<u8
     Ok(rolls.iter().map(fixed).collect())
 }
 
-/// Each roll that can fall, with its probability.
+/// The best score of each game, from the lowest rolls up.
 #[pyfunction]
-pub fn roll_chances(faces: usize, weights: Option<Vec<f64>>) -> PyResult<Vec<(u8, f64)>> {
-    Ok(Die::new(faces, weights)?.chances().collect())
+pub fn pattern_scores<'py>(
+    solver: &Bound<'py, PySolver>,
+    pattern: Vec<Option<u8>>,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    let games = game_count(&pattern, solver.get().0.rules.faces());
+    let scores = ask_of_games(solver, Some(games), |solver, work| {
+        solver.pattern_scores(&pattern, work)
+    })?;
+    Ok(scores.into_pyarray(solver.py()))
 }
 
-/// How many positions games of this length can reach.
-#[pyfunction]
-pub fn position_count(solver: &PySolver, turns: usize) -> f64 {
-    solver.0.position_count(turns)
-}
-
-/// Each final score of a blind or greedy player, with its probability.
+/// Each final score of the player, from the lowest, with its probability.
 #[pyfunction]
 pub fn pattern_odds(
     solver: &Bound<PySolver>,
     pattern: Vec<Option<u8>>,
     weights: Option<Vec<f64>>,
-    #[pyo3(from_py_with = arguments::player)] player: Player,
+    player: &Bound<PyAny>,
 ) -> PyResult<Vec<(i32, f64)>> {
     let die = Die::new(solver.get().0.rules.faces(), weights)?;
-    ask(solver, |solver, work| {
+    let games = game_count(&pattern, die.faces());
+    ask_of_player(solver, player, Some(games), |solver, player, work| {
         solver.pattern_odds(&pattern, &die, player, work)
     })
 }
 
-/// The rolls of the `wanted` "highest" or "lowest" games, one game after another.
+/// The rolls of some games, one game after another; their scores; and their orders, a line each.
+type Extremes<'py> = (
+    Bound<'py, PyArray1<u8>>,
+    Bound<'py, PyArray1<i64>>,
+    Bound<'py, PyArray1<u8>>,
+);
+
+/// The `wanted` highest games, or else the lowest.
 #[pyfunction]
 pub fn extreme_games<'py>(
     solver: &Bound<'py, PySolver>,
     pattern: Vec<Option<u8>>,
-    goal: &str,
     wanted: usize,
-) -> PyResult<Bound<'py, PyBytes>> {
-    let goal = match goal {
-        "highest" => Goal::Highest,
-        "lowest" => Goal::Lowest,
-        other => {
-            let message = format!("goal='{other}' is unknown; use 'highest' or 'lowest'");
-            return Err(Error::Value(message).into());
-        }
-    };
-    let rolls = ask(solver, |solver, work| {
-        solver.extreme_games(&pattern, goal, wanted, work)
-    })?;
-    PyBytes::new_with(solver.py(), rolls.len(), |bytes| {
-        bytes.copy_from_slice(&rolls);
+    highest: bool,
+) -> PyResult<Extremes<'py>> {
+    let py = solver.py();
+    let goal = if highest { Goal::Highest } else { Goal::Lowest };
+    let mut rolls = Vec::new();
+    let mut scores = Vec::new();
+    let mut orders = Vec::new();
+    let keep = |game: &Game| {
+        make_room(&mut rolls, game.dice().len())?;
+        make_room(&mut scores, 1)?;
+        make_room(&mut orders, game.moves().len() + 1)?;
+        rolls.extend(game.dice());
+        scores.push(i64::from(game.score()));
+        orders.extend(game.order().bytes());
+        orders.push(b'\n');
         Ok(())
-    })
-}
-
-/// Calls `job` while `size` bytes are charged to the solver's memory limit.
-#[pyfunction]
-pub fn charged<'py>(
-    solver: &PySolver,
-    size: usize,
-    job: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let _lease = solver.0.budget.lease(size).map_err(|error| {
-        error.during(|shortage| {
-            format!(
-                "the answer, with what the solver's other calls now hold, {shortage}; allow more \
-                 memory, or ask when they are done"
-            )
-        })
+    };
+    ask(solver, |solver, work| {
+        solver.extreme_games(&pattern, goal, wanted, work, keep)
     })?;
-    job.call0()
+    Ok((
+        rolls.into_pyarray(py),
+        scores.into_pyarray(py),
+        orders.into_pyarray(py),
+    ))
 }

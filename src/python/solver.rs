@@ -2,19 +2,21 @@
 
 use std::sync::{Arc, OnceLock};
 
-use numpy::PyReadwriteArray1;
+use numpy::{IntoPyArray, PyReadwriteArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::board::{PyBoard, board_or_classic};
 use super::calls::watched;
 use super::game::{Order, PyGame, PyMove, given};
+use super::player::PyPlayer;
 use super::{arguments, dice, values};
 use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
-use crate::solving::{self, Die, Player, Verdict, shortage_for_all};
-use crate::work::{Work, refused};
+use crate::solving::{self, Die, MoveChance, Player, Verdict, shortage_for_all};
+use crate::work::{Progress, Work, collect, refused};
 
 /// The native half of `diceyut.Solver`.
 #[pyclass(name = "Solver", module = "diceyut._native", frozen, subclass)]
@@ -33,14 +35,23 @@ pub(super) fn ask<T: Send>(
     slf: &Bound<PySolver>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
 ) -> PyResult<T> {
+    ask_of_games(slf, None, job)
+}
+
+/// As `ask`. If the question counts its `games` as they are done, so does what is shown.
+pub(super) fn ask_of_games<T: Send>(
+    slf: &Bound<PySolver>,
+    games: Option<usize>,
+    job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
+) -> PyResult<T> {
     let solver = &slf.get().0;
     let owner = slf.as_unbound();
     let clock = OnceLock::<Py<PyAny>>::new();
-    let report = |py: Python, _| {
+    let report = |py: Python, progress: Progress| {
         if let Some(clock) = clock.get() {
-            clock.call_method0(py, "tick")?;
+            clock.call1(py, (progress.games_done,))?;
         } else {
-            let started = owner.call_method0(py, "_waiting")?;
+            let started = owner.call_method1(py, "_waiting", (games,))?;
             clock.get_or_init(|| started);
         }
         Ok(())
@@ -52,6 +63,21 @@ pub(super) fn ask<T: Send>(
         clock.call_method0(slf.py(), "close")?;
     }
     answer
+}
+
+/// As `ask_of_games`, for a question about a player. Only the best player goes through `games`.
+pub(super) fn ask_of_player<T: Send>(
+    slf: &Bound<PySolver>,
+    player: &Bound<PyAny>,
+    games: Option<usize>,
+    job: impl FnOnce(&solving::Solver, Player, &Work) -> Result<T> + Send,
+) -> PyResult<T> {
+    let player = PyPlayer::new(player, &slf.get().0.rules)?;
+    let games = games.filter(|_| matches!(player.core(), Player::Best));
+    let answer = ask_of_games(slf, games, |solver, work| {
+        player.gil().around(|| job(solver, player.core(), work))
+    });
+    player.raised_or(answer)
 }
 
 impl PySolver {
@@ -234,10 +260,10 @@ impl PySolver {
         slf: &Bound<Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
-        #[pyo3(from_py_with = arguments::player)] player: Player,
+        player: &Bound<PyAny>,
     ) -> PyResult<Vec<(i32, f64)>> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask(slf, |solver, work| {
+        ask_of_player(slf, player, None, |solver, player, work| {
             solver.distribution(turns, &die, player, work)
         })
     }
@@ -245,13 +271,41 @@ impl PySolver {
     fn _expected_score(
         slf: &Bound<Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
-        foresight: bool,
         weights: Option<Vec<f64>>,
+        player: &Bound<PyAny>,
     ) -> PyResult<f64> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask(slf, |solver, work| {
-            solver.expected_score(turns, foresight, &die, work)
+        ask_of_player(slf, player, None, |solver, player, work| {
+            solver.expected_score(turns, &die, player, work)
         })
+    }
+
+    /// The columns of `move_odds`, with each square as its number.
+    fn _move_odds<'py>(
+        slf: &Bound<'py, Self>,
+        #[pyo3(from_py_with = arguments::turns)] turns: usize,
+        weights: Option<Vec<f64>>,
+        player: &Bound<PyAny>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let py = slf.py();
+        let die = Die::new(slf.get().faces(), weights)?;
+        let games = die.faces().saturating_pow(turns as u32);
+        let moves = ask_of_player(slf, player, Some(games), |solver, player, work| {
+            solver.move_odds(turns, &die, player, work)
+        })?;
+        let whole = |field: fn(&MoveChance) -> i64| {
+            let values = collect(moves.iter().map(field))?;
+            PyResult::Ok(values.into_pyarray(py))
+        };
+        let chances = collect(moves.iter().map(|one| one.chance))?;
+        let columns = PyDict::new(py);
+        columns.set_item("turn", whole(|one| one.turn as i64)?)?;
+        columns.set_item("roll", whole(|one| one.roll.into())?)?;
+        columns.set_item("source", whole(|one| one.source.into())?)?;
+        columns.set_item("target", whole(|one| one.target.into())?)?;
+        columns.set_item("points", whole(|one| one.points.into())?)?;
+        columns.set_item("probability", chances.into_pyarray(py))?;
+        Ok(columns)
     }
 
     /// Each legal move, with the mean final score after it.

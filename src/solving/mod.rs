@@ -17,9 +17,12 @@ mod table;
 mod tests;
 pub mod textbook;
 
-pub use analysis::{Blind, Die, Player, Verdict};
+pub use analysis::{
+    Blind, Chooser, Choosing, Die, Draws, Memoized, MoveChance, Online, Player, Shares, Turn,
+    Uniform, Verdict,
+};
 pub use best_lines::BestLines;
 pub use exhaustive::shortage_for_all;
-pub use pattern::{Goal, Pattern};
+pub use pattern::{Goal, Pattern, game_count};
 pub use solver::{Pace, Solver};
 pub use table::{MAX_TABLE_TURNS, Sweeper, Table};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::random::Random;
 use super::table::{Cut, MAX_TABLE_TURNS, Table, game_count};
-use super::{Die, Pace, Player, Solver, textbook};
+use super::{Die, Online, Pace, Player, Solver, Uniform, textbook};
 use crate::error::{Error, Result};
 use crate::rules::{Board, Rulebook, Rules};
 use crate::work::Work;
@@ -173,8 +173,12 @@ fn the_table_is_exact_or_an_error() {
 fn the_odds_of_each_player_are_exact_or_an_error() {
     let die = Die::new(5, None).unwrap();
     // Nine turns make two tasks of the best player's rows.
-    for (player, turns) in [(Player::Best, 9), (Player::Blind, 3), (Player::Greedy, 3)] {
-        fail_everywhere(|solver, work| solver.distribution(turns, &die, player, work));
+    fail_everywhere(|solver, work| solver.distribution(9, &die, Player::Best, work));
+    fail_everywhere(|solver, work| Ok(solver.move_odds(4, &die, Player::Best, work)?.to_vec()));
+    for online in [Online::Blind, Online::Greedy, Online::Choosing(&Uniform)] {
+        let player = Player::Online(online);
+        fail_everywhere(|solver, work| solver.distribution(3, &die, player, work));
+        fail_everywhere(|solver, work| Ok(solver.move_odds(3, &die, player, work)?.to_vec()));
     }
 }
 
@@ -195,9 +199,13 @@ fn the_textbook_methods_agree_with_the_solver() {
 fn one_roll_is_worth_six_points_on_average() {
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     let work = Work::unwatched();
-    for foresight in [false, true] {
+    for player in [
+        Player::Best,
+        Player::Online(Online::Blind),
+        Player::Online(Online::Greedy),
+    ] {
         assert_eq!(
-            solver.expected_score(1, foresight, &Die::new(5, None).unwrap(), &work),
+            solver.expected_score(1, &Die::new(5, None).unwrap(), player, &work),
             Ok(6.0)
         );
     }

@@ -1,6 +1,8 @@
 """Simple players, and the luck and loss of a played game, in exact fractions."""
 
 from fractions import Fraction
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from .any_board import chances_of_scores, unlettered
@@ -11,6 +13,19 @@ class JudgedMove(NamedTuple):
     loss: int | Fraction
     # The piece that should have moved, if there is a loss.
     better: str | None
+
+
+class Step(NamedTuple):
+    source: str
+    target: str
+    points: int
+
+
+class Turn(NamedTuple):
+    number: int
+    roll: int
+    position: tuple[str, ...]
+    moves: tuple[Step, ...]
 
 
 def line(rules, squares, dice, player, turns, weights):
@@ -48,6 +63,68 @@ def distribution(rules, squares, player, turns, weights):
         return score
 
     return chances_of_scores(score_of, turns, weights)
+
+
+def lines_of_function(rules, squares, dice, function):
+    """(chance, order) of each line that a player who is a function may take with these rolls."""
+
+    def lines_after(position, order):
+        moves = rules.moves(position, dice[len(order)]) if len(order) < len(dice) else []
+        if not moves:
+            yield 1, order
+            return
+        roll = dice[len(order)]
+        # Of the pieces on one square, the first letter moves.
+        by_source = {move.source: move for move in reversed(moves)}
+        steps = []
+        for source in sorted(by_source, key=squares.index):
+            steps.append(Step(source, rules.landing(source, roll), by_source[source].points))
+        names = tuple(sorted(position, key=squares.index))
+        answer = function(Turn(len(order) + 1, roll, names, tuple(steps)))
+        choices = [answer] if isinstance(answer, Step) else answer
+        for choice in choices:
+            move = by_source[choice.source]
+            for chance, whole in lines_after(move.after, order + move.piece):
+                yield Fraction(chance, len(choices)), whole
+
+    return lines_after(rules.start, "")
+
+
+def odds(rules, squares, player, pattern, weights):
+    """The chance of each final score, and of each (turn, roll, source, target, points).
+
+    `player` is a name or a function, and `pattern` has "?" for each open roll.
+    """
+    faces = range(1, len(weights) + 1)
+    scores = {}
+    moves = {}
+    for dice in product(*(faces if roll == "?" else [roll] for roll in pattern)):
+        thrown = [roll for roll, wanted in zip(dice, pattern, strict=True) if wanted == "?"]
+        dice_chance = prod(Fraction(weights[roll - 1], sum(weights)) for roll in thrown)
+        if dice_chance == 0:
+            continue
+        if callable(player):
+            lines = lines_of_function(rules, squares, dice, player)
+        else:
+            lines = [(1, line(rules, squares, dice, player, len(dice), weights)[1])]
+        for line_chance, order in lines:
+            chance = dice_chance * line_chance
+            played = _moves_of(rules, dice, order)
+            score = sum(points for *_, points in played)
+            scores[score] = scores.get(score, 0) + chance
+            for move in played:
+                moves[move] = moves.get(move, 0) + chance
+    return dict(sorted(scores.items())), moves
+
+
+def _moves_of(rules, dice, order):
+    position = rules.start
+    played = []
+    for turn, (roll, piece) in enumerate(zip(dice, order, strict=False), start=1):
+        move = next(move for move in rules.moves(position, roll) if move.piece == piece)
+        played.append((turn, roll, move.source, rules.landing(move.source, roll), move.points))
+        position = move.after
+    return played
 
 
 def review(rules, dice, order, turns, weights):

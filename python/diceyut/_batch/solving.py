@@ -7,6 +7,7 @@ import numpy as np
 from .. import _native
 from .._native import DiceError, Solver
 from .._tables.results import Nullable
+from .._types import Player
 from . import frames
 from .session import Options, Session
 
@@ -35,15 +36,16 @@ def game_lines(
     options: Options,
     *,
     method: str,
-    player: str,
+    player: Player,
     turns: int | None = None,
     weights: list[float] | None = None,
+    seed: int = 0,
 ) -> Any:
     """`method` is the name by which the user asked."""
     with Session(solver, options) as session:
         source = session.open(games)
         writer = source.table.writer(method)
-        result = session.run(source, _native.game_lines, player, turns, weights)
+        result = session.run(source, _native.game_lines, player, turns, weights, seed)
         return frames.by_game(result, writer, session.tick)
 
 

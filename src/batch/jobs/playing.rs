@@ -4,11 +4,11 @@ use super::shared::{Shared, blind_for, in_row};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::Game;
-use crate::solving::{Die, Pace, Solver};
+use crate::solving::{Chooser, Choosing, Die, Draws, Pace, Solver};
 use crate::work::{Work, make_room};
 
 /// How a player chooses.
-pub enum Style {
+pub enum Style<'a> {
     Best,
     Blind {
         die: Die,
@@ -16,6 +16,11 @@ pub enum Style {
         turns: Option<usize>,
     },
     Greedy,
+    Choosing {
+        chooser: &'a dyn Chooser,
+        /// With a game's row, it decides whatever the chooser leaves to chance.
+        seed: u64,
+    },
 }
 
 /// The score of each game, and the pieces that it moved.
@@ -61,7 +66,7 @@ impl Lines {
 
 pub struct Playing<'a> {
     pub solver: &'a Solver,
-    pub style: Style,
+    pub style: Style<'a>,
 }
 
 impl Playing<'_> {
@@ -78,7 +83,7 @@ impl Playing<'_> {
         match &self.style {
             Style::Best => self.solver.pace_of_lines(length),
             Style::Blind { die, turns } => self.solver.blind_pace(turns.unwrap_or(length), die),
-            Style::Greedy => Pace::LookUp,
+            Style::Greedy | Style::Choosing { .. } => Pace::LookUp,
         }
     }
 
@@ -89,7 +94,7 @@ impl Playing<'_> {
                 self.solver.blind(turns.unwrap_or(length), die, work)?;
                 Ok(())
             }
-            Style::Greedy => Ok(()),
+            Style::Greedy | Style::Choosing { .. } => Ok(()),
         }
     }
 
@@ -115,6 +120,10 @@ impl Playing<'_> {
             Style::Greedy => {
                 let strategy = self.solver.greedy();
                 lines.push_each(block, |dice, line| strategy.play(dice, line));
+            }
+            &Style::Choosing { chooser, seed } => {
+                let rules = &self.solver.rules;
+                play_choosing(&Choosing { rules, chooser }, seed, block, lines, work)?;
             }
         }
         Ok(())
@@ -147,6 +156,24 @@ impl Playing<'_> {
         }
         Ok(())
     }
+}
+
+fn play_choosing(
+    player: &Choosing,
+    seed: u64,
+    block: &Block,
+    lines: &mut Lines,
+    work: &Work,
+) -> Result<()> {
+    let mut dice = Vec::new();
+    let mut line = Vec::new();
+    for row in 0..block.rows {
+        let draws = Draws::new(seed, block.first + row);
+        line.clear();
+        let score = player.play(block.game(row, &mut dice), draws, &mut line, work)?;
+        lines.push(score, &line);
+    }
+    Ok(())
 }
 
 fn best_line(game: &Game, line: &mut Vec<u8>, shared: &mut Shared, work: &Work) -> Result<i32> {

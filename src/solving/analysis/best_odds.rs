@@ -59,6 +59,7 @@ fn sum_rows(
         let strip = strips.get(task / row_groups.count());
         let rows = row_groups.get(task % row_groups.count());
         let ending_weights = &ending_weights[strip.clone()];
+        let games = rows.len() * strip.len();
         let mut weights = weights_by_score()?;
         endings.each_row(rows, strip, lowest, work, |opening, row| {
             let weights = &mut weights[..];
@@ -67,6 +68,7 @@ fn sum_rows(
                 weights[(score - lowest) as usize] += opening_weight * ending_weight;
             }
         })?;
+        work.count_done(games);
         Ok(weights)
     };
     let mut totals = weights_by_score()?;

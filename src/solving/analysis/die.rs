@@ -49,6 +49,10 @@ impl Die {
         })
     }
 
+    pub fn faces(&self) -> usize {
+        self.weights.len()
+    }
+
     /// Each roll that can fall, with its probability.
     pub fn chances(&self) -> impl Iterator<Item = (u8, f64)> {
         (1..)
@@ -70,6 +74,11 @@ impl Die {
     pub fn weight_of(&self, rolls: &[u8]) -> f64 {
         let weight = |&roll: &u8| self.weights[roll as usize - 1];
         rolls.iter().map(weight).product()
+    }
+
+    /// The weight of all sequences of `turns` rolls together.
+    pub fn total_weight(&self, turns: usize) -> f64 {
+        self.total.powi(turns as i32)
     }
 
     /// The weight of each sequence of `turns` rolls, in the order of a table.

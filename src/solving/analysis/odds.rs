@@ -1,16 +1,24 @@
 //! Exact odds over all games.
 
-use super::{Die, Player};
+use super::{Die, Online, Player};
 use crate::error::Result;
-use crate::solving::{Solver, shortage_for_all};
+use crate::solving::Solver;
 use crate::work::{Store, Work};
 
 /// One player's odds, as the cache keeps them.
 struct Distribution {
     turns: usize,
     die: Die,
-    player: Player,
+    player: CachedPlayer,
     chances: Store<(i32, f64)>,
+}
+
+/// A chooser cannot be told from another, so its odds are not kept.
+#[derive(Clone, Copy, PartialEq)]
+enum CachedPlayer {
+    Best,
+    Blind,
+    Greedy,
 }
 
 impl Solver {
@@ -22,23 +30,24 @@ impl Solver {
         player: Player,
         work: &Work,
     ) -> Result<Vec<(i32, f64)>> {
+        let work_out = || self.weights_by_score(turns, die, player, work);
+        let player = match player {
+            Player::Best => CachedPlayer::Best,
+            Player::Online(Online::Blind) => CachedPlayer::Blind,
+            Player::Online(Online::Greedy) => CachedPlayer::Greedy,
+            Player::Online(Online::Choosing(_)) => return Ok(normalized(work_out()?).to_vec()),
+        };
         let is_wanted = |known: &Distribution| {
             known.turns == turns && known.die == *die && known.player == player
         };
         if let Some(known) = self.cache.find(is_wanted) {
             return Ok(known.chances.to_vec());
         }
-        let mut chances = self.weights_by_score(turns, die, player, work)?;
-        chances.sort_unstable_by_key(|&(score, _)| score);
-        let total: f64 = chances.iter().map(|(_, weight)| weight).sum();
-        for (_, weight) in chances.iter_mut() {
-            *weight /= total;
-        }
         let known = self.cache.keep(Distribution {
             turns,
             die: die.clone(),
             player,
-            chances,
+            chances: normalized(work_out()?),
         });
         Ok(known.chances.to_vec())
     }
@@ -51,34 +60,46 @@ impl Solver {
         player: Player,
         work: &Work,
     ) -> Result<Store<(i32, f64)>> {
-        let open_rolls = vec![None; self.rules.longest(self.rules.start(), turns)];
-        let weights = match player {
-            Player::Best => return self.best_odds(turns, die, work),
-            Player::Blind => {
-                let blind = self.blind(turns, die, work)?;
-                blind.strategy(turns).odds(&open_rolls, die, work)
-            }
-            Player::Greedy => self.greedy().odds(&open_rolls, die, work),
-        };
-        weights.map_err(|error| error.during(shortage_for_all(turns)))
+        match player {
+            Player::Best => self.best_odds(turns, die, work),
+            Player::Online(online) => self.online_odds(&vec![None; turns], die, online, work),
+        }
     }
 
-    /// The mean final score of the best player who knows all the rolls, or only sees each on its
-    /// turn.
+    /// The player's mean final score.
     pub fn expected_score(
         &self,
         turns: usize,
-        foresight: bool,
         die: &Die,
+        player: Player,
         work: &Work,
     ) -> Result<f64> {
-        if !foresight {
-            return self.blind_mean(turns, die, work);
+        let weighted = |points: i32, chance: f64| f64::from(points) * chance;
+        match player {
+            Player::Best => {
+                let chances = self.distribution(turns, die, player, work)?;
+                let terms = chances
+                    .iter()
+                    .map(|&(score, chance)| weighted(score, chance));
+                Ok(terms.sum())
+            }
+            Player::Online(Online::Blind) => self.blind_mean(turns, die, work),
+            // The moves take less work than the scores, which each position has many of.
+            Player::Online(_) => {
+                let moves = self.move_odds(turns, die, player, work)?;
+                let terms = moves.iter().map(|one| weighted(one.points, one.chance));
+                Ok(terms.fold(0.0, |sum, term| sum + term))
+            }
         }
-        let chances = self.distribution(turns, die, Player::Best, work)?;
-        Ok(chances
-            .iter()
-            .map(|&(score, chance)| f64::from(score) * chance)
-            .sum())
     }
+}
+
+/// The scores from the lowest, with their weights as probabilities.
+pub fn normalized(mut weights: Store<(i32, f64)>) -> Store<(i32, f64)> {
+    weights.sort_unstable_by_key(|&(score, _)| score);
+    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    for (_, weight) in weights.iter_mut() {
+        *weight /= total;
+    }
+    weights
 }

@@ -1,27 +1,37 @@
-//! Players who choose one move at a time.
+//! The kinds of player, and the two who take the move that they value most.
 
 use super::Blind;
+use super::choosers::Chooser;
+use super::flows::Policy;
 use super::verdict::ties_with_best;
-use crate::error::MAX_PIECES;
+use crate::error::{MAX_PIECES, Result};
 use crate::rules::{Position, Rulebook, Rules, START, Step, first_piece};
 use crate::solving::Solver;
-use crate::solving::table::{Graph, ROOT};
+use crate::solving::table::{Graph, NO_SQUARE, ROOT};
+use crate::work::Work;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Player {
+#[derive(Clone, Copy)]
+pub enum Player<'a> {
     /// Knows every roll.
     Best,
+    Online(Online<'a>),
+}
+
+/// A player who sees each roll only on its turn.
+#[derive(Clone, Copy)]
+pub enum Online<'a> {
     /// Takes the highest expected score.
     Blind,
     /// Takes the most points now.
     Greedy,
+    Choosing(&'a dyn Chooser),
 }
 
 /// Takes the move with the most points plus `gain`, which is what the player expects of a position
 /// at a turn.
 pub struct Strategy<'a, R: Rules, G> {
     rules: &'a R,
-    pub(super) from: R::Position,
+    from: R::Position,
     gain: G,
 }
 
@@ -48,12 +58,7 @@ impl Solver {
 impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
     /// Steps come in the order of their squares, so a tie goes to the first square.
     #[inline]
-    pub(super) fn choice(
-        &self,
-        turn: usize,
-        position: R::Position,
-        roll: u8,
-    ) -> Option<Step<R::Position>> {
+    fn choice(&self, turn: usize, position: R::Position, roll: u8) -> Option<Step<R::Position>> {
         let value =
             |step: &Step<R::Position>| f64::from(step.points) + (self.gain)(turn + 1, step.next);
         let best_value = self
@@ -82,5 +87,30 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
             line.push(piece);
         }
         score
+    }
+}
+
+impl<R: Rules, G: Fn(usize, R::Position) -> f64> Policy for Strategy<'_, R, G> {
+    type Position = R::Position;
+
+    fn start(&self) -> R::Position {
+        self.from
+    }
+
+    #[inline]
+    fn choose(
+        &self,
+        turn: usize,
+        position: R::Position,
+        roll: u8,
+        chosen: &mut Vec<(Step<R::Position>, f64)>,
+        _: &Work,
+    ) -> Result<()> {
+        if let Some(step) = self.choice(turn, position, roll)
+            && step.source != NO_SQUARE
+        {
+            chosen.push((step, 1.0));
+        }
+        Ok(())
     }
 }

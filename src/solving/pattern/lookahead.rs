@@ -100,18 +100,14 @@ fn least(gains: &[i32]) -> i32 {
 mod tests {
     use super::*;
     use crate::solving::Solver;
+    use crate::solving::pattern::games::{game_count, write_game};
     use crate::solving::random::Random;
     use crate::solving::table::ROOT;
 
     fn all_games(pattern: &Pattern, faces: usize) -> Vec<Vec<u8>> {
-        let Some((&last, earlier)) = pattern.split_last() else {
-            return vec![Vec::new()];
-        };
-        let mut games = Vec::new();
-        for opening in all_games(earlier, faces) {
-            for roll in allowed(last, faces) {
-                games.push([&opening[..], &[roll]].concat());
-            }
+        let mut games = vec![vec![0; pattern.len()]; game_count(pattern, faces)];
+        for (number, dice) in games.iter_mut().enumerate() {
+            write_game(pattern, faces, number, dice);
         }
         games
     }

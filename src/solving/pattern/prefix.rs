@@ -10,9 +10,9 @@ use crate::work::{Store, Work};
 /// A node, and the best score with which the rolls so far reach it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PrefixReach {
-    node: u32,
+    pub node: u32,
     /// The score, less the prefix's floor. So prefixes that differ only by a constant are equal.
-    lead: i32,
+    pub lead: i32,
 }
 
 /// Whatever is rolled next, the best score is `floor` or comes by way of one of `reaches`.
@@ -24,13 +24,14 @@ pub struct Prefix {
     pub reaches: Store<PrefixReach>,
 }
 
+/// Room to extend prefixes in: by node, its best lead so far. Between prefixes, all are `None`.
+pub struct Leads(Store<Option<i32>>);
+
 /// Extends prefixes by one roll.
 pub struct Stepper<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     /// By turn and node, what the rest of the pattern can gain.
     gains: Vec<Store<Gains>>,
-    /// By node, its best lead while a prefix is being made.
-    leads: Store<Option<i32>>,
 }
 
 impl<'a> Stepper<'a> {
@@ -42,8 +43,24 @@ impl<'a> Stepper<'a> {
         Ok(Self {
             graph,
             gains: graph.values_by_turn(graph.turns(), value, work)?,
-            leads: Store::filled(work.budget, graph.within[graph.turns()], None)?,
         })
+    }
+
+    pub fn leads(&self, work: &Work) -> Result<Leads> {
+        let nodes = self.graph.within[self.graph.turns()];
+        Store::filled(work.budget, nodes, None).map(Leads)
+    }
+
+    /// By node, what the rest of the pattern can gain from this turn. Past the graph, there are no
+    /// nodes.
+    pub fn gains(&self, turn: usize) -> &[Gains] {
+        self.gains.get(turn).map_or(&[], |gains| gains)
+    }
+
+    /// The most by which a node's ceiling at this turn exceeds its floor.
+    pub fn widest_span(&self, turn: usize) -> i32 {
+        let span = |gains: &Gains| gains.ceiling - gains.floor;
+        self.gains(turn).iter().map(span).fold(0, i32::max)
     }
 
     /// Prefixes made before this stay true, though they may keep more reaches than they need.
@@ -88,9 +105,28 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    /// The prefix one roll longer.
+    pub fn after(
+        &self,
+        prefix: &Prefix,
+        roll: u8,
+        leads: &mut Leads,
+        work: &Work,
+    ) -> Result<Prefix> {
+        let floor = self.range(prefix, roll).floor;
+        self.extend(prefix, roll, floor, leads, work)
+    }
+
     /// The prefix one roll longer, in which any score below `floor` counts as `floor`. That must be
     /// at least the floor from `range`.
-    pub fn extend(&mut self, prefix: &Prefix, roll: u8, floor: i32, work: &Work) -> Result<Prefix> {
+    pub fn extend(
+        &self,
+        prefix: &Prefix,
+        roll: u8,
+        floor: i32,
+        Leads(leads): &mut Leads,
+        work: &Work,
+    ) -> Result<Prefix> {
         let mut reaches = Store::new(work.budget);
         for reach in prefix.reaches.iter() {
             let later = &self.gains[prefix.turn + 1];
@@ -100,7 +136,7 @@ impl<'a> Stepper<'a> {
                 if lead + later[node as usize].ceiling <= 0 {
                     continue;
                 }
-                match &mut self.leads[node as usize] {
+                match &mut leads[node as usize] {
                     Some(best) => *best = lead.max(*best),
                     unseen => {
                         reaches.push(PrefixReach { node, lead })?;
@@ -112,7 +148,7 @@ impl<'a> Stepper<'a> {
         reaches.sort_unstable_by_key(|reach| reach.node);
         for reach in reaches.iter_mut() {
             // This also leaves `leads` empty for the next prefix.
-            let best = self.leads[reach.node as usize].take();
+            let best = leads[reach.node as usize].take();
             reach.lead = best.expect("each reach has a lead");
         }
         Ok(Prefix {

@@ -145,7 +145,7 @@ impl<'a> Costs<'a> {
 }
 
 /// A roll that is the same on every run, yet follows no pattern.
-fn scattered_roll(sample: usize, turn: usize, faces: usize) -> u8 {
+pub fn scattered_roll(sample: usize, turn: usize, faces: usize) -> u8 {
     let hash = foldhash::quality::FixedState::default().hash_one((sample, turn));
     (hash % faces as u64) as u8 + 1
 }

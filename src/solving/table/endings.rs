@@ -128,6 +128,14 @@ impl Endings {
             .prefetch(node as usize * vectors.ending_count + ending);
     }
 
+    /// Copies out a node's vector at the middle.
+    pub(super) fn read_gains(&self, node: u32, gains: &mut [i32]) {
+        let vectors = &self.by_turn[0];
+        vectors
+            .cells
+            .read(node as usize * vectors.ending_count, gains);
+    }
+
     /// Starts to fetch any node's gain at the middle, for one ending.
     #[inline(always)]
     pub fn middle_fetcher(&self, ending: usize) -> impl Fn(u32) {

@@ -131,9 +131,10 @@ impl Walk {
         }
     }
 
-    /// Once the game has ended, no piece moves and the walk stays as it is.
+    /// Gives the source of the move. Once the game has ended, there is none, and the walk stays
+    /// as it is.
     #[inline(always)]
-    pub fn take_turn(&mut self, foresight: &Foresight, turn: usize) {
+    pub fn take_turn(&mut self, foresight: &Foresight, turn: usize) -> Option<u8> {
         let steps = foresight.steps(turn, self.node);
         // Which steps are best is hard to predict, so each gets a bit before any is taken.
         let mut best_set = 0;
@@ -142,11 +143,11 @@ impl Walk {
             best_set |= u32::from(is_best) << index;
         }
         let best_steps = members(best_set.into()).map(|index| steps[index as usize]);
-        if let Some((piece, step)) = first_piece(best_steps, &self.squares) {
-            self.squares[piece as usize] = step.target;
-            self.node = step.next;
-            self.needed -= step.points;
-            self.push(piece);
-        }
+        let (piece, step) = first_piece(best_steps, &self.squares)?;
+        self.squares[piece as usize] = step.target;
+        self.node = step.next;
+        self.needed -= step.points;
+        self.push(piece);
+        Some(step.source)
     }
 }

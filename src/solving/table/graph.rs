@@ -11,7 +11,7 @@ use crate::work::{Store, Work};
 /// move.
 const ENDED: u32 = 0;
 /// The source and the target of an edge on which no piece moves.
-const NO_SQUARE: u8 = u8::MAX;
+pub const NO_SQUARE: u8 = u8::MAX;
 
 /// The first position.
 pub const ROOT: u32 = 1;

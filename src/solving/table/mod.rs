@@ -11,9 +11,11 @@
 //! The index of some rolls is the rolls, less one each, read in base `faces`.
 
 mod all_games;
+mod best_moves;
 mod cells;
 mod costs;
 mod endings;
+mod first_lines;
 mod foresight;
 mod graph;
 mod openings;
@@ -21,10 +23,11 @@ mod reach;
 mod sweeper;
 
 pub use self::all_games::Table;
-pub use self::costs::{Arrival, Costs, Load, Method};
+pub use self::cells::{Cells, Term, cell_bytes};
+pub use self::costs::{Arrival, Costs, Load, Method, scattered_roll};
 pub use self::endings::{Cut, Endings};
 pub use self::foresight::Foresight;
-pub use self::graph::{Gains, Graph, ROOT};
+pub use self::graph::{Gains, Graph, NO_SQUARE, ROOT};
 pub use self::sweeper::Sweeper;
 
 /// The longest games whose endings are shared.
@@ -42,7 +45,7 @@ fn index_of(faces: usize, rolls: &[u8]) -> usize {
 }
 
 /// Writes the rolls that have this index.
-fn rolls_at(faces: usize, mut index: usize, rolls: &mut [u8]) {
+pub fn rolls_at(faces: usize, mut index: usize, rolls: &mut [u8]) {
     for roll in rolls.iter_mut().rev() {
         *roll = (index % faces) as u8 + 1;
         index /= faces;

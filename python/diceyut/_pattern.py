@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from .. import _native
-from .._native import DiceError
-from .._optional import require
-from .._show.text import counted
-from .._weights import read_weights
+from . import _native
+from ._native import DiceError, LimitError, Solver
+from ._optional import require
+from ._show.text import counted, spaced
+from ._weights import read_weights
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .._solver import Solver
-    from .._types import Player
-    from .extremes import GoalName
-    from .games import PatternGames
+    from ._types import Player, Weights
 
 _CLASSIC_TURNS = 10
 
@@ -70,23 +68,26 @@ class Pattern:
 
         The level of the second roll is named r2, and holds the rolls themselves.
         """
-        games = self._games("scores")
-        from .answers import score_series
+        require("pandas", "scores")
+        import pandas as pd
 
-        return score_series(games)
+        scores = _native.pattern_scores(self._solver, self._rolls)
+        with _blaming_the_answer():
+            return pd.Series(scores, self._index(), name="score", copy=False)
 
     def distribution(
-        self, *, weights: Iterable[float] | None = None, player: Player = "best"
+        self, *, weights: Weights | None = None, player: Player = "best"
     ) -> pd.Series[float]:
         """A Series from each final score to its exact probability, given the fixed rolls.
 
-        The arguments are those of `Solver.distribution`. A blind player sees even a fixed roll
-        only on its turn.
+        The arguments are those of `Solver.distribution`. Every player but the best sees even a
+        fixed roll only on its turn.
         """
-        games = self._games("distribution")
-        from .answers import distribution
+        require("pandas", "distribution")
+        from ._odds import score_odds
 
-        return distribution(games, read_weights(weights, games.solver.faces), player)
+        face_weights = read_weights(weights, self._solver.faces)
+        return score_odds(_native.pattern_odds(self._solver, self._rolls, face_weights, player))
 
     def highest(self, n: int = 1) -> pd.DataFrame:
         """A DataFrame of dice, score and order for the `n` games with the highest best score.
@@ -105,19 +106,33 @@ class Pattern:
         """
         return self._extremes("lowest", n)
 
-    def _extremes(self, goal: GoalName, n: int) -> pd.DataFrame:
+    def _extremes(self, method: str, n: int) -> pd.DataFrame:
         wanted = min(_native.count("n", n, 1), self.count)
-        games = self._games(goal)
-        from .extremes import extreme_frame
-
-        return extreme_frame(games, goal, wanted)
-
-    def _games(self, method: str) -> PatternGames:
-        """NumPy and pandas load only now."""
         require("pandas", method)
-        from .games import PatternGames
+        import pandas as pd
 
-        return PatternGames(self._solver, self._rolls)
+        highest = method == "highest"
+        rolls, scores, orders = _native.extreme_games(self._solver, self._rolls, wanted, highest)
+        # As in `from_log`, brackets keep a game of one roll, such as 12, from being read as two.
+        form = "[{}]" if len(self._rolls) == 1 else "{}"
+        with _blaming_the_answer():
+            dice = [form.format(spaced(row.tolist())) for row in rolls.reshape(wanted, -1)]
+            columns = {
+                "dice": pd.array(dice, "string"),
+                "score": pd.array(scores, "Int64"),
+                "order": pd.array(orders.tobytes().decode().splitlines(), "string"),
+            }
+            return pd.DataFrame(columns)
+
+    def _index(self) -> pd.Index[int]:
+        """A level for each open roll."""
+        import pandas as pd
+
+        names = [f"r{turn}" for turn, roll in enumerate(self._rolls, 1) if roll is None]
+        rolls = list(range(1, self._solver.faces + 1))
+        if len(names) == 1:
+            return pd.Index(rolls, name=names[0])
+        return pd.MultiIndex.from_product([rolls] * len(names), names=names)
 
     def _text(self) -> str:
         """The rolls up to the last fixed one."""
@@ -126,3 +141,14 @@ class Pattern:
 
 def _roll_text(roll: int | None) -> str:
     return "?" if roll is None else str(roll)
+
+
+@contextmanager
+def _blaming_the_answer() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise LimitError(
+            "the answer needs more memory than the system grants, though within memory_limit;"
+            " leave fewer rolls open, or ask for fewer games"
+        ) from None
