@@ -1,10 +1,31 @@
-"""The highest and the lowest game of 30 rolls, with the table of ten as a yardstick."""
+"""Patterns: the extremes of 30 rolls, and every score of 20 rolls of which eight are open."""
+
+import os
+from contextlib import contextmanager
+
+import numpy as np
 
 import diceyut
-from timing import race, same, versus, versus_heading
+from timing import RANDOM, race, same, versus, versus_heading
+
+# The open rolls last, which is the slowest case; at both ends; spread out; and first.
+LONG_PATTERNS = [
+    "123451234512????????",
+    "????123451234512????",
+    "?1?23?45?12?34?51?2?",
+    "????????123451234512",
+]
+# Searching all the games of a pattern would take half a minute.
+SEARCHED_GAMES = 4_000
 
 
 def patterns():
+    extremes()
+    with one_core():
+        long_patterns()
+
+
+def extremes():
     versus_heading("on a new solver", "diceyut")
     table, highest, lowest = race(
         lambda: diceyut.Solver().all_scores(),
@@ -17,3 +38,41 @@ def patterns():
     for method, ours in ("highest", highest), ("lowest", lowest):
         work = f"`pattern(turns=30).{method}()`"
         versus(work, ours.seconds, "`all_scores()`", table.seconds, 1 / 10)
+
+
+@contextmanager
+def one_core():
+    """A pattern takes a thread for each core that the process may use."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def long_patterns():
+    versus_heading("a new solver, one thread", "per game")
+    for dice in LONG_PATTERNS:
+        long_pattern(dice)
+
+
+def long_pattern(dice):
+    is_open = np.array([roll == "?" for roll in dice])
+    shape = (5,) * is_open.sum()
+    numbers = RANDOM.integers(0, np.prod(shape), SEARCHED_GAMES)
+    games = np.tile([int(roll) for roll in dice.replace("?", "0")], (SEARCHED_GAMES, 1))
+    games[:, is_open] = np.column_stack(np.unravel_index(numbers, shape)) + 1
+
+    searched, scores, odds = race(
+        lambda: diceyut.Solver().best_scores(games, threads=1),
+        lambda: diceyut.Solver().pattern(dice).scores(),
+        lambda: diceyut.Solver().pattern(dice).distribution(),
+        rounds=3,
+    )
+    count = len(scores.result)
+    same(scores.result.iloc[numbers], searched.result)
+    same((odds.result * count).round(), scores.result.value_counts().sort_index())
+    for method, ours in ("scores", scores), ("distribution", odds):
+        work = f'`pattern("{dice}").{method}()`'
+        versus(work, ours.seconds / count, "`best_scores`", searched.seconds / SEARCHED_GAMES, 30)
