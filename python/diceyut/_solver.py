@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         BatchOptions,
         Errors,
         MoveOptions,
+        OtherGames,
         PandasData,
         Player,
         PlayOptions,
@@ -58,7 +59,7 @@ class Solver(_native.Solver):
         ) -> pd.Series[int]: ...
         @overload
         def best_scores(
-            self, games: object, **options: Unpack[BatchOptions]
+            self, games: OtherGames, **options: Unpack[BatchOptions]
         ) -> NDArray[np.int64]: ...
 
     # DuckDB evaluates these annotations, so they name only what exists at run time.

@@ -1,7 +1,11 @@
 """Types for annotations. Importing `typing` is slow, so `import diceyut` does not load this."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from numpy.typing import NDArray
 
 Player: TypeAlias = Literal["best", "blind", "greedy"]
 Errors: TypeAlias = Literal["raise", "coerce"]
@@ -17,6 +21,20 @@ class PolarsData(Protocol):
     def n_chunks(self) -> Any: ...
 
 
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+
+class ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> object: ...
+
+
+# The games for which `best_scores` gives an array. If this were `object`, a Series would fit two
+# overloads, and mypy would call the result Any.
+OtherGames: TypeAlias = (
+    "Sequence[object] | Iterator[object] | ValuesView[object] | NDArray[Any] | ArrowStream"
+    " | ArrowArray | pd.Index[Any] | pd.api.extensions.ExtensionArray"
+)
 Weights: TypeAlias = Iterable[float] | Mapping[Any, float] | PolarsData
 
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Blocks, Job, blame_the_result};
 use crate::error::{MAX_ROLLS, Result};
-use crate::input::{Block, Chunk, Reader};
+use crate::input::{BLOCK_ROWS, Block, Chunk, Reader};
 use crate::solving::Pace;
 use crate::work::{Parts, Work};
 
@@ -46,7 +46,12 @@ pub fn plan<'a, J: Job + 'a>(
     work: &Work,
 ) -> Result<Parts> {
     let rows = chunk.rows;
-    let mut size = J::TASK_ROWS;
+    // Tasks of equal size let the threads end together, also when there are only a few.
+    let task_count = rows.div_ceil(J::TASK_ROWS).max(1);
+    let mut size = rows
+        .div_ceil(task_count)
+        .next_multiple_of(BLOCK_ROWS)
+        .clamp(1, J::TASK_ROWS);
     if !is_sample_quick(job, chunk, faces) {
         let games_by_length = count_games(rows, blocks_of, work)?;
         let SlowGames { searches, sweeps } = prepare(job, &games_by_length, work)?;

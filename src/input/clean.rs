@@ -59,7 +59,9 @@ fn index_block(columns: &[&[i64]], first: usize, faces: u32) -> Option<[u32; BLO
                 wide[lane] = shifted.wrapping_add(digit as u64);
             }
         }
-        *group = wide.map(|index| index as u32);
+        for (index, wide) in group.iter_mut().zip(wide) {
+            *index = wide as u32;
+        }
     }
     signs.iter().all(|&sign| sign >= 0).then_some(indices)
 }

@@ -1,6 +1,6 @@
 """Time diceyut against its rivals in one run, check the answers, and print each target.
 
-Arguments name the parts to run; without any, all of them run.
+Arguments name the parts to run; without any, all of them run. A missed target is a failure.
 """
 
 import os
@@ -21,9 +21,10 @@ from logs import logs
 from patterns import patterns
 from play import play
 from searches import long_games
-from timing import reseed
+from sizes import sizes
+from timing import VERDICTS, reseed
 
-PARTS = [classic, inputs, play, logs, costs, growth, endings, long_games, patterns]
+PARTS = [classic, inputs, sizes, play, logs, costs, growth, endings, long_games, patterns]
 
 
 def main(names):
@@ -40,6 +41,8 @@ def main(names):
     for name in names or parts:
         reseed()
         parts[name]()
+    if not all(VERDICTS):
+        sys.exit(f"\n{VERDICTS.count(False)} of {len(VERDICTS)} targets were missed")
 
 
 if __name__ == "__main__":

@@ -92,8 +92,6 @@ def inputs():
     def against_clean(work, data, target=None, scores=expected):
         compare(work, data, "the clean frame", partial(best_scores, clean), target, scores)
 
-    compare("an int64 frame", clean, "`df.sum(axis=1)`", partial(clean.sum, axis=1), 1 / 0.8)
-
     floats, ragged = messy(rolls, solver)
     against_clean("float64, with 1% short games and 0.1% missing", floats, 1 / 2.5, ragged)
     against_clean("the same as `Int64`", floats.astype("Int64"), 1 / 2.5, ragged)

@@ -17,6 +17,8 @@ SEED = 17825
 RANDOM = np.random.default_rng(SEED)
 # A batch timed against one thread uses this many, so its ratio does not grow with the cores.
 THREADS = 2
+# Whether each target so far was met.
+VERDICTS = []
 UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 
@@ -74,6 +76,7 @@ def heading(*cells):
 
 
 def verdict(is_met):
+    VERDICTS.append(is_met)
     return "met" if is_met else "**missed**"
 
 

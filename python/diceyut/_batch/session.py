@@ -1,6 +1,7 @@
 """What every batch method does around its job: the bar, the cleanup and the checks of the whole."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Self
 
 from .._native import DiceError, LimitError, Solver, count
@@ -14,6 +15,8 @@ from .._tables.table import Table
 from .source import Source, no_games_error, source_of
 
 Arguments = ParamSpec("Arguments")
+
+_rolls_in_title = lru_cache(maxsize=64)(rolls_in)
 
 
 class Options(NamedTuple):
@@ -116,7 +119,9 @@ class Session:
         # A job may reject a game that was read as one roll, so those can outnumber the rest.
         if single_rolls > 0 and single_rolls >= present:
             self._refuse_single_rolls(table)
-        if isinstance(table.title, str) and _is_lost_game(table.title, lengths):
+        # A Series is named by its first game if that was read as the header.
+        title_rolls = _rolls_in_title(table.title) if isinstance(table.title, str) else 0
+        if title_rolls > 0 and (title_rolls in lengths or present == 0):
             raise lost_game_error([table.title], IN_PYTHON)
         return JobResult(columns, absent, present < len(absent), lengths)
 
@@ -128,9 +133,3 @@ class Session:
             "every item is a single roll, so this looks like one game or a log; use best_score or"
             " from_log, or wrap each roll in a list if they are games of one roll"
         )
-
-
-def _is_lost_game(title: object, lengths: range) -> bool:
-    """Whether a column's name reads as a game that is as long as its others, if it has any."""
-    rolls = rolls_in(title)
-    return rolls > 0 and (rolls in lengths or not lengths)

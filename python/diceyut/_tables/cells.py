@@ -52,6 +52,7 @@ def cut_into_chunks(
     """
     if rows == 0:
         return []
+    columns = [_unwrapped(cells) for cells in columns]
     in_place: list[Column] = []
     for position, cells in enumerate(columns):
         try:
@@ -64,7 +65,7 @@ def cut_into_chunks(
             raise wrong_type(describe(position), error.args[0]) from None
     if len(in_place) == len(columns):
         return [(rows, in_place)]
-    return _copies([_unwrapped(cells) for cells in columns], rows)
+    return _copies(columns, rows)
 
 
 def _copies(columns: list[Any], rows: int) -> Iterator[Chunk]:
@@ -79,6 +80,9 @@ def _copies(columns: list[Any], rows: int) -> Iterator[Chunk]:
 
 def _readable(cells: Any) -> Column:
     """The cells where they lie, or else a plainer copy, or else Python's objects."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "OU":
+        objects: list[object] = cells.tolist()
+        return objects
     column = _in_place(cells)
     if column is not None:
         return column
@@ -99,9 +103,10 @@ def _in_place(cells: Any) -> Column | None:
     if type(cells) is np.ndarray:
         is_readable = cells.dtype in _READABLE_TYPES and cells.ndim == 1 and cells.flags.aligned
         return cells if is_readable else None
+    if is_from(cells, "pyarrow", "ChunkedArray"):
+        return _arrow_column(cells)
     if is_from(cells, "polars", "Series"):
         return _polars_column(cells)
-    cells = _unwrapped(cells)
     if _is_nullable_numbers(cells):
         # Every public way to these two copies them.
         return _masked(cells._data, cells._mask)
@@ -109,13 +114,13 @@ def _in_place(cells: Any) -> Column | None:
         return _masked(np.asarray(cells.data), np.ma.getmaskarray(cells))
     if isinstance(cells, np.ndarray):
         return _in_place(np.asarray(cells))
-    if is_from(cells, "pyarrow", "ChunkedArray"):
-        return _arrow_column(cells)
     return None
 
 
 def _unwrapped(cells: Any) -> Any:
     """The array of PyArrow or NumPy inside one of pandas, if it is only a wrapper."""
+    if isinstance(cells, np.ndarray):
+        return cells
     if is_from(cells, "pandas.arrays", "ArrowExtensionArray"):
         return cells.__arrow_array__()
     if is_from(cells, "pandas.arrays", "NumpyExtensionArray"):
@@ -165,7 +170,7 @@ def _streams_soundly(kind: str, is_version_1: bool) -> bool:
 
 
 def _check_type(cells: Any) -> None:
-    kind = _unwrapped(cells).dtype
+    kind = cells.dtype
     if is_from(kind, "pandas", "CategoricalDtype"):
         kind = kind.categories.dtype
     elif is_from(kind, "pandas", "SparseDtype"):
@@ -178,10 +183,7 @@ def _check_type(cells: Any) -> None:
 def _plainer(cells: Any) -> Any:
     """A copy that is contiguous, in the machine's byte order, and neither coded nor sparse."""
     if is_from(cells, "pandas", "Categorical"):
-        # Given a NumPy array, pandas picks a type that has room for missing values without
-        # turning to floats.
-        categories = sys.modules["pandas"].array(cells.categories.values)
-        cells = _unwrapped(categories.take(cells.codes, allow_fill=True))
+        cells = _decoded(cells)
     elif is_from(cells, "pandas.arrays", "SparseArray"):
         cells = _dense(cells)
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf":
@@ -189,6 +191,15 @@ def _plainer(cells: Any) -> Any:
     if _is_nullable_numbers(cells):
         return cells.copy()
     return cells
+
+
+def _decoded(categorical: Any) -> Any:
+    categories = categorical.categories.values
+    codes = categorical.codes
+    if isinstance(categories, np.ndarray) and categories.dtype.kind in "iuf" and len(categories):
+        # Room for missing values would turn integers into floats.
+        return np.ma.MaskedArray(categories[codes], codes < 0)
+    return _unwrapped(sys.modules["pandas"].array(categories).take(codes, allow_fill=True))
 
 
 def _dense(sparse: Any) -> NDArray[Any]:

@@ -41,13 +41,15 @@ def _distinct_in_polars(column: Any, _sort: bool) -> Distinct:
     pl = sys.modules["polars"]
     if column.dtype.is_nested() or column.dtype == pl.Object:
         raise TypeError(f"{column.dtype} has no order")
-    if column.dtype == pl.Null:
+    kind = column.dtype
+    if kind in (pl.Null, pl.Categorical):
+        # Polars 1 would sort categories in the order in which it met them.
         column = column.cast(pl.String)
     values = column.drop_nulls().unique().sort()
     numbered = values.to_frame("value").with_row_index("code")
     rows = column.to_frame("value").join(numbered, "value", "left", maintain_order="left")
     codes = rows["code"].fill_null(len(values))
-    return Distinct(codes.to_numpy().astype(np.uint32, copy=False), values)
+    return Distinct(codes.to_numpy().astype(np.uint32, copy=False), values.cast(kind))
 
 
 def _distinct_in_pandas(column: Any, sort: bool) -> Distinct:

@@ -52,9 +52,11 @@ def _expression(position: int, kind: str) -> str:
 def _restored(column: Any, kind: str) -> Any:
     """The inverse of `_expression`."""
     if _WIDE_INTEGER.fullmatch(kind):
-        # This is the quick way. It fails for a missing number, and for one that does not fit.
-        with suppress(ImportError, TypeError, ValueError):
-            return column.astype("int64[pyarrow]").astype(np.int64)
+        # This is the quick way. It fails without PyArrow, and for a number that does not fit.
+        with suppress(ImportError, ValueError):
+            import pyarrow as pa
+
+            return to_series(pa.array(column, pa.large_string()).cast(pa.int64()))
         return _parsed(column, int)
     if kind == _ZONED_TIME:
         return _parsed(column, datetime.time.fromisoformat)

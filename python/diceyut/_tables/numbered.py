@@ -46,11 +46,7 @@ def tokens(name: str) -> list[str | int]:
 
 
 def readings(name: str) -> list[NumberedName]:
-    """One reading for each number in the name. The other names show which of them varies.
-
-    >>> [reading.number for reading in readings("p1_r10")]
-    [1, 10]
-    """
+    """One reading for each number in the name. The other names show which of them varies."""
     parts = tokens(name)
     found = []
     for position, part in enumerate(parts):

@@ -18,16 +18,18 @@ from .table import Table
 
 def open_table(data: Any) -> Table | None:
     """None if `data` holds no rows that can be read. The caller closes the table."""
-    if isinstance(data, list | tuple):
+    if isinstance(data, (list, tuple)):
         return Items(data, len(data))
-    if isinstance(data, np.ndarray | array.array):
+    if isinstance(data, (np.ndarray, array.array)):
         return _array(data)
     if is_from(data, "pandas", "DataFrame"):
         return PandasFrame(data)
-    if is_from(data, "polars", "DataFrame", "Series"):
+    if is_from(data, "pandas", "Series"):
+        return _pandas_series(data)
+    if is_from(data, "polars", "Series", "DataFrame"):
         return _polars(data)
-    if _is_pandas_column(data):
-        return _pandas_column(data)
+    if _is_pandas_array(data):
+        return Table([getattr(data, "array", data)], len(data))
     return _stream_or_iterable(data)
 
 
@@ -76,17 +78,16 @@ def _array(data: Any) -> Table:
     return matrix
 
 
-def _is_pandas_column(data: object) -> bool:
-    if is_from(data, "pandas", "Series", "Index"):
+def _is_pandas_array(data: object) -> bool:
+    if is_from(data, "pandas", "Index"):
         return not is_from(data, "pandas", "MultiIndex")
     return is_from(data, "pandas.api.extensions", "ExtensionArray")
 
 
-def _pandas_column(data: Any) -> Table:
-    column = Table([getattr(data, "array", data)], len(data))
-    column.title = getattr(data, "name", None)
-    if is_from(data, "pandas", "Series"):
-        column.index = in_native_byte_order(data.index)
+def _pandas_series(series: Any) -> Table:
+    column = Table([series.array], len(series))
+    column.title = series.name
+    column.index = in_native_byte_order(series.index)
     return column
 
 
@@ -119,8 +120,10 @@ class PandasFrame(Table):
         if position < len(self._frame.columns):
             column = self._frame.iloc[:, position]
         else:
-            level = self._frame.index.get_level_values(self.series_names()[position])
-            column = pd.Series(level, self.index)
+            level = self.index.names.index(self.series_names()[position])
+            # pandas would take the level's number for a name, if a level had that name.
+            numbered = self.index.set_names([None] * self.index.nlevels)
+            column = pd.Series(numbered.get_level_values(level), self.index)
         if isinstance(column.dtype, pd.ArrowDtype):
             return to_series(column.array.__arrow_array__()).set_axis(self.index)
         return in_native_byte_order(column)
@@ -131,7 +134,7 @@ def _polars(data: Any) -> Table:
     table: Table
     if isinstance(data, pl.DataFrame):
         table = PolarsFrame(data.get_columns(), len(data), data.columns)
-    elif data.dtype == pl.Struct:
+    elif isinstance(data.dtype, pl.Struct):
         return _polars(data.struct.unnest())
     else:
         table = Table([data], len(data))

@@ -25,6 +25,9 @@ def in_play_order(row: Any) -> Any:
 
 def each_in_play_order(rows: Iterable[Any]) -> Iterator[object]:
     """The first row that is not None stands for all: only if it needs sorting is any sorted."""
+    if isinstance(rows, list) and rows and isinstance(rows[0], (str, list)):
+        # These carry no names, and a list's own iterator is the quickest.
+        return iter(rows)
     rest = iter(rows)
     head = []
     for row in rest:

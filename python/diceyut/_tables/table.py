@@ -1,6 +1,7 @@
 """What every container looks like to batches and logs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from .._native import shown
@@ -60,13 +61,24 @@ class Table:
     def writer(self, feature: str) -> Writer:
         """What makes the results for this input. `feature` is named if pandas is missing."""
         if self.keys is not None:
-            from .to_polars import PolarsWriter
-
-            return PolarsWriter(self.keys)
-        require("pandas", feature)
-        from .to_pandas import PandasWriter
-
-        return PandasWriter(self.index)
+            return _polars_writer()(self.keys)
+        return _pandas_writer(feature)(self.index)
 
     def close(self) -> None:
         """Frees a stream's producer. A database takes no other query until then."""
+
+
+# Even an import that has been done takes a tenth of a small batch's time.
+@cache
+def _polars_writer() -> Callable[[Any], Writer]:
+    from .to_polars import PolarsWriter
+
+    return PolarsWriter
+
+
+@cache
+def _pandas_writer(feature: str) -> Callable[[Any], Writer]:
+    require("pandas", feature)
+    from .to_pandas import PandasWriter
+
+    return PandasWriter

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,11 @@ from numpy.typing import NDArray
 from .labels import take_labels, take_objects
 from .results import Categories, CodedNames, KeyColumn, Nullable, ResultColumn, Texts
 from .waiting import Tick, slices
+
+try:
+    from pandas.api.internals import create_dataframe_from_blocks
+except ImportError:
+    create_dataframe_from_blocks = None
 
 _NULLABLE_ARRAYS = {
     "i": pd.arrays.IntegerArray,
@@ -34,7 +40,7 @@ class PandasWriter:
     def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
         text_type = pd.StringDtype()
         arrays = {name: _array(column, text_type, tick) for name, column in columns.items()}
-        return pd.DataFrame(arrays, self._index, copy=False)
+        return _frame(arrays, self._index)
 
     def by_move(
         self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
@@ -49,7 +55,7 @@ class PandasWriter:
             index = pd.Index(games, name="game", copy=False)
         else:
             index = take_labels(self._index, games, tick)
-        return pd.DataFrame(arrays, index, copy=False)
+        return _frame(arrays, index)
 
     def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PandasWriter:
         if not is_multiple:
@@ -62,6 +68,26 @@ class PandasWriter:
         texts = reasons.astype(frame["error"].dtype).array
         frame["error"] = frame["error"].mask(dice.isna().to_numpy(), texts).array
         return frame
+
+
+def _frame(arrays: dict[str, Any], index: Any) -> pd.DataFrame:
+    if create_dataframe_from_blocks is None:
+        return pd.DataFrame(arrays, index, copy=False)
+    # This way, new in pandas 3, checks nothing. For a small result it takes a tenth of the time.
+    blocks = []
+    for position, array in enumerate(arrays.values()):
+        block = array[np.newaxis] if isinstance(array, np.ndarray) else array
+        blocks.append((block, np.array([position])))
+    index = pd.RangeIndex(len(array)) if index is None else index.view()
+    frame: pd.DataFrame = create_dataframe_from_blocks(
+        blocks, index, _column_index(tuple(arrays)).view()
+    )
+    return frame
+
+
+@cache
+def _column_index(names: tuple[str, ...]) -> Any:
+    return pd.Index(names)
 
 
 def _array(column: ResultColumn, text_type: Any, tick: Tick) -> Any:
@@ -78,6 +104,7 @@ def _array(column: ResultColumn, text_type: Any, tick: Tick) -> Any:
     return column
 
 
+@cache
 def _name_type() -> Any:
     """The type that this pandas gives a column of text."""
     return pd.Index([""]).dtype
@@ -89,7 +116,7 @@ def _is_stored_in_arrow(dtype: Any) -> bool:
 
 def _strings(texts: Texts, dtype: Any, tick: Tick) -> Any:
     if _is_stored_in_arrow(dtype):
-        return pd.array(_arrow_strings(texts), dtype)
+        return dtype.__from_arrow__(_arrow_strings(texts))
     return pd.array(_python_strings(texts, tick), dtype, copy=False)
 
 

@@ -31,11 +31,11 @@ class PolarsWriter:
     def by_move(
         self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
     ) -> Any:
-        keys = [key.gather(games) for key in self._keys]
+        keys = [key[games] for key in self._keys]
         return _frame(keys or [pl.Series("game", games)], columns, tick)
 
     def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PolarsWriter:
-        return PolarsWriter([key.values.gather(key.codes) for key in keys])
+        return PolarsWriter([key.values[key.codes] for key in keys])
 
     def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
         errors = reasons.cast(pl.String).zip_with(dice.is_null(), frame["error"])
@@ -60,13 +60,13 @@ def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn], tick: Tick) 
 def _series(name: str, column: ResultColumn) -> pl.Series:
     if isinstance(column, Nullable):
         series = pl.Series(name, column.values)
-        missing_rows = np.flatnonzero(column.missing)
+        [missing_rows] = column.missing.nonzero()
         return series.scatter(missing_rows, None) if len(missing_rows) > 0 else series
     if isinstance(column, Texts):
         return pl.Series(ArrowTexts(*column)).alias(name)
     if isinstance(column, CodedNames):
-        return pl.Series(name, [*column.names, None], pl.String).gather(column.codes)
+        return pl.Series(name, [*column.names, None], pl.String)[column.codes]
     if isinstance(column, Categories):
         texts = _series(name, column.texts)
-        return texts.cast(pl.Enum(texts)).gather(column.codes)
+        return texts.cast(pl.Enum(texts))[column.codes]
     return pl.Series(name, column)

@@ -33,15 +33,17 @@ impl Job for BestScores<'_> {
     fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<i64>> {
         let faces = self.solver.rules.faces() as u32;
         let mut shared = Shared::new(self.solver);
-        let mut scores = Scores::default();
-        reserve(&mut scores.values, blocks.rows_left())?;
+        let mut scores = Vec::new();
+        let mut queue = Queue::default();
+        reserve(&mut scores, blocks.rows_left())?;
+        reserve(&mut queue.indices, blocks.rows_left())?;
         let mut dice = Vec::new();
         loop {
             if let Some(turns) = blocks.indexed_turns()
                 && shared.table(turns).is_some()
                 && let Some(indices) = blocks.next_indices()?
             {
-                scores.push_indices(turns, &indices)?;
+                queue.push(turns, &indices)?;
                 continue;
             }
             let Some(block) = blocks.next_block()? else {
@@ -49,24 +51,21 @@ impl Job for BestScores<'_> {
             };
             let indices = index_games(block, faces);
             for run in block.runs() {
-                if run.turns == 0 {
-                    scores.values.extend(run.rows.map(|_| 0));
-                } else if shared.table(run.turns).is_some() {
-                    scores.push_indices(run.turns, &indices[run.rows])?;
-                } else {
-                    // A search releases the tables, so the indices so far are looked up first.
-                    scores.look_up(&mut shared);
-                    work.check()?;
-                    for row in run.rows {
-                        let score = best_score(block.game(row, &mut dice), &mut shared, work);
-                        let score = score.map_err(in_row(block.first + row))?;
-                        scores.values.push(score.into());
-                    }
+                if run.turns == 0 || shared.table(run.turns).is_some() {
+                    queue.push(run.turns, &indices[run.rows])?;
+                    continue;
+                }
+                // A search releases the tables, and its score follows those of the queue.
+                queue.look_up(&mut shared, &mut scores);
+                work.check()?;
+                for row in run.rows {
+                    let score = best_score(block.game(row, &mut dice), &mut shared, work);
+                    scores.push(score.map_err(in_row(block.first + row))?.into());
                 }
             }
         }
-        scores.look_up(&mut shared);
-        Ok(scores.values)
+        queue.look_up(&mut shared, &mut scores);
+        Ok(scores)
     }
 
     fn tabulate(&self, scores: Vec<i64>) -> Result<Columns> {
@@ -83,35 +82,42 @@ fn best_score(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
     shared.solver.best_score(dice, work)
 }
 
-/// A task's scores, of which some are still their games' indices in a table.
+/// Consecutive games that wait to be looked up.
 #[derive(Default)]
-struct Scores {
-    values: Vec<i64>,
-    /// Which of the values are indices, and into the table of which length.
-    to_look_up: Vec<Run>,
+struct Queue {
+    /// Each game's index in the table for its length.
+    indices: Vec<u32>,
+    /// Which of them have which length.
+    runs: Vec<Run>,
 }
 
-impl Scores {
+impl Queue {
     #[inline(always)]
-    fn push_indices(&mut self, turns: usize, indices: &[u32]) -> Result<()> {
-        let start = self.values.len();
-        self.values.extend(indices.iter().copied().map(i64::from));
-        let rows = start..self.values.len();
-        match self.to_look_up.last_mut() {
-            Some(last) if last.turns == turns && last.rows.end == start => last.rows.end = rows.end,
+    fn push(&mut self, turns: usize, indices: &[u32]) -> Result<()> {
+        let start = self.indices.len();
+        self.indices.extend(indices);
+        let rows = start..self.indices.len();
+        match self.runs.last_mut() {
+            Some(last) if last.turns == turns => last.rows.end = rows.end,
             _ => {
-                make_room(&mut self.to_look_up, 1)?;
-                self.to_look_up.push(Run { turns, rows });
+                make_room(&mut self.runs, 1)?;
+                self.runs.push(Run { turns, rows });
             }
         }
         Ok(())
     }
 
-    fn look_up(&mut self, shared: &mut Shared) {
-        for Run { turns, rows } in self.to_look_up.drain(..) {
-            let table = shared.table(turns).expect("it is still held");
-            table.cells.look_up(&mut self.values[rows]);
+    /// Empties the queue, and appends its games' scores. A game of no rolls scores 0.
+    fn look_up(&mut self, shared: &mut Shared, scores: &mut Vec<i64>) {
+        for Run { turns, rows } in self.runs.drain(..) {
+            if turns == 0 {
+                scores.extend(rows.map(|_| 0));
+            } else {
+                let table = shared.table(turns).expect("it is still held");
+                table.cells.look_up(&self.indices[rows], scores);
+            }
         }
+        self.indices.clear();
     }
 }
 

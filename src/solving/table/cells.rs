@@ -71,17 +71,17 @@ impl Cells {
         move |row| prefetch(&bytes[row as usize * row_bytes])
     }
 
-    /// Replaces each index by the score that is there.
-    pub fn look_up(&self, indices: &mut [i64]) {
+    /// Appends the score at each index.
+    pub fn look_up(&self, indices: &[u32], scores: &mut Vec<i64>) {
         let lowest = i64::from(self.lowest);
         with_cell_type!(self.cell_bytes, Cell => {
             let cells = self.as_slice::<Cell>();
-            for row in 0..indices.len() {
+            scores.extend(indices.iter().enumerate().map(|(row, &index)| {
                 if let Some(&later) = indices.get(row + LOOK_AHEAD) {
                     prefetch(&cells[later as usize]);
                 }
-                indices[row] = lowest + i64::from(cells[indices[row] as usize]);
-            }
+                lowest + i64::from(cells[index as usize])
+            }));
         });
     }
 
