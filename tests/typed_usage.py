@@ -16,7 +16,8 @@ from diceyut import Advice, Option, Player, Verdict
 def scores(frame: pd.DataFrame, table: pl.DataFrame) -> None:
     assert_type(diceyut.best_scores(["555"], turns=3), NDArray[np.int64])
     assert_type(diceyut.best_scores(np.ones((2, 3), np.int64)), NDArray[np.int64])
-    assert_type(diceyut.best_scores(duckdb.sql("select '555'")), NDArray[np.int64])
+    assert_type(diceyut.best_scores(duckdb.read_csv("games.csv")), NDArray[np.int64])
+    assert_type(diceyut.best_scores(iter(["555"])), NDArray[np.int64])
     assert_type(diceyut.best_scores(frame, errors="coerce"), "pd.Series[int]")
     assert_type(diceyut.best_scores(frame["dice"]), "pd.Series[int]")
     assert_type(diceyut.best_scores(table), pl.Series)

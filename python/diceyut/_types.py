@@ -1,6 +1,6 @@
 """Types for annotations. Importing `typing` is slow, so `import diceyut` does not load this."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
@@ -11,29 +11,24 @@ Player: TypeAlias = Literal["best", "blind", "greedy"]
 Errors: TypeAlias = Literal["raise", "coerce"]
 
 
-# These two tell containers apart by a member, so that a type checker needs neither library.
+# These two tell containers apart by their members, so that a type checker needs neither library.
+# Each member has a definite type, as `__getattr__` makes frames and relations seem to have any.
 class PandasData(Protocol):
+    @property
+    def empty(self) -> bool: ...
     @property
     def iloc(self) -> Any: ...
 
 
 class PolarsData(Protocol):
-    def n_chunks(self) -> Any: ...
+    def is_empty(self) -> bool: ...
+    def equals(self, other: Any, *, null_equal: bool = ...) -> bool: ...
 
 
-class ArrowStream(Protocol):
-    def __arrow_c_stream__(self) -> object: ...
-
-
-class ArrowArray(Protocol):
-    def __arrow_c_array__(self) -> object: ...
-
-
-# The games for which `best_scores` gives an array. If this were `object`, a Series would fit two
-# overloads, and mypy would call the result Any.
+# Any games but a Series, which is not hashable. If this were `object`, a Series would fit two
+# overloads of `best_scores`, and mypy would call the result Any.
 OtherGames: TypeAlias = (
-    "Sequence[object] | Iterator[object] | ValuesView[object] | NDArray[Any] | ArrowStream"
-    " | ArrowArray | pd.Index[Any] | pd.api.extensions.ExtensionArray"
+    "Hashable | Iterator[object] | Sequence[object] | NDArray[Any] | pd.Index[Any]"
 )
 Weights: TypeAlias = Iterable[float] | Mapping[Any, float] | PolarsData
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Chunk, Column, Reader};
+use super::{Block, Chunk, Column, Reader};
 use crate::error::{Error, Fault, FaultKind, Result};
 use crate::work::{keep_headroom, make_room};
 
@@ -95,5 +95,11 @@ impl Column for Packed {
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
         let items = self.get(row)?;
         Ok(reader.repeat(items))
+    }
+
+    fn decode(&self, rows: Range<usize>, _: &mut Reader, block: &mut Block, at: usize) {
+        for (at, row) in (at..).zip(rows) {
+            block.set(at, self.get(row));
+        }
     }
 }

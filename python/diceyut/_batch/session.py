@@ -101,7 +101,8 @@ class Session:
         """Asks a native job, with its own arguments, about every game."""
         table = source.table
         self._progress.total = table.rows
-        self._progress(0)
+        if self._options.progress:
+            self._progress(0)
         call = Call(
             self._solver,
             source.chunks,
