@@ -1,7 +1,7 @@
 """Types for annotations. Importing `typing` is slow, so `import diceyut` does not load this."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,11 +25,13 @@ class PolarsData(Protocol):
     def equals(self, other: Any, *, null_equal: bool = ...) -> bool: ...
 
 
-# Any games but a Series, which is not hashable. If this were `object`, a Series would fit two
-# overloads of `best_scores`, and mypy would call the result Any.
-OtherGames: TypeAlias = (
-    "Hashable | Iterator[object] | Sequence[object] | NDArray[Any] | pd.Index[Any]"
-)
+class OwnIterator(Protocol):
+    def __iter__(self) -> Self: ...
+
+
+# Any games but a Series, which `object`, `Iterable` and even `Iterator` would take. It would then
+# fit two overloads of `best_scores`, and mypy would call the result Any.
+OtherGames: TypeAlias = "Hashable | Sequence[object] | OwnIterator | NDArray[Any] | pd.Index[Any]"
 Weights: TypeAlias = Iterable[float] | Mapping[Any, float] | PolarsData
 
 

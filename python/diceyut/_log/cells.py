@@ -62,7 +62,7 @@ def games_with(games: Codes, codes: Codes, is_chosen: Sequence[bool]) -> NDArray
     """For each game, whether one of its rows has a chosen value."""
     has_value = np.zeros(int(games.max(initial=0)) + 1, bool)
     if any(is_chosen):
-        is_chosen_row = np.append(is_chosen, False)[codes]
+        is_chosen_row = np.append(is_chosen, False).take(codes)
         has_value[games[is_chosen_row]] = True
     return has_value
 

@@ -58,7 +58,7 @@ def _read_ids(column: LogColumn) -> Distinct:
         is_blank[:-1] = np.isnan(ids)
     elif ids.dtype == object:
         is_blank[_check_objects(column, ids.tolist())] = True
-    has_no_id = is_blank[found.codes]
+    has_no_id = is_blank.take(found.codes)
     if has_no_id.any():
         row = row_label(column.series, int(has_no_id.argmax()))
         raise DiceError(
@@ -80,26 +80,32 @@ def _refuse_lost_digits(column: LogColumn, ids: NDArray[Any]) -> None:
 
 def _check_objects(column: LogColumn, ids: list[object]) -> list[int]:
     """Refuses one id in two spellings, which would split its game. Gives the blank ids' codes."""
-    others = [value for value in ids if not isinstance(value, str)]
-    _refuse_lost_digits(column, np.array([value for value in others if isinstance(value, float)]))
-    if len(others) == len(ids):
+    texts = [value for value in ids if isinstance(value, str)]
+    if len(texts) < len(ids):
+        _check_other_types(column, texts, [value for value in ids if not isinstance(value, str)])
+    plain_texts = [unicodedata.normalize("NFKC", text).strip(_PADDING) for text in texts]
+    if plain_texts == texts and "" not in texts:
         return []
-    other_by_number = {_as_number(value): value for value in others}
-    text_by_plain_form: dict[str, str] = {}
+    first_spellings: dict[str, str] = {}
     blank_codes = []
-    for code, text in enumerate(ids):
-        if not isinstance(text, str):
-            continue
-        plain = unicodedata.normalize("NFKC", text).strip(_PADDING)
+    for text, plain in zip(texts, plain_texts, strict=True):
         if not plain:
-            blank_codes.append(code)
-        elif text_by_plain_form.setdefault(plain, text) is not text:
+            blank_codes.append(ids.index(text))
+        elif first_spellings.setdefault(plain, text) != text:
             hint = "spell the id in one way, as by stripping its spaces"
-            raise _two_spellings(column, text_by_plain_form[plain], text, hint)
-        elif others and _as_number(plain) in other_by_number:
-            hint = "read the ids as text, as with read_csv(..., dtype=str)"
-            raise _two_spellings(column, other_by_number[_as_number(plain)], text, hint)
+            raise _two_spellings(column, first_spellings[plain], text, hint)
     return blank_codes
+
+
+def _check_other_types(column: LogColumn, texts: list[str], others: list[object]) -> None:
+    _refuse_lost_digits(column, np.array([value for value in others if isinstance(value, float)]))
+    if not texts:
+        return
+    other_by_number = {_as_number(value): value for value in others}
+    for text in texts:
+        if _as_number(text) in other_by_number:
+            hint = "read the ids as text, as with read_csv(..., dtype=str)"
+            raise _two_spellings(column, other_by_number[_as_number(text)], text, hint)
 
 
 def _two_spellings(column: LogColumn, first: object, second: object, hint: str) -> DiceError:

@@ -50,8 +50,11 @@ def read_turns(column: LogColumn, games: Codes) -> Turns:
         return times
     codes, distinct_values = column.distinct()
     values = distinct_values.to_list()
-    scale = _usual_scale(values, codes, column.name)
-    turns = [_scales(value).get(scale) for value in values]
+    scales = [_scales(value) for value in values]
+    scale = _usual_scale(scales, codes)
+    if scale is None:
+        _refuse_unless_blank(values, column.name)
+    turns = [own.get(scale) for own in scales]
     if isinstance(scale, Clock):
         return _coded_times(values, turns, codes, scale)
 
@@ -78,16 +81,23 @@ def _scales(value: object) -> dict[Hashable, Any]:
     return {} if clock is None else {clock: value}
 
 
-def _usual_scale(values: list[object], codes: Codes, name: Hashable) -> Hashable:
+def _usual_scale(scales: list[dict[Hashable, Any]], codes: Codes) -> Hashable:
+    """The scale that most rows fit, if any fits one."""
+    candidates = {scale for own in scales for scale in own}
+    if len(candidates) <= 1:
+        return next(iter(candidates), None)
     rows_on: Counter[Hashable] = Counter()
-    for value, rows in zip(values, np.bincount(codes).tolist(), strict=False):
-        for scale in _scales(value):
+    for own, rows in zip(scales, np.bincount(codes).tolist(), strict=False):
+        for scale in own:
             rows_on[scale] += rows
-    if rows_on:
-        return rows_on.most_common(1)[0][0]
+    return rows_on.most_common(1)[0][0]
+
+
+def _refuse_unless_blank(values: list[object], name: Hashable) -> None:
+    """For a column in which no value is a turn."""
     example = next((value for value in values if not is_missing(value)), None)
     if example is None:
-        return _PLAIN_NUMBERS
+        return
     if isinstance(example, str) and _TIME_AS_TEXT.search(example):
         raise DiceError(
             f"column {shown(name)} holds times as text, such as {shown(example)}; convert them, as"
