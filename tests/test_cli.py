@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import diceyut
-from support import DICEYUT, chain, cli
+from support import DICEYUT, chain, cli, python
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,32 @@ def test_bad_input_exits_with_two(arguments, message):
     assert message in error
 
 
-def test_columns_may_be_named_like_files():
-    arguments = "score", "--columns", "run1.csv", "run2.csv"
-    status, output, _ = cli(*arguments, stdin="run1.csv,run2.csv\n5,5\n")
-    assert (status, output) == (0, "40\n")
+def test_an_escape_code_never_reaches_the_terminal():
+    for arguments in ["solve", 1, "--\x1b[2J"], ["score", "a", "\x1b[2J"]:
+        status, _, error = cli(*arguments)
+        assert status == 2
+        assert "\\x1b[2J" in error
+        assert "\x1b[2J" not in error
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such file name")
+def test_an_escape_code_in_a_board_files_name_is_escaped(tmp_path):
+    path = tmp_path / "\x1b[2J.json"
+    path.write_text("{}")
+    with pytest.raises(diceyut.BoardError, match=r"\\x1b\[2J.json: "):
+        diceyut.Board.load(path)
+
+
+def test_the_judge_form_and_score_load_no_more_than_they_need():
+    code = """
+import io, sys
+from diceyut._cli import main
+def run(*arguments):
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"555")))
+    main(arguments)
+run()
+print("diceyut._cli.commands" in sys.modules)
+run("score")
+print("numpy" in sys.modules)
+"""
+    assert python(code).split() == ["50", "False", "50", "False"]

@@ -7,7 +7,6 @@ import sys
 import pandas as pd
 import pytest
 
-from diceyut import DiceError, best_scores
 from diceyut._cli import main
 from support import DICEYUT, python
 
@@ -57,12 +56,17 @@ def test_files_without_headings(score, content):
         (HEADER + GAMES, [1]),
         ("Week 3 games,,\n\n" + HEADER + GAMES, [1, 3]),
         ("Dice, as thrown in 2024\nroll 1;roll 2;roll 3\n" + GAMES.replace(",", ";"), [1, 2]),
-        ("sep=;\n" + GAMES.replace(",", ";"), [1]),
+        ("sep=;\n" + GAMES.replace(",", ";"), []),
         ("Week 3 of our games\n5 5 5\n5 1 2\n", [1]),
         ("Dice, March\n555\n512\n", [1]),
         ("#1,#2,#3\n" + GAMES, [1]),
         ("0,1,2\n" + GAMES, [1]),
-        ("1 2 3 4 5 6\n" + GAMES, [1]),
+        ("1,2,3,4,5,6\n" + GAMES, [1]),
+        ("# seed: 12345\n" + HEADER + GAMES, [1, 2]),
+        ("#seed: 12345\n\n555\n512\n", [1]),
+        ("# r1,r2,r3, as thrown\n" + HEADER + GAMES, [1, 2]),
+        ("Report,,\n,,\n" + GAMES, [1]),
+        ("my dice games\n5 5 5\n5 1 2\n", [1]),
         ("dice\n555\n512\n", [1]),
         ("1 회,2 회,3 회\n" + GAMES, [1]),
         ("# r1,r2,r3\n" + GAMES, [1]),
@@ -92,36 +96,52 @@ WIDE = '이름,r1,r2,r3,dice\n"김, 철수",5,5,5,555\n영희,5,1,2,"5,1,2"\n'
 
 @pytest.mark.parametrize(
     "columns",
-    [["r1,r2,r3"], ["r1", "r2", "r3"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]],
+    [["r1,r2,r3"], ["r1,3-4"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]],
 )
 def test_columns_pick_the_dice(score, columns):
     assert score(WIDE.encode("cp949"), "--columns", *columns)[:2] == (0, "50\n42\n")
 
 
 @pytest.mark.parametrize(
-    ("content", "columns", "output", "warning"),
+    ("content", "columns", "output"),
     [
         *(
-            (f"dice\n5{gap}5{gap}5\n5{gap}1{gap}2\n", name, "50\n42\n", "")
-            for gap in " ;,"
+            (f"dice\n5{gap}5{gap}5\n5{gap}1{gap}2\n", name, "50\n42\n")
+            for gap in " ;"
             for name in ("dice", "1")
         ),
-        ("n,r1,r3,p,r2\nA,5,2,1,1\n", "r1..r3", "42\n", ""),
-        ("n,r-1,r-2\nA,5,5\n", "r-1..r-2", "40\n", ""),
-        ("n,r1,r3,r2\nA,5,5,5\n", "2-4", "50\n", "in the order r1, r3, r2"),
-        ("n,#1,#2\nA,5,5\n", "2-3", "40\n", ""),
-        ("# my games\n555\n", "1", "50\n", ""),
-        (",0,1,2\n0,5,5,5\n", "2-4", "50\n", ""),
-        ("game,1,2,3,4,5,6,note\n1,5,5,5,,,,ok\n", "1..6", "50\n", "read as names"),
-        ("game,1,2,3\nA,5,5,5\n", "2-4", "20\n50\n", "line 1 is scored as a game"),
-        ("name,dice\nAnn,\nBob,555\n", "2", "\n50\n", ""),
-        ("Dice games, March\nAnn,5,5,5\n", "2-4", "50\n", ""),
+        ("n,r1,r3,p,r2\nA,5,2,1,1\n", "r1..r3", "42\n"),
+        ("p1_r1,p2_r1,p1_r2,p2_r2,p1_r3\n5,4,1,3,2\n", "p1_r1..p1_r3", "42\n"),
+        ("n,r-1,r-2\nA,5,5\n", "r-1..r-2", "40\n"),
+        ("r3,r2,r1\n2,1,5\n", "3,2,1", "42\n"),
+        ("n,#1,#2\nA,5,5\n", "2-3", "40\n"),
+        ("#ann,555\n#bob,512\n", "2", "50\n42\n"),
+        ("# my games\n555\n", "1", "50\n"),
+        (",0,1,2\n0,5,5,5\n", "2-4", "50\n"),
+        ("game,1,2,3,4,5,6,note\n1,5,5,5,,,,ok\n", "1..6", "50\n"),
+        ("game,1,2,3,4,5,6\nA,5,1,2,,,\n", "1-3", "42\n"),
+        ("name,dice\nAnn,\nBob,555\n", "2", "\n50\n"),
+        ("Ann,NA,NA,NA\nBob,5,5,5\n", "2-4", "\n50\n"),
+        ("Dice games, March\nAnn,5,5,5\n", "2-4", "50\n"),
+        ("Dice\nname,dice\nAnn,555\n", "dice", "50\n"),
+        ("sep=,\nBob,555\n", "2", "50\n"),
     ],
 )
-def test_columns_never_lose_a_roll_or_a_row_in_silence(score, content, columns, output, warning):
-    status, printed, notes = score(content, "--columns", columns)
-    assert (status, printed, "warning" in notes) == (0, output, bool(warning))
-    assert warning in notes
+def test_columns_never_lose_a_roll_or_a_row(score, content, columns, output):
+    assert score(content, "--columns", columns)[:2] == (0, output)
+
+
+def test_names_that_a_pivot_sorted_as_text_play_by_their_numbers(score):
+    names = sorted(f"r{turn}" for turn in range(1, 11))
+    frame = pd.DataFrame([["5123455324"[int(name[1:]) - 1] for name in names]], columns=names)
+    assert score(frame.to_csv(index=False))[:2] == (0, "214\n")
+    assert score(frame.to_csv(), "--columns", "2-11")[:2] == (0, "214\n")
+
+
+def test_a_decimal_comma(score):
+    assert score("r1;r2;r3\n5;1;2,0\n5;5;\n")[:2] == (0, "42\n40\n")
+    for number in "1,000", "2,5":
+        assert score(f"r1;r2\n5;{number}\n")[:2] == (2, "")
 
 
 def test_columns_in_other_shapes(score):
@@ -165,28 +185,33 @@ def test_columns_in_other_shapes(score):
         ),
         ("dice\n#N/A\n555\n", [], "", "line 2"),
         ("name,dice\nAnn,126\n", ["--columns", "2"], "", "line 2"),
-        ("r1\tr2\tr3\n1\t5\t5\t5\n", [], "", "line 2 has 4 cells under a header of 3"),
-        ("   r1  r2\n1   5   5\n", [], "", "line 2 has 3 cells under a header of 2"),
+        ("r1\tr2\tr3\n1\t5\t5\t5\n", [], "", "line 2: the row has 4 cells under a header of 3"),
+        ("   r1  r2\n1   5   5\n", [], "", "line 2: the row has 3 cells under a header of 2"),
         (
             "name,r1,r2\nAl,5,5\nBob;5;1\n",
             ["--columns", "r1..r2"],
             "40\n",
-            "line 3 ends before column 'r1'",
+            "line 3: the row ends before column 'r1'",
         ),
         ("Al,5;5;5\n", ["--columns", "2"], "", "--delimiter"),
-        (
-            "Week,3\n" + HEADER + GAMES,
-            ["--columns", "r1..r3"],
-            "",
-            "line 1 stands above the header",
-        ),
+        ("5,1,2\n" + HEADER + GAMES, ["--columns", "r1..r3"], "", "line 1.*--skip-lines 2"),
+        ("name,thrown\nAnn,5,5,5\n", ["--columns", "2"], "", "4 cells under a header of 2"),
+        ("dice\n5,5,5\n", ["--columns", "1"], "", "3 cells under a header of 1"),
+        ("a,b\n5,5,5\n", [], "", "3 cells under a header of 2"),
+        ("n,r1,r3,r2\nA,5,5,5\n", ["--columns", "2-4"], "", "out of order.*--columns 2,4,3"),
+        ("Sample Number,One,Two,Three\n1,5,1,2\n", [], "", "'Sample Number'.*--columns"),
+        ("id a b\n1 5 5\n", [], "", "'id'.*--columns"),
+        ("id\n1\n2\n", [], "", "'id'.*--columns"),
+        ("n,1,2,3,4\nA,5,1,2,3\n", ["--columns", "2-4", "--skip-lines", "1"], "", r"1\.\.3"),
+        ("some text\nand some more\n", [], "", "none of the first lines holds a game"),
+        ("555".encode("utf-16")[:-1], [], "", "not valid utf-16"),
         ("a b 3 c\n1 2 3 4\n", [], "", "line 1"),
         ("555\n" + "1" * 1001, [], "50\n", "line 2: .*1,000"),
         ("id,r1,r2\n1,5,5\n", [], "", "'id'.*--columns"),
         (",0,1\n1,5,5\n", [], "", "column ''.*--columns"),
         ("r1,r2,r3,level\n5,5,5,1\n", [], "", "'level'.*--columns"),
         (WIDE, ["--columns", "r9"], "", "no column or range 'r9'"),
-        ("who,r1\nann,5\n1,2,5\n", ["--columns", "r1"], "10\n", "line 3 has 3 cells"),
+        ("who,r1\nann,5\n1,2,5\n", ["--columns", "r1"], "10\n", "line 3: the row has 3 cells"),
         ("who,r1,r2\nann,x,y\nbob,5,5\n", ["--columns", "r1..r2"], "", "line 2"),
         (GAMES.encode("utf-16-le"), [], "", "--encoding"),
     ],
@@ -241,18 +266,55 @@ def test_games_of_two_rolls_in_brackets_are_no_headings(score):
         assert score(content)[:2] == (0, "40\n23\n")
 
 
-def test_a_first_row_without_dice_is_a_missing_game(score):
-    for first in "Ann,,,", "Ann,NA,NA,NA", "Ann,,,,absent", "Ann,,,\n", "Ann,,,\nCy,,,":
-        blanks = "\n" * (1 + first.count("\n"))
-        assert score(f"{first}\nBob,5,5,5\n", "--columns", "2-4") == (0, f"{blanks}50\n", "")
-    assert score("Title,,,\n1,5,5,5\n", "--columns", "2-4")[:2] == (0, "50\n")
-    assert score("sep=,\nBob,555\n", "--columns", "2")[:2] == (0, "50\n")
+@pytest.mark.parametrize(
+    ("top", "options", "as_games"),
+    [
+        ("Ann,,,", [], "\n"),
+        ("Ann,,,,absent", [], "\n"),
+        ("Ann,absent,,", ["--errors", "coerce"], "\n"),
+        ("Ann,x,x,x", ["--errors", "coerce"], "\n"),
+        ("game,1,2,3", [], "20\n"),
+        (",1,2,3", [], "20\n"),
+    ],
+)
+def test_a_heading_or_game_is_refused_until_skip_lines_settles_it(score, top, options, as_games):
+    given = f"{top}\nBob,5,1,2\n", "--columns", "2-4", *options
+    status, printed, error = score(*given)
+    assert (status, printed) == (2, "")
+    assert re.search(f"line 1, '{top}', could be .*--skip-lines 1 .*--skip-lines 0", error)
+    assert score(*given, "--skip-lines", "0")[:2] == (0, as_games + "42\n")
 
 
-@pytest.mark.parametrize("above", ["\n", "Al,,,\n\n"])
-def test_a_blank_line_above_a_row_without_dice_keeps_its_place(score, above):
-    blanks = "\n" * (above.count("\n") + 1)
-    assert score(above + "Ann,,,\nBob,5,5,5\n", "--columns", "2-4") == (0, f"{blanks}50\n", "")
+@pytest.mark.parametrize(
+    "header", ["Player,Rolls,,\n,1,2,3\n", ",roll,roll,roll\nturn,1,2,3\ngame,,,\n"]
+)
+def test_a_header_of_several_lines_is_not_scored(score, header):
+    given = header + "Ann,5,1,2\n", "--columns", "2-4"
+    status, printed, error = score(*given)
+    assert (status, printed) == (2, "")
+    assert "use --skip-lines 2" in error
+    assert score(*given, "--skip-lines", str(header.count("\n")))[:2] == (0, "42\n")
+
+
+def test_a_title_between_spaces_is_not_scored(score):
+    status, printed, error = score("Week 3 games\nAnn 555\nBob 512\n", "--columns", "2")
+    assert (status, printed) == (2, "")
+    assert "use --skip-lines 1" in error
+
+
+@pytest.mark.parametrize(
+    ("heading", "output"),
+    [("Report", ""), ("Report,,", ""), ("# note", ""), ("a,b,c", "\n"), ("dice", "\n")],
+)
+def test_blank_rows_are_spacing_only_under_a_title(score, heading, output):
+    assert score(f"{heading}\n\n{GAMES}")[:2] == (0, output + "50\n42\n")
+
+
+def test_hints_speak_of_the_shell(score):
+    for content in "4.52245E+09\n", "game,turn,roll\n1,1,5\n", "r2,r1\n5,5\n":
+        status, _, error = score(content)
+        assert status == 2
+        assert not re.search("dtype|from_log|df|pandas", error)
 
 
 def test_a_file_that_is_not_text(score, tmp_path):
@@ -261,7 +323,7 @@ def test_a_file_that_is_not_text(score, tmp_path):
     for content in frame.to_parquet(), (tmp_path / "games.xlsx").read_bytes():
         status, printed, error = score(content)
         assert (status, printed) == (2, "")
-        assert re.search("is not text; .* with pandas", error)
+        assert re.search("is not text; .* as CSV", error)
 
 
 def test_coerce_prints_a_blank_for_a_bad_line_and_reports_it(score):
@@ -270,7 +332,7 @@ def test_coerce_prints_a_blank_for_a_bad_line_and_reports_it(score):
     assert (status, printed) == (0, "\n" + "50\n42\n" * 3000 + "\n\n\n50\n42\n")
     assert [note[9:37] for note in notes.splitlines()[1:]] == [
         "line 2, column 'r2': 7 is no",
-        "line 6003 has 4 cells under ",
+        "line 6003: the row has 4 cel",
         "line 6005, column 'r3': 'x' ",
     ]
 
@@ -358,6 +420,7 @@ def test_a_cell_with_no_letter_is_never_a_heading(score, mark):
         ("Ann,-\nBob,5,5,5\n", ["--columns", "2-4"]),
         ("x,-,-\n5,5,5\n", []),
         ("5x5\n555\n", []),
+        ("dice\nabsent\n5 5 5\n", []),
         ("r1 r2 r3\nabsent\n5 5 5\n", []),
         (HEADER + "x,x,x,\n5,5,5,\n", []),
         ("name,dice,\nAnn,absent,\nBob,555,\n", ["--columns", "2"]),
@@ -388,9 +451,7 @@ def test_a_rule_or_date_above_the_header_is_no_game(score, above, table, options
     [
         ("dice\n-\nabsent\n555\n", []),
         ("dice\n-\n0\n555\n", []),
-        ("-\n0,1,2\n5,5,5\n", []),
         ("-,-,-\nx,x,x\n5,5,5\n", []),
-        ("-\nAnn,-,-,-\nBob,5,5,5\n", ["--columns", "2-4"]),
     ],
 )
 def test_a_mark_above_a_bad_game_is_a_bad_game_too(score, content, options):
@@ -402,10 +463,9 @@ def test_a_title_may_stand_on_a_name_for_the_dice(score, header):
     assert score(f"Results\n{header}\n555\n")[:2] == (0, "50\n")
 
 
-@pytest.mark.parametrize("header", ["dice", "thrown"])
-@pytest.mark.parametrize("bad", ["absent", "lost,sorry", "0", "0 1 2", "1 2 3 4 5 6"])
-def test_a_header_or_bad_game_is_refused_until_skip_lines_settles_it(score, header, bad):
-    content = f"{header}\n{bad}\n5 5 5\n"
+@pytest.mark.parametrize("bad", ["absent", "lost,sorry", "0"])
+def test_a_header_or_bad_game_is_refused_until_skip_lines_settles_it(score, bad):
+    content = f"thrown\n{bad}\n5 5 5\n"
     status, printed, error = score(content, "--errors", "coerce")
     assert (status, printed) == (2, "")
     assert re.search(f"'{bad}'.*--skip-lines 2.*--skip-lines 1", error)
@@ -476,24 +536,17 @@ def test_a_bad_option_is_refused(score, capsys, option):
 
 
 def test_a_column_named_dice_is_the_one_to_pick(score):
-    status, printed, error = score("game,dice\n1,5\n")
+    status, printed, error = score("round,dice\n1,5\n")
     assert (status, printed) == (2, "")
-    assert re.search("'game'.*'dice'.*--columns", error)
-    assert score("game,dice\n1,5\n", "--columns", "dice")[:2] == (0, "10\n")
-    for names in ["game", "dice"], ["Dice", "round"]:
-        with pytest.raises(
-            DiceError, match=r"seem to be in column .[Dd]ice.; select only the dice"
-        ):
-            best_scores(pd.DataFrame([[1, 5]], columns=names), errors="coerce")
-    for names in ["dice", "dice"], ["dice", "dice.1"], ["dice", "dice2"]:
-        assert best_scores(pd.DataFrame([[5, 5]], columns=names)).tolist() == [40]
+    assert re.search("'round'.*'dice'.*--columns", error)
+    assert score("round,dice\n1,5\n", "--columns", "dice")[:2] == (0, "10\n")
 
 
 @pytest.mark.parametrize("column", ["dice", "2"])
 def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
     status, printed, error = score("name,dice\nAnn,5,5,5\nBob,5,1,2\n", "--columns", column)
     assert (status, printed) == (2, "")
-    assert "line 2 has 4 cells under a header of 2" in error
+    assert "line 2: the row has 4 cells under a header of 2" in error
 
 
 @pytest.mark.parametrize(
@@ -505,20 +558,20 @@ def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
         ("name,dice\nAnn,5.0,5.0,5.0\n", ["--columns", "2"]),
         ("name,dice\nAnn,12,345,123\n", ["--columns", "2"]),
         ("name,dice\nAnn,,5,5,5\n", ["--columns", "2"]),
-        ("name,dice\nAnn,5,5,5\n", ["--columns", "2", "--skip-lines", "1"]),
+        ("name,thrown\nAnn,5,5,5\n", ["--columns", "2", "--delimiter", ",", "--skip-lines", "1"]),
     ],
 )
-def test_a_spilt_game_is_refused_wherever_its_column_stands(score, content, options):
+def test_an_overflowing_game_is_refused_wherever_its_column_stands(score, content, options):
     status, printed, error = score(content, *options)
     assert (status, printed) == (2, "")
     assert "cells under a header of" in error
 
 
 @pytest.mark.parametrize("skip", [[], ["--skip-lines", "1"]], ids=len)
-def test_a_title_may_start_with_the_word_dice(score, skip):
+def test_a_title_that_reads_as_a_header_can_be_made_a_comment(score, skip):
     content = "Dice, March\n555,2025,Ann,ok\n5,2025,Bob,ok\n"
-    status, printed, _ = score(content, "--columns", "1", *skip)
-    assert (status, printed) == (0, "50\n10\n")
+    assert "put '# ' before" in score(content, "--columns", "1", *skip)[2]
+    assert score("# " + content, "--columns", "1", *skip)[:2] == (0, "50\n10\n")
 
 
 def test_a_header_with_no_games_below_it_may_be_skipped(score):
@@ -529,8 +582,8 @@ def test_a_header_with_no_games_below_it_may_be_skipped(score):
     ("content", "column", "ending"),
     [
         (HEADER + GAMES, "r4", "'r3'; use those names, or positions from 1 to 3"),
-        (GAMES, "4", "there is no header above the games; use positions from 1 to 3"),
-        ("Ann:555\n", "2", "as the file seems to have one column, name its --delimiter"),
+        (GAMES, "4", "the rows end at column 3; use positions from 1 to 3"),
+        ("Ann:555\n", "2", "if the file has several columns, name its --delimiter"),
         ("game:dice\n1:555\n", "dice", "name its --delimiter"),
         ("dice\n1:555\n", "2", "name its --delimiter"),
         ("my_dice\n555\n", "dcie", "the header has 'my_dice'; use that name, or position 1"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ._native import Board, BoardError, LimitError, shown
+from ._show.text import printable
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -20,7 +21,7 @@ def load(path: str | os.PathLike[str]) -> Board:
         _check_size(content)
         return Board(_squares(_parse(content)))
     except (BoardError, LimitError) as error:
-        raise type(error)(f"{os.fspath(path)}: {error}") from None
+        raise type(error)(f"{printable(os.fspath(path))}: {error}") from None
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:

@@ -268,7 +268,9 @@ class Orders:
     def __len__(self) -> int: ...
 
 class _ScoredPage(TypedDict):
-    columns: dict[str, Any]
+    scores: list[int | None]
+    orders: list[str]
+    dice: list[bytes]
     faults: dict[int, str]
     stop: str | None
 
@@ -302,4 +304,10 @@ def game_reviews(call: object, review: object) -> _Arrays: ...
 def move_reviews(
     call: object, review: object, names_as_text: bool, square_labels: Sequence[str] | None
 ) -> _Arrays: ...
-def score_page(call: object) -> _ScoredPage: ...
+def score_page(
+    rows: list[list[str]],
+    line_numbers: list[int],
+    format: object,
+    scoring: object,
+    progress: Callable[[int, str | None], None],
+) -> _ScoredPage: ...

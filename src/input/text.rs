@@ -111,7 +111,9 @@ pub fn value(item: &str) -> Cell<'_> {
     if MISSING.iter().any(|word| text.eq_ignore_ascii_case(word)) {
         return Cell::Missing;
     }
-    if let Ok(number) = text.parse() {
+    // A decimal comma, as in `2,0`. Three zeros could be a thousand.
+    let whole = text.strip_suffix(",0").or_else(|| text.strip_suffix(",00"));
+    if let Ok(number) = whole.unwrap_or(text).parse() {
         return Cell::Whole(number);
     }
     // Digits alone that come this far are too many for an integer, and a float would round them.

@@ -1,58 +1,230 @@
-//! Scoring a page of a file, where the games before a fatal one still get their scores.
+//! Scoring a page of a file's rows. The games before a fatal one still get their scores.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyList, PyString};
 
-use super::batch::PyCall;
-use super::chunks::read_all;
-use super::jobs::arrays;
-use crate::batch::Batch;
-use crate::batch::jobs::BestScores;
-use crate::error::Error;
-use crate::input::Reader;
+use super::calls::watched;
+use super::solver::PySolver;
+use crate::batch::jobs::{BestScores, GameLines, Playing, Style};
+use crate::batch::{Answers, Batch, Job, Reading, Values};
+use crate::error::{Error, Fault, FaultKind, OnBadRow, Result, counted};
+use crate::input::{Cell, Packed, Reader};
+use crate::rules::Rules;
+use crate::work::{Progress, Work};
 
-#[derive(IntoPyObject)]
-pub struct ScoredPage<'py> {
-    /// Those of `best_scores`, for the games before the one that stops the run.
-    columns: Bound<'py, PyDict>,
+/// A `RowFormat` of `_cli/layout.py`: how a row holds its game.
+#[derive(FromPyObject)]
+pub struct RowFormat {
+    delimiter: String,
+    /// The positions of the dice, in playing order. If there are none, every cell holds dice.
+    picks: Vec<usize>,
+    /// The name of each pick, as a message shows it.
+    names: Vec<String>,
+    /// The header's width, if rows must keep to it.
+    most_cells: Option<usize>,
+    /// Whether a first cell is a whole game even if empty cells follow it.
+    is_one_column: bool,
+}
+
+/// A `Scoring` of `_cli/score.py`: what is asked of every game.
+#[derive(FromPyObject)]
+pub struct Scoring<'py> {
+    solver: Bound<'py, PySolver>,
+    #[pyo3(from_py_with = super::arguments::errors)]
+    errors: OnBadRow,
+    turns: Option<usize>,
+    wants_orders: bool,
+    wants_dice: bool,
+}
+
+/// The answers for the rows before the one that stops the run.
+#[derive(Default, IntoPyObject)]
+pub struct ScoredPage {
+    /// None for a missing or bad game.
+    scores: Vec<Option<i64>>,
+    /// These two are empty unless they are wanted.
+    orders: Vec<String>,
+    dice: Vec<Vec<u8>>,
     /// By row, what is wrong with each game that was coerced.
-    faults: HashMap<usize, String>,
+    faults: BTreeMap<usize, String>,
     /// What is wrong with the game that stops the run.
     stop: Option<String>,
 }
 
+/// `rows` are lists of text, and `line_numbers` has the line of each. `progress` hears how many
+/// games are done, and what is being built.
 #[pyfunction]
-pub fn score_page(call: PyCall) -> PyResult<ScoredPage> {
-    let reading = call.reading();
-    let solver = call.solver();
-    let job = BestScores { solver };
-    let games = read_all(&call.chunks, || Reader::new(reading.faces), || Ok(()))?;
+pub fn score_page(
+    rows: &Bound<PyList>,
+    line_numbers: &Bound<PyList>,
+    format: RowFormat,
+    scoring: Scoring,
+    progress: Py<PyAny>,
+) -> PyResult<ScoredPage> {
+    let solver = &scoring.solver.get().0;
+    let reading = Reading {
+        faces: solver.rules.faces(),
+        on_bad_row: scoring.errors,
+        turns: None,
+        column_names: Vec::new(),
+    };
+    let games = read_games(rows, &format, reading.faces, scoring.turns)?;
 
+    let report = |py: Python, now: Progress| {
+        progress.call1(py, (now.games_done, now.building))?;
+        Ok(())
+    };
+    let wants_orders = scoring.wants_orders;
+    let (answers, stop) = watched(rows.py(), &solver.budget, None, report, |work| {
+        if wants_orders {
+            let style = Style::Best;
+            let playing = Playing { solver, style };
+            answer(&GameLines { playing }, &reading, &games, work)
+        } else {
+            answer(&BestScores { solver }, &reading, &games, work)
+        }
+    })?;
+
+    let worded = |row: usize, fault: &Fault| -> PyResult<String> {
+        let place = format!("line {}", line_numbers.get_item(row)?);
+        Ok(fault.worded_in_row(&place, format.roll_names()))
+    };
+    let answered = answers.games;
+    let mut page = tabulate(answers, &games, scoring.wants_dice);
+    for (row, fault) in games.bad_rows().filter(|(row, _)| *row < answered) {
+        page.faults.insert(*row, worded(*row, fault)?);
+    }
+    if let Some(fault) = stop {
+        page.stop = Some(worded(answered, &fault)?);
+    }
+    Ok(page)
+}
+
+/// A game for each row. A bad one is kept with its fault, for the batch to judge.
+fn read_games(
+    rows: &Bound<PyList>,
+    format: &RowFormat,
+    faces: usize,
+    turns: Option<usize>,
+) -> PyResult<Packed> {
+    let mut reader = Reader::new(faces);
+    let mut games = Packed::default();
+    let mut objects = Vec::new();
+    for row in rows {
+        objects.clear();
+        for cell in row.cast::<PyList>()? {
+            objects.push(cell.cast_into::<PyString>()?);
+        }
+        let cells: Vec<_> = objects.iter().map(|cell| cell.to_string_lossy()).collect();
+        let game = format.game(&cells, &mut reader);
+        games.push(game.and_then(|dice| with_length(dice, turns)))?;
+    }
+    Ok(games)
+}
+
+impl RowFormat {
+    fn game<'r>(&self, cells: &[Cow<str>], reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
+        let Some(last_filled) = cells.iter().rposition(|cell| !cell.trim().is_empty()) else {
+            return Err(Fault::missing());
+        };
+        let filled = &cells[..=last_filled];
+        self.check_width(cells.len(), filled.len())?;
+
+        let cell_at = |position: usize| Cell::Text(cells.get(position).map_or("", |cell| cell));
+        let is_alone = cells.len() == 1 || (self.is_one_column && filled.len() == 1);
+        // A printed list, such as [5, 1, 2], has been cut at its commas.
+        let is_one_text = self.delimiter == " " || cells[0].starts_with(['[', '(']);
+        match self.picks[..] {
+            [] if is_alone => reader.game(cell_at(0)),
+            [] if is_one_text => reader.game(Cell::Text(&filled.join(&self.delimiter))),
+            [] => reader.list((0..filled.len()).map(cell_at)),
+            [position] => reader.game(cell_at(position)),
+            _ => reader.list(self.picks.iter().copied().map(cell_at)),
+        }
+    }
+
+    /// `filled` leaves out the empty cells at the row's end.
+    fn check_width(&self, cells: usize, filled: usize) -> Result<(), Fault> {
+        let message = if let Some(most) = self.most_cells.filter(|&most| filled > most) {
+            format!(
+                "the row has {filled} cells under a header of {most}; name every column in the \
+                 header and quote cells that hold the delimiter, or put '# ' before a mere title"
+            )
+        } else if !self.picks.is_empty() && self.picks.iter().all(|&pick| pick >= cells) {
+            let name = &self.names[0];
+            format!("the row ends before column {name}; check its delimiters, or remove it")
+        } else {
+            return Ok(());
+        };
+        Err(Fault::new(FaultKind::Value, message))
+    }
+
+    /// One column holds whole games, so its name would not tell their rolls apart.
+    fn roll_names(&self) -> &[String] {
+        if self.names.len() > 1 {
+            &self.names
+        } else {
+            &[]
+        }
+    }
+}
+
+fn with_length(dice: &[u8], turns: Option<usize>) -> Result<&[u8], Fault> {
+    match turns {
+        Some(turns) if dice.len() != turns => {
+            let rolls = counted(dice.len(), "roll");
+            let message = format!("the game has {rolls}, but --turns is {turns}; correct either");
+            Err(Fault::new(FaultKind::Value, message))
+        }
+        _ => Ok(dice),
+    }
+}
+
+/// The answers up to the first fatal row, and that row's fault.
+fn answer(
+    job: &impl Job,
+    reading: &Reading,
+    games: &Packed,
+    work: &Work,
+) -> Result<(Answers, Option<Fault>)> {
     let mut rows = games.rows();
     let mut stop = None;
-    // After a fatal row, the games before it are scored again without it.
-    let answers = loop {
-        let mut batch = Batch::new(&job, &reading, Some(rows))?;
-        let chunk = games.chunk(rows);
-        match call.work(0, |work| batch.add(&chunk, work))? {
-            Ok(()) => break batch.finish()?,
+    loop {
+        let mut batch = Batch::new(job, reading, Some(rows))?;
+        match batch.add(&games.chunk(rows), work) {
+            Ok(()) => return Ok((batch.finish()?, stop)),
             Err(Error::Row(row, fault)) => {
-                stop = Some(call.worded(row, &fault)?);
+                stop = Some(*fault);
                 rows = row;
             }
-            Err(other) => return Err(other.into()),
+            Err(other) => return Err(other),
         }
-    };
-
-    let mut faults = HashMap::new();
-    for (row, fault) in games.bad_rows().filter(|(row, _)| *row < rows) {
-        faults.insert(*row, call.worded(*row, fault)?);
     }
-    Ok(ScoredPage {
-        columns: arrays(&call, answers, &[])?.0,
-        faults,
-        stop,
-    })
+}
+
+fn tabulate(answers: Answers, games: &Packed, wants_dice: bool) -> ScoredPage {
+    let mut page = ScoredPage::default();
+    if wants_dice {
+        let dice_of = |row| games.get(row).unwrap_or_default().to_vec();
+        page.dice = (0..answers.games).map(dice_of).collect();
+    }
+    for column in answers.columns.into_named() {
+        match column {
+            ("score", Values::Whole(scores)) => {
+                let if_present = |(row, score)| games.get(row).is_ok().then_some(score);
+                page.scores = scores.into_iter().enumerate().map(if_present).collect();
+            }
+            ("order", Values::Text(orders)) => {
+                for ends in orders.offsets.windows(2) {
+                    let letters = &orders.bytes[ends[0] as usize..ends[1] as usize];
+                    page.orders.push(String::from_utf8_lossy(letters).into());
+                }
+            }
+            _ => {}
+        }
+    }
+    page
 }

@@ -1,14 +1,21 @@
 """The command line.
 
-Imports run one way: commands → score → games → layout → delimiter, headings and columns → kinds →
-picks → cells and rows. Only scoring calls the native batch.
+With no command, only `judge` and `streams` are loaded, as start-up is nearly all of that run.
+
+For `score`, imports run one way: commands → score → output → layout → header → sample and
+delimiter → cells, picks and rows. docs/command-line.md states the rules that they follow.
 """
 
-import sys
-from collections.abc import Sequence
+from __future__ import annotations
 
-from .commands import dispatch
+import sys
+
+from .judge import judge
 from .streams import flush_output, is_closed_pipe, prepare_output, print_note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -20,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
     prepare_output()
     try:
-        return _run(arguments)
+        return _run(list(arguments))
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -29,14 +36,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
+    except UnicodeDecodeError as error:
+        message = (
+            f"the input is not valid {error.encoding} ({error.reason}); save it again as UTF-8"
+        )
     except (ValueError, TypeError) as error:
         message = str(error)
     print_note(message)
     return BAD_INPUT
 
 
-def _run(arguments: Sequence[str]) -> int:
+def _run(arguments: list[str]) -> int:
     try:
-        return dispatch(list(arguments))
+        is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        if not arguments and not is_terminal:
+            judge()
+            return 0
+        from .commands import dispatch
+
+        return dispatch(arguments)
     finally:
         flush_output()

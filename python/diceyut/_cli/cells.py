@@ -1,97 +1,62 @@
-"""What a cell looks like: a game, a mistyped game, a word or a mark."""
+"""What cells hold: rolls, words, or the names of dice."""
 
 import re
+from collections import Counter
 
 from .._native import classify, read_rolls
+from .._tables.numbered import readings
 
-_DATE_OR_TIME = re.compile(
-    r"""
-    \d{4}[-/.]\d\d?[-/.]\d\d?    # 2025-05-01
-    | \d\d?[-/.]\d\d?[-/.]\d{4}  # 1/5/2025
-    | \d\d?:\d\d(:\d\d)?         # 14:35
-    | \b(19|20)\d\d(?!\d)        # 2025
-    """,
-    re.VERBOSE,
-)
-# As in #N/A or #REF!.
-_SPREADSHEET_ERROR = re.compile(r"#?n/a|#\S+[!?]", re.IGNORECASE)
-# As in 5x5 or x512.
-_DIGITS_WITH_A_TYPO = re.compile(r"\d\S*\d|\D[1-9]{3,}")
-# As in r1.
-_END_OF_NUMBERED_NAME = re.compile(r"[^\W\d_]\d+\b")
-# Fewer digits in a row may be a year or a room's number.
-_SHORTEST_GAME_AMONG_WORDS = 5
-_UNDECODABLE = "\ufffd"
+# A byte that could not be decoded was most likely part of a letter.
+_LETTER = r"(?:[^\W\d_]|[\udc80-\udcff])"
+_TWO_LETTERS = re.compile(_LETTER * 2)
+# As in x or r1.
+_SHORT_NAME = re.compile(rf"\W*{_LETTER}\D*\d?\d?")
+# As in `512 or so`, `Ann 12341`, #N/A or #REF!.
+_FAILED_GAME = re.compile(r"^[1-9]+\b|[1-9]{5}|^#?n/a$|^#\S+[!?]$", re.IGNORECASE)
+# A # also starts the name of an index, a label such as #1, and an error such as #N/A.
+_COMMENT = re.compile(r"#(?![\d,;|\t]|N/A|[A-Z/0]+[!?])")
 
 
-def count_rolls(game: str | list[str], faces: int) -> int | None:
-    """None if this is no valid game."""
-    try:
-        return len(read_rolls(game, faces))
-    except ValueError:
-        return None
+def rolls_of(dice: list[str], faces: int) -> bytes:
+    """The game in these cells, or nothing if it is missing or bad. A lone cell is a whole game."""
+    for game in dice, ",".join(dice).rstrip(","):
+        try:
+            return read_rolls(game, faces)
+        except ValueError:
+            continue
+    return b""
 
 
-def is_game(game: str | list[str], faces: int) -> bool:
-    return count_rolls(game, faces) is not None
+def are_blank(cells: list[str]) -> bool:
+    return all(classify(cell) == "missing" for cell in cells)
 
 
-def is_missing(cell: str) -> bool:
-    return classify(cell) == "missing"
-
-
-def is_number(cell: str) -> bool:
-    return classify(cell) == "number"
-
-
-def has_letter(text: str) -> bool:
-    return any(character.isalpha() for character in text)
-
-
-def has_digit(text: str) -> bool:
-    return re.search("[0-9]", text) is not None
+def has_two_letters(cell: str) -> bool:
+    return classify(cell) == "word" and _TWO_LETTERS.search(cell) is not None
 
 
 def is_word(cell: str) -> bool:
-    """Text with a letter in it. Undecodable bytes were most likely letters."""
-    return classify(cell) == "word" and (has_letter(cell) or _UNDECODABLE in cell)
+    """Whether a cell could be a name or a title. A mistyped game, such as `5x5`, could not."""
+    if _FAILED_GAME.search(cell) or classify(cell) != "word":
+        return False
+    return has_two_letters(cell) or _SHORT_NAME.fullmatch(cell) is not None
 
 
-def is_mark(cell: str) -> bool:
-    """Text with no letter in it: a date, or the `-` or `?` that people type for a lost game."""
-    return classify(cell) == "word" and not is_word(cell)
+def are_names_of_dice(names: list[str]) -> bool:
+    """Whether they are just `dice` or `rolls`, or most are of one series, such as `r1` and `r2`."""
+    if len(names) == 1:
+        return names[0].lower() in ("dice", "rolls")
+    numbered = {reading for name in names if classify(name) == "word" for reading in readings(name)}
+    sizes = Counter(reading.series for reading in numbered)
+    return max(sizes.values(), default=0) > max(1, len(names) / 2)
 
 
-def is_like_dice(cell: str, faces: int) -> bool:
-    """Whether a cell is a roll or a game, or a failed attempt at one."""
-    if is_game(cell, faces) or _SPREADSHEET_ERROR.fullmatch(cell):
-        return True
-    if _starts_with_two_rolls(cell, faces):
-        return True
-    # The digits of a date or of a numbered name are no sign of dice.
-    undated = _DATE_OR_TIME.sub("", cell)
-    if _DIGITS_WITH_A_TYPO.fullmatch(undated):
-        return True
-    unnumbered = _END_OF_NUMBERED_NAME.sub("x", undated)
-    return _is_mostly_digits(unnumbered) or _has_game_among_words(unnumbered, faces)
+def count_up(cells: list[str]) -> bool:
+    """Whether they are several numbers that count from 0 or from 1."""
+    numbers = [str(number) for number in range(len(cells) + 1)]
+    texts = [cell.strip().removesuffix(".0") for cell in cells]
+    return len(cells) > 1 and texts in (numbers[:-1], numbers[1:])
 
 
-def _starts_with_two_rolls(text: str, faces: int) -> bool:
-    """As in `5 5 x y z`."""
-    first_words = text.split()[:2]
-    return len(first_words) == 2 and all(is_game(word, faces) for word in first_words)
-
-
-def _is_mostly_digits(text: str) -> bool:
-    """As in `4-5-2`."""
-    digits = [character for character in text if character.isdecimal()]
-    letters = [character for character in text if character.isalpha()]
-    return len(digits) > 1 and len(digits) > len(letters)
-
-
-def _has_game_among_words(text: str, faces: int) -> bool:
-    """As in `Ann Lee 12341`."""
-    for digits in re.findall(r"\d+", text):
-        if len(digits) >= _SHORTEST_GAME_AMONG_WORDS and is_game(digits, faces):
-            return True
-    return False
+def is_comment(line: str) -> bool:
+    return _COMMENT.match(line) is not None

@@ -1,18 +1,16 @@
 """Which character separates a file's cells."""
 
 import re
-from collections.abc import Sequence
 
-from .._native import DiceError
-from .cells import count_rolls
-from .picks import by_position, picked
+from .._native import DiceError, classify
+from .cells import is_comment, rolls_of
+from .picks import by_either, by_position, picked
 from .rows import split_line
 
 # The earlier wins a tie.
 _USUAL_DELIMITERS = "\t;,|"
-_DECLARATION = re.compile(r'"?sep=([\t;,| ])"?\n')
-_QUOTED_OR_BRACKETED = re.compile(r'"[^"]*"|\[[^]]*]')
-_NAMES = {"\t": "tab", " ": "space"}
+_DELIMITERS = _USUAL_DELIMITERS + " "
+_DECLARATION = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\s*')
 
 
 def declared_delimiter(first_line: str) -> str | None:
@@ -21,77 +19,71 @@ def declared_delimiter(first_line: str) -> str | None:
     return declaration[1] if declaration else None
 
 
-def find_delimiter(lines: list[str], wanted: Sequence[str], faces: int) -> str:
-    """The one that splits the most lines, outside quotes and brackets."""
-    # Each quoted or bracketed part shrinks to one quote.
-    bare_lines = _QUOTED_OR_BRACKETED.sub('"', "".join(lines)).split("\n")
-    lines_split = {}
-    for delimiter in _USUAL_DELIMITERS:
-        lines_split[delimiter] = len([line for line in bare_lines if delimiter in line])
-    best = max(lines_split, key=lines_split.__getitem__)
-    if _is_split_by_spaces(bare_lines, wanted, lines_split[best]):
-        return " "
+def find_delimiter(lines: list[str], wanted: str, faces: int) -> str:
+    """The one that sets dice apart in the most lines, or that shows the names in --columns."""
+    table = [line for line in lines if not is_comment(line)]
+    picks = by_position(wanted)
+    # One word names one column, whatever separates the rolls in its cells.
+    words = [line.strip().casefold() for line in table if line.strip().isidentifier()]
+    picks_whole_line = wanted.casefold() in words or (picks == [0] and bool(words))
+    if picks_whole_line and any(len(rolls_of([line], faces)) > 1 for line in table):
+        return ","
 
-    # No line has more cells than characters.
-    longest_line = max(map(len, lines), default=0)
-    picks = by_position(wanted, width=longest_line)
-    # Only positions depend on the choice: names are found in the header or they are not, and the
-    # rolls of a whole line are the same wherever it is cut.
+    votes = {each: _count_votes(table, each, faces) for each in _DELIMITERS}
+    best = max(_USUAL_DELIMITERS, key=votes.__getitem__)
+    # Names and games hold spaces too.
+    if votes[" "][0] > 2 * votes[best][0]:
+        best = " "
+    elif votes[best] == (0, 0):
+        best = ","
+
     if picks:
-        _refuse_rivals(lines, picks, faces, best, lines_split)
+        _refuse_rivals(table, picks, faces, best, votes)
+    elif wanted:
+        for delimiter in best + _DELIMITERS:
+            rows = (split_line(line.removeprefix("# "), delimiter) for line in lines)
+            if any(by_either(wanted, list(map(str.strip, cells))) for cells in rows):
+                return delimiter
     return best
 
 
+def _count_votes(lines: list[str], delimiter: str, faces: int) -> tuple[int, int]:
+    """In how many lines it sets a number or a game apart, and how many it splits at all."""
+    rows = [split_line(line, delimiter) for line in lines if delimiter in line]
+    rows = [cells for cells in rows if len(cells) > 1]
+    with_dice = sum(
+        any(classify(cell) == "number" or rolls_of([cell], faces) for cell in cells)
+        for cells in rows
+    )
+    return with_dice, len(rows)
+
+
 def _refuse_rivals(
-    lines: list[str], picks: list[int], faces: int, best: str, lines_split: dict[str, int]
+    lines: list[str], picks: list[int], faces: int, best: str, votes: dict[str, tuple[int, int]]
 ) -> None:
-    rivals = [delimiter for delimiter in [*_USUAL_DELIMITERS, " "] if delimiter != best]
-    for rival in rivals:
-        # No name or game holds a tab by chance, so a tab wins a tie.
-        is_tied = best != "\t" and lines_split.get(rival) == lines_split[best]
-        if _fits_too(lines, picks, faces, best, rival, is_tied):
+    """Positions are the one case in which two delimiters can give different games."""
+
+    def games_by(delimiter: str) -> list[bytes]:
+        return [rolls_of(picked(split_line(line, delimiter), picks), faces) for line in lines]
+
+    games = games_by(best)
+    for rival in _DELIMITERS.replace(best, ""):
+        # No name or game holds a tab by chance, and many hold a space.
+        is_tied = votes[rival] == votes[best] and best != "\t" and rival != " "
+        lead = 0
+        for ours, theirs in zip(games, games_by(rival), strict=True):
+            is_cut_apart = len(ours) <= 1 < len(theirs)
+            if is_cut_apart or (is_tied and theirs and theirs != ours):
+                lead += 1
+            elif ours:
+                lead -= 1
+        if lead > 0:
             raise DiceError(
                 f"the cells could be separated by {best!r} or by {rival!r}; choose with"
                 f" {_option(best)} or {_option(rival)}"
             )
 
 
-def _is_split_by_spaces(bare_lines: list[str], wanted: Sequence[str], split_by_best: int) -> bool:
-    """Names and games hold spaces too, so spaces must split over twice as many lines."""
-    has_quoted_cells = any('" "' in line for line in bare_lines)
-    if not wanted and not has_quoted_cells:
-        # The line can stay whole, as the reader of games splits at spaces itself.
-        return False
-    spaced_lines = [line for line in bare_lines if " " in line.strip()]
-    return len(spaced_lines) > 2 * split_by_best
-
-
-def _fits_too(
-    lines: list[str], picks: list[int], faces: int, best: str, rival: str, is_tied: bool
-) -> bool:
-    """Whether most lines have a game by `rival` that is as believable as the one by `best`."""
-    votes_for_rival = 0
-    votes_for_best = 0
-    for line in lines:
-        best_rolls = _count_picked_rolls(line, best, picks, faces)
-        rival_rolls = 0
-        if rival in line:
-            rival_rolls = _count_picked_rolls(line, rival, picks, faces)
-        # A rival that splits fewer lines is believed only where `best` seems to cut a game apart.
-        is_cut_apart = best_rolls <= 1 and rival_rolls > 1
-        if is_cut_apart or (is_tied and rival_rolls > 0):
-            votes_for_rival += 1
-        elif best_rolls > 0:
-            votes_for_best += 1
-    return votes_for_rival > votes_for_best
-
-
-def _count_picked_rolls(line: str, delimiter: str, picks: list[int], faces: int) -> int:
-    cells = picked(split_line(line, delimiter), picks)
-    game = cells[0] if len(cells) == 1 else cells
-    return count_rolls(game, faces) or 0
-
-
 def _option(delimiter: str) -> str:
-    value = _NAMES.get(delimiter, f'"{delimiter}"')
+    value = {"\t": "tab", " ": "space"}.get(delimiter, f'"{delimiter}"')
     return f"--delimiter {value}"

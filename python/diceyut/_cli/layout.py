@@ -3,155 +3,150 @@
 There are three questions, and an option settles each:
 
 1. What separates the cells? See delimiter.py, and --delimiter.
-2. On which line do the games start? See headings.py, and --skip-lines.
-3. Which cells hold the dice? See columns.py, and --columns.
+2. On which line do the games start? See header.py, and --skip-lines.
+3. Which cells hold the dice? See picks.py, and --columns.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from .._native import DiceError, shown
-from .cells import is_game, is_word
-from .columns import DiceColumns, RowForm, are_numbered, find_columns, header_warnings, spills_out
+from .cells import is_comment, is_word
 from .delimiter import declared_delimiter, find_delimiter
-from .headings import count_headings, is_surely_header
-from .kinds import counts_up
-from .picks import has_names, picked
-from .rows import FileRow, names_in, read_pages, split_line, trimmed, usual_width
+from .header import find_start
+from .picks import choose
+from .rows import Row, read_pages, split_line, trimmed
+from .sample import Sample, names_in
 
-# How many lines, or rows, the layout is judged from.
-SAMPLE_SIZE = 200
+# How many rows the layout is judged from.
+_SAMPLE_SIZE = 200
 
 
 class FileOptions(NamedTuple):
     """What the user has said about the file."""
 
-    columns: Sequence[str]
+    columns: str
     delimiter: str | None
     skip_lines: int | None
+    is_coerced: bool
+
+
+class RowFormat(NamedTuple):
+    """How a row holds its game. src/python/page.rs describes the fields."""
+
+    delimiter: str
+    picks: list[int]
+    names: list[str]
+    most_cells: int | None
+    is_one_column: bool
 
 
 class Layout(NamedTuple):
-    delimiter: str
+    format: RowFormat
+    header: Row | None
+    # By line, a note on each heading that is skipped without the user's word.
+    notes: dict[int, str]
     # The number of the line on which the games start.
     first_line: int
-    columns: DiceColumns
-    # How many cells most rows have.
+    # The cells of the header, or else of the widest of the first rows.
     width: int
-    # What the user should know about this reading.
-    notes: tuple[str, ...]
+    line_end: str
 
 
-class _Preamble(NamedTuple):
-    """What stands above the games."""
+def read_layout(
+    lines: Iterator[str], options: FileOptions, faces: int
+) -> tuple[Layout, Iterator[str]]:
+    """The layout, and the lines from the first game on."""
+    top_line = next(lines, "")
+    declared = declared_delimiter(top_line)
+    lines = chain([top_line] if top_line else [], lines)
+    skip_lines = options.skip_lines or int(declared is not None)
+    last_number, last_skipped = _skip(lines, skip_lines)
 
-    # How many of the sample's rows it takes.
-    row_count: int
-    # The cells of its last line, if that may be a header.
-    names: list[str]
-    notes: list[str]
-
-
-def decide_layout(
-    skipped_lines: Sequence[str], lines: Iterator[str], options: FileOptions, faces: int
-) -> Layout:
-    """`skipped_lines` are the last of those that --skip-lines covers, and `lines` follow them."""
-    head = list(islice(lines, SAMPLE_SIZE))
-    top_line = next(chain(skipped_lines, head), "")
-    last_skipped = next((line for line in reversed(skipped_lines) if line.strip()), "")
-
-    delimiter = options.delimiter or declared_delimiter(top_line)
-    if delimiter is None:
-        delimiter = find_delimiter([last_skipped, *head], options.columns, faces)
-
-    start = (options.skip_lines or 0) + 1
-    page = next(read_pages(chain(head, lines), delimiter, start, SAMPLE_SIZE))
+    # `tee` keeps the lines that a preview has read, and no more once the preview is dropped.
+    lines, line_preview, row_preview = tee(lines, 3)
+    head = [last_skipped, *islice(line_preview, _SAMPLE_SIZE)]
+    delimiter = options.delimiter or declared or find_delimiter(head, options.columns, faces)
+    page = next(read_pages(row_preview, delimiter, skip_lines + 1, _SAMPLE_SIZE))
     if page.error:
         raise page.error
-    sample = list(map(FileRow, page.line_numbers, page.rows))
-    if not sample:
-        # There are no games, whatever --columns asks for.
-        return Layout(delimiter, start, DiceColumns(RowForm.ONE_CELL), width=0, notes=())
+    sample = Sample(page.rows(), delimiter, options.columns, faces)
 
     if options.skip_lines is None:
-        preamble = _find_preamble(sample, top_line, delimiter, options.columns, faces)
+        header, count = find_start(sample, is_coerced=options.is_coerced)
     else:
-        last_names = names_in(split_line(last_skipped, delimiter))
-        preamble = _skipped_preamble(last_names, sample, options.columns, faces)
-    games = sample[preamble.row_count :]
-    columns = find_columns(preamble.names, games, options.columns, faces)
+        last_row = Row(last_number, split_line(last_skipped, delimiter), last_skipped)
+        header, count = _skipped_header(last_row, sample), 0
 
-    warnings = header_warnings(columns, options.columns)
-    if options.skip_lines is None and games:
-        warnings += _first_game_warnings(games[0], columns)
-    notes = preamble.notes + [f"warning: {warning}" for warning in warnings]
-
-    first_line = page.line_numbers[preamble.row_count]
-    width = usual_width(row.cells for row in games)
-    return Layout(delimiter, first_line, columns, width, tuple(notes))
-
-
-def _find_preamble(
-    sample: list[FileRow], top_line: str, delimiter: str, wanted: Sequence[str], faces: int
-) -> _Preamble:
-    """Each line that is skipped is quoted in a note."""
-    # A line such as `sep=;` is skipped, but is neither a title nor a header.
-    declarations = sample[:1] if declared_delimiter(top_line) else []
-    start = len(declarations)
-    end = start + count_headings(sample[start:], wanted, faces)
-    if end == SAMPLE_SIZE:
-        raise DiceError(
-            f"none of the first {SAMPLE_SIZE} lines holds a roll; check the file and its"
-            " --encoding, or use --skip-lines"
-        )
-    headings = [row for row in sample[start:end] if trimmed(row.cells)]
-
-    notes = []
-    for row in declarations + headings:
-        text = delimiter.join(row.cells)
-        notes.append(f"skipped the heading on line {row.line_number}: {shown(text)}")
-    if not headings:
-        return _Preamble(end, [], notes)
-
-    last = headings[-1]
-    if not is_surely_header(last, wanted, faces):
-        notes[-1] += f"; if it is a game, use --skip-lines {last.line_number - 1}"
-    return _Preamble(end, names_in(last.cells), notes)
+    games = sample.rows[count:]
+    format = _row_format(sample, header, games, delimiter)
+    widths = [_width(row, delimiter) for row in [*games, header] if row]
+    layout = Layout(
+        format,
+        header,
+        notes=_notes(sample, count),
+        first_line=page.lines[count],
+        width=widths[-1] if format.most_cells else max([1, *widths]),
+        line_end=top_line[len(top_line.rstrip("\r\n")) :] or "\n",
+    )
+    return layout, islice(lines, page.lines[count] - page.lines[0], None)
 
 
-def _skipped_preamble(
-    last_names: list[str], games: list[FileRow], wanted: Sequence[str], faces: int
-) -> _Preamble:
-    """The last line that --skip-lines covers may be a header, but may also be a title or a game."""
-    if has_names(last_names, wanted) or spills_out(last_names, games, wanted, faces):
-        return _Preamble(0, last_names, [])
-    if games and has_names(names_in(games[0].cells), wanted):
-        number = games[0].line_number
-        raise DiceError(
-            f"line {number} is the header, which --skip-lines counts too; use --skip-lines {number}"
-        )
-
-    # The names in `game,1,2,3` are valid games too, but they count up.
-    numbers = [name for name in last_names if name.isdecimal()]
-    was_game = any(is_game(name, faces) for name in last_names) and not counts_up(numbers)
-    is_narrow = len(last_names) < usual_width(row.cells for row in games)
-    was_title = is_narrow and not are_numbered(last_names)
-    if was_game or was_title:
-        return _Preamble(0, [], [])
-    return _Preamble(0, last_names, [])
+def _width(row: Row, delimiter: str) -> int:
+    """Spaces at the end of a line make no cell."""
+    return len(trimmed(row.cells) if delimiter == " " else row.cells)
 
 
-def _first_game_warnings(first_game: FileRow, columns: DiceColumns) -> list[str]:
-    """`game,1,2,3` may only number the columns. Just two rolls count up too often by chance."""
-    if columns.header or len(columns.picks) <= 2:
-        return []
-    dice = picked(first_game.cells, columns.picks)
-    has_word = any(map(is_word, first_game.cells))
-    if not has_word or not counts_up(dice):
-        return []
-    number = first_game.line_number
-    return [
-        f"line {number} is scored as a game; if it only numbers the columns, use"
-        f" --skip-lines {number}"
-    ]
+def _skip(lines: Iterator[str], count: int) -> tuple[int, str]:
+    """Skip the lines, and give the number and text of the last that could be a header."""
+    last = 0, ""
+    for number, line in enumerate(islice(lines, count), 1):
+        if line.strip(",;| \t\r\n") and not declared_delimiter(line):
+            last = number, line
+    return last
+
+
+def _skipped_header(last_skipped: Row, sample: Sample) -> Row | None:
+    if sample.could_be_header(last_skipped):
+        return last_skipped
+    for row in sample.rows:
+        if sample.is_named and sample.is_plain_header(row):
+            raise DiceError(
+                f"line {row.line} is the header, which --skip-lines counts too; use --skip-lines"
+                f" {row.line}"
+            )
+    return None
+
+
+def _row_format(sample: Sample, header: Row | None, games: list[Row], delimiter: str) -> RowFormat:
+    names = sample.column_names(header) if header else []
+    if sample.is_named and not names:
+        # The error that follows lists these.
+        rows_of_words = [row for row in map(names_in, sample.top) if all(map(is_word, row))]
+        names = max(rows_of_words, key=len, default=[])
+    if header and not sample.wanted and len(names_in(header)) == 1:
+        # It sets no width, but its name is checked as a frame's is.
+        choose("", names_in(header), width=1)
+    width = max([len(names), *(len(row.cells) for row in sample.rows)])
+    picks = choose(sample.wanted, names, width) if width else []
+    labels = [names[pick] if pick < len(names) else pick + 1 for pick in picks]
+    # Spreadsheets pad short rows, so a padded cell is a whole game only if no row has two.
+    is_one_column = all(len(trimmed(row.cells)) <= 1 for row in games)
+    return RowFormat(delimiter, picks, list(map(shown, labels)), len(names) or None, is_one_column)
+
+
+def _notes(sample: Sample, count: int) -> dict[int, str]:
+    headings = [row for row in sample.rows[:count] if trimmed(row.cells)]
+    notes = {}
+    for row in headings:
+        notes[row.line] = f"skipped the heading on line {row.line}: {shown(row.text.strip())}"
+    if headings and not sample.is_plain_header(headings[-1]) and not is_comment(headings[-1].text):
+        if len(headings) > 1 and not sample.games:
+            raise DiceError(
+                "none of the first lines holds a game; check the file and its --encoding, or use"
+                " --skip-lines"
+            )
+        line = headings[-1].line
+        notes[line] += f"; if it is a game, use --skip-lines {line - 1}"
+    return notes

@@ -4,6 +4,7 @@ import argparse
 from typing import NoReturn
 
 from .._native import VERSION
+from .._show.text import printable
 from .check import add_check_options
 
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -11,9 +12,15 @@ _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 _MOST_DIGITS_IN_COUNT = 18
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse quotes some arguments raw, escape codes and all."""
+        super().error(printable(message))
+
+
 def build_parser() -> argparse.ArgumentParser:
     # Abbreviations are off, as a new option would break them.
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="diceyut",
         description=(
             "Solve Dice Yut (Baekjoon 17825) exactly. With no command, read one game's rolls "
@@ -34,6 +41,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     score = command("score", "print the best score of each game in a text, CSV or TSV file")
     _add_score_options(score)
+    _add_output_options(score)
     _add_rule_options(score)
 
     check = command("check", "find a game that breaks a solution, and name its mistake")
@@ -50,11 +58,11 @@ def _add_solve_options(solve: argparse.ArgumentParser) -> None:
 
 def _add_score_options(score: argparse.ArgumentParser) -> None:
     score.add_argument(
-        "file", nargs="?", metavar="FILE", help="one game a line (default: standard input)"
+        "file", nargs="?", metavar="FILE", help="one game per line (default: standard input)"
     )
     score.add_argument(
         "--columns",
-        nargs="+",
+        default="",
         metavar="COLUMNS",
         help=(
             "the columns that hold the dice: names, positions from 1, or ranges, such as r1,r2,r3"
@@ -86,6 +94,18 @@ def _add_score_options(score: argparse.ArgumentParser) -> None:
             " (coerce)"
         ),
     )
+    score.add_argument(
+        "--turns", type=_turn_count, metavar="N", help="treat a game of another length as bad"
+    )
+
+
+def _add_output_options(score: argparse.ArgumentParser) -> None:
+    score.add_argument("--order", action="store_true", help="add the best line as a column")
+    form = score.add_mutually_exclusive_group()
+    form.add_argument(
+        "--append", action="store_true", help="print the file's rows with a score column added"
+    )
+    form.add_argument("--json", action="store_true", help="print one JSON object per game")
 
 
 def _add_rule_options(command: argparse.ArgumentParser) -> None:
@@ -125,4 +145,10 @@ def _delimiter(text: str) -> str:
 def _line_count(text: str) -> int:
     if not text.isdecimal() or len(text) > _MOST_DIGITS_IN_COUNT:
         raise argparse.ArgumentTypeError(f"{text!r} is no number of lines; give 0, 1, 2 and so on")
+    return int(text)
+
+
+def _turn_count(text: str) -> int:
+    if not text.isdecimal() or len(text) > _MOST_DIGITS_IN_COUNT or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is no number of turns; give 1, 2, 3 and so on")
     return int(text)

@@ -1,146 +1,142 @@
-"""`--columns`: which cells of a row hold the dice. Picks are positions from 0.
-
-Here `wanted` is what the user gave to --columns.
-"""
+"""`--columns`: which cells of a row hold the dice. Picks are positions from 0."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from .._native import DiceError
-from .cells import has_letter
+from .._native import DiceError, shown
+from .._tables.names import Remedies, play_order
+from .._tables.numbered import readings
 
-_NUMBERED = re.compile(r"(?P<prefix>\D*)(?P<number>[0-9]{1,6})(?P<suffix>\D*)")
+_POSITION = re.compile("0*[1-9][0-9]{0,3}")
 _MOST_NAMES_SHOWN = 30
-# No line has as many cells as a longer number says, and `int` refuses the very longest.
-_MOST_DIGITS_IN_POSITION = 8
 
 
-def by_name(wanted: Sequence[str], header: Sequence[str]) -> list[int]:
-    """The picks, or none unless the header has all that `wanted` names."""
-    return _ColumnFinder(header, width=None).find_all(wanted)
+def by_position(wanted: str) -> list[int]:
+    """The picks, or none unless `wanted` has only positions."""
+    return _find_all(wanted, [], _position)
 
 
-def by_position(wanted: Sequence[str], width: int) -> list[int]:
-    """The picks, or none unless `wanted` has only positions within `width`."""
-    return _ColumnFinder([], width).find_all(wanted)
+def by_name(wanted: str, names: list[str]) -> list[int]:
+    """The picks, or none unless `names` has all that is wanted. Numbers are names too."""
+    return _find_all(wanted, names, partial(_named, names))
 
 
-def has_names(header: Sequence[str], wanted: Sequence[str]) -> bool:
-    """Whether `wanted` shows that these cells are the header. Bare numbers could be rolls."""
-    return has_letter("".join(wanted)) and bool(by_name(wanted, header))
+def by_either(wanted: str, names: list[str]) -> list[int]:
+    """The picks, or none unless each end of a term is a position or one of `names`."""
+    return _find_all(wanted, names, lambda term: _position(term) or _named(names, term))
 
 
-def pick(wanted: Sequence[str], header: Sequence[str], width: int) -> list[int]:
-    """Numbers are names if the header has them all, and otherwise all are positions."""
-    finder = _ColumnFinder(header, width)
-    picks = by_name(wanted, header) or finder.find_all(wanted)
-    if picks:
-        return picks
-    unknown = next(term for term in finder.terms(wanted) if not finder.find_term(term))
-    hint = _hint_for_unknown(unknown, header, width)
-    raise DiceError(f"--columns: no column or range {unknown!r}; {_described(header)}; {hint}")
-
-
-def _described(header: Sequence[str]) -> str:
-    if not header:
-        return "there is no header above the games"
-    names = [repr(name) for name in header[:_MOST_NAMES_SHOWN]]
-    if len(header) > _MOST_NAMES_SHOWN:
-        names.append("...")
-    return "the header has " + ", ".join(names)
-
-
-def _hint_for_unknown(term: str, header: Sequence[str], width: int) -> str:
-    if not term.isascii():
-        # A name in another script is most likely lost in decoding.
-        return "name the file's --encoding, or give the column's position from 1"
-    if width <= 1:
-        # A header of one word hides no delimiter, so a name that is not found is misspelt.
-        if header and header[0].isidentifier() and has_letter(term):
-            return "use that name, or position 1"
-        return "as the file seems to have one column, name its --delimiter"
-    if header:
-        return f"use those names, or positions from 1 to {width}"
-    return f"use positions from 1 to {width}"
-
-
-def picked(cells: Sequence[str], picks: Sequence[int]) -> list[str]:
-    """A short row is taken to end in empty cells."""
+def picked(cells: list[str], picks: list[int]) -> list[str]:
+    """A short row is taken to end in empty cells. With no picks, every cell holds dice."""
+    if not picks:
+        return cells
     return [cells[position] if position < len(cells) else "" for position in picks]
 
 
-class _ColumnFinder(NamedTuple):
-    header: Sequence[str]
-    # How many columns can be picked by position, or None if numbers are names too.
-    width: int | None
+def choose(wanted: str, names: list[str], width: int) -> list[int]:
+    """The picks in playing order, under a header of `names`, which may be empty."""
+    if not wanted:
+        return _in_playing_order(list(range(len(names))), names)
+    picks = _find(wanted, names)
+    if not picks or max(picks) >= width:
+        hint = _hint_for_unknown(wanted, names, width)
+        raise DiceError(f"--columns: no column or range {shown(wanted)}; {hint}")
+    is_list_of_positions = all(map(_position, wanted.split(",")))
+    if not names or is_list_of_positions:
+        return picks
+    return _in_playing_order(picks, names)
 
-    def terms(self, wanted: Sequence[str]) -> list[str]:
-        """Each name, position or range. A name in the header may hold a comma."""
-        terms = []
-        for column in wanted:
-            if column in self.header:
-                terms.append(column)
-            else:
-                terms.extend(column.split(","))
-        return [term.strip() for term in terms]
 
-    def find_all(self, wanted: Sequence[str]) -> list[int]:
-        found = [self.find_term(term) for term in self.terms(wanted)]
-        if not all(found):
-            return []
-        return [position for positions in found for position in positions]
+def _find(wanted: str, names: list[str]) -> list[int]:
+    """Under a header such as `game,1,2,3`, numbers could be names or positions."""
+    as_names = by_name(wanted, names)
+    as_positions = by_position(wanted)
+    if not as_names or not as_positions or as_names == as_positions:
+        return as_names or by_either(wanted, names)
+    if ".." in wanted or not all(map(str.isdecimal, picked(names, as_positions))):
+        return as_names
+    first, *_, last = picked(names, as_positions) * 2
+    raise DiceError(
+        f"--columns {wanted} could be names in the header or positions; give a range of names,"
+        f" such as {first}..{last} for those positions"
+    )
 
-    def find_term(self, term: str) -> list[int]:
-        position = self.find_column(term)
-        if position is not None:
-            return [position]
-        separator = ".." if ".." in term else "-"
-        ends = term.split(separator)
-        if len(ends) != 2:
-            return []
-        return self.find_range(ends[0].strip(), ends[1].strip())
 
-    def find_range(self, first_name: str, last_name: str) -> list[int]:
-        first = self.find_column(first_name)
-        last = self.find_column(last_name)
-        if first is None or last is None:
-            return []
-        low = _NUMBERED.fullmatch(first_name)
-        high = _NUMBERED.fullmatch(last_name)
-        if low and high and low.group("prefix", "suffix") == high.group("prefix", "suffix"):
-            return self.find_numbered(low, high)
-        return list(range(first, last + 1))
+def _in_playing_order(picks: list[int], names: list[str]) -> list[int]:
+    def reorder(ordered: list[object]) -> str:
+        positions = dict.fromkeys(
+            str(pick + 1) for name in ordered for pick in picks if picked(names, [pick]) == [name]
+        )
+        return f"list their positions in playing order, as in --columns {','.join(positions)}"
 
-    def find_numbered(self, low: re.Match[str], high: re.Match[str]) -> list[int]:
-        """Names such as r1 to r10 count up by their numbers, wherever their columns stand."""
-        positions = []
-        for number in range(int(low["number"]), int(high["number"]) + 1):
-            digits = str(number).zfill(len(low["number"]))
-            position = self.find_column(low["prefix"] + digits + low["suffix"])
-            if position is None:
-                return []
-            positions.append(position)
-        return positions
+    remedies = Remedies(
+        stray="choose the dice with --columns",
+        log="give each game one row, with a column for each roll",
+        header="use --skip-lines to say where the games start",
+        reorder=reorder,
+    )
+    if not picks:
+        return []
+    return [picks[index] for index in play_order(picked(names, picks), remedies)]
 
-    def find_column(self, name: str) -> int | None:
-        if self.width is None or not name.isdecimal():
-            return self.find_name(name)
-        if len(name) <= _MOST_DIGITS_IN_POSITION and 1 <= int(name) <= self.width:
-            return int(name) - 1
-        return None
 
-    def find_name(self, name: str) -> int | None:
-        """Case matters only if some column has just this name."""
-        matches = [index for index, own in enumerate(self.header) if own == name]
-        if not matches:
-            folded = name.casefold()
-            matches = [index for index, own in enumerate(self.header) if own.casefold() == folded]
-        # A repeated number is no fault, as it can still be read as a position.
-        if len(matches) > 1 and not name.isdecimal():
-            raise DiceError(
-                f"--columns: {name!r} names {len(matches)} columns; give positions from 1 instead"
-            )
-        if name and len(matches) == 1:
-            return matches[0]
-        return None
+def _hint_for_unknown(wanted: str, names: list[str], width: int) -> str:
+    found = "no line has those names"
+    if by_position(wanted):
+        found = f"the rows end at column {width}"
+    if names:
+        found = "the header has " + ", ".join(map(shown, names[:_MOST_NAMES_SHOWN]))
+    if not wanted.isascii():
+        # A name in another script is most likely lost in decoding.
+        return f"{found}; name the file's --encoding, or give positions from 1"
+    if width == 1 and "".join(names).isidentifier() and wanted.isidentifier():
+        # A header of one word hides no delimiter, so a name that is not found is misspelt.
+        return f"{found}; use that name, or position 1"
+    if width == 1:
+        return f"{found}; if the file has several columns, name its --delimiter"
+    return f"{found}; use {'those names, or ' if names else ''}positions from 1 to {width}"
+
+
+def _find_all(wanted: str, names: list[str], find: Callable[[str], list[int]]) -> list[int]:
+    # A name may hold a comma.
+    terms = [wanted] if wanted in names else wanted.split(",")
+    found = [find(term.strip()) or _find_range(term, names, find) for term in terms]
+    if not all(found):
+        return []
+    return [position for positions in found for position in positions]
+
+
+def _find_range(term: str, names: list[str], find: Callable[[str], list[int]]) -> list[int]:
+    """Names such as r1 to r10 go by their numbers, wherever their columns stand."""
+    first_name, _, last_name = map(str.strip, term.partition(".." if ".." in term else "-"))
+    ends = find(first_name) + find(last_name)
+    if len(ends) != 2:
+        return []
+    is_named = bool(_named(names, first_name)) and _named(names, last_name) == ends[1:]
+    for low, high in zip(readings(first_name), readings(last_name), strict=False):
+        if is_named and low.series == high.series and low.number != high.number:
+            members = [
+                (number, position)
+                for position, name in enumerate(names)
+                for series, number in readings(name)
+                if series == low.series and low.number <= number <= high.number
+            ]
+            return [position for _, position in sorted(members)]
+    return list(range(ends[0], ends[1] + 1))
+
+
+def _position(term: str) -> list[int]:
+    return [int(term) - 1] if _POSITION.fullmatch(term.strip()) else []
+
+
+def _named(names: list[str], name: str) -> list[int]:
+    """The position of the name, if any. Case matters only if some column has just this name."""
+    matches = [index for index, own in enumerate(names) if own == name]
+    if not matches:
+        matches = [index for index, own in enumerate(names) if own.casefold() == name.casefold()]
+    if len(matches) > 1 and name and not name.isdecimal():
+        raise DiceError(
+            f"--columns: {shown(name)} names {len(matches)} columns; give positions from 1 instead"
+        )
+    return matches if name and len(matches) == 1 else []

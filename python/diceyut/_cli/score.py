@@ -1,51 +1,93 @@
-"""`diceyut score`: one score a line, in constant memory."""
+"""`diceyut score`: rows in and rows out, a page at a time."""
 
+import argparse
 import gc
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice, tee
-from typing import TextIO
+from typing import TYPE_CHECKING, NamedTuple
 
-from .._native import DiceError, Solver
+from .._native import DiceError, Solver, classify, score_page
 from .._show.progress import ProgressBar
-from .columns import RowForm
-from .games import cut_at_stray_quote, read_games
-from .layout import SAMPLE_SIZE, FileOptions, Layout, decide_layout
-from .rows import Page, read_lines, read_pages
-from .scoring import Scored, score_games
-from .streams import print_note
+from .cells import rolls_of
+from .layout import FileOptions, Layout, read_layout
+from .output import Appender, print_json, print_scores
+from .picks import picked
+from .rows import Page, read_lines, read_pages, split_line
+from .streams import open_text, print_note
+
+if TYPE_CHECKING:
+    from .._native import _ScoredPage
 
 # Enough rows to hide the cost of a call, and few enough to stay in the processor's cache.
 _PAGE_SIZE = 2048
 
 
-def score_file(
-    solver: Solver, text: TextIO, options: FileOptions, is_strict: bool, progress: bool | None
-) -> None:
-    with ProgressBar(None, progress) as bar, _garbage_collector_paused():
-        layout, pages = _open_pages(text, options, solver.faces)
-        for note in layout.notes:
-            print_note(note)
+class Scoring(NamedTuple):
+    """What is asked of every game."""
 
+    solver: Solver
+    errors: str
+    turns: int | None
+    wants_orders: bool
+    wants_dice: bool
+
+
+def run_score(options: argparse.Namespace, solver: Solver) -> None:
+    is_coerced = options.errors == "coerce"
+    file_options = FileOptions(options.columns, options.delimiter, options.skip_lines, is_coerced)
+    wants_orders = options.order or options.json
+    scoring = Scoring(solver, options.errors, options.turns, wants_orders, options.json)
+
+    text, mark = open_text(options.file, options.encoding)
+    with text, _garbage_collector_paused():
+        layout, lines = read_layout(read_lines(text), file_options, solver.faces)
+        for line, note in layout.notes.items():
+            is_printed = options.append and layout.header and layout.header.line == line
+            if not is_printed:
+                print_note(note)
+
+        print_page = print_json if options.json else print_scores
+        if options.append:
+            columns = ["score", "order"] if options.order else ["score"]
+            appender = Appender(layout, columns, text.encoding, is_bare=not options.columns)
+            appender.print_header(mark)
+            print_page = appender.print_rows
+
+        pages = read_pages(lines, layout.format.delimiter, layout.first_line, _PAGE_SIZE)
+        hint = _layout_hint(layout) if options.skip_lines is None else ""
+        _score_pages(pages, layout, scoring, print_page, hint)
+
+
+def _score_pages(
+    pages: Iterator[Page],
+    layout: Layout,
+    scoring: Scoring,
+    print_page: Callable[[Page, "_ScoredPage"], None],
+    hint: str,
+) -> None:
+    """`hint` is added to a fault of the very first row."""
+    has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    # None shows a bar if the run turns out to be slow.
+    with ProgressBar(None, None if has_room_for_bar else False) as bar:
         rows_done = 0
 
         def report(done_in_page: int, building: str | None) -> None:
             bar(rows_done + done_in_page, building)
 
         for whole_page in pages:
-            page = cut_at_stray_quote(whole_page, layout, solver.faces)
-            scored = _score_page(solver, page, layout, is_strict, report)
-            is_first_page = rows_done == 0
-            if is_first_page and options.skip_lines is None:
-                scored = _with_layout_hint(scored, layout)
-            _print_scores(scored)
-            if scored.stop:
-                raise DiceError(scored.stop)
+            page = _cut_at_stray_quote(whole_page, layout, scoring.solver.faces)
+            scored = score_page(page.cells, page.lines, layout.format, scoring, report)
+            for index, fault in scored["faults"].items():
+                print_note(fault if rows_done + index else fault + hint)
+            print_page(page, scored)
+            sys.stdout.flush()
+            rows_done += len(scored["scores"])
+            bar(rows_done)
+            if scored["stop"]:
+                raise DiceError(scored["stop"] if rows_done else scored["stop"] + hint)
             if page.error:
                 raise page.error
-            rows_done += len(page.rows)
 
 
 @contextmanager
@@ -60,73 +102,39 @@ def _garbage_collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _open_pages(text: TextIO, options: FileOptions, faces: int) -> tuple[Layout, Iterator[Page]]:
-    """The file's layout, and the rows that hold its games."""
-    lines = read_lines(text)
-    skip_lines = options.skip_lines or 0
-    skipped_lines = deque(islice(lines, skip_lines), maxlen=SAMPLE_SIZE)
-    # `tee` keeps lines for the preview only until that is dropped, on return.
-    lines, preview = tee(lines)
-    layout = decide_layout(skipped_lines, preview, options, faces)
-    heading_lines = layout.first_line - 1 - skip_lines
-    lines = islice(lines, heading_lines, None)
-    return layout, read_pages(lines, layout.delimiter, layout.first_line, _PAGE_SIZE)
-
-
-def _score_page(
-    solver: Solver,
-    page: Page,
-    layout: Layout,
-    is_strict: bool,
-    report: Callable[[int, str | None], None],
-) -> Scored:
-    """A row that does not fit the layout is treated as a bad game is."""
-    games = read_games(page, layout.columns)
-    names = layout.columns.dice_names()
-    # One column holds whole games, so its name would not tell their rolls apart.
-    roll_names = names if len(names) > 1 else []
-
-    dice = games.dice
-    stop = None
-    if is_strict and games.misfits:
-        first_misfit = min(games.misfits)
-        dice = dice[:first_misfit]
-        stop = games.misfits[first_misfit]
-
-    scored = score_games(solver, dice, page.line_numbers, roll_names, is_strict, report)
-    if scored.stop:
-        # That game stands above any misfit that would have stopped the run.
-        stop = scored.stop
-
-    faults = dict(scored.faults)
-    for index, fault in games.misfits.items():
-        is_above_stop = index < len(scored.scores)
-        if is_above_stop:
-            faults[index] = fault
-    return Scored(scored.scores, faults, stop)
-
-
-def _with_layout_hint(first_page: Scored, layout: Layout) -> Scored:
-    """With no header above it, a bad first game may be a sign of the wrong layout."""
-    if layout.columns.header:
-        return first_page
+def _layout_hint(layout: Layout) -> str:
+    """A bad first game may be a sign of the wrong layout."""
+    if layout.header and layout.format.most_cells:
+        return ""
     hint = f"; if the line is a heading, use --skip-lines {layout.first_line}"
-    if layout.columns.form is RowForm.ALL_CELLS:
+    if not layout.format.picks and not layout.format.is_one_column:
         hint += "; if only some columns hold dice, use --columns"
-    if 0 in first_page.faults:
-        hinted = {0: first_page.faults[0] + hint}
-        return first_page._replace(faults=first_page.faults | hinted)
-    if first_page.stop and not first_page.scores:
-        return first_page._replace(stop=first_page.stop + hint)
-    return first_page
+    return hint
 
 
-def _print_scores(scored: Scored) -> None:
-    for index in sorted(scored.faults):
-        print_note(scored.faults[index])
-    # Scores repeat, and looking one up is quicker than formatting it.
-    line_of = {score: f"{score}\n" for score in set(scored.scores)}
-    line_of[None] = "\n"
-    lines = [line_of[score] for score in scored.scores]
-    sys.stdout.write("".join(lines))
-    sys.stdout.flush()
+def _cut_at_stray_quote(page: Page, layout: Layout, faces: int) -> Page:
+    """Two stray quotes, such as ditto marks, make one cell of all the lines between them.
+
+    This ends the run even under --errors coerce: one blank for several lines would move every later
+    score.
+    """
+    if page.lines[-1] - page.lines[0] == len(page.cells):
+        return page
+    for index, text in enumerate(page.texts):
+        lines = text.replace('"', "").splitlines()
+        if len(lines) > 1 and sum(_could_be_row(line, layout, faces) for line in lines) > 1:
+            error = DiceError(
+                f'line {page.lines[index]}: a quote (") opens a cell that swallows the game on the'
+                ' next line; remove it, or write a quote as """"'
+            )
+            return Page(page.lines[: index + 1], page.cells[:index], page.texts[:index], error)
+    return page
+
+
+def _could_be_row(line: str, layout: Layout, faces: int) -> bool:
+    """Whether a line within a quoted cell has a game, or spans the table with no word for one."""
+    cells = split_line(line, layout.format.delimiter)
+    dice = picked(cells, layout.format.picks)
+    if rolls_of(dice, faces):
+        return True
+    return len(cells) >= layout.width and all(classify(cell) != "word" for cell in dice)

@@ -1,51 +1,54 @@
 """Files and the standard streams."""
 
+from __future__ import annotations
+
 import codecs
 import errno
 import io
 import os
 import sys
-from typing import Any, TextIO
 
 from .._show.text import printable
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TextIO
+
 # The mark of UTF-32-LE starts with the mark of UTF-16-LE, so it must be tried first.
 _ENCODING_OF_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
 }
+# The part of the reader's advice that only a Python caller can follow.
+_PYTHON_HINT = ", and read it with dtype=str"
 
 
-def open_text(path: str | None, encoding: str | None = None) -> TextIO:
-    """A byte-order mark decides the encoding.
+def open_text(path: str | None, encoding: str | None = None) -> tuple[TextIO, bytes]:
+    """The text, and the byte-order mark that it had, if any. A mark decides the encoding.
 
-    Undecodable bytes become U+FFFD, which is never a roll.
+    Undecodable bytes become lone surrogates, which are no rolls and can be written back unchanged.
     """
     stream = _open_bytes(path)
     head = stream.peek(len(codecs.BOM_UTF32_BE))
+    mark = next(filter(head.startswith, _ENCODING_OF_MARK), b"")
+    stream.read(len(mark))
+    chosen = _ENCODING_OF_MARK.get(mark, encoding or "utf-8")
     try:
-        chosen = _choose_encoding(head, encoding or "utf-8")
-        return io.TextIOWrapper(stream, chosen, "replace", newline="")
+        text = io.TextIOWrapper(stream, chosen, "surrogateescape", newline="")
     except LookupError:
         raise ValueError(
             f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252"
         ) from None
-
-
-def _choose_encoding(head: bytes, given: str) -> str:
-    for mark, encoding in _ENCODING_OF_MARK.items():
-        if head.startswith(mark):
-            return encoding
-    name = codecs.lookup(given).name
+    name = codecs.lookup(chosen).name
     if head and name in ("utf-16", "utf-32"):
         raise ValueError(
-            f"--encoding {given} needs a byte-order mark, and the file has none; use --encoding"
+            f"--encoding {encoding} needs a byte-order mark, and the file has none; use --encoding"
             f" {name}-le or --encoding {name}-be"
         )
-    return given
+    return text, mark
 
 
 def _open_bytes(path: str | None) -> Any:
@@ -66,8 +69,12 @@ def prepare_output() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def in_shell_terms(message: str) -> str:
+    return message.replace(_PYTHON_HINT, "")
+
+
 def print_note(message: str) -> None:
-    print(f"diceyut: {printable(message)}", file=sys.stderr)
+    print(f"diceyut: {printable(in_shell_terms(message))}", file=sys.stderr)
 
 
 def flush_output() -> None:

@@ -1,0 +1,123 @@
+"""Which of a file's first rows is the header, and where the games start.
+
+A file is refused where two answers would give different scores. --skip-lines settles them all.
+"""
+
+from itertools import dropwhile, takewhile
+from typing import NoReturn
+
+from .._native import DiceError, shown
+from .cells import are_blank, count_up, has_two_letters, is_comment, is_word
+from .picks import by_either, picked
+from .rows import Row, trimmed
+from .sample import Sample, names_in
+
+
+def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
+    """The header, if any, and how many rows stand above the games."""
+    header = _plain_header(sample)
+    if sample.is_named and not header:
+        return None, 0
+    of_words = _header_of_words(sample)
+    if header and of_words and not sample.column_names(header):
+        # As `Dice` is above `a,b,c`, it is only a title.
+        header = None
+    last = header or of_words or _last_title(sample)
+    below = [row for row in sample.rows if not last or row.line > last.line]
+
+    if last and not header:
+        if is_coerced and sample.picks and not is_comment(last.text):
+            _refuse(last, "a heading or a bad game")
+        unspaced = list(dropwhile(lambda row: not trimmed(row.cells), below))
+        is_narrow = sample.width > 1 and not sample.column_names(last)
+        if sample.could_be_header(last) and not (is_narrow and unspaced != below):
+            header = last
+        else:
+            below = unspaced
+
+    first = next((row for row in below if not are_blank(row.cells)), None)
+    if first and not sample.is_named:
+        readings = _rival_readings(sample, header, first, is_coerced=is_coerced)
+        if readings:
+            _refuse(first, readings)
+    return header, len(sample.rows) - len(below)
+
+
+def _plain_header(sample: Sample) -> Row | None:
+    """The last row that can only be a header, before a game follows one. Titles stand above it."""
+    header = None
+    picks: list[int] = []
+    for row in sample.rows:
+        if sample.is_plain_header(row):
+            header = row
+            picks = by_either(sample.wanted, names_in(row))
+        elif header and sample.is_game(row, picks):
+            break
+    if header is None:
+        return None
+    for row in takewhile(lambda row: row is not header, sample.rows):
+        is_title = any(map(is_word, row.cells)) and len(names_in(row)) != len(names_in(header))
+        if sample.is_game(row, picks) and not is_title:
+            _refuse(row, "a title or a game above the header", header.line)
+    return header
+
+
+def _header_of_words(sample: Sample) -> Row | None:
+    """The first row that spans a table of several columns, if it has words for its dice."""
+    for row in sample.top:
+        spans_table = len(trimmed(row.cells)) >= max(sample.width, 2)
+        if spans_table and not is_comment(row.text) and not are_blank(sample.dice(row)):
+            if sample.column_names(row):
+                return row
+            if not sample.has_words_for_dice(row):
+                break
+    return None
+
+
+def _last_title(sample: Sample) -> Row | None:
+    """The last of the top lines that are comments, have words for dice, or end before the dice."""
+    last = None
+    for row in sample.top:
+        if are_blank(row.cells):
+            continue
+        is_short = len(row.cells) <= min(sample.picks, default=0)
+        if not (is_comment(row.text) or is_short or sample.has_words_for_dice(row)):
+            break
+        if last and (sample.width == 1 or sample.is_spaced) and _is_under_one_word(row, last):
+            _refuse(row, "a heading or a bad game")
+        last = row
+    return last
+
+
+def _is_under_one_word(row: Row, above: Row) -> bool:
+    """`absent` under `thrown` is a bad game under the header, or the header under a title."""
+    is_adjacent = row.line == above.line + 1
+    are_comments = is_comment(row.text) or is_comment(above.text)
+    return is_adjacent and not are_comments and len(above.text.split()) == 1
+
+
+def _rival_readings(sample: Sample, header: Row | None, first: Row, *, is_coerced: bool) -> str:
+    """What the first game could be, if it could also be a heading."""
+    dice = sample.dice(first)
+    word_counts = [sum(map(is_word, row.cells)) for row in (first, *sample.games[1:])]
+    if header:
+        # A header that leaves names blank, or repeats them, may have a second line.
+        names = picked(header.cells, sample.picks)[: len(dice)]
+        is_unfinished = len(set(names) - {""}) < len(names) and not sample.is_spaced
+        return "the columns' numbers or a game" if is_unfinished and count_up(dice) else ""
+    if count_up(dice) and (word_counts[0] or not first.cells[0]):
+        return "the columns' numbers or a game"
+    if word_counts[0] and not "".join(dice).strip():
+        return "a title or a missing game"
+    if first not in sample.games:
+        return "a title or a bad game" if is_coerced and has_two_letters(dice[0]) else ""
+    # Between spaces, the 3 in `Week 3 games` is a cell.
+    is_wordier = word_counts[0] > max(word_counts[1:], default=word_counts[0])
+    return "a title or a game" if sample.is_spaced and is_wordier else ""
+
+
+def _refuse(row: Row, readings: str, header_line: int | None = None) -> NoReturn:
+    remedy = f"use --skip-lines {row.line} to skip it, or --skip-lines {row.line - 1} to score it"
+    if header_line:
+        remedy = f"move it, or use --skip-lines {header_line} to skip it"
+    raise DiceError(f"line {row.line}, {shown(row.text.strip())}, could be {readings}; {remedy}")
