@@ -18,11 +18,11 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     header = _plain_header(sample)
     if sample.is_named and not header:
         return None, 0
-    of_words = _header_of_words(sample)
-    if header and of_words and not sample.column_names(header):
+    has_wide_words = any(sample.spans(row) and sample.has_words_for_dice(row) for row in sample.top)
+    if header and not sample.column_names(header) and has_wide_words:
         # As `Dice` is above `a,b,c`, it is only a title.
         header = None
-    last = header or of_words or _last_title(sample)
+    last = header or _header_of_words(sample) or _last_title(sample)
     below = [row for row in sample.rows if not last or row.line > last.line]
 
     if last and not header:
@@ -65,8 +65,7 @@ def _plain_header(sample: Sample) -> Row | None:
 def _header_of_words(sample: Sample) -> Row | None:
     """The first row that spans a table of several columns, if it has words for its dice."""
     for row in sample.top:
-        spans_table = len(trimmed(row.cells)) >= max(sample.width, 2)
-        if spans_table and not is_comment(row.text) and not are_blank(sample.dice(row)):
+        if sample.spans(row) and not are_blank(sample.dice(row)):
             if sample.column_names(row):
                 return row
             if not sample.has_words_for_dice(row):
@@ -83,7 +82,8 @@ def _last_title(sample: Sample) -> Row | None:
         is_short = len(row.cells) <= min(sample.picks, default=0)
         if not (is_comment(row.text) or is_short or sample.has_words_for_dice(row)):
             break
-        if last and (sample.width == 1 or sample.is_spaced) and _is_under_one_word(row, last):
+        is_in_one_column = (sample.width == 1 or sample.is_spaced) and not sample.spans(row)
+        if last and is_in_one_column and _is_under_one_word(row, last):
             _refuse(row, "a heading or a bad game")
         last = row
     return last

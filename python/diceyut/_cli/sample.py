@@ -32,6 +32,11 @@ class Sample:
         # With no space, as in `#ann,555`, the # may be part of a label.
         return not row.text.startswith("# ") and bool(rolls_of(dice, self.faces))
 
+    def spans(self, row: Row) -> bool:
+        """Whether the table has several columns, and this row fills them."""
+        is_wide = len(trimmed(row.cells)) >= max(self.width, 2)
+        return is_wide and not is_comment(row.text)
+
     def has_words_for_dice(self, row: Row) -> bool:
         dice = picked(names_in(row), self.picks)
         if not self.picks and (self.is_spaced or ", " in row.text):
