@@ -320,7 +320,7 @@ def move_reviews(
 ) -> _Arrays: ...
 def score_page(
     rows: list[list[str]],
-    line_numbers: list[int],
+    line_numbers: Sequence[int],
     format: object,
     scoring: object,
     progress: Callable[[int, str | None], None],

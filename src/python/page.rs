@@ -59,7 +59,7 @@ pub struct ScoredPage {
 #[pyfunction]
 pub fn score_page(
     rows: &Bound<PyList>,
-    line_numbers: &Bound<PyList>,
+    line_numbers: &Bound<PyAny>,
     format: RowFormat,
     scoring: Scoring,
     progress: Py<PyAny>,
@@ -115,8 +115,10 @@ fn read_games(
     let mut objects = Vec::new();
     for row in rows {
         objects.clear();
-        for cell in row.cast::<PyList>()? {
-            objects.push(cell.cast_into::<PyString>()?);
+        let row = row.cast_into_exact::<PyList>()?;
+        // The list's own iterator would ask for its length again at every cell.
+        for index in 0..row.len() {
+            objects.push(row.get_item(index)?.cast_into_exact::<PyString>()?);
         }
         let cells: Vec<_> = objects.iter().map(|cell| cell.to_string_lossy()).collect();
         let game = format.game(&cells, &mut reader);

@@ -2,14 +2,16 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise, tee
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, pairwise, tee
 from typing import NamedTuple, TextIO
 
 from .._native import DiceError, LimitError
 
 # A line is shorter than this, which is also the csv module's limit on a cell.
 LINE_LIMIT = 1 << 17
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Row(NamedTuple):
@@ -23,7 +25,7 @@ class Page(NamedTuple):
     """Consecutive rows, as a list for each field of `Row`."""
 
     # This has one more entry: the line after the page.
-    lines: list[int]
+    lines: Sequence[int]
     cells: list[list[str]]
     texts: list[str]
     # Why the row after the page cannot be read.
@@ -42,25 +44,26 @@ def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int)
     """Pages of `size` rows. The last one is shorter, and may be empty."""
     lines, copy = tee(lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = first_line
     while True:
-        starts = [first_line + reader.line_num]
-        rows = []
-        error: ValueError | None = None
+        rows: list[list[str]] = []
+        failure = None
         try:
-            for cells in islice(reader, size):
-                rows.append(cells)
-                starts.append(first_line + reader.line_num)
-        except csv.Error:
+            # This keeps the rows that come before an exception.
+            rows.extend(islice(reader, size))
+        except (csv.Error, ValueError) as error:
+            failure = error
+        starts = _line_numbers(rows, start, end=first_line + reader.line_num)
+        if isinstance(failure, csv.Error):
             # Such a cell runs into other text, the end of the file or the limit on a cell.
-            error = DiceError(
+            failure = DiceError(
                 f'line {starts[-1]}: a quote (") starts a cell that does not end with one; put the'
                 " whole cell in one pair of quotes"
             )
-        except ValueError as unreadable:
-            error = unreadable
-        yield Page(starts, rows, _texts_of_rows(copy, starts), error)
+        yield Page(starts, rows, _texts_of_rows(copy, starts), failure)
         if len(rows) < size:
             return
+        start = starts[-1]
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -76,8 +79,15 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _texts_of_rows(lines: Iterator[str], starts: list[int]) -> list[str]:
+def _line_numbers(rows: list[list[str]], start: int, end: int) -> Sequence[int]:
     """A row takes several lines if a quoted cell holds a line break."""
+    if end - start == len(rows):
+        return range(start, end + 1)
+    line_counts = (1 + len(_LINE_END.findall(",".join(cells))) for cells in rows)
+    return list(accumulate(line_counts, initial=start))
+
+
+def _texts_of_rows(lines: Iterator[str], starts: Sequence[int]) -> list[str]:
     row_count = len(starts) - 1
     if starts[-1] - starts[0] == row_count:
         return list(islice(lines, row_count))
