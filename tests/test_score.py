@@ -121,6 +121,8 @@ def test_columns_pick_the_dice(score, columns):
         ("game,1,2,3,4,5,6,note\n1,5,5,5,,,,ok\n", "1..6", "50\n"),
         ("game,1,2,3,4,5,6\nA,5,1,2,,,\n", "1-3", "42\n"),
         ("name,dice\nAnn,\nBob,555\n", "2", "\n50\n"),
+        ("who,thrown,week,day\nAnn,,1,2\nBob,555,1,2\n", "2", "\n50\n"),
+        ("Game 1,555\nGame 2,\nGame 3,\nGame 4,\n", "2", "50\n\n\n\n"),
         ("Ann,NA,NA,NA\nBob,5,5,5\n", "2-4", "\n50\n"),
         ("Dice games, March\nAnn,5,5,5\n", "2-4", "50\n"),
         ("Dice\nname,dice\nAnn,555\n", "dice", "50\n"),
@@ -421,6 +423,7 @@ def test_a_cell_with_no_letter_is_never_a_heading(score, mark):
         ("x,-,-\n5,5,5\n", []),
         ("5x5\n555\n", []),
         ("dice\nabsent\n5 5 5\n", []),
+        (HEADER + "0,1,2\n5,5,5\n", []),
         ("r1 r2 r3\nabsent\n5 5 5\n", []),
         (HEADER + "x,x,x,\n5,5,5,\n", []),
         ("name,dice,\nAnn,absent,\nBob,555,\n", ["--columns", "2"]),
@@ -645,16 +648,17 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
-def test_memory_does_not_grow_with_the_file(tmp_path):
+@pytest.mark.parametrize("options", [[], ["--append"]], ids=len)
+def test_memory_does_not_grow_with_the_file(tmp_path, options):
     def peak_kilobytes(lines):
         (tmp_path / "games").write_text("1,2,3,4,1,2,3,4,1,2\n" * lines)
         code = f"""
 from diceyut._cli import main
-main(["score", {str(tmp_path / "games")!r}])
+main(["score", {str(tmp_path / "games")!r}, *{options}])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
         *scores, peak = python(code).split()
-        assert scores == ["190"] * lines
+        assert [row[-3:] for row in scores] == ["190"] * lines
         return int(peak)
 
     assert peak_kilobytes(600_000) < peak_kilobytes(50_000) + 10_000

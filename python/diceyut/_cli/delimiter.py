@@ -1,6 +1,7 @@
 """Which character separates a file's cells."""
 
 import re
+from typing import NamedTuple
 
 from .._native import DiceError, classify
 from .cells import is_comment, rolls_of
@@ -11,6 +12,15 @@ from .rows import split_line
 _USUAL_DELIMITERS = "\t;,|"
 _DELIMITERS = _USUAL_DELIMITERS + " "
 _DECLARATION = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\s*')
+
+
+class _Votes(NamedTuple):
+    """The lines that speak for a delimiter."""
+
+    # Those in which it sets a number or a game apart.
+    with_dice: int
+    # Those that it splits at all.
+    split: int
 
 
 def declared_delimiter(first_line: str) -> str | None:
@@ -32,9 +42,9 @@ def find_delimiter(lines: list[str], wanted: str, faces: int) -> str:
     votes = {each: _count_votes(table, each, faces) for each in _DELIMITERS}
     best = max(_USUAL_DELIMITERS, key=votes.__getitem__)
     # Names and games hold spaces too.
-    if votes[" "][0] > 2 * votes[best][0]:
+    if votes[" "].with_dice > 2 * votes[best].with_dice and votes[" "].split > votes[best].split:
         best = " "
-    elif votes[best] == (0, 0):
+    elif not votes[best].split:
         best = ","
 
     if picks:
@@ -47,19 +57,18 @@ def find_delimiter(lines: list[str], wanted: str, faces: int) -> str:
     return best
 
 
-def _count_votes(lines: list[str], delimiter: str, faces: int) -> tuple[int, int]:
-    """In how many lines it sets a number or a game apart, and how many it splits at all."""
+def _count_votes(lines: list[str], delimiter: str, faces: int) -> _Votes:
     rows = [split_line(line, delimiter) for line in lines if delimiter in line]
     rows = [cells for cells in rows if len(cells) > 1]
     with_dice = sum(
         any(classify(cell) == "number" or rolls_of([cell], faces) for cell in cells)
         for cells in rows
     )
-    return with_dice, len(rows)
+    return _Votes(with_dice, len(rows))
 
 
 def _refuse_rivals(
-    lines: list[str], picks: list[int], faces: int, best: str, votes: dict[str, tuple[int, int]]
+    lines: list[str], picks: list[int], faces: int, best: str, votes: dict[str, _Votes]
 ) -> None:
     """Positions are the one case in which two delimiters can give different games."""
 

@@ -44,13 +44,15 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
 
 
 def _plain_header(sample: Sample) -> Row | None:
-    """The last row that can only be a header, before a game follows one. Titles stand above it."""
+    """The row that can only be a header. A title such as `Dice` gives way to one below it."""
     header = None
     picks: list[int] = []
     for row in sample.rows:
         if sample.is_plain_header(row):
             header = row
             picks = by_either(sample.wanted, names_in(row))
+            if len(names_in(row)) > 1 and not is_comment(row.text):
+                break
         elif header and sample.is_game(row, picks):
             break
     if header is None:

@@ -53,10 +53,12 @@ class Sample:
             return bool(by_either(self.wanted, names))
         if row in self.games or (is_comment(row.text) and len(names) < self.width):
             return False
+        dice = picked(names, self.picks)
         numbers = [name for name in names if name and not is_word(name)]
-        if count_up(numbers) and row not in self.rows[len(self.top) :]:
+        numbers_the_dice = count_up(numbers) and not set(numbers).isdisjoint(dice)
+        if numbers_the_dice and row not in self.rows[len(self.top) :]:
             return not self.is_spaced or len(numbers) >= len(names) - 1
-        return are_names_of_dice(picked(names, self.picks))
+        return are_names_of_dice(dice)
 
     def column_names(self, row: Row) -> list[str]:
         """The row's cells if they could name each column, and otherwise none."""
