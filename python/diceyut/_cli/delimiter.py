@@ -41,8 +41,9 @@ def find_delimiter(lines: list[str], wanted: str, faces: int) -> str:
 
     votes = {each: _count_votes(table, each, faces) for each in _DELIMITERS}
     best = max(_USUAL_DELIMITERS, key=votes.__getitem__)
-    # Names and games hold spaces too.
-    if votes[" "].with_dice > 2 * votes[best].with_dice and votes[" "].split > votes[best].split:
+    # Games hold spaces too, and so do labels such as `Game 2`.
+    could_be_labels = bool(wanted) and votes[" "].split <= votes[best].split
+    if votes[" "].with_dice > 2 * votes[best].with_dice and not could_be_labels:
         best = " "
     elif not votes[best].split:
         best = ","
