@@ -16,7 +16,7 @@ use crate::work::{Progress, Work};
 #[derive(FromPyObject)]
 pub struct PyCall<'py> {
     solver: Bound<'py, PySolver>,
-    pub chunks: Bound<'py, PyAny>,
+    chunks: Bound<'py, PyAny>,
     rows: Option<usize>,
     column_names: Vec<String>,
     /// Gives the words for a row's place.
@@ -77,7 +77,7 @@ impl<'py> PyCall<'py> {
         })
     }
 
-    pub fn reading(&self) -> Reading {
+    fn reading(&self) -> Reading {
         Reading {
             faces: self.solver().rules.faces(),
             on_bad_row: self.errors,
@@ -87,7 +87,7 @@ impl<'py> PyCall<'py> {
     }
 
     /// The message of a fault, with its row as the user knows it.
-    pub fn worded(&self, row: usize, fault: &Fault) -> PyResult<String> {
+    fn worded(&self, row: usize, fault: &Fault) -> PyResult<String> {
         let place: String = self.place.call1((row,))?.extract()?;
         Ok(fault.worded_in_row(&place, &self.column_names))
     }

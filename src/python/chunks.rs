@@ -8,8 +8,8 @@ use super::dice;
 use crate::error::{Error, OnBadRow};
 use crate::input::{Chunk, Packed, Packer, Reader};
 
-/// The rows that `read_all` reads between ticks of the bar, and between chances for Ctrl-C.
-const ROWS_A_TICK: usize = 1 << 16;
+/// The orders that are read between ticks of the bar, and between chances for Ctrl-C.
+const ROWS_PER_TICK: usize = 1 << 16;
 
 /// Hands on each `Chunk` of `_tables/cells.py`. `reader` reads those that are Python objects.
 pub fn each_chunk(
@@ -79,27 +79,6 @@ fn pack<'py>(
     Ok(packer.finish())
 }
 
-/// Every row of every chunk. A bad one is kept with its fault, for a batch to judge.
-pub fn read_all(
-    chunks: &Bound<PyAny>,
-    new_reader: impl Fn() -> Reader,
-    tick: impl Fn() -> PyResult<()>,
-) -> PyResult<Packed> {
-    let mut all = Packed::default();
-    let mut reader = new_reader();
-    let read_chunk = |chunk: &Chunk| {
-        for first in (0..chunk.rows).step_by(ROWS_A_TICK) {
-            chunks.py().check_signals()?;
-            tick()?;
-            let end = chunk.rows.min(first + ROWS_A_TICK);
-            all.push_rows(chunk, first..end, &mut reader)?;
-        }
-        Ok(())
-    };
-    each_chunk(chunks, &mut new_reader(), OnBadRow::Coerce, read_chunk)?;
-    Ok(all)
-}
-
 /// The orders of a whole batch. They are read before its games, so that the two need not be cut
 /// alike.
 #[pyclass(module = "diceyut._native", frozen)]
@@ -110,12 +89,21 @@ impl Orders {
     /// `tick` is called now and then, so that the bar's clock runs.
     #[new]
     fn new(chunks: &Bound<PyAny>, pieces: usize, tick: &Bound<PyAny>) -> PyResult<Self> {
-        let new_reader = || Reader::of_orders(pieces);
-        let call_tick = || {
-            tick.call0()?;
+        let mut all = Packed::default();
+        let mut reader = Reader::of_orders(pieces);
+        // A bad order is kept with its fault, for the batch to judge.
+        let read_chunk = |chunk: &Chunk| {
+            for first in (0..chunk.rows).step_by(ROWS_PER_TICK) {
+                chunks.py().check_signals()?;
+                tick.call0()?;
+                let end = chunk.rows.min(first + ROWS_PER_TICK);
+                all.push_rows(chunk, first..end, &mut reader)?;
+            }
             Ok(())
         };
-        Ok(Self(read_all(chunks, new_reader, call_tick)?))
+        let mut object_reader = Reader::of_orders(pieces);
+        each_chunk(chunks, &mut object_reader, OnBadRow::Coerce, read_chunk)?;
+        Ok(Self(all))
     }
 
     fn __len__(&self) -> usize {

@@ -119,7 +119,7 @@ fn names(solver: &Solver, as_text: bool) -> Names {
 }
 
 /// Text becomes (offsets, bytes), and positions become (codes, the text of the categories).
-pub fn arrays<'py>(
+fn arrays<'py>(
     call: &PyCall<'py>,
     answers: Answers,
     square_labels: &[String],

@@ -14,6 +14,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 import rival
 from classic import classic
+from command_line import command_line
 from costs import costs, growth
 from endings import endings
 from inputs import inputs
@@ -24,7 +25,19 @@ from searches import long_games
 from sizes import sizes
 from timing import VERDICTS, reseed
 
-PARTS = [classic, inputs, sizes, play, logs, costs, growth, endings, long_games, patterns]
+PARTS = [
+    classic,
+    inputs,
+    sizes,
+    command_line,
+    play,
+    logs,
+    costs,
+    growth,
+    endings,
+    long_games,
+    patterns,
+]
 
 
 def main(names):

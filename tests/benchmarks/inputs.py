@@ -1,12 +1,7 @@
 """Every kind of input against a clean frame."""
 
-import csv
 import io
-import subprocess
-import sys
-import tempfile
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -58,24 +53,6 @@ def through_parquet(lists):
     return pd.read_parquet(io.BytesIO(stored))["dice"]
 
 
-def bare_pass(path):
-    with path.open(newline="") as file:
-        for _ in csv.reader(file):
-            pass
-
-
-def command_line(clean, expected):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "games.csv")
-        pl.from_pandas(clean).write_csv(path)
-        command = [sys.executable, "-m", "diceyut", "score", path]
-        score = partial(subprocess.run, command, capture_output=True, check=True)
-        ours, theirs = race(score, partial(bare_pass, path))
-    same([int(line) for line in ours.result.stdout.split()], expected)
-    work = "`diceyut score` on a CSV file, start-up included"
-    versus(work, ours.seconds / GAMES, "`csv.reader`", theirs.seconds / GAMES, 1 / 4)
-
-
 def inputs():
     versus_heading("two million games", "a game")
     solver = diceyut.Solver()
@@ -108,5 +85,3 @@ def inputs():
     arrays = through_parquet(lists)
     work = "a Series of arrays, from `read_parquet`"
     compare(work, arrays, "`np.stack`", partial(np.stack, arrays), 2, rounds=3)
-
-    command_line(clean, expected)

@@ -43,7 +43,7 @@ class Call(NamedTuple):
     # Hears how many games are done, and what is being built.
     progress: Callable[[int, str | None], None]
     # The length that every game must have, if any.
-    turns: int | None = None
+    turns: int | None
 
 
 class JobResult(NamedTuple):
