@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 from collections import Counter
 
 import numpy as np
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from diceyut import Board, LimitError, Solver, play
 from reference.any_board import Rules
-from support import boards
+from support import boards, python
 
 SOLVER = Solver()
 weightings = st.lists(st.integers(0, 6), min_size=1, max_size=3).filter(any)
@@ -200,11 +201,21 @@ def test_weights_go_to_their_faces(weights):
         assert ask(weights) == pytest.approx(ask([1, 3, 0, 1, 2]))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
 def test_blind_values_that_cannot_fit_are_refused_before_any_are_built():
-    solver = Solver(pieces=12)
-    with pytest.raises(LimitError, match=r"at most \d+ turns"):
-        solver.expected_score(30, foresight=False)
-    # The next refusals come only after a try.
+    code = """
+import diceyut, support
+try:
+    diceyut.Solver(pieces=12).expected_score(30, foresight=False)
+except diceyut.LimitError as error:
+    print(support.peak_memory(), error)
+"""
+    peak, message = python(code).split(" ", 1)
+    assert int(peak) < 200_000_000
+    assert re.search(r"at most \d+ turns", message)
+
+
+def test_a_refusal_of_blind_values_names_turns_that_fit():
     solver = Solver(memory_limit=2_000_000)
     for turns in 9, 10, 20:
         with pytest.raises(LimitError) as caught:

@@ -515,7 +515,6 @@ def test_ctrl_c_while_pandas_numbers_a_long_column(ctrl_c, monkeypatch):
         ("roll", "x"),
         ("piece", "red"),
         ("turn", "x"),
-        ("turn", "2025-03-01 12:00"),
         ("turn", 1_700_000_000),
     ],
 )

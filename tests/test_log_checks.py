@@ -2,6 +2,7 @@
 
 import datetime
 import io
+from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -52,6 +53,7 @@ def seconds(turn):
         ("roll", str, "2.00000000000000000001"),
         ("piece", str, 2),
         ("piece", "_ABCD".index, "B"),
+        ("piece", "_ABCD".index, 0),
         ("piece", "ABCD".index, 4),
     ],
 )
@@ -80,6 +82,26 @@ def test_a_repeated_hour_is_ordered_as_in_utc(other_zone):
     third = first.replace(fold=1)
     fourth = first.replace(minute=55, fold=1, tzinfo=ZoneInfo(other_zone))
     assert dice_of([fourth, second, third, first], [4, 2, 3, 1]) == "1 2 3 4"
+
+
+def test_a_repeated_hour_without_a_zone_costs_its_own_game():
+    early = datetime.datetime(2025, 10, 26, 2, 10)
+    times = [early.replace(minute=50), early.replace(fold=1), early, early.replace(minute=20)]
+    log = pd.DataFrame({"game": [1, 1, 2, 2], "turn": pd.Series(times, dtype=object), "roll": 5})
+    for rows in log, log[::-1]:
+        assert from_log(rows)["dice"].tolist() == [pd.NA, "5 5"]
+
+
+def test_most_turns_as_text_are_refused_whatever_the_rest_are():
+    with pytest.raises(DiceError, match="times as text, such as '12:01'"):
+        dice_of(["lap 3", "12:01", "12:02", "1"], 5)
+
+
+def test_decimals_and_objects_in_polars():
+    decimals = pl.DataFrame({"game": [Decimal(10), Decimal(9)], "turn": 1, "roll": Decimal(5)})
+    objects = decimals.with_columns(roll=pl.Series([5, 5], dtype=pl.Object))
+    for log in decimals, objects:
+        assert from_log(log).rows() == [(9, "[5]", None), (10, "[5]", None)]
 
 
 @pytest.mark.parametrize("container", [pd.DataFrame, in_polars])
@@ -142,7 +164,9 @@ def test_a_move_that_only_its_outcome_tells(given):
     is_read = read["error"].isna()
     assert read[is_read].equals(GAMES[is_read])
     assert read["error"].dropna().str.contains("both end .* give piece= or source=").all()
-    assert 0.5 < is_read.mean() < 1 or given == "target"
+    assert is_read.mean() > 0.5
+    if given == "points":
+        assert not is_read.all()
 
 
 def test_a_mistyped_roll_is_caught_unless_the_move_is_the_same():

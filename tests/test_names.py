@@ -128,8 +128,28 @@ def test_one_row_of_a_table_is_read_by_its_names_too():
     with pytest.raises(DiceError, match="column 'Index' names the rows"):
         best_score(next(frame.itertuples()))
     # A column's labels say nothing of its order.
-    for index in [7, 3, 4], ["game", "game", "game"]:
+    for index in [7, 3, 4], [10, 8, 9], [1, 0, 2], ["game", "game", "game"]:
         assert best_score(pd.Series([5, 1, 2], index)) == 42
+
+
+def test_each_row_is_read_by_its_own_names():
+    [plain, pivoted] = wide().iloc[0], wide().sort_index(axis=1).iloc[0]
+    assert best_scores([GAME, plain, pivoted]).tolist() == [214] * 3
+    assert best_scores(pd.Series([np.nan, pivoted], dtype=object)).tolist() == [pd.NA, 214]
+    with pytest.raises(DiceError, match="out of order"):
+        best_scores([plain, plain[::-1]], errors="coerce")
+    numbers = [int(name[1:]) for name in pivoted.index]
+    for labels in numbers, pd.MultiIndex.from_product([["roll"], numbers]):
+        assert best_score(pivoted.set_axis(labels)) == 214
+
+
+def test_a_first_game_that_a_spreadsheet_gave_as_numbers():
+    for names in [512], [5, "5.1"], [5, 1, 2]:
+        with pytest.raises(DiceError, match="header=None"):
+            best_scores(
+                pd.DataFrame([[555] if len(names) == 1 else [5] * len(names)], columns=names)
+            )
+    assert best_scores(pd.DataFrame({12: [555]})).tolist() == [50]
 
 
 def test_a_bad_roll_is_named_by_its_own_column():
@@ -150,7 +170,10 @@ def test_a_bad_roll_is_named_by_its_own_column():
         ("Game First Second Third", "'Game' names the rows"),
         ("player a b", "'player' names the rows"),
         ("a b gameNumber", "'gameNumber' names the rows"),
+        ("game_no a b", "'game_no' names the rows"),
         ("turn roll", "from_log"),
+        ("match move roll", "from_log"),
+        ("session turn die", "from_log"),
     ],
 )
 def test_names_that_are_refused(container, names, message):
@@ -181,6 +204,7 @@ def test_a_series_that_is_named_by_its_first_game(series):
     with pytest.raises(DiceError, match=r"'1234123412' looks like the first game"):
         best_scores(series(games).rename("1234123412"))
     assert listed(best_scores(series(games).rename("12"))) == [130, 133]
+    assert listed(best_scores(series(["", ""]).rename("12"))) == [None, None]
     assert best_scores(pd.Series(games, name=1234123412)).tolist() == [130, 133]
 
 
@@ -200,7 +224,7 @@ def test_turns_makes_a_game_of_another_length_a_bad_row():
     assert listed(best_scores(games, turns=10, errors="coerce")) == [190, None, None, None]
     assert SOLVER.analyze(games, turns=10, errors="coerce")["error"].count() == 2
     SOLVER.all_scores(3)
-    assert best_scores(np.ones((200, 3), int, "F"), turns=4, errors="coerce").mask.all()
+    assert SOLVER.best_scores(np.ones((200, 3), np.int64, "F"), turns=4, errors="coerce").mask.all()
 
 
 @pytest.mark.parametrize(

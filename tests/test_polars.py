@@ -3,6 +3,7 @@
 CI also runs it on the oldest Polars, and without PyArrow.
 """
 
+import sys
 import typing
 
 import numpy as np
@@ -77,13 +78,15 @@ def test_a_logs_keys_lead_its_frame_and_its_reviews():
         ("ann", 2, None, None, "turn 2: it is skipped; add its row"),
         ("bob", 1, "5 1", "AB", None),
     ]
-    for whole in games, games.with_columns(score=1), games.select("dice", pl.exclude("dice")):
+    for whole in games, games.with_columns(score=1):
         review = SOLVER.review_games(whole, foresight=True)
         assert review.columns[:3] == ["player", "number", "score"]
         assert review["loss"].to_list() == [0, None, 11]
         assert review["error"].equals(games["error"])
         moves = SOLVER.review_moves(whole, foresight=True)
         assert moves[:, :3].rows() == [("ann", 1, 1), ("ann", 1, 2), ("bob", 1, 1), ("bob", 1, 2)]
+    simulated = games[:1, ["dice"]].hstack(SOLVER.simulate(games[:1, "dice"], "greedy"))
+    assert SOLVER.review_moves(simulated, foresight=True)["game"].to_list() == [0, 0]
     with pytest.raises(ValueError, match="column 'score' tells the games apart"):
         SOLVER.review_games(games.rename({"number": "score"}), foresight=True)
 
@@ -118,6 +121,23 @@ print(
 )
 """
     assert python(code) == "23 AA i13 23 a start start start o10"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_refused_memory_is_a_limit_error_and_no_abort():
+    code = """
+import resource, diceyut, numpy as np, polars as pl
+rows = np.arange(3_000_000)
+log = pl.DataFrame({"game": rows // 10, "turn": rows % 10, "roll": rows % 5 + 1})
+diceyut.from_log(log[:10])
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 60_000_000, -1))
+try:
+    diceyut.from_log(log)
+except diceyut.LimitError as error:
+    print(error)
+"""
+    assert "the system grants" in python(code)
 
 
 def test_a_function_in_duckdb():

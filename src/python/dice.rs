@@ -25,24 +25,19 @@ pub fn set_row_sorter(sorter: Bound<PyAny>) {
     ROW_SORTER.get_or_init(sorter.py(), || sorter.unbind());
 }
 
-/// Reads the only game or order of a call, which may be a row of a table. A batch checks its rows'
-/// names itself.
-#[inline]
-fn read_alone(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
-    let has_no_names = game.is_exact_instance_of::<PyList>()
-        || game.is_exact_instance_of::<PyTuple>()
-        || game.is_instance_of::<PyString>()
-        || game.get_type().name()? == "ndarray";
-    if !has_no_names && let Some(sorter) = ROW_SORTER.get(game.py()) {
-        return read(&sorter.bind(game.py()).call1((game,))?, reader);
-    }
-    read(game, reader)
+/// The items of a row in playing order, if its names put them in another than their own.
+fn sorted_row<'py>(row: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let Some(sorter) = ROW_SORTER.get(row.py()) else {
+        return Ok(None);
+    };
+    let sorted = sorter.bind(row.py()).call1((row,))?;
+    Ok((!sorted.is(row)).then_some(sorted))
 }
 
 /// The rolls of a game that must be there and be valid.
 #[inline]
 pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u8]> {
-    read_alone(dice, reader)?.map_err(Error::from)?;
+    read(dice, reader)?.map_err(Error::from)?;
     let given = if dice.is_instance_of::<PyString>() {
         Given::AsText
     } else {
@@ -54,7 +49,7 @@ pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u
 /// The pieces of an order that must be there and be valid.
 pub fn order(order: &Bound<PyAny>, pieces: usize) -> PyResult<Vec<u8>> {
     let mut reader = Reader::of_orders(pieces);
-    match read_alone(order, &mut reader)?.and_then(|()| reader.end()) {
+    match read(order, &mut reader)?.and_then(|()| reader.end()) {
         Ok(items) => Ok(items.to_vec()),
         Err(fault) => Err(Reader::order_error(fault, &shown(order)).into()),
     }
@@ -68,6 +63,11 @@ pub fn read(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
         let items = (0..list.len()).map(|index| list.get_item(index));
         read_items(items, reader)
     } else if let Ok(tuple) = game.cast::<PyTuple>() {
+        if !game.is_exact_instance_of::<PyTuple>()
+            && let Some(sorted) = sorted_row(game)?
+        {
+            return read(&sorted, reader);
+        }
         read_items(tuple.iter().map(Ok), reader)
     } else if let Some(cell) = plain_cell(game) {
         Ok(read_cell(cell, reader))
@@ -92,6 +92,9 @@ fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
         && let Some(held) = Held::scalar(game)
     {
         return Ok(read_cell(held.cell(), reader));
+    }
+    if let Some(sorted) = sorted_row(game)? {
+        return read(&sorted, reader);
     }
     if dimensions <= 1
         && let Some(list) = as_list(game)?

@@ -16,7 +16,6 @@ from .session import JobResult, Options, Session
 from .source import Source
 
 _CLASSIC_TURNS = 10
-_COLUMNS_OF_A_LOG = ("dice", "order", "error")
 
 
 class Judging(NamedTuple):
@@ -100,7 +99,7 @@ def _open(
 
 
 def _keys_of_log(games: object) -> list[object]:
-    """The columns before `dice` in a frame from `from_log`, or with none there, all its others."""
+    """The columns before `dice` in a frame from `from_log`, which tell its games apart."""
     table = open_table(games)
     names = list(table.names() or ()) if isinstance(table, PandasFrame | PolarsFrame) else []
     if "dice" not in names:
@@ -111,9 +110,8 @@ def _keys_of_log(games: object) -> list[object]:
         raise ValueError(
             "the frame has no column 'order'; give from_log the moves, with piece= or source="
         )
-    others = [name for name in names if name not in _COLUMNS_OF_A_LOG]
-    leading = [name for name in others if names.index(name) < names.index("dice")]
-    return leading or others
+    leading = names[: names.index("dice")]
+    return [name for name in leading if name not in ("order", "error")]
 
 
 def _open_orders(session: Session, orders: Any, games: object) -> Source:

@@ -120,9 +120,9 @@ class Session:
         # A job may reject a game that was read as one roll, so those can outnumber the rest.
         if single_rolls > 0 and single_rolls >= present:
             self._refuse_single_rolls(table)
-        # A Series is named by its first game if that was read as the header.
+        # A column is named by its first game if that was read as the header.
         title_rolls = _rolls_in_title(table.title) if isinstance(table.title, str) else 0
-        if title_rolls > 0 and (title_rolls in lengths or present == 0):
+        if title_rolls > 1 and title_rolls in lengths:
             raise lost_game_error([table.title], IN_PYTHON)
         return JobResult(columns, absent, present < len(absent), lengths)
 

@@ -4,16 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .._native import DiceError, LimitError, shown
-from .._tables.cells import Chunk
+from .._native import LimitError, shown
+from .._tables.cells import Chunk, no_columns_error
 from .._tables.labels import label_at
-from .._tables.names import play_order
+from .._tables.names import MOST_COLUMNS, play_order
 from .._tables.remedies import IN_PYTHON
 from .._tables.table import Table
-
-# A table may be wider than its longest game, as the rest is padding. One wider than this has its
-# games in columns, and is refused before time goes into checking each.
-_MOST_COLUMNS = 10_000
 
 
 class Source(NamedTuple):
@@ -40,12 +36,15 @@ def source_of(table: Table) -> Source:
     if names is None:
         names = range(table.matrix_width or 0)
     elif not names and table.rows:
-        raise DiceError("the table has no columns; select the columns that hold the dice")
-    if len(names) > _MOST_COLUMNS:
+        raise no_columns_error()
+    if len(names) > MOST_COLUMNS:
         raise LimitError(
             f"there are {len(names):,} columns, and a game has at most 1,000 rolls;"
             " give a row for each game"
         )
+    if len(names) == 1 and isinstance(names[0], int):
+        # A spreadsheet gives a first game as a number, but a column's position is one too.
+        table.title = str(names[0])
     positions, column_names = _plan(tuple(names))
     return Source(table, table.chunks(positions), column_names)
 

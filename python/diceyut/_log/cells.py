@@ -25,8 +25,8 @@ class LogColumn(NamedTuple):
             return distinct(self.series)
         except TypeError:
             raise TypeError(
-                f"column {shown(self.name)} holds lists or the like; give each turn a row, as"
-                " explode() does"
+                f"column {shown(self.name)} holds lists or other objects; give each turn a row, as"
+                " explode() does, with a number or text in it"
             ) from None
 
 

@@ -93,18 +93,20 @@ def _read_pieces(
 def _read_numbered_pieces(
     found: Distinct, name: Hashable, games: Codes, pieces: int
 ) -> CodedColumn:
-    """They count from 0 if there is a 0. With a number too high for that, most games decide."""
+    """They count from 0, unless more games show that they count from 1."""
     numbers = [whole_number(value) for value in found.values.to_list()]
-    first = 0 if 0 in numbers else 1
-    if 0 in numbers and pieces in numbers:
+    first = 1
+    if 0 in numbers:
         has_zero = games_with(games, found.codes, [number == 0 for number in numbers])
+        has_one = games_with(games, found.codes, [number == 1 for number in numbers])
         has_last = games_with(games, found.codes, [number == pieces for number in numbers])
         if (has_zero & has_last).mean() > 0.5:
             raise DiceError(
                 f"column {shown(name)} holds both piece 0 and piece {pieces}; number the pieces"
                 f" from 0 to {pieces - 1} or from 1 to {pieces}, or pass a solver= with more pieces"
             )
-        first = 0 if has_zero.mean() > 0.5 else 1
+        from_one = (has_one | has_last) & ~has_zero
+        first = 1 if from_one.sum() > has_zero.sum() else 0
     allowed = range(first, first + pieces)
 
     def meaning(value: object) -> Meaning:

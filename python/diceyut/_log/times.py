@@ -28,10 +28,10 @@ def clock_of(value: Any) -> Clock | None:
         return Clock(f"{noun} and no zone", value.fold or None)
     if isinstance(value, datetime.date):
         return Clock("dates")
-    if isinstance(value, datetime.timedelta | np.timedelta64):
+    if isinstance(value, datetime.timedelta):
         return Clock("durations")
-    if isinstance(value, np.datetime64):
-        return Clock("NumPy's times")
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        return Clock("NumPy's times", value.dtype.kind)
     if is_from(value, "pandas", "Period"):
         return Clock("periods", value.freqstr)
     return None

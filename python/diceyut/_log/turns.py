@@ -24,6 +24,8 @@ from .times import Clock, as_numbers, clock_of
 _TIME_AS_TEXT = re.compile(r"\d:\d\d|\d[-/.] ?\d\d?[-/.] ?\d")
 _LETTER = re.compile(r"[^\W\d_]|#")
 _PLAIN_NUMBERS = "numbers"
+# This scale only counts its rows: text is never read as a time.
+_TIMES_AS_TEXT = "times as text"
 # Higher turns are cut to this, which fits an int64. Their games have a skipped turn either way.
 _HIGHEST_TURN = 1 << 40
 # Turns may be row numbers if they have more distinct values than this share of the rows.
@@ -55,6 +57,11 @@ def read_turns(column: LogColumn, games: Codes) -> Turns:
     if scale is None:
         _refuse_unless_blank(values, column.name)
     turns = [own.get(scale) for own in scales]
+    if scale == _TIMES_AS_TEXT:
+        raise DiceError(
+            f"column {shown(column.name)} holds times as text, such as"
+            f" {shown(next(filter(None, turns)))}; convert them, as with pd.to_datetime"
+        )
     if isinstance(scale, Clock):
         return _coded_times(values, turns, codes, scale)
 
@@ -75,8 +82,9 @@ def _scales(value: object) -> dict[Hashable, Any]:
     if number is not None:
         return {_PLAIN_NUMBERS: number}
     if isinstance(value, str):
-        is_label = not _TIME_AS_TEXT.search(value) and _LETTER.search(value)
-        return dict(readings(value)) if is_label else {}
+        if _TIME_AS_TEXT.search(value):
+            return {_TIMES_AS_TEXT: value}
+        return dict(readings(value)) if _LETTER.search(value) else {}
     clock = clock_of(value)
     return {} if clock is None else {clock: value}
 
@@ -98,11 +106,6 @@ def _refuse_unless_blank(values: list[object], name: Hashable) -> None:
     example = next((value for value in values if not is_missing(value)), None)
     if example is None:
         return
-    if isinstance(example, str) and _TIME_AS_TEXT.search(example):
-        raise DiceError(
-            f"column {shown(name)} holds times as text, such as {shown(example)}; convert them, as"
-            " with pd.to_datetime"
-        )
     raise DiceError(
         f"column {shown(name)} holds no turns, but values such as {shown(example)}; count up from 0"
         " or 1, convert times with pd.to_datetime, or sort the rows and pass turn=None"

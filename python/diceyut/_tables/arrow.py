@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from .._native import ArrowRows, DiceError, Stream
+from .._native import ArrowRows, Stream
 from .._optional import is_from, require
-from .cells import Chunk, wrong_type
+from .cells import Chunk, no_columns_error, wrong_type
 from .table import Table
 
 # A producer that hears Ctrl-C can pass on only the text of its error. These are PyArrow's, for a
@@ -85,7 +85,7 @@ def _each_part(stream: Stream) -> Iterator[ArrowRows]:
 
 def _chunk(part: ArrowRows, positions: list[int]) -> Chunk:
     if not positions:
-        raise DiceError("the table has no columns; select the columns that hold the dice")
+        raise no_columns_error()
     return len(part), [(part, position) for position in positions]
 
 

@@ -9,9 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._native import ArrowRows, Stream
+from .._native import ArrowRows, DiceError, Stream
 from .._optional import is_from
-from .rows import each_in_play_order
 
 # Numbers; numbers and where they are missing; Arrow data and which of its columns; or objects.
 Column: TypeAlias = (
@@ -41,6 +40,10 @@ class _NoDiceError(Exception):
 def wrong_type(name: str, kind: object) -> TypeError:
     hint = "use whole numbers or text, or leave it out"
     return TypeError(f"{name} has the type {kind}, which holds no dice; {hint}")
+
+
+def no_columns_error() -> DiceError:
+    return DiceError("the table has no columns; select the columns that hold the dice")
 
 
 def cut_into_chunks(
@@ -73,7 +76,7 @@ def _copies(columns: list[Any], rows: int) -> Iterator[Chunk]:
     for first in range(0, rows, step):
         parts = [_readable(cells[first : first + step]) for cells in columns]
         if len(parts) == 1 and isinstance(parts[0], list):
-            yield each_in_play_order(parts[0])
+            yield iter(parts[0])
         else:
             yield min(step, rows - first), parts
 

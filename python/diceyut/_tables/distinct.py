@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._optional import is_from
 from .labels import label_at
+from .memory import check_room_for
 from .waiting import on_another_thread
 
 # Fewer rows than this are numbered before Ctrl-C could be missed.
@@ -39,16 +40,22 @@ def distinct_numbers(numbers: NDArray[np.int64], like: Any) -> Distinct:
 
 def _distinct_in_polars(column: Any, _sort: bool) -> Distinct:
     pl = sys.modules["polars"]
-    if column.dtype.is_nested() or column.dtype == pl.Object:
-        raise TypeError(f"{column.dtype} has no order")
+    check_room_for(len(column))
+    if column.dtype == pl.Object:
+        column = pl.Series(column.name, column.to_list(), strict=False)
     kind = column.dtype
+    if kind.is_nested() or kind == pl.Object:
+        raise TypeError(f"{kind} has no order")
     if kind in (pl.Null, pl.Categorical):
         # Polars 1 would sort categories in the order in which it met them.
         column = column.cast(pl.String)
     values = column.drop_nulls().unique().sort()
-    numbered = values.to_frame("value").with_row_index("code")
-    rows = column.to_frame("value").join(numbered, "value", "left", maintain_order="left")
-    codes = rows["code"].fill_null(len(values))
+    # Polars 1 cannot join on decimals.
+    key_type = pl.String if kind == pl.Decimal else column.dtype
+    numbered = values.cast(key_type).to_frame("value").with_row_index("code")
+    rows = column.cast(key_type).to_frame("value")
+    codes = rows.join(numbered, "value", "left", maintain_order="left")["code"]
+    codes = codes.fill_null(len(values))
     return Distinct(codes.to_numpy().astype(np.uint32, copy=False), values.cast(kind))
 
 
@@ -84,6 +91,8 @@ def _key(value: object) -> object:
     if isinstance(value, datetime.datetime) and value.tzinfo is not None:
         # Within one zone, the two passes of a repeated hour compare by the clock alone.
         return value.astimezone(datetime.UTC)
+    if getattr(value, "fold", 0):
+        return (value,)
     return value
 
 
@@ -99,6 +108,7 @@ def timestamps(column: Any) -> NDArray[np.int64] | None:
         pl = sys.modules["polars"]
         if not column.dtype.is_temporal() or column.dtype == pl.Time:
             return None
+        check_room_for(len(column))
         return np.ascontiguousarray(column.to_physical().cast(pl.Int64).fill_null(NO_TIME))
     if column.dtype.kind in "mM" or is_from(column.dtype, "pandas", "PeriodDtype"):
         return np.ascontiguousarray(sys.modules["pandas"].Index(column).asi8)

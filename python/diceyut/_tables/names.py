@@ -13,11 +13,14 @@ from typing import NamedTuple
 from .._native import DiceError, classify, read_rolls, shown
 from .numbered import readings, tokens
 
+# A table may be wider than its longest game, as the rest is padding. One wider than this has its
+# games in columns, and is refused before time goes into checking each.
+MOST_COLUMNS = 10_000
 _ROW_LABEL = re.compile(
     r"""
     (?i:
-        (.*[\W_])?(id|number)              # id, game_id, Sample Number
-      | game | player | index | idx | no\.? | \#
+        (.*[\W_])?(id|number|no\.?)        # id, game_id, Sample Number
+      | game | player | index | idx | \#
       | level_\d+ | __index_level_\d+__    # an index, as pandas and PyArrow name it
       | unnamed:\ 0 |                      # an index in a CSV file, which has no name
     )
@@ -25,7 +28,7 @@ _ROW_LABEL = re.compile(
     """,
     re.VERBOSE,
 )
-_LOG_COLUMNS = {"game", "game_id", "turn", "roll"}
+_LOG_COLUMNS = ("turn", "roll")
 # What pandas, DuckDB and Polars append to a repeated name, or put in place of an empty one.
 _RENAMING = re.compile(r"(?<=.)(\.[1-9]\d*|_(duplicated_)?\d+)$|^(Unnamed: |_duplicated_)\d+$")
 _LIKE_DICE = re.compile(r"dice(_duplicated)?[\W_]*[0-9]*", re.IGNORECASE)
@@ -56,7 +59,7 @@ def play_order(labels: Sequence[object], remedies: Remedies) -> list[int]:
         _check_lone_column(labels[0], names[0], remedies)
         return [0]
     _refuse_log(names, remedies)
-    if _could_be_rolls(labels):
+    if _could_be_rolls(names):
         return _order_of_bare_numbers(labels, names, remedies)
     _refuse_row_labels(labels, names, remedies)
     _refuse_beside_dice(labels, names, remedies)
@@ -92,10 +95,12 @@ def _check_lone_column(label: object, name: str, remedies: Remedies) -> None:
 
 
 def _refuse_log(names: list[str], remedies: Remedies) -> None:
-    log_names = {name.lower() for name in names} & _LOG_COLUMNS
-    if len(log_names) > 1:
-        cause = f"the columns {_listed(names)} look like a log, with a row for each turn"
-        raise DiceError(f"{cause}; {remedies.log}")
+    """A bare `turn` or `roll` marks a log, unless every column is called so."""
+    folded = [name.lower() for name in names]
+    for word in _LOG_COLUMNS:
+        if word in folded and not all(name.startswith(word) for name in folded):
+            cause = f"the columns {_listed(names)} look like a log, with a row for each turn"
+            raise DiceError(f"{cause}; {remedies.log}")
 
 
 def _refuse_row_labels(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
@@ -117,18 +122,16 @@ def _refuse_beside_dice(labels: Sequence[object], names: list[str], remedies: Re
             )
 
 
-def _could_be_rolls(labels: Sequence[object]) -> bool:
-    """Whether the labels are what a reader of files makes of a first game, short or not."""
-    texts = [_RENAMING.sub("", label.strip()) for label in labels if isinstance(label, str)]
-    if not texts or len(texts) < len(labels) or classify(texts[0]) != "number":
-        return False
-    return all(classify(text) != "word" for text in texts)
+def _could_be_rolls(names: list[str]) -> bool:
+    """Whether the names are what a reader of files makes of a first game, short or not."""
+    kinds = [classify(_RENAMING.sub("", name)) for name in names]
+    return kinds[:1] == ["number"] and "word" not in kinds
 
 
 def _order_of_bare_numbers(
     labels: Sequence[object], names: list[str], remedies: Remedies
 ) -> list[int]:
-    """Numbers as text are names only if they count up, as those of a pivot do."""
+    """Bare numbers are names only if they count up, as those of a pivot do."""
     numbers = _largest_series(names)
     if len(set(numbers.values())) < len(labels):
         raise lost_game_error(labels, remedies)
@@ -155,7 +158,7 @@ def _numeric_order(labels: Sequence[object], names: list[str], remedies: Remedie
         step = numbers[right] - numbers[left]
         if step != 1:
             pair = f"{shown(labels[left])} and {shown(labels[right])}"
-            cause = "have the same number" if step == 0 else "have a gap between them"
+            cause = "have the same number" if step == 0 else "have a gap, so one is missing"
             raise DiceError(f"the columns {pair} {cause}; {remedies.reorder(ordered)}")
     if order != sorted(order) and not _are_sorted_as_text(labels, list(numbers.values())):
         cause = f"the columns {_listed(labels)} are out of order"

@@ -12,7 +12,6 @@ from .arrow import ArrowStream, to_series
 from .cells import Chunk
 from .duckdb import DuckDBRelation
 from .labels import in_native_byte_order
-from .rows import each_in_play_order
 from .table import Table
 
 
@@ -57,7 +56,7 @@ class Items(Table):
         self._names = None
 
     def chunks(self, positions: Sequence[int]) -> Iterable[Chunk]:
-        return [each_in_play_order(self._items)]
+        return [iter(self._items)]
 
 
 def _array(data: Any) -> Table:

@@ -11,8 +11,8 @@ def _reorder(labels: list[object]) -> str:
     if len(names) > _MOST_NAMES_SHOWN:
         names = [*names[:3], "...", names[-1]]
     return (
-        f"select every roll's column in order, as in df[[{', '.join(names)}]], or pass"
-        " df.to_numpy() to play them as they stand"
+        f"select every roll's column in order, as in df[[{', '.join(names)}]], and add .to_numpy()"
+        " if they are to be played as they stand, whatever their names"
     )
 
 

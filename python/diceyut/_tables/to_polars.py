@@ -9,7 +9,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .._native import ArrowTexts, shown
-from .results import Categories, CodedNames, KeyColumn, Nullable, ResultColumn, Texts
+from .memory import check_room_for
+from .results import CodedNames, KeyColumn, Nullable, ResultColumn, Texts
 from .waiting import Tick
 
 
@@ -31,6 +32,7 @@ class PolarsWriter:
     def by_move(
         self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
     ) -> Any:
+        check_room_for(len(games) * len(self._keys))
         keys = [key[games] for key in self._keys]
         return _frame(keys or [pl.Series("game", games)], columns, tick)
 
@@ -58,6 +60,10 @@ def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn], tick: Tick) 
 
 
 def _series(name: str, column: ResultColumn) -> pl.Series:
+    if isinstance(column, np.ndarray):
+        return pl.Series(name, column)
+    # The first field of each other form has an item for each row.
+    check_room_for(len(column[0]))
     if isinstance(column, Nullable):
         series = pl.Series(name, column.values)
         [missing_rows] = column.missing.nonzero()
@@ -66,7 +72,5 @@ def _series(name: str, column: ResultColumn) -> pl.Series:
         return pl.Series(ArrowTexts(*column)).alias(name)
     if isinstance(column, CodedNames):
         return pl.Series(name, [*column.names, None], pl.String)[column.codes]
-    if isinstance(column, Categories):
-        texts = _series(name, column.texts)
-        return texts.cast(pl.Enum(texts))[column.codes]
-    return pl.Series(name, column)
+    texts = _series(name, column.texts)
+    return texts.cast(pl.Enum(texts))[column.codes]
