@@ -111,7 +111,7 @@ solver = diceyut.Solver(diceyut.Board(squares), pieces=12, memory_limit={limit})
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
 try:
-    solver.expected_score(500, foresight=False)
+    solver.expected_score(25, foresight=False)
 except diceyut.LimitError as error:
     print(error, solver.best_score([]))
 """

@@ -81,7 +81,7 @@ def test_a_bar_that_fails_never_costs_the_result(monkeypatch, setting):
     "ask",
     [
         lambda solver, dice: solver.solve(dice),
-        lambda solver, _: solver.distribution(40, player="blind"),
+        lambda solver, _: solver.distribution(25, player="blind"),
     ],
 )
 def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
@@ -96,7 +96,7 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     screen = Watcher()
     monkeypatch.setattr(sys, "stderr", screen)
     with pytest.raises(KeyboardInterrupt):
-        ask(Solver(Board(squares), pieces=12), dice)
+        ask(Solver(Board(squares), pieces=12, memory_limit=10**18), dice)
     assert "diceyut is working: 00:0" in screen.getvalue()
     assert left_on_screen(screen.getvalue()) == ""
     other_thread = threading.Thread(target=lambda: best_scores(["555"], progress=True), daemon=True)

@@ -23,6 +23,7 @@ from patterns import patterns
 from play import play
 from searches import long_games
 from sizes import sizes
+from strategies import strategies
 from timing import VERDICTS, reseed
 
 PARTS = [
@@ -37,6 +38,7 @@ PARTS = [
     endings,
     long_games,
     patterns,
+    strategies,
 ]
 
 
