@@ -29,6 +29,15 @@ def score(tmp_path, capsysbinary):
         (b"sep=|\nr1|r2\n5|5\n", "", b"r1|r2|score\n5|5|40\n"),
         (b"r1,r2,r3\n5\n\n5,5,5,,\n", "", b"r1,r2,r3,score\n5,,,10\n,,,\n5,5,5,50\n"),
         (b'r1,r2\n"5", 5,\n5,5,""\n', "", b'r1,r2,score\n"5", 5,40\n5,5,40\n'),
+        (b'n,r1\n a,"5", \n" b,",5,""\n', "--columns r1", b'n,r1,score\n a,"5",10\n" b,",5,10\n'),
+        (
+            b'n r1\n " a  b"  5  "x y"\n',
+            "--columns r1 --errors coerce",
+            b'n r1 score\n " a  b"  5 ""  "x y"\n',
+        ),
+        # Excel breaks a line within a cell with LF, and ends a row with CR LF.
+        (b'"n\nm",r1\r\na,5', "--columns r1", b'"n\nm",r1,score\r\na,5,10\r\n'),
+        (b"5\n5\r\n", "", b"5,10\n5,10\r\n"),
         (b"5\n5,5,5\n", "", b"5,,,10\n5,5,5,50\n"),
         (b"dice\n555\n\n", "", b"dice,score\n555,50\n,\n"),
         (b"dice\n5,5,5\n", "", b"dice,,,score\n5,5,5,50\n"),
@@ -54,6 +63,11 @@ def test_append_gives_the_rows_back(score, content, options, output):
 def test_append_keeps_a_late_long_game_whole(score):
     printed = score(b"5,5\n" * 3000 + b"5,5,5\n", "--append")
     assert printed == b"5,5,40\n" * 3000 + b"5,5,5,50\n"
+
+
+def test_append_keeps_a_late_extra_cell_out_of_the_column_of_scores(score):
+    printed = score(b"a,55\n" * 300 + b"b,55,7\n", "--append", "--columns", "2")
+    assert printed == b"a,55,40\n" * 300 + b"b,55,40,7\n"
 
 
 @pytest.mark.parametrize(

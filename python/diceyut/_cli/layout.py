@@ -51,7 +51,6 @@ class Layout(NamedTuple):
     first_line: int
     # The cells of the header, or else of the widest of the first rows.
     width: int
-    line_end: str
 
 
 def read_layout(
@@ -88,7 +87,6 @@ def read_layout(
         notes=_notes(sample, count),
         first_line=page.lines[count],
         width=widths[-1] if format.most_cells else max([1, *widths]),
-        line_end=top_line[len(top_line.rstrip("\r\n")) :] or "\n",
     )
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
 

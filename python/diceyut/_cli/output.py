@@ -1,9 +1,8 @@
 """The three forms in which `score` prints a page: scores alone, rows with scores, and JSON."""
 
 import codecs
-import csv
-import io
 import json
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -49,25 +48,30 @@ class Appender:
         self._gap = "\t" if self._uses_tab else delimiter
         # Between spaces, an empty cell shows only in quotes.
         self._empty = '""' if self._gap == " " else ""
+        # That of the latest row, for a last row that has none.
+        self._line_end = "\n"
 
     def print_header(self, mark: bytes) -> None:
         sys.stdout.buffer.write(mark)
         header = self._layout.header
         if header:
-            self._print([self._extended(header.text, header.cells, self._gap.join(self._columns))])
+            self._print([header.text], [header.cells], [self._gap.join(self._columns)])
 
     def print_rows(self, page: Page, scored: "_ScoredPage") -> None:
         missing = self._gap.join([self._empty] * len(self._columns))
         answers = _answers(scored, self._gap, missing)
-        self._print(list(map(self._extended, page.texts, page.cells, answers)))
+        self._print(page.texts, page.cells, answers)
 
-    def _print(self, lines: list[str]) -> None:
-        text = self._layout.line_end.join([*lines, ""])
-        sys.stdout.buffer.write(self._encoder.encode(text))
+    def _print(self, texts: list[str], rows: list[list[str]], answers: list[str]) -> None:
+        lines = []
+        for text, cells, added in zip(texts, rows, answers, strict=False):
+            bare = text.rstrip("\r\n")
+            self._line_end = text[len(bare) :] or self._line_end
+            lines.append(self._extended(bare, cells, added) + self._line_end)
+        sys.stdout.buffer.write(self._encoder.encode("".join(lines)))
 
     def _extended(self, text: str, cells: list[str], added: str) -> str:
         """The row with `added` in the columns after the table's last."""
-        text = text.rstrip("\r\n")
         if self._uses_tab:
             return text + self._gap + added
         if self._gap == " ":
@@ -75,30 +79,26 @@ class Appender:
             cells = cells[:-1] if text.endswith(" ") else cells
             text = text.rstrip(" ") or self._empty
         shortage = self._layout.width - (len(cells) or 1)
-        if shortage < 0 and not any(cells[shortage:]) and text.endswith(self._gap * -shortage):
-            return text[:shortage] + self._gap + added
         if shortage < 0:
-            return self._extended_wide(cells, added)
+            return self._extended_wide(text, cells, added)
         return text + (self._gap + self._empty) * shortage + self._gap + added
 
-    def _extended_wide(self, cells: list[str], added: str) -> str:
-        """Cells past the header go last, so that none stands in the column of scores."""
+    def _extended_wide(self, text: str, cells: list[str], added: str) -> str:
+        """Cells past the table go last, so that none stands in the column of scores."""
         width = self._layout.width
-        if self._layout.format.most_cells is None:
-            width = max(width, len(trimmed(cells)))
-        parts = [self._joined(cells[:width]), added]
-        if surplus := trimmed(cells[width:]):
-            parts.append(self._joined(surplus))
-        return self._gap.join(parts)
+        filled = max(width, len(trimmed(cells)))
+        if not self._layout.format.picks and self._layout.format.most_cells is None:
+            # They are rolls of the game.
+            width = filled
+        cut = self._end_of(cells[:width], text)
+        return text[:cut] + self._gap + added + text[cut : self._end_of(cells[:filled], text)]
 
-    def _joined(self, cells: list[str]) -> str:
-        line = io.StringIO(newline="")
-        needs_quotes = self._gap == " " and not all(cells)
-        writer = csv.writer(
-            line, delimiter=self._gap, quoting=csv.QUOTE_ALL if needs_quotes else csv.QUOTE_MINIMAL
-        )
-        writer.writerow(cells)
-        return line.getvalue().removesuffix("\r\n")
+    def _end_of(self, first_cells: list[str], text: str) -> int:
+        """Where a row's first cells end in its text."""
+        gap = re.compile("(?<=[^ ]) +" if self._gap == " " else re.escape(self._gap))
+        quoted_gaps = sum(len(gap.findall(f'"{cell}')) for cell in first_cells)
+        ends = [match.start() for match in gap.finditer(text)] + [len(text)]
+        return ends[len(first_cells) + quoted_gaps - 1]
 
 
 def _answers(scored: "_ScoredPage", gap: str, missing: str) -> list[str]:
