@@ -59,6 +59,7 @@ def test_files_without_headings(score, content):
         ("sep=;\n" + GAMES.replace(",", ";"), []),
         ("Week 3 of our games\n5 5 5\n5 1 2\n", [1]),
         ("Dice, March\n555\n512\n", [1]),
+        ('Dice, March\n"[5, 5, 5]"\n512\n', [1]),
         ("#1,#2,#3\n" + GAMES, [1]),
         ("0,1,2\n" + GAMES, [1]),
         ("1,2,3,4,5,6\n" + GAMES, [1]),
@@ -200,6 +201,14 @@ def test_columns_in_other_shapes(score):
         ("name,thrown\nAnn,5,5,5\n", ["--columns", "2"], "", "4 cells under a header of 2"),
         ("dice\n5,5,5\n", ["--columns", "1"], "", "3 cells under a header of 1"),
         ("a,b\n5,5,5\n", [], "", "3 cells under a header of 2"),
+        ("a, b\n1, 5, 5\n", [], "", "3 cells under a header of 2"),
+        # As R's write.table and pandas' to_string leave the row labels without a name.
+        ('"a" "b"\n"1" 5 5\n', [], "", "3 cells under a header of 2"),
+        ("   a  b\n1  5  5\n", [], "", "3 cells under a header of 2"),
+        ("a b c\nabsent\n5 1 2\n", [], "", "line 2.*a heading or a bad game"),
+        ("thrown\nabsent\n5,1\n", ["--errors", "coerce"], "", "line 2.*a heading or a bad game"),
+        ("n,thrown\nAl,absent\nBo,5,1\n", ["--columns", "2-3"], "", "line 2.*or a bad game"),
+        ("#seed: 42\nAnn 51\n", ["--columns", "2"], "", "line 1.*a comment or a game"),
         ("n,r1,r3,r2\nA,5,5,5\n", ["--columns", "2-4"], "", "out of order.*--columns 2,4,3"),
         ("Sample Number,One,Two,Three\n1,5,1,2\n", [], "", "'Sample Number'.*--columns"),
         ("id a b\n1 5 5\n", [], "", "'id'.*--columns"),
@@ -277,6 +286,10 @@ def test_games_of_two_rolls_in_brackets_are_no_headings(score):
         ("Ann,x,x,x", ["--errors", "coerce"], "\n"),
         ("game,1,2,3", [], "20\n"),
         (",1,2,3", [], "20\n"),
+        ("#,1,2,3", [], "20\n"),
+        ("0,1,2,3", [], "20\n"),
+        ("#ann,,,", [], "\n"),
+        ("#ann,5,1,7", ["--errors", "coerce"], "\n"),
     ],
 )
 def test_a_heading_or_game_is_refused_until_skip_lines_settles_it(score, top, options, as_games):
@@ -298,6 +311,33 @@ def test_a_header_of_several_lines_is_not_scored(score, header):
     assert score(*given, "--skip-lines", str(header.count("\n")))[:2] == (0, "42\n")
 
 
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        (pd.DataFrame([["Ann", "512"]]).to_csv(index=False), "2"),
+        ("game,1,2,3\nAnn,5,5,1\n", "3-4"),
+        ("game,1,2,3\nAnn,2,1,5\n", "4,3,2"),
+    ],
+    ids=["pandas", "some", "reversed"],
+)
+def test_the_columns_numbers_are_not_scored_whichever_are_picked(score, content, columns):
+    status, printed, error = score(content, "--columns", columns)
+    assert (status, printed) == (2, "")
+    assert "could be the columns' numbers" in error
+
+
+@pytest.mark.parametrize("column", ["2", "dice"])
+def test_games_above_a_wider_header_are_not_taken_for_titles(score, column):
+    content = "Ann,512\nBob,555\nname,dice,note\nCy,111,late\n"
+    status, printed, error = score(content, "--columns", column)
+    assert (status, printed) == (2, "")
+    assert "line 1, 'Ann,512', could be a title or a game above the header" in error
+
+
+def test_a_repeated_header_hides_no_row_above_it(score):
+    assert score("dice\n517\n\ndice\n555\n", "--errors", "coerce")[:2] == (0, "\n\n\n50\n")
+
+
 def test_a_title_between_spaces_is_not_scored(score):
     status, printed, error = score("Week 3 games\nAnn 555\nBob 512\n", "--columns", "2")
     assert (status, printed) == (2, "")
@@ -310,6 +350,11 @@ def test_a_title_between_spaces_is_not_scored(score):
 )
 def test_blank_rows_are_spacing_only_under_a_title(score, heading, output):
     assert score(f"{heading}\n\n{GAMES}")[:2] == (0, output + "50\n42\n")
+
+
+def test_a_blank_row_between_spaces_is_missing_under_a_word_per_column(score):
+    assert score("a b c\n\n5 1 2\n")[:2] == (0, "\n42\n")
+    assert score("Week 3 games\n\n5 1 2\n")[:2] == (0, "42\n")
 
 
 def test_hints_speak_of_the_shell(score):

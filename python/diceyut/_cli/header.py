@@ -6,8 +6,8 @@ A file is refused where two answers would give different scores. --skip-lines se
 from itertools import dropwhile, takewhile
 from typing import NoReturn
 
-from .._native import DiceError, shown
-from .cells import are_blank, count_up, has_two_letters, is_comment, is_word
+from .._native import DiceError, classify, shown
+from .cells import are_blank, count_up, has_two_letters, is_comment, is_word, rolls_of
 from .picks import by_either, picked
 from .rows import Row, trimmed
 from .sample import Sample, names_in
@@ -22,14 +22,15 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     if header and not sample.column_names(header) and has_wide_words:
         # As `Dice` is above `a,b,c`, it is only a title.
         header = None
-    last = header or _header_of_words(sample) or _last_title(sample)
+    last = header or _header_of_words(sample) or _last_title(sample, is_coerced=is_coerced)
     below = [row for row in sample.rows if not last or row.line > last.line]
 
     if last and not header:
         if is_coerced and sample.picks and not is_comment(last.text):
             _refuse(last, "a heading or a bad game")
         unspaced = list(dropwhile(lambda row: not trimmed(row.cells), below))
-        is_narrow = sample.width > 1 and not sample.column_names(last)
+        is_wide = sample.has_word_per_column(last) or bool(sample.column_names(last))
+        is_narrow = sample.width > 1 and not is_wide
         if sample.could_be_header(last) and not (is_narrow and unspaced != below):
             header = last
         else:
@@ -48,6 +49,9 @@ def _plain_header(sample: Sample) -> Row | None:
     header = None
     picks: list[int] = []
     for row in sample.rows:
+        if header and row.cells == header.cells:
+            # Joined files repeat their header.
+            break
         if sample.is_plain_header(row):
             header = row
             picks = by_either(sample.wanted, names_in(row))
@@ -55,13 +59,18 @@ def _plain_header(sample: Sample) -> Row | None:
                 break
         elif header and sample.is_game(row, picks):
             break
-    if header is None:
-        return None
+    if header:
+        _refuse_games_above(sample, header, picks)
+    return header
+
+
+def _refuse_games_above(sample: Sample, header: Row, picks: list[int]) -> None:
     for row in takewhile(lambda row: row is not header, sample.rows):
-        is_title = any(map(is_word, row.cells)) and len(names_in(row)) != len(names_in(header))
+        # Between spaces, the 3 in `Week 3 games` is a cell.
+        is_phrase = sample.is_spaced and sum(map(is_word, row.cells)) > 1
+        is_title = is_phrase and len(names_in(row)) > len(names_in(header))
         if sample.is_game(row, picks) and not is_title:
             _refuse(row, "a title or a game above the header", header.line)
-    return header
 
 
 def _header_of_words(sample: Sample) -> Row | None:
@@ -75,27 +84,34 @@ def _header_of_words(sample: Sample) -> Row | None:
     return None
 
 
-def _last_title(sample: Sample) -> Row | None:
+def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
     """The last of the top lines that are comments, have words for dice, or end before the dice."""
     last = None
     for row in sample.top:
         if are_blank(row.cells):
             continue
         is_short = len(row.cells) <= min(sample.picks, default=0)
-        if not (is_comment(row.text) or is_short or sample.has_words_for_dice(row)):
+        # With no space, as in `#ann,517`, the # may be part of a label.
+        is_remark = row.text.startswith("# ") if sample.picks else is_comment(row.text)
+        if not (is_remark or is_short or sample.has_words_for_dice(row)):
             break
-        is_in_one_column = (sample.width == 1 or sample.is_spaced) and not sample.spans(row)
-        if last and is_in_one_column and _is_under_one_word(row, last):
+        if last and _could_be_bad_game(sample, row, last, is_coerced=is_coerced):
             _refuse(row, "a heading or a bad game")
         last = row
     return last
 
 
-def _is_under_one_word(row: Row, above: Row) -> bool:
+def _could_be_bad_game(sample: Sample, row: Row, above: Row, *, is_coerced: bool) -> bool:
     """`absent` under `thrown` is a bad game under the header, or the header under a title."""
-    is_adjacent = row.line == above.line + 1
     are_comments = is_comment(row.text) or is_comment(above.text)
-    return is_adjacent and not are_comments and len(above.text.split()) == 1
+    if row.line > above.line + 1 or are_comments or sample.spans(row):
+        return False
+    if sample.picks and sample.width > 1:
+        return sample.has_words_for_dice(above) and sample.has_words_for_dice(row)
+    could_head = len(above.text.split()) == 1 or (
+        sample.is_spaced and sample.has_word_per_column(above)
+    )
+    return could_head and (sample.width == 1 or sample.is_spaced or is_coerced)
 
 
 def _rival_readings(sample: Sample, header: Row | None, first: Row, *, is_coerced: bool) -> str:
@@ -107,12 +123,17 @@ def _rival_readings(sample: Sample, header: Row | None, first: Row, *, is_coerce
         names = picked(header.cells, sample.picks)[: len(dice)]
         is_unfinished = len(set(names) - {""}) < len(names) and not sample.is_spaced
         return "the columns' numbers or a game" if is_unfinished and count_up(dice) else ""
-    if count_up(dice) and (word_counts[0] or not first.cells[0]):
+    numbers = [cell for cell in first.cells if classify(cell) == "number"]
+    is_all_rolls = bool(rolls_of(trimmed(first.cells), sample.faces))
+    if (count_up(dice) and word_counts[0]) or (count_up(numbers) and not is_all_rolls):
         return "the columns' numbers or a game"
     if word_counts[0] and not "".join(dice).strip():
         return "a title or a missing game"
     if first not in sample.games:
-        return "a title or a bad game" if is_coerced and has_two_letters(dice[0]) else ""
+        could_be_title = has_two_letters(dice[0]) or is_comment(first.text)
+        return "a title or a bad game" if is_coerced and could_be_title else ""
+    if is_comment(first.text) and not all(is_comment(game.text) for game in sample.games):
+        return "a comment or a game"
     # Between spaces, the 3 in `Week 3 games` is a cell.
     is_wordier = word_counts[0] > max(word_counts[1:], default=word_counts[0])
     return "a title or a game" if sample.is_spaced and is_wordier else ""

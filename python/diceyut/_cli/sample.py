@@ -37,6 +37,9 @@ class Sample:
         is_wide = len(trimmed(row.cells)) >= max(self.width, 2)
         return is_wide and not is_comment(row.text)
 
+    def has_word_per_column(self, row: Row) -> bool:
+        return sum(map(is_word, row.cells)) == len(row.cells) == self.width
+
     def has_words_for_dice(self, row: Row) -> bool:
         dice = picked(names_in(row), self.picks)
         if not self.picks and (self.is_spaced or ", " in row.text):
@@ -73,8 +76,10 @@ class Sample:
                 len(names) > max(self.picks) and not is_sentence and not is_comment(row.text)
             )
         elif self.is_spaced:
-            is_header = len(names) == self.width and _is_row_label(names[0])
-        elif ", " in row.text or is_comment(row.text):
+            # Unlike a phrase, the names that a program writes are quoted or aligned.
+            is_exported = len(names) > 1 and row.text.startswith(('"', " "))
+            is_header = is_exported or (len(names) == self.width and _is_row_label(names[0]))
+        elif self._is_phrase(row) or is_comment(row.text):
             is_header = len(names) == self.width > 1
         else:
             is_header = len(names) > 1
@@ -84,6 +89,11 @@ class Sample:
         """A heading such as `thrown` heads the dice too, though it does not name each column."""
         is_above_dice = self.has_words_for_dice(row) and not self.is_named
         return bool(self.column_names(row)) or (is_above_dice and not is_comment(row.text))
+
+    def _is_phrase(self, row: Row) -> bool:
+        """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
+        split_games = (game for game in self.games if len(game.cells) > 1)
+        return ", " in row.text and not any(", " in game.text for game in split_games)
 
 
 def names_in(row: Row) -> list[str]:
