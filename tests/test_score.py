@@ -707,3 +707,15 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
         return int(peak)
 
     assert peak_kilobytes(600_000) < peak_kilobytes(50_000) + 10_000
+
+
+@pytest.mark.parametrize("content", ["1. 5 1 2\n2. 5 5 5\n", "1. 512\n", "a b id\n5 1 2\n5 5 1\n"])
+def test_a_label_between_spaces_is_not_played(score, content):
+    status, printed, error = score(content)
+    assert (status, printed) == (2, "")
+    assert "--columns" in error
+
+
+def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
+    assert score("1. 5 1 2\n2. 5 5 5\n", "--columns", "2-4") == (0, "42\n50\n", "")
+    assert score("5. 1. 2.\n") == (0, "42\n", "")

@@ -7,6 +7,7 @@ There are three questions, and an option settles each:
 3. Which cells hold the dice? See picks.py, and --columns.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice, tee
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from .sample import Sample, names_in
 
 # How many rows the layout is judged from.
 _SAMPLE_SIZE = 200
+# As in `1. 5 1 2`. Where NumPy prints rolls so, each has a point.
+_LIST_NUMBER = re.compile(r"\s*\d+\.\s+\d+(?![\d.])")
 
 
 class FileOptions(NamedTuple):
@@ -80,6 +83,8 @@ def read_layout(
 
     games = sample.rows[count:]
     format = _row_format(sample, header, games, delimiter)
+    if games and not options.columns:
+        _refuse_numbered_list(games[0])
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
@@ -89,6 +94,14 @@ def read_layout(
         width=widths[-1] if format.most_cells else max([1, *widths]),
     )
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
+
+
+def _refuse_numbered_list(first_game: Row) -> None:
+    if _LIST_NUMBER.match(first_game.text):
+        raise DiceError(
+            f"line {first_game.line}, {shown(first_game.text.strip())}, starts with its number in a"
+            " list, which would be played as a roll; choose the dice with --columns"
+        )
 
 
 def _width(row: Row, delimiter: str) -> int:

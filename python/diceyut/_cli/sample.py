@@ -1,11 +1,10 @@
 """What each of a file's first rows could be: a game, a header or a title."""
 
-from contextlib import suppress
 from itertools import takewhile
 
-from .._native import DiceError
+from .._tables.names import is_row_label
 from .cells import are_blank, are_names_of_dice, count_up, is_comment, is_word, rolls_of
-from .picks import by_either, by_position, choose, picked
+from .picks import by_either, by_position, picked
 from .rows import Row, trimmed
 
 
@@ -78,7 +77,7 @@ class Sample:
         elif self.is_spaced:
             # Unlike a phrase, the names that a program writes are quoted or aligned.
             is_exported = len(names) > 1 and row.text.startswith(('"', " "))
-            is_header = is_exported or (len(names) == self.width and _is_row_label(names[0]))
+            is_header = is_exported or (len(names) == self.width and any(map(is_row_label, names)))
         elif self._is_phrase(row) or is_comment(row.text):
             is_header = len(names) == self.width > 1
         else:
@@ -103,11 +102,3 @@ def names_in(row: Row) -> list[str]:
         first = names[0].removeprefix("#").strip()
         return [first, *names[1:]] if first else names[1:]
     return names
-
-
-def _is_row_label(name: str) -> bool:
-    """Whether a column of this name, such as `id`, is refused as a roll."""
-    with suppress(DiceError):
-        choose("", [name, name], width=2)
-        return False
-    return True

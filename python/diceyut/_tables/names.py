@@ -72,6 +72,11 @@ def name_of(label: object) -> str:
     return text[:_LONGEST_NAME].strip()
 
 
+def is_row_label(name: str) -> bool:
+    """Whether a column of this name, such as `id`, names the rows."""
+    return _ROW_LABEL.fullmatch(name) is not None
+
+
 def rolls_in(label: object) -> int:
     """How many rolls a label has if it is text that reads as a game, and otherwise 0."""
     if isinstance(label, str):
@@ -105,7 +110,7 @@ def _refuse_log(names: list[str], remedies: Remedies) -> None:
 
 def _refuse_row_labels(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
     for label, name in zip(labels, names, strict=True):
-        if _ROW_LABEL.fullmatch(name):
+        if is_row_label(name):
             cause = f"column {shown(label)} names the rows and holds no dice"
             raise DiceError(f"{cause}; {remedies.stray}")
 
