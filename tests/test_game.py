@@ -134,9 +134,7 @@ def test_the_table_of_moves():
         "score 40, order AAA",
         "unused rolls: 1 2",
     ]
-    assert str(play("51", "B")).endswith(
-        "A waiting, B on o10, C waiting, D waiting\nrolls to play: 1"
-    )
+    assert str(play("51", "B")).endswith("A waiting, B on o10, C waiting, D waiting\nnext roll: 1")
 
 
 def test_to_frame():

@@ -1,36 +1,13 @@
 """Real JupyterLab on loopback, in headless Chromium."""
 
-import os
 import re
-import secrets
-import shutil
-import socket
-import subprocess
-import sys
-import time
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import diceyut
-
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        if os.environ.get("CI"):
-            pytest.fail("Chromium is not on PATH")
-        pytest.skip("Chromium is not on PATH")
-    return path
+from browser import jupyter, open_page
 
 
 @pytest.fixture(scope="module")
@@ -39,40 +16,10 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def lab(chromium, folder):
+def lab(folder):
     """The address of demo.ipynb in `folder`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    token = secrets.token_hex()
-    folders = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
-    options = [
-        "--ip=127.0.0.1",
-        f"--port={port}",
-        f"--IdentityProvider.token={token}",
-        "--no-browser",
-    ]
-    # Otherwise JupyterLab asks the internet for news, updates and extensions.
-    options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
-    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.append("--allow-root")
-    environment = os.environ | {name: str(folder / f".{name}") for name in folders}
-    # Otherwise a question about news covers a corner of the page.
-    settings = folder / ".JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    with subprocess.Popen(
-        [sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment
-    ) as server:
-        try:
-            for _ in range(1200):
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/lab/tree/demo.ipynb?token={token}"
-        finally:
-            server.terminate()
+    with jupyter("jupyterlab", folder) as (address, token):
+        yield f"{address}/lab/tree/demo.ipynb?token={token}"
 
 
 NAME = "<i>$x$</i>"
@@ -82,7 +29,7 @@ LARGE = {"width": 1500, "height": 1000}
 
 
 @pytest.fixture(scope="module")
-def notebook(chromium, lab, folder):
+def notebook(lab, folder):
     """A page with a cell to type in, and below it the output of an explorer that was saved."""
     saved, _ = diceyut.explore(diceyut.solve("1234123412"))._repr_mimebundle_()
     cells = [
@@ -92,12 +39,7 @@ def notebook(chromium, lab, folder):
     kernel = {"name": "python3", "display_name": "Python 3"}
     document = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     nbformat.write(document, folder / "demo.ipynb")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        page = browser.new_page(viewport=LAPTOP)
-        page.set_default_timeout(90_000)
-        expect.set_options(timeout=60_000)
-        page.goto(lab)
+    with open_page(lab, LAPTOP) as page:
         wait_until_idle(page)
         yield page
 
@@ -269,6 +211,25 @@ def test_a_game_fits_a_small_window_and_no_control_shifts(page, window):
         assert row.bounding_box() == pytest.approx(place, abs=1)
 
 
+@pytest.mark.parametrize("width", [500, 600, 700, 760, 810, 934])
+def test_the_coming_rolls_and_eight_buttons_are_in_view(page, width):
+    page.set_viewport_size({"width": width + 432, "height": 650})
+    explorer = open_explorer(page, "explore('3141522' * 5 + '53421', Solver(pieces=8))")
+    coming = explorer.locator(".dy-coming")
+    for keys, words in ("?", "Turn 1:"), ("abc", "Turn 4:"):
+        page.keyboard.type(keys)
+        expect_words(explorer, words)
+        expect(coming).to_contain_text("2 2 5 3 4 2 1")
+        assert coming.evaluate("rolls => rolls.scrollWidth <= rolls.clientWidth")
+        expect_in_view(explorer.locator(".dy-roll, .dy-coming, [role=status], .dy-side button"))
+
+
+def test_an_error_fits_the_screen(page):
+    error = run(page, "import pandas; best_scores(pandas.DataFrame({'id': [7], 'r1': 1, 'r2': 2}))")
+    expect(error).to_contain_text("select only the dice columns")
+    assert error.bounding_box()["height"] < 200
+
+
 def test_no_message_is_cut(page):
     page.set_viewport_size(SMALL)
     explorer = open_explorer(page, "explore(Solver(pieces=5).play('1342', 'ABC'))")
@@ -280,7 +241,7 @@ def test_no_message_is_cut(page):
 @pytest.mark.parametrize("window", [SMALL, LAPTOP], ids=["small", "laptop"])
 def test_no_button_is_cut(page, window):
     page.set_viewport_size(window)
-    explorer = open_explorer(page, "explore(play('545', 'AA'), foresight=False)")
+    explorer = open_explorer(page, "explore(play('545', 'AA'), foresight=False, turns=3)")
     page.keyboard.press("?")
     expect(explorer.get_by_role("button", name="A: i25 → finish")).to_contain_text("loses")
     for words in explorer.locator(".dy-choices span").all():

@@ -180,7 +180,8 @@ def test_the_same_games_in_every_layout(layout, case):
     first = next(row for row, error in enumerate(errors) if error)
     with pytest.raises(DiceError) as caught:
         SOLVER.best_moves(stored(games))
-    assert common(str(caught.value)) == f"row {first}, {errors[first]}"
+    hint = 'To go on past bad rows, pass errors="coerce"'
+    assert common(str(caught.value)) == f"row {first}, {errors[first]}. {hint}"
 
 
 def test_rows_that_carry_names_are_checked_as_a_frame_is():

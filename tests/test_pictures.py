@@ -72,7 +72,7 @@ def test_a_game_shows_every_move_and_what_is_left():
         "finished",
         "unused rolls: 1 2",
     } <= set(words)
-    assert {"Score 10 so far", "on o10", "waiting", "rolls to play: 1"} <= set(
+    assert {"Score 10 so far", "on o10", "waiting", "next roll: 1"} <= set(
         texts(play("51", "B").svg())
     )
 

@@ -103,3 +103,19 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     other_thread.start()
     other_thread.join(20)
     assert not other_thread.is_alive(), "Ctrl-C in the middle of drawing left tqdm's lock held"
+
+
+def test_a_bar_leaves_the_start_method_open():
+    code = (
+        "import diceyut, multiprocessing; diceyut.best_scores(['555'], progress=True);"
+        " multiprocessing.set_start_method('spawn'); print(multiprocessing.get_start_method())"
+    )
+    assert python(code) == "spawn"
+
+
+def test_an_erased_line_is_an_output_that_nbconvert_can_show(monkeypatch):
+    display = pytest.importorskip("IPython.display")
+    sent = []
+    monkeypatch.setattr(display.DisplayHandle, "display", lambda _, data, raw: sent.append(data))
+    progress._NotebookLine().write("\r   ")
+    assert sent == [{"text/plain": ""}]

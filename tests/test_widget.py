@@ -139,17 +139,18 @@ def test_the_real_game_hides_the_rolls_to_come():
     scene = moves(widget, "A")
     assert widget.game == play("51", "A")
     assert column(scene, "roll") == ["5", "1", *"?" * 8]
-    assert widget._repr_mimebundle_()[0]["text/plain"].endswith("rolls to play: 1")
+    assert widget._repr_mimebundle_()[0]["text/plain"].endswith("next roll: 1")
     assert "lost 4.70. A was better" in moves(widget, "B")["remarks"][0]
 
 
 def test_the_real_game_ends_in_luck_and_loss():
     """One piece has no choice. With two, B's 2 points in place of A's 13 are lost."""
-    alone = explore(Solver(pieces=1).play("5", "A"), foresight=False)
+    alone = explore(Solver(pieces=1).play("5", "A"), foresight=False, turns=1)
     assert (
         alone._scene["status"] == "Score 10 = 6.00 expected + 4.00 luck − 0 loss. The game is over."
     )
-    assert "luck − 11.00 loss" in explore(play("51", "AB"), foresight=False)._scene["status"]
+    short = explore(play("51", "AB"), foresight=False, turns=2)
+    assert "luck − 11.00 loss" in short._scene["status"]
 
 
 def figure(words):
@@ -279,3 +280,36 @@ def test_bad_arguments(arguments, error, words):
 def test_a_missing_package_is_named():
     code = "import sys, diceyut\nsys.modules['anywidget'] = None\ntry: diceyut.explore('1')\n"
     assert "pip install anywidget" in python(code + "except ImportError as error: print(error)")
+
+
+def test_the_coming_rolls_are_shown_only_with_foresight():
+    widget = explore("5123")
+    assert widget._scene["coming"] == "then 1 2 3"
+    assert moves(widget, "AAA")["coming"] == ""
+    assert explore("5123", foresight=False)._scene["coming"] == ""
+
+
+@pytest.mark.parametrize(("turns", "played"), [(10, 0), (10, 4), (14, 11)])
+def test_a_blind_game_that_is_under_way_needs_its_length(turns, played):
+    widget = explore(foresight=False, turns=turns, seed=1)
+    for _ in range(played):
+        ask(widget, "best")
+    with pytest.raises(ValueError, match="turns="):
+        explore(widget.game, foresight=False)
+    resumed = explore(widget.game, foresight=False, turns=turns)
+    assert resumed._scene["status"] == widget._scene["status"]
+
+
+def test_a_greyed_restart_does_nothing():
+    widget = explore(play("5123", "ABA"))
+    before = ask(widget, "go", 0)
+    assert ask(widget, "restart")["table"] == before["table"]
+
+
+def test_stepping_on_after_an_undo_follows_the_marked_line():
+    widget = explore(play("5123", "ABA"))
+    ask(widget, "undo")
+    ask(widget, "undo")
+    assert ask(widget, "step", 1)["order"] == "AB"
+    ask(widget, "restart")
+    assert ask(widget, "go", 99)["order"] == "ABA"

@@ -9,7 +9,7 @@
 any board, `explore` is a notebook widget, and `check` tests your own solution.
 """
 
-from . import _methods, _native, textbook
+from . import _methods, _native, _tracebacks, textbook
 from ._native import (
     Board,
     BoardError,
@@ -93,7 +93,14 @@ else:
             raise AttributeError(f"module 'diceyut' has no attribute {name!r}")
         # This is `from .module import name`.
         module = __import__(_LAZY[name], globals(), fromlist=[name], level=1)
-        return getattr(module, name)
+        value = getattr(module, name)
+        if name == "Pattern":
+            _tracebacks.public_methods(value)
+        elif name.islower():
+            value = _tracebacks.public(value)
+            # Pickle looks for this very function in its module.
+            value.__module__ = __name__
+        return globals().setdefault(name, value)
 
     def __dir__() -> list[str]:
         return [*__all__, "__doc__", "__name__", "__version__"]

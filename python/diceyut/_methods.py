@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from ._native import Board, BoardError, Game, set_row_sorter, shown
 from ._optional import require
 from ._show.text import MOVE_FIELDS, board_text, game_text, move_rows
+from ._tracebacks import public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+@public
 def load(path: str | os.PathLike[str]) -> Board:
     """Read a board file: JSON of the form {"format": 1, "squares": {...}}."""
     from . import _boardfile
@@ -28,6 +30,7 @@ def load(path: str | os.PathLike[str]) -> Board:
     return _boardfile.load(path)
 
 
+@public
 def save(self: Board, path: str | os.PathLike[str]) -> None:
     """Write a board file that `Board.load` reads back."""
     from . import _boardfile
@@ -35,6 +38,7 @@ def save(self: Board, path: str | os.PathLike[str]) -> None:
     _boardfile.save(self, path)
 
 
+@public
 def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Board:
     """A new board with `{name: {field: value}}` applied.
 
@@ -69,6 +73,7 @@ def _require_square(board: Board, name: str, hint: str = "") -> None:
         raise BoardError(error.args[0] + hint) from None
 
 
+@public
 def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = None) -> str:
     """A picture of the board, as SVG text that a notebook draws.
 
@@ -79,6 +84,7 @@ def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = N
     return draw_board(self, heat)
 
 
+@public
 def game_svg(self: Game) -> str:
     """A picture of the board with every move so far, as SVG text that a notebook draws."""
     from ._show.picture import draw_game
@@ -86,6 +92,7 @@ def game_svg(self: Game) -> str:
     return draw_game(self)
 
 
+@public
 def to_frame(self: Game) -> pd.DataFrame:
     """A DataFrame with a row for each move and Move's fields as columns."""
     require("pandas", "to_frame")
@@ -102,6 +109,8 @@ def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
     return {**self.svg()._repr_mimebundle_(), "text/plain": str(self)}
 
 
+# `best_score`, `solve` and `play` are native, so this is their outermost frame.
+@public
 def _in_play_order(row: object) -> object:
     from ._tables.rows import in_play_order
 

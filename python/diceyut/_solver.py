@@ -8,6 +8,7 @@ from . import _native
 from ._native import Game
 from ._optional import is_from, require
 from ._show.text import move_rows
+from ._tracebacks import public_methods
 from ._weights import read_weights
 
 TYPE_CHECKING = False
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     )
 
 
+@public_methods
 class Solver(_native.Solver):
     """Solves and analyses games on one board, with one number of pieces and one die.
 
@@ -316,7 +318,8 @@ class Solver(_native.Solver):
         >>> Solver().pattern("5 ? 3", turns=10).count
         390625
         """
-        from ._pattern import Pattern
+        # The package puts the class behind the boundary as it loads it.
+        from . import Pattern
 
         return Pattern(self, dice, turns)
 

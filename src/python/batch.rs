@@ -91,9 +91,13 @@ impl<'py> PyCall<'py> {
         }
     }
 
-    /// The message of a fault, with its row as the user knows it.
+    /// The message of a fault, with its row as the user knows it, and the way to pass over it.
     fn worded(&self, row: usize, fault: &Fault) -> PyResult<String> {
         let place: String = self.place.call1((row,))?.extract()?;
-        Ok(fault.worded_in_row(&place, &self.column_names))
+        let mut message = fault.worded_in_row(&place, &self.column_names);
+        if !fault.is_fatal(OnBadRow::Coerce) {
+            message.push_str(". To go on past bad rows, pass errors=\"coerce\"");
+        }
+        Ok(message)
     }
 }

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
 
 use super::arguments::shown;
+use super::errors::refusal;
 use super::square::{self, PySquare};
 use super::{dice, values};
 use crate::error::{Error, MAX_FACES};
@@ -34,10 +35,10 @@ impl PyBoard {
             }
             nearest = suggestion(self.0.squares(), text);
         }
-        Err(PyKeyError::new_err(format!(
+        Err(refusal(PyKeyError::new_err(format!(
             "the board has no square {}{nearest}; see board.squares",
             shown(name)
-        )))
+        ))))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The core's errors as Python exceptions.
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTypeError, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::prelude::*;
+use pyo3::{create_exception, intern};
 
 use crate::error::Error;
 
@@ -30,9 +31,18 @@ create_exception!(
     "A stated limit was passed."
 );
 
+/// Marks an exception as the answer to bad input, so that `_tracebacks.py` shortens its traceback.
+pub fn refusal(error: PyErr) -> PyErr {
+    Python::try_attach(|py| {
+        // Without the mark, the traceback is only longer.
+        let _ = error.value(py).setattr(intern!(py, "_is_refusal"), true);
+    });
+    error
+}
+
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        match error {
+        refusal(match error {
             Error::Dice(message) => DiceError::new_err(message),
             Error::Board(message) => BoardError::new_err(message),
             Error::IllegalMove(message) => IllegalMoveError::new_err(message),
@@ -44,9 +54,9 @@ impl From<Error> for PyErr {
                 fault.error(message).into()
             }
             Error::Internal(message) => {
-                PyRuntimeError::new_err(format!("{message}; this is a bug in diceyut"))
+                return PyRuntimeError::new_err(format!("{message}; this is a bug in diceyut"));
             }
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
-        }
+        })
     }
 }

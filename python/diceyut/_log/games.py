@@ -20,8 +20,8 @@ from .turns import read_turns
 
 # With no solver to give the die, any roll that a game could have will do.
 _MOST_FACES = 20
-# From `_warn_of_missing_games`, through `read_games` and `from_log`, to the user.
-_STACK_TO_USER = 4
+# From `_warn_of_missing_games`, through `read_games`, `from_log` and its boundary, to the user.
+_STACK_TO_USER = 5
 
 
 def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solver | None) -> Any:

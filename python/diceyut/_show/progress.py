@@ -91,11 +91,14 @@ class ProgressBar:
         self._bar.update(shown - self._bar.n)
 
     def _open(self) -> None:
-        from tqdm import tqdm
+        from tqdm.std import TqdmDefaultWriteLock, tqdm
 
         class Bar(tqdm):  # type: ignore[type-arg]
             # It needs no thread to wake it.
             monitor_interval = 0
+            # Only the half of tqdm's lock that is for threads. Making the other half would fix the
+            # start method of multiprocessing.
+            _lock = TqdmDefaultWriteLock.th_lock
 
             def refresh(self, *_: object, **__: object) -> None:
                 # tqdm's own keeps the lock if Ctrl-C comes as it draws, and then other threads
@@ -142,8 +145,8 @@ class _NotebookLine:
         # Whatever else tqdm writes only moves the cursor.
         if not text.startswith("\r"):
             return
-        line = text[1:].rstrip()
-        content = {"text/plain": line} if line else {}
+        # An erased line is empty text, since nbconvert warns of an output with no content.
+        content = {"text/plain": text[1:].rstrip()}
         if self._output is None:
             self._output = import_module("IPython.display").DisplayHandle()
             self._output.display(content, raw=True)

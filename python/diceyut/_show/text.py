@@ -115,9 +115,11 @@ def rolls_left(game: Game) -> str:
     left = game.dice[len(game.order) :]
     if not left:
         return ""
+    # After a plural, a lone roll would read as a count.
+    noun = "roll" if len(left) == 1 else "rolls"
     if game.is_over:
-        return f"unused rolls: {spaced(left)}"
-    return f"rolls to play: {spaced(left)}"
+        return f"unused {noun}: {spaced(left)}"
+    return f"next {noun}: {spaced(left)}"
 
 
 def whereabouts(square: str) -> str:

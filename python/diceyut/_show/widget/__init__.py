@@ -38,7 +38,8 @@ def explore(
 
     `dice` is the rolls, or a played Game to review. With foresight=False each roll is seen only on
     its turn, and those that `dice` does not give, up to `turns`, are thrown by `weights` and
-    `seed`. It needs anywidget, which `pip install "diceyut[notebook]"` brings.
+    `seed`. A Game that may have been cut short needs `turns` then. The widget needs anywidget,
+    which `pip install "diceyut[notebook]"` brings.
     """
     require("anywidget", "explore")
     from .explorer import Explorer
@@ -57,9 +58,12 @@ def explore(
         return Explorer(ForesightReferee(_solver_of(game, solver), game), game.order)
 
     game = _game_of([] if dice is None else dice, solver)
+    solver = _solver_of(game, solver)
     if turns is None:
+        if isinstance(dice, Game):
+            _refuse_unknown_length(game)
         turns = _USUAL_TURNS if dice is None else len(game.dice)
-    referee = _blind_referee(_solver_of(game, solver), game.dice, turns, weights, seed)
+    referee = _blind_referee(solver, game.dice, turns, weights, seed)
     return Explorer(referee, game.order)
 
 
@@ -70,6 +74,17 @@ def _refuse_throwing_options(**options: object) -> None:
                 f"{name}={shown(value)} is for a game whose rolls are still to be thrown; add"
                 " foresight=False"
             )
+
+
+def _refuse_unknown_length(game: Game) -> None:
+    """A game without foresight holds only the rolls seen so far, so it may be cut short."""
+    rolls = len(game.dice)
+    awaits_a_move = not game.is_over and len(game.order) == rolls - 1
+    if awaits_a_move or rolls < _USUAL_TURNS:
+        raise ValueError(
+            f"the game has {counted(rolls, 'roll')}, and more may have been meant to follow; give"
+            f" its whole length, as in turns={max(rolls, _USUAL_TURNS)}"
+        )
 
 
 def _game_of(dice: _Dice | Game, solver: Solver | None) -> Game:

@@ -28,10 +28,13 @@ const SKELETON = `
   </div>
   <div class="dy-caption">
     <div class="dy-roll" aria-hidden="true"></div>
-    <div role="status">
-      <div class="dy-status"></div>
-      <div class="dy-error"></div>
-      <div class="dy-remarks"></div>
+    <div class="dy-words">
+      <div class="dy-coming"></div>
+      <div role="status">
+        <div class="dy-status"></div>
+        <div class="dy-error"></div>
+        <div class="dy-remarks"></div>
+      </div>
     </div>
   </div>
   <div class="dy-record">
@@ -80,6 +83,8 @@ function build(el, { backdrop, leastScale, colours, columns }) {
 function paint(root, scene, setting) {
   const find = (selector) => root.querySelector(selector);
   find(".dy-roll").textContent = scene.roll ?? "";
+  find(".dy-coming").textContent = scene.coming;
+  find(".dy-coming").title = scene.coming;
   find(".dy-status").textContent = scene.status;
   find(".dy-remarks").replaceChildren(...scene.remarks.map((words) => make("div", [words])));
   find("[data-action=best]").ariaDisabled = scene.roll === null;

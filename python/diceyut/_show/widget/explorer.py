@@ -85,7 +85,7 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
                 return tree.after(self._referee.best_piece(tree.order))
             case "undo" if tree.turn > 0:
                 return tree.following(tree.order[:-1])
-            case "restart":
+            case "restart" if tree.turn > 0:
                 return tree.following("")
             case "line":
                 return tree.following(value)

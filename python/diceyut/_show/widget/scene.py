@@ -4,7 +4,7 @@ from typing import Any
 
 from ..._native import Game, Move
 from ..picture.stage import Stage
-from ..text import whereabouts
+from ..text import spaced, whereabouts
 from .figures import Figures, amount, figures_of, loss_in_words
 from .referee import Referee
 from .tree import Tree
@@ -23,6 +23,7 @@ def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> 
     return {
         "order": tree.order,
         "roll": None if game.is_over else game.dice[tree.turn],
+        "coming": _coming(game),
         "status": _status(referee, game, played),
         "remarks": _remarks(referee, game, played, stage.names),
         "overlay": stage.overlay(game, notes),
@@ -31,6 +32,14 @@ def describe(referee: Referee, stage: Stage, tree: Tree, shows_losses: bool) -> 
         "table": _table(referee, tree.line, figures, stage.names),
         "lines": [_line(referee, tree, index) for index in range(len(tree.lines))],
     }
+
+
+def _coming(game: Game) -> str:
+    """The known rolls after this one."""
+    rolls = game.dice[len(game.order) + 1 :]
+    if game.is_over or not rolls:
+        return ""
+    return f"then {spaced(rolls)}"
 
 
 def _notes(referee: Referee, order: str) -> dict[str, str]:

@@ -36,7 +36,11 @@ class Tree(NamedTuple):
         return Fork(parent=shared.index(max(shared)), shared=max(shared))
 
     def at(self, turn: int) -> "Tree":
-        return self._replace(turn=max(0, min(turn, len(self.line))))
+        """Past the end of a `line` that an undo cut short, it goes on along the current one."""
+        line = self.line
+        if turn > len(line) and self.current is not None:
+            line = self.lines[self.current]
+        return Tree(line, max(0, min(turn, len(line))), self.lines)
 
     def following(self, line: str) -> "Tree":
         """At the end of `line`.

@@ -1,0 +1,54 @@
+"""The tour on a reader's own log. test_docs.py runs it on the club that it makes up."""
+
+import random
+from itertools import cycle, islice
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import diceyut
+
+nbformat = pytest.importorskip("nbformat")
+TOUR = Path(__file__).parent.parent / "docs/tour.ipynb"
+
+
+def write_log(path, players, faces):
+    """Each player has a game of one roll, one of four and eight whole ones."""
+    chance = random.Random(0)
+    die = cycle(faces)
+    rows = []
+    for player in range(players):
+        for number, turns in enumerate([1, 4, *[10] * 8]):
+            game = diceyut.play(list(islice(die, turns)))
+            while not game.is_over:
+                game = game.move(chance.choice(game.legal_moves).piece)
+            for move in game.moves:
+                time = pd.Timestamp("2025-01-01") + pd.Timedelta(minutes=len(rows))
+                rows.append((time, f"player {player}", number, move.roll, move.source))
+    pd.DataFrame(rows, columns=["time", "player", "game", "roll", "from"]).to_csv(path, index=False)
+
+
+def run_tour(path):
+    """The names that it leaves."""
+    cells = nbformat.read(TOUR, 4).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    code = code.replace("path = None", f"path = {str(path)!r}")
+    code = code.replace("%matplotlib inline", "import matplotlib; matplotlib.use('agg')")
+    names = {}
+    exec(code, names)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("players", "faces"), [(1, [1, 2, 3, 4]), (3, [1, 2, 3, 4, 5]), (12, [1, 2, 3, 4, 5, 5])]
+)
+def test_the_tour_takes_any_club(tmp_path, players, faces):
+    write_log(tmp_path / "log.csv", players, faces)
+    names = run_tour(tmp_path / "log.csv")
+    ranking = names["ranking"]
+    assert ranking[["games", "finished", "moves"]].to_numpy().tolist() == [[10, 8, 85]] * players
+    losses = names["moves"].groupby("player")["loss"].mean()
+    assert ranking["loss per move"].to_dict() == pytest.approx(losses.to_dict())
+    assert (ranking["standard error"] > 0).all()
+    assert (names["p_value"] < 0.01) == (faces != [1, 2, 3, 4, 5])
