@@ -268,7 +268,7 @@ CLOCK = """
 import os, time
 from diceyut._show import progress
 progress.PATIENCE_SECONDS = 0
-clock = Solver()._waiting()
+clock = Solver()._waiting(None)
 while not os.path.exists("seen"): clock.tick(); time.sleep(0.01)
 clock.close()
 progress.PATIENCE_SECONDS = 600

@@ -72,9 +72,9 @@ def test_a_users_function_keeps_its_traceback(kind):
 
 
 def test_a_bad_row_mentions_coerce_where_that_helps():
-    with pytest.raises(diceyut.DiceError, match='pass errors="coerce"$'):
+    with pytest.raises(diceyut.DiceError, match=r'pass errors="coerce"$'):
         best_scores(["55", "57"])
-    with pytest.raises(diceyut.IllegalMoveError, match='pass errors="coerce"$'):
+    with pytest.raises(diceyut.IllegalMoveError, match=r'pass errors="coerce"$'):
         Solver().review_games(["11"], ["AB"], foresight=True)
     with pytest.raises(diceyut.LimitError, match=r"shorten it$"):
         best_scores(["1" * 1001])

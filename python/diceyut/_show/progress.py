@@ -91,7 +91,7 @@ class ProgressBar:
         self._bar.update(shown - self._bar.n)
 
     def _open(self) -> None:
-        from tqdm.std import TqdmDefaultWriteLock, tqdm
+        from tqdm.std import TqdmDefaultWriteLock, tqdm  # type: ignore[attr-defined]
 
         class Bar(tqdm):  # type: ignore[type-arg]
             # It needs no thread to wake it.
