@@ -2,20 +2,22 @@
 
 The suite must tell every explanation and every small mutation from the real rules and from each
 explanation, unless the two agree on all 9,765,625 games; test_catalogue.py confirms that it does.
+It must also expose each bug of loop_mutations.py that changes any answer.
 It takes a few minutes, a C compiler and about 3 GB.
 """
 
 import functools
 import tempfile
-from itertools import chain, combinations, islice, zip_longest
+from itertools import chain, combinations, count, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from diceyut._check.differences import all_answers
-from diceyut._check.games import GAME_COUNT, ROLLS, TURNS, dice_at
+from diceyut._check.games import GAME_COUNT, ROLLS, TURNS, dice_at, suite
 from diceyut._check.variants import REAL
+from loop_mutations import exposing
 from mutations import (
     REAL_RULES,
     SHAPE,
@@ -26,8 +28,6 @@ from mutations import (
     lookalikes,
     mutations,
     one_route_merges,
-    passing,
-    released_suite,
     slip_mutations,
 )
 from programs import Rolls, compiled
@@ -53,11 +53,10 @@ PLAINLY_DIFFERENT = GAME_COUNT // 20
 
 # In the rest, what it is worth to tell a pair apart.
 NEEDED = 1_000_000
-EXPOSED_BEFORE = 6
 WELCOME = 1
 
 # The local search. These affect only how good a suite it finds, and how soon.
-ROUNDS = 6
+LEAST_ROUNDS = 6
 EXCHANGES = 3000
 CANDIDATES_PER_WISH = 200
 MOST_SHORTLIST_WEIGHT = 20
@@ -164,8 +163,8 @@ def shortlist(wishes, games):
     weights = total_weights(capped)
     lists = [games]
     for wish in wishes:
-        count = min(CANDIDATES_PER_WISH, wish.games.size)
-        best = np.argpartition(weights[wish.games], -count)[-count:]
+        size = min(CANDIDATES_PER_WISH, wish.games.size)
+        best = np.argpartition(weights[wish.games], -size)[-size:]
         lists.append(wish.games[best])
     return np.unique(np.concatenate(lists))
 
@@ -240,21 +239,32 @@ def distinct(explanations):
     return list(by_answers.values())
 
 
+def loop_wishes():
+    """One for each bug in the loop over the pieces."""
+    all_games = np.indices(SHAPE, np.uint8).reshape(TURNS, -1).T + 1
+    with tempfile.TemporaryDirectory() as folder:
+        masks = exposing(all_games, folder)
+    wishes = {}
+    for bug, mask in masks.items():
+        wishes[bug] = Wish(np.flatnonzero(mask).astype(np.int32), NEEDED)
+    harmful = [wish for wish in wishes.values() if wish.games.size]
+    print(f"{len(harmful)} of {len(wishes)} loop bugs change some answer", flush=True)
+    return wishes
+
+
 def other_games(first_games, lone):
-    """What completes the suite. It begins as the released games, and keeps what it can of them."""
+    """What completes the suite. The search starts from the suite as it is."""
     references = distinct([REAL_RULES, *catalogued()])
     variants = references + mutations()
     landings = landing_mutations()
     optional = one_route_merges() | {landing.name for landing in landings}
-    passed_before = {variant.name for variant in passing(variants + landings, released_suite())}
-    wishes = {}
+    first_indices = [index_of(dice) for dice in first_games]
+    wishes = {bug: wish for bug, wish in loop_wishes().items() if not wish.times_met(first_indices)}
 
     def worth_of(variant, reference):
         if variant.name not in optional or reference != REAL_RULES:
             return NEEDED
-        if variant.name in passed_before:
-            return WELCOME
-        return EXPOSED_BEFORE
+        return WELCOME
 
     def add_wishes(games):
         """For the pairs that these games do not tell apart."""
@@ -269,16 +279,21 @@ def other_games(first_games, lone):
                 separating = differing(variant.rules, reference.rules)
                 wishes[key] = Wish(separating, worth_of(variant, reference))
 
-    games = [dice for dice in released_suite() if dice not in first_games]
+    games = [dice for dice in suite() if dice not in first_games]
     games = [dice for dice in games if is_fair(index_of(dice))]
     # Only a pair that few games tell apart can be lost in an exchange.
     add_wishes(games[::2])
     add_wishes(games[1::2])
-    for _ in range(ROUNDS):
+    for finished_rounds in count(1):
         possible = [wish for wish in wishes.values() if wish.games.size]
         cover = SetCover(possible, [index_of(dice) for dice in games])
-        games = [dice_at(index) for index in cover.best_games(SIZE - len(first_games))]
+        indices = cover.best_games(SIZE - len(first_games))
+        games = [dice_at(index) for index in indices]
+        # A round may lose a pair that had no wish yet.
         add_wishes(games)
+        needed = [wish for wish in wishes.values() if wish.games.size and wish.weight == NEEDED]
+        if finished_rounds >= LEAST_ROUNDS and all(wish.times_met(indices) for wish in needed):
+            break
     return games
 
 

@@ -1,7 +1,6 @@
 """Small changes to the classic rules, and whether a list of games tells them apart."""
 
 from itertools import combinations
-from pathlib import Path
 from typing import NamedTuple
 
 from diceyut._check.games import ROLLS, TURNS
@@ -47,12 +46,6 @@ class Lookalike(NamedTuple):
 
 
 REAL_RULES = NamedRules("the real rules", REAL)
-
-
-def released_suite():
-    """The games of 0.1. As few as possible of the programs that they fail should pass now."""
-    games = (Path(__file__).parent / "stored/suite-0.1.txt").read_text("utf-8").split()
-    return [tuple(map(int, digits)) for digits in games]
 
 
 def mutations():

@@ -2,6 +2,7 @@
 
 import functools
 import random
+import shutil
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from diceyut import Solver, best_score
 from diceyut._check.differences import all_answers
 from diceyut._check.games import suite
 from diceyut._check.variants import Variant
+from loop_mutations import LoopBug, exposing
 from mutations import (
     REAL_RULES,
     SHAPE,
@@ -21,7 +23,6 @@ from mutations import (
     mutations,
     one_route_merges,
     passing,
-    released_suite,
 )
 from support import SAMPLES, rolls
 
@@ -118,13 +119,15 @@ def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mista
     assert not list(lookalikes(landings, lone_mistakes(), suite()))
 
 
-def test_few_slips_pass_that_the_released_suite_failed():
-    merges = one_route_merges()
-    slips = [mutation for mutation in mutations() if mutation.name in merges] + landing_mutations()
-    passing_now = passing(slips, suite())
-    passing_both = passing(passing_now, released_suite())
-    # The fewest that make_suite.py has reached. A new suite must not do worse.
-    assert len(passing_now) - len(passing_both) <= 79
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_suite_exposes_each_loop_bug_that_other_games_do(tmp_path):
+    games = np.random.default_rng(0).integers(1, 6, (200_000, 10))
+    harmful = {bug for bug, mask in exposing(games, tmp_path).items() if mask.any()}
+    exposed = {bug for bug, mask in exposing(suite(), tmp_path).items() if mask.any()}
+    assert LoopBug("is blocked on", ("o40",)) in harmful
+    assert harmful <= exposed
+    # So many change any answer, as make_suite.py finds from all the games.
+    assert len(exposed) == 19
 
 
 def test_the_suite_tells_apart_all_that_differ():
