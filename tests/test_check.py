@@ -4,6 +4,7 @@ import contextlib
 import functools
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -122,22 +123,72 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
     far = check(sum)
     for report in nearly, far, check_making(*several):
         assert (report.ok, report.mistakes, report.edits) == (False, (), ())
-    hint = "127 of your 128 answers if pieces never blocked each other (no-blocking)."
-    assert hint in str(nearly)
-    clue = str(nearly).partition("cannot explain:")[2]
-    assert " ".join(map(str, suite()[-1])) in clue
-    assert f"yours is {one_slip(suite()[-1])}." in clue
-    assert "No cause was found" in str(far)
-    once = str(check(wrong_once))
-    assert "hint" not in once
-    assert "Your one wrong answer is too high." in once
+    assert "high answers can be reached if two pieces may share" in str(nearly)
+    assert "No one square or move sets apart" in str(far)
+    assert "Your one wrong answer is too high." in str(check(wrong_once))
 
 
 def test_answers_that_ignore_the_rolls_or_the_first_of_them():
-    assert "Every answer is 190, whatever the rolls.\nLook for a leftover input file" in str(
-        check(lambda dice: 190)
-    )
-    assert "no number of test cases" in str(check(lambda dice: best_score(dice[1:])))
+    constant = str(check(lambda dice: 0))
+    assert "Every answer is 0, whatever the rolls.\nThe function must" in constant
+    assert "freopen" not in constant
+    assert "the first has index 0" in str(check(lambda dice: best_score(dice[1:])))
+    assert "leftover input file" in str(check([*PYTHON, "-c", "print(0)"], games=4))
+
+
+def test_a_function_that_keeps_its_best_score():
+    found = []
+
+    def solve(dice):
+        found.append(best_score(dice))
+        return max(found)
+
+    text = str(check(solve))
+    assert f"earlier calls: on 1 2 3 4 1 2 3 4 1 2 it gave 190, and later {max(found)}." in text
+    assert "Lead" not in text
+
+
+def test_a_function_that_works_only_once():
+    calls = iter([190])
+    assert "it gave 190, and later no answer" in str(check(lambda dice: next(calls), games=8))
+
+
+def test_a_program_whose_answers_vary():
+    report = check([*PYTHON, "-c", "import time; print(time.time_ns() // 1000)"], games=2)
+    assert "answers vary between runs" in str(report)
+
+
+def test_the_clock_runs_while_a_function_hangs_and_an_interrupt_names_the_game(capsys):
+    def hanging(dice):
+        if dice == [1] * 10:
+            wait_until(lambda: re.search(r"\[00:(?!00)", capsys.readouterr().err))
+            raise KeyboardInterrupt
+        return best_score(dice)
+
+    with pytest.raises(KeyboardInterrupt, match=r"not yet answered 1 1 1 1 1 1 1 1 1 1\."):
+        check(hanging, progress=True)
+
+
+def test_a_run_that_was_crowded_out_is_repeated_alone(monkeypatch):
+    """As under a CPU quota, this program is too slow if another run holds what it needs."""
+    code = f"""
+import socket, time
+with socket.socket() as only_core:
+    try:
+        only_core.bind(("127.0.0.1", {free_port()}))
+    except OSError:
+        time.sleep(600)
+    time.sleep(0.4)
+print({{"1 2": 190, "1 1": 133, "5 1": 214}}[input()[:3]])
+"""
+    monkeypatch.setattr("diceyut._check.pool.usable_cores", lambda: 64)
+    report = check([*PYTHON, "-c", code], games=3, timeout=10 if sys.platform == "win32" else 3)
+    assert report.ok, report
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 def test_ctrl_c_in_python_tells_what_is_known():
@@ -295,7 +346,7 @@ def test_a_missing_command_and_no_shell(tmp_path):
 
 def sleeper(folder):
     """A program that starts a child, notes both process ids, and hangs."""
-    return ["sh", "-c", 'sleep 600 & touch "$0/$$" "$0/$!"; wait', str(folder)]
+    return ["sh", "-c", 'sleep 600 & sleep 0.2; touch "$0/$$" "$0/$!"; wait', str(folder)]
 
 
 def wait_until(condition):
@@ -347,6 +398,17 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
         os.kill(checker.pid, getattr(signal, name))
         assert (checker.wait(60), checker.stderr.read()) == (130, b"")
         assert checker.stdout.read().startswith(b"Interrupted.")
+    wait_until(lambda: not survivors(tmp_path))
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_script_that_is_killed_leaves_no_process_behind(tmp_path, name):
+    code = f"import diceyut; diceyut.check({sleeper(tmp_path)}, timeout=600, progress=False)"
+    with subprocess.Popen([sys.executable, "-c", code]) as script:
+        wait_until(lambda: len(survivors(tmp_path)) >= 2)
+        script.send_signal(getattr(signal, name))
+        assert script.wait(60) == -getattr(signal, name)
     wait_until(lambda: not survivors(tmp_path))
 
 

@@ -2,9 +2,7 @@
 
 import ctypes
 import random
-import re
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -12,14 +10,12 @@ from diceyut import Board, check
 from diceyut._check.games import suite
 from diceyut._check.places import BoardPlace
 from diceyut._check.variants import blue, worth
-from programs import Rolls, compiled
+from programs import Rolls, compiled, unknown_bugs
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
 BOARD = Board()
 NAMES = [square.name for square in BOARD.squares]
-UNKNOWN_BUGS = (Path(__file__).parent / "programs/unknown_bugs.c").read_text()
-KINDS = re.findall(r"^    ([A-Z_]+),$", UNKNOWN_BUGS, re.MULTILINE)
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +35,7 @@ def with_landing(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def with_bug(tmp_path_factory):
-    score = compiled("unknown_bugs", tmp_path_factory.mktemp("bugs"))
-    return lambda kind, number: lambda dice: score(Rolls(*dice), KINDS.index(kind), number)
+    return unknown_bugs(tmp_path_factory.mktemp("bugs"))
 
 
 def test_a_wrong_landing(with_landing):
@@ -92,23 +87,21 @@ def test_40_random_landings(with_landing):
     ],
 )
 def test_a_bug_of_an_unknown_kind_gets_no_cause(with_bug, kind, number):
-    report = check(with_bug(kind, number))
+    report = check(with_bug((kind, number)))
     assert (report.ok, report.mistakes, report.edits) == (False, (), ())
 
 
-def test_a_slip_that_one_game_breaks_is_a_hint_with_that_game():
+def test_a_slip_that_one_game_breaks_is_only_a_lead():
     typo = worth({BoardPlace("o34"): 43}).rules().answer
     seen = []
 
     def program(dice):
         seen.append(dice)
-        return 1 if len(seen) == len(suite()) + 1 else typo(dice)
+        return 1 if seen[len(suite()) :][:1] == [dice] else typo(dice)
 
     report = check(program)
-    hint, _, clue = str(report).partition("cannot explain:")
     assert report.edits == ()
-    assert "were worth 43" in hint
-    assert " ".join(map(str, seen[len(suite())])) in clue
+    assert "high answers can be reached if o34 may score 43" in str(report)
 
 
 def test_a_slip_whose_confirmations_get_no_answer_is_a_hint():

@@ -119,7 +119,7 @@ def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
 def test_points_that_are_only_bounded_are_never_given_as_exact(games):
     report = check(on_board({"o36": {"points": -99}}), games=games)
     assert re.search(r"were worth -?\d+ or less", str(report))
-    assert re.search(r"were worth -?\d+ or less", report._summary())
+    assert re.search(r"were worth -?\d+ or less", report._facts.diagnosis.summary)
 
 
 def test_the_stored_report_with_an_edit():

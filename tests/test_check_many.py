@@ -17,7 +17,7 @@ TESTS = Path(__file__).parent
 CLASS = {
     "ann.py": "print(190)",
     "bob.py": "print(",
-    "cho.py": "print(191)",
+    "cho.py": "input(); print(191)",
     "dan.py": "open('input.txt')",
     "notes.txt": "not a program",
     "._ann.py": "\0",
@@ -36,9 +36,8 @@ def _beside_a_class(tmp_path, monkeypatch):
 @pytest.mark.parametrize("paths", [["class"], SOURCES[::-1], [SOURCES[0], "class"]], ids=len)
 def test_a_row_for_each_file(paths):
     status, output, error = cli("check", "--games", 1, *paths)
-    assert status == 1
-    assert ("notes.txt" in error) == ("class" in paths)
-    assert "._ann" not in error
+    assert (status, error) == (1, "")
+    left_out = ["Left out, as not programs: 'class/notes.txt'."] if "class" in paths else []
     assert output.replace(os.sep, "/").splitlines() == [
         "file          failed  games  cause",
         "class/ann.py       0      1  passed",
@@ -47,6 +46,7 @@ def test_a_row_for_each_file(paths):
         "class/dan.py       1      1  opens an input file",
         "",
         "Passed 1 of 4 files. Check a file alone to see its full report.",
+        *left_out,
     ]
 
 
@@ -70,7 +70,8 @@ def test_a_row_names_the_cause():
 
 
 def test_json_is_what_each_file_gives_alone():
-    status, output, _ = cli("check", "--json", "--games", 1, "class")
+    status, output, error = cli("check", "--json", "--games", 1, "class")
+    assert "notes.txt" in error
     reports = json.loads(output)
     assert (status, list(reports)) == (1, [str(path) for path in SOURCES])
     alone = cli("check", "--json", "--games", 1, SOURCES[2])[1]
@@ -104,21 +105,20 @@ def test_a_missing_compiler_fails_only_its_own_file(monkeypatch):
 
 
 def test_a_bad_path_is_said_before_anything_runs():
-    Path("a.py").write_text("open('ran', 'w')")
+    Path("a.py").write_text(f"open({os.path.abspath('ran')!r}, 'w')")
     status, output, error = cli("check", "a.py", "z.py")
-    assert (status, output, "z.py: No such file" in error) == (2, "", True)
+    assert (status, output, "'z.py': no such file" in error) == (2, "", True)
     status, output, error = cli("check", "a.py", "clas/")
-    assert (status, output, "clas/: No such file" in error) == (2, "", True)
+    assert (status, output, "'clas/': no such file" in error) == (2, "", True)
     os.mkdir("empty")
     with pytest.raises(ValueError, match="'empty' holds no source file"):
-        check_all(["a.py", "empty"])
+        check_all("empty")
     with pytest.raises(ValueError, match="no files"):
         check_all([])
     with pytest.raises(TypeError, match="not a path"):
         check_all(["a.py", sum])
-    if sys.platform != "win32":
-        with pytest.raises(ValueError, match=r"notes\.txt' is neither"):
-            check_all(["a.py", "class/notes.txt"])
+    with pytest.raises(FileNotFoundError):
+        check_all(["a.py", "z.py"])
     assert not os.path.exists("ran")
 
 
@@ -129,22 +129,80 @@ def test_check_points_to_check_all():
         check("class")
 
 
-def test_a_command_keeps_its_arguments():
-    status, output, error = cli("check", "--games", 1, "--", *SOURCES[:2])
+def test_only_a_command_has_arguments():
+    status, output, _ = cli("check", "--games", 1, "--", *SOURCES[:2])
     assert (status, output.partition(".")[0]) == (0, "Passed the one game")
-    assert "ann.py' is checked, with 1 file as its arguments" in error
     assert check([sys.executable, *SOURCES[:2]], games=1).ok
+    for words in ["python", SOURCES[0]], [SOURCES[0], "--", "fast"]:
+        status, output, error = cli("check", *words)
+        assert (status, output, "all go after --" in error) == (2, "", True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
-@pytest.mark.parametrize("words", [["ann/a.out", "bob/a.out"], ["ann/a.out", "ann/old"]])
-def test_programs_that_a_pattern_made_arguments_are_not_passed_in_silence(words):
-    os.makedirs("ann/old")
-    os.mkdir("bob")
-    for program in Path("ann/a.out"), Path("bob/a.out"):
-        program.write_text("#!/bin/sh\necho 190\n")
-        program.chmod(0o755)
-    assert "only 'ann/a.out' is checked" in cli("check", "--games", 1, *words)[2]
+@pytest.mark.parametrize("paths", [["ann/a.out", "bob/a.out"], ["ann", "bob"]])
+def test_each_program_is_checked(paths):
+    for student, answer in ("ann", 190), ("bob", 191):
+        os.mkdir(student)
+        Path(student, "a.out").write_text(f"#!/bin/sh\necho {answer}\n")
+        Path(student, "a.out").chmod(0o755)
+    status, output, _ = cli("check", "--games", 1, *paths)
+    rows = [row.split()[:2] for row in output.splitlines()[1:3]]
+    assert (status, rows) == (1, [["ann/a.out", "0"], ["bob/a.out", "1"]])
+
+
+def test_whatever_looks_like_a_program_has_a_row():
+    os.mkdir("other")
+    unchecked = ["bob.kt", "cho.zip", "dan.c.txt", "eve.ipynb"]
+    for name in "ann.py", "README.md", "001.out", *unchecked:
+        Path("other", name).write_text("print(190)")
+        # As on a drive that knows no permissions.
+        Path("other", name).chmod(0o755)
+    reports = check_all("other", games=1)
+    assert {path.name: report.ok for path, report in reports.items()} == {
+        "ann.py": True
+    } | dict.fromkeys(unchecked, False)
+    assert repr(reports).count("not checked") == len(unchecked)
+    assert "kotlinc" in str(reports["other/bob.kt"])
+    for name in unchecked:
+        os.remove(Path("other", name))
+    assert cli("check", "--games", 1, "other")[0] == 0
+
+
+def test_whatever_is_named_has_a_row():
+    os.mkdir("empty")
+    reports = check_all(["class/notes.txt", "class/ann.py", "empty"], games=1)
+    assert [report.ok for report in reports.values()] == [True, False, False]
+    assert "neither a program nor a source file" in str(reports["class/notes.txt"])
+    assert "not checked: holds no program" in repr(reports)
+
+
+def test_a_notebook_shows_the_table_of_the_command():
+    Path("class/a&amp;b.py").write_text("input(); 1 / 0")
+    reports = check_all("class", games=1)
+    shown = reports._repr_mimebundle_()
+    assert shown["text/plain"] + "\n" == cli("check", "--games", 1, "class")[1]
+    assert "a&amp;amp;b.py</td><td>1</td><td>1</td><td>crashed</td>" in shown["text/html"]
+    assert "crashed" in repr(reports["class/a&amp;b.py"])
+
+
+def test_a_path_as_text_is_a_key_too():
+    reports = check_all(SOURCES[:2], games=1)
+    assert isinstance(reports, dict)
+    ann = reports[SOURCES[0]]
+    assert reports["class/ann.py"] is reports.get("./class/ann.py") is ann
+    assert ("class/ann.py" in reports, "ann.py" in reports, 1 in reports) == (True, False, False)
+    assert reports.pop("class/ann.py") is ann
+    del reports["class/bob.py"]
+    reports["ann.py"] = ann
+    assert reports == {Path("ann.py"): ann}
+    with pytest.raises(KeyError):
+        reports["bob.py"]
+
+
+def test_the_clock_runs_while_the_first_file_does(capsys):
+    Path("slow.py").write_text("import time; time.sleep(1.6); print(190)")
+    check_all("slow.py", games=1, progress=True)
+    assert capsys.readouterr().err.count("0/1 [") > 3
 
 
 def test_ctrl_c_keeps_the_rows_so_far(monkeypatch):

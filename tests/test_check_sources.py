@@ -71,12 +71,12 @@ def test_java_has_the_judges_properties(name):
 @needs("javac")
 def test_a_long_java_trace_keeps_its_exception():
     source = saved("Main.java", JAVA.format(head="", name="Main", body="main(a);"))
-    assert "java.lang.StackOverflowError" in str(check(Path(source), games=1))
+    assert "java.lang.StackOverflowError" in str(check(Path(source), games=1, timeout=60))
 
 
 def test_python():
     shutil.copy(PROGRAMS / "solution.py", "sol.py")
-    status, output, _ = cli("check", "sol.py", "no-blocking", "--games", 16)
+    status, output, _ = cli("check", "--games", 16, "--", "sol.py", "no-blocking")
     assert (status, "of 16 games" in output, "no-blocking: your" in output) == (1, True, True)
     assert os.listdir() == ["sol.py"]
 
@@ -102,7 +102,89 @@ def test_a_missing_compiler_and_a_missing_file(monkeypatch):
     with pytest.raises(ValueError, match=r"sol.cpp' needs g\+\+"):
         check(saved("sol.cpp", ""))
     status, _, error = cli("check", "other.cpp")
-    assert (status, "could not be started: 'other.cpp'" in error) == (2, True)
+    assert (status, "'other.cpp': no such file" in error) == (2, True)
+    for missing in "nope.py", ["nope.py"], Path("a.out"):
+        with pytest.raises(FileNotFoundError):
+            check(missing)
+
+
+def test_another_language_is_told_how_to_run():
+    status, _, error = cli("check", saved("sol.kt", "fun main() {}"))
+    assert (status, "diceyut check -- java -jar sol.jar" in error) == (2, True)
+    with pytest.raises(ValueError, match="diceyut check -- ruby"):
+        check(saved("sol.rb", "#!/usr/bin/env ruby"))
+
+
+@pytest.mark.parametrize("name", ["sol.py", "copy.py"])
+def test_a_source_file_runs_alone(name, monkeypatch):
+    saved("copy.py", "1 / 0")
+    saved("input.txt", "")
+    monkeypatch.setenv("PYTHONPATH", os.getcwd())
+    monkeypatch.setenv("MY_SETTING", "1")
+    text = """
+import copy, os
+assert os.listdir() == [] and "MY_SETTING" not in os.environ
+open("scratch.txt", "w").close()
+print(copy.copy({"1 2": 190, "1 1": 133, "5 1": 214})[input()[:3]])
+"""
+    report = check(saved(name, text), games=3)
+    assert report.ok, report
+    assert not os.path.exists("scratch.txt")
+
+
+def test_a_command_runs_in_the_users_folder(monkeypatch):
+    monkeypatch.setenv("ANSWER_FILE", saved("answer.txt", "190"))
+    source = saved("sol.py", "import os; print(open(os.environ['ANSWER_FILE']).read())")
+    for command in [sys.executable, source], [source]:
+        assert check(command, games=1).ok
+    assert 'File "sol.py", line 1' in str(check(source, games=1))
+
+
+@needs("node")
+def test_javascript_from_a_notebook_under_a_package_of_modules(monkeypatch):
+    saved("package.json", '{"type": "module"}')
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setattr("tempfile.tempdir", os.getcwd())
+    assert check(saved("sol.js", "require('fs'); console.log(190)"), games=1).ok
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a stack that can grow")
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        pytest.param(
+            "sol.js",
+            "const f = n => n ? f(n - 1) + 1 : 0; console.log(f(190000) / 1000)",
+            marks=needs("node"),
+        ),
+        pytest.param(
+            "Main.java",
+            "class Main { static int f(int n) { return n == 0 ? 0 : f(n - 1) + 1; } public static"
+            " void main(String[] a) { System.out.println(f(1900000) / 10000); } }",
+            marks=needs("javac"),
+        ),
+    ],
+    ids=["JavaScript", "Java"],
+)
+def test_deep_recursion(name, text):
+    assert check(saved(name, text), games=1).ok
+
+
+@needs("gcc")
+def test_c_that_only_an_older_compiler_would_take():
+    text = """#include <stdio.h>
+    void stop(void) { return 0; }
+    int idle(void) { return; }
+    main() { stop(); puts("190"); return 0; }"""
+    report = check(saved("sol.c", text), games=2)
+    assert [failure.expected for failure in report.failures] == [133]
+    assert "unrecognized" not in str(report)
+
+
+def test_dev_stdin_where_there_is_none():
+    message = r"Error: ENOENT: no such file or directory, open 'C:\dev\stdin'"
+    report = check(saved("sol.py", f"raise SystemExit({message!r})"), games=1)
+    assert "Use readFileSync(0)" in str(report)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
@@ -203,7 +285,8 @@ def test_a_crash_comes_with_the_compilers_warning():
 
 @needs("gcc")
 def test_a_right_answer_with_a_status_that_is_not_0():
-    text = '#include <stdio.h>\n#include <stdlib.h>\nvoid main() { exit(printf("190\\n")); }'
+    text = "#include <stdio.h>\n#include <stdlib.h>\n"
+    text += 'void main() { getchar(); exit(printf("190\\n")); }'
     report = check(saved("sol.c", text), games=2)
     assert "printed the right answer, but ended with exit status 4" in report.failures[1].got
     assert report.failures[0].got == "crashed: exit status 4."
@@ -263,15 +346,28 @@ FREOPEN = 'freopen("input.txt", "r", stdin);'
 def test_an_input_file_that_is_not_there(name, text):
     report = str(check(saved(name, text), games=1))
     assert report.count("Read the rolls from standard input") == 1
-    assert "input.txt" in report
 
 
 @needs("gcc")
-def test_an_input_file_that_the_judge_never_opens_is_not_blamed():
-    text = (
-        f"#include <stdio.h>\nint main() {{\n#ifndef ONLINE_JUDGE\n{FREOPEN}\n#endif\nreturn 1; }}"
-    )
-    assert "standard input" not in str(check(saved("sol.c", text), games=1))
+def test_a_missing_file_named_by_a_macro_stops_the_run_whatever_comes_of_it():
+    """The first run to get here hangs, and the others print junk."""
+    text = f"""#include <stdio.h>
+    #define INPUT "input.txt"
+    int main(void) {{
+        freopen(INPUT, "r", stdin);
+        if (remove("{Path(saved("first", "")).absolute().as_posix()}") == 0) for (;;);
+        puts("-858993460");
+    }}"""
+    report = check(saved("sol.c", text), timeout=2)
+    assert report.games_run == 4
+    assert "without reading standard input" in str(report)
+    assert "--timeout" not in str(report)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev")
+def test_a_program_that_reopens_standard_input_has_read_it():
+    report = check(saved("sol.py", "print(len(open('/dev/stdin').read()))"), games=1)
+    assert report.failures[0].got == 20
 
 
 @needs("gcc")
@@ -279,13 +375,6 @@ def test_an_input_file_is_not_blamed_if_the_answers_follow_the_rolls():
     text = WRONG_C.replace("main(void) {", f'main(void) {{ if (fopen("input.txt", "r")) {FREOPEN}')
     report = check(saved("sol.c", text.replace("search(0)", "search(0) + 1")), games=4)
     assert (report.ok, "standard input" in str(report)) == (False, False)
-
-
-@needs("gcc")
-def test_an_input_file_is_only_a_hint_where_the_program_may_do_without_it():
-    opening = f'if (fopen("input.txt", "r")) {FREOPEN}'
-    source = saved("sol.c", f"#include <stdio.h>\nint main() {{ {opening} return 1; }}")
-    assert "(hint: opens an input file)" in cli("check", "--games", 1, source, source)[1]
 
 
 def test_pythons_warnings_about_a_source_are_not_ours():

@@ -72,6 +72,31 @@ def test_the_pickles_of_0_1():
     assert_whole(pickle.loads((STORED / "values-0.1.pickle").read_bytes()))
 
 
+def test_a_bare_sentence_of_0_1_gets_its_kind():
+    report = pickle.loads((STORED / "values-0.1.pickle").read_bytes())["report"]
+    assert report.failures[0].got.kind == "garble"
+    assert "On 1 1 1 1 1 1 1 1 1 1 it returned something that is not" in str(report)
+
+
+def test_the_reports_of_a_class():
+    reports = pickle.loads((STORED / "reports-with-leads.pickle").read_bytes())
+    assert {path.name: report.ok for path, report in reports.items()} == {
+        "ann.py": True,
+        "bob.kt": False,
+        "cho.py": False,
+        "dan.py": False,
+        "eve.py": False,
+    }
+    assert "README.md" in repr(reports)
+    assert "does not read standard input" in repr(reports)
+    with_leads = reports["class/dan.py"]
+    assert "can be reached if o34 may score 43" in str(with_leads)
+    assert "miss a line that lands on i13" in str(with_leads)
+    assert "<img" in with_leads._repr_mimebundle_()["text/html"]
+    assert "not yet answered 1 1 1 1 1 1 1 1 1 1" in str(reports["class/eve.py"])
+    assert repr(pickle.loads(pickle.dumps(reports))) == repr(reports)
+
+
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_every_protocol(protocol):
     assert_whole(pickle.loads(pickle.dumps(values() | others(), protocol)))

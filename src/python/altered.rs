@@ -6,6 +6,12 @@ use pyo3::prelude::*;
 use super::calls::standalone;
 use crate::solving::altered::{Altered, Change, ClassicDice, Habit, TURNS};
 
+/// How many programs can run at once. Unlike Python's counts, this one respects a CPU quota.
+#[pyfunction]
+pub fn usable_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The game as a mistaken program plays it. It begins as blank places, and `changed` sets its
 /// rules.
 #[pyclass(name = "Altered", module = "diceyut._native", frozen)]
@@ -41,11 +47,27 @@ impl PyAltered {
         standalone(py, |work| self.0.order(&dice, work))
     }
 
-    /// The landing place and the points of each move of `order`, as far as these rules allow it.
-    fn play(&self, dice: [u8; TURNS], order: &str) -> PyResult<Vec<(u8, i32)>> {
+    /// The order of some line that scores from `least` to `most`, and skips at most `skips` rolls.
+    #[pyo3(signature = (dice, least, most = i64::MAX, *, skips = 0))]
+    fn line(
+        &self,
+        dice: [u8; TURNS],
+        least: i64,
+        most: i64,
+        skips: usize,
+    ) -> PyResult<Option<String>> {
+        let dice = ClassicDice::new(dice)?;
+        Ok(self.0.line_scoring(&dice, least..=most, skips))
+    }
+
+    /// The turn from 0, the landing place and the points of each move of `order`, as far as these
+    /// rules allow it.
+    fn play(&self, dice: [u8; TURNS], order: &str) -> PyResult<Vec<(usize, u8, i32)>> {
         let dice = ClassicDice::new(dice)?;
         let moves = self.0.play(&dice, order).into_iter();
-        Ok(moves.map(|played| (played.place, played.points)).collect())
+        Ok(moves
+            .map(|played| (played.turn, played.place, played.points))
+            .collect())
     }
 
     /// Fills `answers` with what the program prints for every game.

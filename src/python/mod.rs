@@ -27,7 +27,7 @@ mod values;
 mod _native {
     #[pymodule_export]
     use super::{
-        altered::{PyAltered, PyChange, PyHabit},
+        altered::{PyAltered, PyChange, PyHabit, usable_cores},
         arguments::{count, shown, turns},
         arrow::{ArrowRows, ArrowTexts, Stream},
         best_lines::PyBestLines,

@@ -113,6 +113,12 @@ def checks():
         assert wrong.result.edits[0][:3] == ("o34", "points", 43)
         within(f"what `check` adds to find {name}", wrong.seconds - right.seconds, 3)
 
+    # Leads come last of all, once every cause has been refuted.
+    two_slips = slip | worth({BoardPlace("i13", "o10"): 3})
+    [timing] = race(partial(diceyut.check, two_slips.rules().answer))
+    assert str(timing.result).count("Lead: ") == 2
+    within("`check` of a function, through to two leads", timing.seconds, 3)
+
 
 def costs():
     heading("work", "measured", "target")

@@ -1,4 +1,5 @@
-/* A solution with one bug of a kind that the checker does not know. `n` is the bug's square, roll, turn or count. */
+/* A solution with one bug of a kind that the checker does not know. `n` is the bug's square, roll, turn or count.
+   A bug on a square may have a second beside it; for none, name the same one twice. */
 enum bug {
     OVERSHOOT_REFUSED_FROM_TURN,
     EXACT_FINISH_REFUSED_UP_TO_ROLL,
@@ -22,6 +23,10 @@ enum bug {
     NO_SHORTCUT_ON_ROLL,
     ROLL_SKIPPED_ON_TURN,
     LAST_PIECE_WAITS_FOR_TURN,
+    BLOCKED_PIECE_ENDS_LOOP_ON_SQUARE,
+    SQUARE_SHARED_LATE,
+    SQUARE_SHARED_ON_A_LOW_ROLL,
+    SQUARE_HELD_FOR_ONE_TURN,
 };
 
 enum { START = 0, FINISH = 32 };
@@ -31,11 +36,11 @@ static const int RED[] = {1,  2,  3,  4,      5,  6,  7,  8,  9,  10, 11, 12, 13
                           18, 19, 20, FINISH, 22, 23, 29, 25, 29, 27, 28, 29, 30, 31, 20, FINISH};
 static const int BLUE[33] = {[5] = 21, [10] = 24, [15] = 26};
 
-static enum bug bug;
+static enum bug bug, second_bug;
 static const int *dice;
-static int n, best, at[4], holders[33], visits[33];
+static int n, second_n, best, at[4], holders[33], visits[33];
 
-static int is(enum bug kind, int value) { return bug == kind && n == value; }
+static int is(enum bug kind, int value) { return (bug == kind && n == value) || (second_bug == kind && second_n == value); }
 static int is_from(enum bug kind, int value) { return bug == kind && n <= value; }
 
 /* Where the move ends, or -1 if the bug refuses it. */
@@ -79,6 +84,10 @@ static void search(int turn, int score, int last_moved) {
         if (piece == 3 && bug == LAST_PIECE_WAITS_FOR_TURN && turn < n) continue;
         if (piece == last_moved && is(SQUARE_LEFT_ONLY_AFTER_A_REST, from)) continue;
         int is_blocked = to != FINISH && (holders[to] || (visits[to] && is(SQUARE_NOT_FREED, to)));
+        if (turn >= 7 && is(SQUARE_SHARED_LATE, to)) is_blocked = 0;
+        if (roll <= 3 && is(SQUARE_SHARED_ON_A_LOW_ROLL, to)) is_blocked = 0;
+        if (last_moved >= 0 && at[last_moved] != to && is(SQUARE_HELD_FOR_ONE_TURN, to)) is_blocked = 0;
+        if (is_blocked && is(BLOCKED_PIECE_ENDS_LOOP_ON_SQUARE, to)) return;
         if (is_blocked && is(CAPTURE_ON_SQUARE, to)) {
             while (at[++captured] != to) continue;
             put(captured, START);
@@ -97,10 +106,12 @@ static void search(int turn, int score, int last_moved) {
     }
 }
 
-int best_score(const int *rolls, int kind, int number) {
+int best_score(const int *rolls, int kind, int number, int second_kind, int second_number) {
     dice = rolls;
     bug = kind;
     n = number;
+    second_bug = second_kind;
+    second_n = second_number;
     best = 0;
     holders[START] = 4;
     search(0, 0, -1);

@@ -15,8 +15,8 @@ from random import Random
 from typing import NamedTuple
 
 from .._native import Altered
-from .differences import PROBES, differ, differences, simplified, untried, with_roll
-from .games import ROLLS, TURNS, Dice, confirmations
+from .differences import PROBES, differ, differences, neighbour_of, simplified, untried
+from .games import Dice, confirmations
 from .mistakes import MISTAKE_FORMS, Mistake, rules_with
 from .suspects import ProgramAnswers, Suspect, count_misses, wrong_answers
 from .variants import REAL
@@ -131,7 +131,6 @@ def _neighbours_predicted_right(suspect: Suspect, wrong: ProgramAnswers) -> Iter
     """Failed games with one roll changed, for which the suspect predicts the right answer."""
     generator = Random(0)
     for dice in islice(cycle(wrong), PROBES):
-        turn = generator.randrange(TURNS)
-        neighbour = with_roll(dice, turn, generator.choice(ROLLS))
+        neighbour = neighbour_of(dice, generator)
         if not differ(suspect.rules, REAL, neighbour):
             yield neighbour

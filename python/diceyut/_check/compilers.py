@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +30,11 @@ _C_OPTIONS = [
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=return-type",
 ]
+# An older compiler refuses -Wno-error= for a warning that it does not know, but at most remarks on
+# -Wno-.
+_NEWER_C_OPTIONS = ["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]
+_QUIET_CLANG = "-Wno-unknown-warning-option"
+_REMARK_ON_AN_OPTION = re.compile(r"^cc1: .*-Wno-.*\n?", re.MULTILINE)
 # The judge offers each. None will do for all programs, as each new one takes more names for the
 # library. 2a and 2b are 20 and 23, in a form that older compilers know too.
 _CPP_STANDARDS = "gnu++17", "gnu++2a", "gnu++14", "gnu++2b"
@@ -40,21 +45,23 @@ _PUBLIC_TYPE = re.compile(
 # How a class file spells the name and the type of `main(String[])`.
 _MAIN = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
-# A call that opens a file to read it, in C, C++ or Java.
-_READS_A_FILE = re.compile(
-    rb"""(?:\b(?:fopen|freopen|fopen_s|freopen_s)\s*\((?:\s*&\w+\s*,)?(?=[^,]*,\s*"r)
-        | \bifstream(?:\s+\w+)?\s*[({]
-        | \bnew\s+(?:[\w.]+\.)?(?:File|FileInputStream|FileReader)\s*\(
-    )\s*"(?!/dev/)([^"\n]+)" """,
-    re.VERBOSE,
-)
+# The judge's stacks. With reserved pages, Java takes ten seconds to report that this one is full.
+_JAVA_STACK = ["-Xss512m", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"]
+# In KiB.
+_NODE_STACK = "--stack-size=65536"
+
+
+class Source(NamedTuple):
+    # As the user gave it, for messages.
+    name: str
+    # The file to build, which may be a copy.
+    path: str
+    is_isolated: bool
 
 
 class Build(NamedTuple):
     command: list[str]
     warnings: str = ""
-    # A file that the compiled code opens to read.
-    input_file: str | None = None
 
 
 class BuildError(ValueError):
@@ -70,56 +77,53 @@ class _Compilation(NamedTuple):
     messages: str
 
 
-def _tool(source: str, *names: str) -> str:
+def _tool(source: Source, *names: str) -> str:
     """The path of the first of these programs that is installed."""
     for name in names:
         found = shutil.which(name)
         if found:
-            return found
+            return os.path.abspath(found)
     raise BuildError(
-        f"{quoted(source)} needs {names[0]}, which is not on the PATH; install it, or name a"
+        f"{quoted(source.name)} needs {names[0]}, which is not on the PATH; install it, or name a"
         " command that runs the program",
-        f"not run: needs {names[0]}",
+        f"not checked: needs {names[0]}",
     )
 
 
-def _compile(source: str, folder: Path, command: list[str]) -> _Compilation:
-    done = run(command, "", _COMPILE_SECONDS)
-    if done.killed_for is not None:
+def _compile(
+    source: Source, folder: Path, command: list[str], *, is_isolated: bool = False
+) -> _Compilation:
+    """A compiler keeps the user's environment, which may say where its headers and tools are."""
+    done = run(command, "", _COMPILE_SECONDS, is_isolated=is_isolated)
+    if done.cutoff is not None:
         raise BuildError(
-            f"{quoted(source)}: the compiler did not finish; compile it yourself and check the"
+            f"{quoted(source.name)}: the compiler did not finish; compile it yourself and check the"
             " result"
         )
-    messages = (done.errors + done.output).replace(f"{folder}{os.sep}", "")
-    return _Compilation(done.status == 0, messages)
+    messages = _REMARK_ON_AN_OPTION.sub("", done.errors + done.output)
+    return _Compilation(done.status == 0, without_folder(messages, folder))
 
 
-def _compile_error(source: str, complaint: str) -> BuildError:
+def without_folder(text: str, folder: Path) -> str:
+    """A temporary folder's name means nothing to the user, and differs between checks."""
+    return text.replace(f"{folder}{os.sep}", "")
+
+
+def _compile_error(source: Source, complaint: str) -> BuildError:
     """Warnings that come first are left out, or they might leave no room for the error."""
     error = re.search(r"^.*\berror:", complaint, re.MULTILINE)
     if error and "warning:" in complaint[: error.start()]:
         complaint = complaint[error.start() :]
-    return BuildError(f"{quoted(source)} does not compile:\n{head(complaint)}")
+    return BuildError(f"{quoted(source.name)} does not compile:\n{head(complaint)}")
 
 
-def _input_file(source: str, compiled: Iterable[Path]) -> str | None:
-    """A name that is in a comment, or under #ifndef ONLINE_JUDGE, is not in the compiled code."""
-    literals: list[bytes] = _READS_A_FILE.findall(Path(source).read_bytes())
-    # A string literal doubles each backslash.
-    names = [literal.replace(b"\\\\", b"\\") for literal in literals]
-    for file in compiled:
-        for name in names:
-            if name in file.read_bytes():
-                return name.decode(errors="replace")
-    return None
-
-
-def _build_c(source: str, folder: Path) -> Build:
+def _build_c(source: Source, folder: Path) -> Build:
     compiler = _tool(source, "gcc", "clang", "cc")
-    return _build_native(source, folder, [compiler, "-x", "c", *_C_OPTIONS], ["gnu11"])
+    command = [compiler, "-x", "c", *_C_OPTIONS, *_NEWER_C_OPTIONS, _QUIET_CLANG]
+    return _build_native(source, folder, command, ["gnu11"])
 
 
-def _build_cpp(source: str, folder: Path) -> Build:
+def _build_cpp(source: Source, folder: Path) -> Build:
     compiler = _tool(source, "g++", "clang++", "c++")
     # Only GCC's library has bits/stdc++.h. With -idirafter, ours is used where there is none.
     headers = folder / "include"
@@ -131,18 +135,19 @@ def _build_cpp(source: str, folder: Path) -> Build:
 
 
 def _build_native(
-    source: str, folder: Path, compiler: list[str], standards: Sequence[str]
+    source: Source, folder: Path, compiler: list[str], standards: Sequence[str]
 ) -> Build:
     """With the first of the `standards` under which it compiles."""
     program = folder / _PROGRAM_NAME
     options = [*_NATIVE_OPTIONS, *_stack_options(), "-o", str(program)]
     complaints: list[str] = []
     for standard in standards:
-        done = _compile(source, folder, [*compiler, f"-std={standard}", *options, source, "-lm"])
+        command = [*compiler, f"-std={standard}", *options, source.path, "-lm"]
+        done = _compile(source, folder, command)
         if done.is_ok:
-            return Build([str(program)], done.messages.strip(), _input_file(source, [program]))
+            return Build([str(program)], done.messages.strip())
         # A compiler that does not know a standard says so, and nothing about the source.
-        if not complaints or Path(source).name in done.messages:
+        if not complaints or Path(source.path).name in done.messages:
             complaints.append(done.messages)
     # The standard with the fewest errors is the one that the program was written for.
     mildest = min(complaints, key=lambda complaint: complaint.count("error"))
@@ -158,12 +163,12 @@ def _stack_options() -> list[str]:
     return options.get(sys.platform, [])
 
 
-def _build_java(source: str, folder: Path) -> Build:
+def _build_java(source: Source, folder: Path) -> Build:
     compiler = _tool(source, "javac")
     # A class that is not public may have any name in any file. Text that is not UTF-8 does no harm
     # in a comment.
-    text = Path(source).read_text("utf-8-sig", "replace")
-    copy = folder / f"{Path(source).stem}.java"
+    text = Path(source.path).read_text("utf-8-sig", "replace")
+    copy = folder / f"{Path(source.path).stem}.java"
     copy.write_text(_PUBLIC_TYPE.sub("", text), "utf-8")
     classes = folder / "classes"
     classes.mkdir()
@@ -171,8 +176,8 @@ def _build_java(source: str, folder: Path) -> Build:
     done = _compile(source, folder, [compiler, *options, str(copy)])
     if not done.is_ok and r"'\ufffd'" in done.messages:
         raise BuildError(
-            f"{quoted(source)} does not compile: a name in it is not in the UTF-8 encoding. Korean"
-            " Windows often saves in CP949; save the file as UTF-8",
+            f"{quoted(source.name)} does not compile: a name in it is not in the UTF-8"
+            " encoding. Korean Windows often saves in CP949; save the file as UTF-8",
             "does not compile: not saved as UTF-8",
         )
     if not done.is_ok:
@@ -181,25 +186,25 @@ def _build_java(source: str, folder: Path) -> Build:
     java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler)))
     if java is None:
         java = _tool(source, "java")
-    command = [java, *_JUDGE_DEFINITIONS, "-cp", str(classes), _main_class(source, classes)]
-    return Build(command, input_file=_input_file(source, classes.rglob("*.class")))
+    main = _main_class(source, classes)
+    return Build([java, *_JAVA_STACK, *_JUDGE_DEFINITIONS, "-cp", str(classes), main])
 
 
-def _main_class(source: str, classes: Path) -> str:
+def _main_class(source: Source, classes: Path) -> str:
     def has_main(file: Path) -> bool:
         return all(part in file.read_bytes() for part in _MAIN)
 
     def rank(file: Path) -> tuple[bool, bool, bool, Path]:
         """Main comes first, then the class named as its file, and nested classes last."""
         is_not_main = file.stem != "Main"
-        is_not_named_as_the_file = file.stem != Path(source).stem
+        is_not_named_as_the_file = file.stem != Path(source.path).stem
         is_nested = "$" in file.stem
         return is_not_main, is_not_named_as_the_file, is_nested, file
 
     candidates = [file for file in classes.rglob("*.class") if has_main(file)]
     if not candidates:
         raise BuildError(
-            f"{quoted(source)} has no class with a main method; add public static void"
+            f"{quoted(source.name)} has no class with a main method; add public static void"
             " main(String[] args)",
             "has no main method",
         )
@@ -207,26 +212,28 @@ def _main_class(source: str, classes: Path) -> str:
     return ".".join(main.relative_to(classes).with_suffix("").parts)
 
 
-def _build_python(source: str, folder: Path) -> Build:
+def _build_python(source: Source, folder: Path) -> Build:
     try:
         # A warning would quote the source raw, or be an error under the caller's filters.
         with warnings.catch_warnings(action="ignore"):
-            py_compile.compile(source, str(folder / "solution.pyc"), doraise=True)
+            py_compile.compile(source.path, str(folder / "solution.pyc"), doraise=True)
     except py_compile.PyCompileError as error:
-        raise _compile_error(source, error.msg) from None
-    return Build([sys.executable, source])
+        raise _compile_error(source, without_folder(error.msg, folder)) from None
+    return Build([sys.executable, source.path])
 
 
-def _build_javascript(source: str, folder: Path) -> Build:
+def _build_javascript(source: Source, folder: Path) -> Build:
     node = _tool(source, "node", "nodejs")
-    done = _compile(source, folder, [node, "--check", source])
+    # Node obeys the nearest package.json, and there may be one above the temporary folder.
+    (folder / "package.json").write_text("{}", "utf-8")
+    done = _compile(source, folder, [node, "--check", source.path], is_isolated=source.is_isolated)
     if not done.is_ok:
         complaint, _, _trace_within_node = done.messages.partition("\n    at ")
         raise _compile_error(source, complaint)
-    return Build([node, source])
+    return Build([node, _NODE_STACK, source.path])
 
 
-BUILDERS: dict[str, Callable[[str, Path], Build]] = {
+BUILDERS: dict[str, Callable[[Source, Path], Build]] = {
     ".c": _build_c,
     ".cpp": _build_cpp,
     ".cc": _build_cpp,

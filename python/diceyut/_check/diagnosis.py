@@ -3,7 +3,7 @@
 Nothing is named unless it predicts every one of them, those of the games chosen to break it too.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import islice
 
 from .._native import Altered
@@ -12,7 +12,8 @@ from .challenges import challenge, is_borne_out
 from .differences import separating_game
 from .example import illustrate
 from .games import Dice, suite
-from .report import Diagnosis, Finding, simplicity
+from .leads import find_leads
+from .report.data import Diagnosis, Finding, simplicity
 from .slips import Slip
 from .suspects import (
     ProgramAnswers,
@@ -36,40 +37,46 @@ _LEAST_WRONG_ANSWERS = 3
 
 def diagnose(trial: Trial) -> Diagnosis:
     """It may give the solution more games."""
+    if len(trial.answers()) == len(trial.tried) and fits(REAL, trial.answers()):
+        return Diagnosis()
+    diagnosis = _cause_or_hint(trial)
+    if diagnosis is not None and diagnosis.names_a_cause:
+        return diagnosis
+    return hints.inconsistency(trial) or diagnosis or find_leads(trial)
+
+
+def _cause_or_hint(trial: Trial) -> Diagnosis | None:
+    """None if the answers follow the rolls, and yet nothing that is known fits them."""
     answers = trial.answers()
     if _are_mostly_unanswered(len(trial.tried), answers) or fits(REAL, answers):
         return Diagnosis()
-    misreading = hints.misreading(answers)
+    misreading = hints.misreading(trial)
     if misreading is not None:
         return misreading
     if len(answers) < _LEAST_ANSWERS:
         return hints.too_few_answers(trial)
-    refuted: list[Suspect] = []
-    for suspects in _suspects_by_kind(trial):
-        if not suspects:
-            continue
+    # Simplest first. Each search also sees the answers that refuted the suspects before it.
+    for search in _first_catalogued, _mistakes_and_slips, fitting_slips_with_mistakes:
+        suspects = search(trial.answers())
         diagnosis = _Examination(suspects, trial).run()
         if diagnosis is not None:
             return diagnosis
-        refuted.append(suspects[0])
-    return hints.near_miss(refuted, trial)
+    return None
 
 
 def _are_mostly_unanswered(games: int, answers: ProgramAnswers) -> bool:
     return len(answers) < games / 2
 
 
-def _suspects_by_kind(trial: Trial) -> Iterator[list[Suspect]]:
-    """The suspects that fit, simplest kind first.
+def _first_catalogued(answers: ProgramAnswers) -> list[Suspect]:
+    """The whole suite tells each catalogued explanation from its rivals, so the first will do."""
+    if not all(dice in answers for dice in suite()):
+        return []
+    return list(islice(fitting_mistakes(answers), 1))
 
-    Each list is made only when it is asked for, so it fits the answers that refuted the one before.
-    """
-    has_answered_the_suite = len(trial.answers(suite())) == len(suite())
-    if has_answered_the_suite:
-        # The whole suite tells each catalogued explanation from its rivals, so the first will do.
-        yield list(islice(fitting_mistakes(trial.answers()), 1))
-    yield [*fitting_mistakes(trial.answers()), *fitting_slips(trial.answers())]
-    yield fitting_slips_with_mistakes(trial.answers())
+
+def _mistakes_and_slips(answers: ProgramAnswers) -> list[Suspect]:
+    return [*fitting_mistakes(answers), *fitting_slips(answers)]
 
 
 class _Examination:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from .._native import Altered
-from .games import GAME_COUNT, TURNS, Dice, dice_at, random_game
+from .games import GAME_COUNT, ROLLS, TURNS, Dice, dice_at, random_game
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,7 +44,7 @@ def simplified(dice: Dice, rules: Altered, other: Altered) -> Dice:
     """Lower one roll after another, while the two rules still differ."""
     for turn in range(TURNS):
         for roll in range(1, dice[turn]):
-            lower = with_roll(dice, turn, roll)
+            lower = _with_roll(dice, turn, roll)
             if differ(rules, other, lower):
                 return simplified(lower, rules, other)
     return dice
@@ -59,7 +59,12 @@ def untried(games: Iterable[Dice], tried: Collection[Dice]) -> Iterator[Dice]:
             yield dice
 
 
-def with_roll(dice: Dice, turn: int, roll: int) -> Dice:
+def neighbour_of(dice: Dice, generator: Random) -> Dice:
+    """The game with one roll drawn anew."""
+    return _with_roll(dice, generator.randrange(TURNS), generator.choice(ROLLS))
+
+
+def _with_roll(dice: Dice, turn: int, roll: int) -> Dice:
     rolls = list(dice)
     rolls[turn] = roll
     return tuple(rolls)

@@ -7,7 +7,7 @@ from .._native import Altered, Move
 from .._solver import CLASSIC
 from .games import Dice
 from .places import PLACES
-from .report import Example
+from .report.data import Example
 from .suspects import Suspect
 from .variants import REAL
 
@@ -46,7 +46,7 @@ def illustrate(suspect: Suspect, failed_games: Sequence[Dice]) -> Illustration:
         f"In the game above, this fault {effect}.\n{parting} on turn {turn}, where {blame.reason}."
     )
 
-    own_line = _moves(suspect.rules, dice, own_order)
+    own_line = moves_of(suspect.rules, dice, own_order)
     if own_line and own_line[-1].total != answer:
         # A program that forfeits the game has no line for its answer.
         own_line = ()
@@ -80,8 +80,8 @@ def _parting_turn(rules: Altered, dice: Dice, order: str) -> int:
     There is one, as the two score `order` differently. A move that only one of them allows differs
     too.
     """
-    real_moves = _moves(REAL, dice, order)
-    own_moves = _moves(rules, dice, order)
+    real_moves = moves_of(REAL, dice, order)
+    own_moves = moves_of(rules, dice, order)
     turn = 1
     for real, own in zip(real_moves, own_moves, strict=False):
         if real != own:
@@ -90,12 +90,12 @@ def _parting_turn(rules: Altered, dice: Dice, order: str) -> int:
     return turn
 
 
-def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
-    """The moves of `order`, as far as `rules` allow them."""
+def moves_of(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
+    """The moves of `order`, as far as `rules` allow them. A skipped roll has none."""
     moves = []
     squares = dict.fromkeys(order, "start")
     total = 0
-    for index, (place, points) in enumerate(rules.play(dice, order)):
+    for index, place, points in rules.play(dice, order):
         piece = order[index]
         source = squares[piece]
         target = PLACES[place].square
@@ -107,7 +107,7 @@ def _moves(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
 
 def _last_move(rules: Altered, dice: Dice, order: str) -> Move | None:
     """None if `rules` do not allow the whole of `order`."""
-    moves = _moves(rules, dice, order)
+    moves = moves_of(rules, dice, order)
     if len(moves) < len(order):
         return None
     return moves[-1]

@@ -1,4 +1,4 @@
-"""The arguments of `check`, found sound."""
+"""The validated arguments of `check`."""
 
 import math
 import os
@@ -7,8 +7,8 @@ from numbers import Real
 from typing import NamedTuple, Self
 
 from .games import Dice, choose_games
+from .languages import is_source
 from .quoting import quoted
-from .sources import is_source
 
 _WHAT_TO_PASS = (
     "pass a function, a source file, or a command as a list of words such as ['python', 'sol.py']"
@@ -34,9 +34,7 @@ class Plan(NamedTuple):
 
 
 def command_words(solution: object) -> list[str]:
-    """What `check` was given, if it is no function."""
-    if isinstance(solution, str | os.PathLike):
-        return [_file_name(solution)]
+    """What `check` was given, if it is neither a function nor a path."""
     if not isinstance(solution, list | tuple) or not all(map(_is_word, solution)):
         raise TypeError(f"{reprlib.repr(solution)} cannot be checked; {_WHAT_TO_PASS}")
     if not solution:
@@ -55,16 +53,13 @@ def _is_word(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
-def _file_name(path: str | os.PathLike[str]) -> str:
+def file_name(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
     if os.path.isdir(name):
         raise TypeError(
             f"{quoted(name)} is a folder; use check_all to check each source file in it"
         )
-    if not isinstance(path, str) or os.path.isfile(name):
-        return name
-    # A missing "sol.py" fails when it is run. "python sol.py" is a command, which only a shell
-    # could split.
-    if is_source(name) and " " not in name:
-        return name
-    raise TypeError(f"{quoted(name)} is not a file; {_WHAT_TO_PASS}")
+    # "python sol.py" is a command, which only a shell could split.
+    if isinstance(path, str) and " " in name and not os.path.exists(name):
+        raise TypeError(f"{quoted(name)} is not a file; {_WHAT_TO_PASS}")
+    return name

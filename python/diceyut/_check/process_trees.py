@@ -1,4 +1,4 @@
-"""Starting a process so that it and all its descendants can be ended together."""
+"""Starting a process so that it and all its descendants end together, and never outlive us."""
 
 import contextlib
 import os
@@ -22,6 +22,22 @@ if sys.platform == "win32":
     _PROCESS_SUSPEND_RESUME = 0x800
     _ACCESS = _PROCESS_TERMINATE | _PROCESS_SET_QUOTA | _PROCESS_SUSPEND_RESUME
     _NOT_INHERITED = False
+    _EXTENDED_LIMIT_INFORMATION = 9
+    _KILL_ON_JOB_CLOSE = 0x2000
+
+    class _JobLimits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are used."""
+
+        _fields_ = (
+            ("time_limits", ctypes.c_int64 * 2),
+            ("flags", DWORD),
+            ("working_set_sizes", ctypes.c_size_t * 2),
+            ("process_limit", DWORD),
+            ("affinity", ctypes.c_size_t),
+            ("classes", DWORD * 2),
+            ("io_counters", ctypes.c_uint64 * 6),
+            ("memory_sizes", ctypes.c_size_t * 4),
+        )
 
     def _declare(function: Any, arguments: list[Any], result: Any) -> None:
         function.argtypes = arguments
@@ -29,6 +45,7 @@ if sys.platform == "win32":
 
     _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
     _declare(_KERNEL.CreateJobObjectW, [LPVOID, LPVOID], HANDLE)
+    _declare(_KERNEL.SetInformationJobObject, [HANDLE, DWORD, LPVOID, DWORD], BOOL)
     _declare(_KERNEL.OpenProcess, [DWORD, BOOL, DWORD], HANDLE)
     _declare(_KERNEL.AssignProcessToJobObject, [HANDLE, HANDLE], BOOL)
     _declare(_KERNEL.TerminateJobObject, [HANDLE, UINT], BOOL)
@@ -42,7 +59,7 @@ if sys.platform == "win32":
         return result
 
     @contextlib.contextmanager
-    def process_tree(command: Sequence[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
+    def process_tree(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
         """A Windows job holds all descendants, orphans too.
 
         The process starts asleep, so that none is born outside it.
@@ -50,8 +67,13 @@ if sys.platform == "win32":
         with contextlib.ExitStack() as cleanup:
             job = _checked(_KERNEL.CreateJobObjectW(None, None))
             cleanup.callback(_KERNEL.CloseHandle, job)
+            # If we are killed, the system closes the job. Where it refuses this, runs still work.
+            limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
+            _KERNEL.SetInformationJobObject(
+                job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+            )
             flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
-            process = subprocess.Popen(command, creationflags=flags, **streams)
+            process = subprocess.Popen(command, creationflags=flags, **options)
             # These run last first. `kill` is for a process that never got into the job.
             cleanup.callback(process.wait)
             cleanup.callback(process.kill)
@@ -66,6 +88,28 @@ else:
     import resource
 
     _STACK_LOCK = threading.Lock()
+    # It reads the id of a process group, and kills that group once its input ends.
+    _WATCHDOG = ("/bin/sh", "-c", 'read group || exit; read nothing; kill -s KILL -- "-$group"')
+
+    @contextlib.contextmanager
+    def _watchdog() -> Iterator[int]:
+        """A pipe to a process that cleans up if we are killed, as the pipe then closes.
+
+        A signal handler would serve only the main thread, and not SIGKILL.
+        """
+        with subprocess.Popen(
+            _WATCHDOG,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env={},
+            start_new_session=True,
+        ) as watchdog:
+            assert watchdog.stdin is not None
+            try:
+                yield watchdog.stdin.fileno()
+            finally:
+                watchdog.kill()
 
     @contextlib.contextmanager
     def _large_stack() -> Iterator[None]:
@@ -84,13 +128,15 @@ else:
             yield
 
     @contextlib.contextmanager
-    def process_tree(command: Sequence[str], **streams: Any) -> Iterator[subprocess.Popen[bytes]]:
+    def process_tree(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
         """A session of its own makes the process and its descendants one group."""
-        with _large_stack():
-            process = subprocess.Popen(command, start_new_session=True, **streams)
-        try:
-            yield process
-        finally:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        with _watchdog() as watchdog_pipe:
+            with _large_stack():
+                process = subprocess.Popen(command, start_new_session=True, **options)
+            try:
+                os.write(watchdog_pipe, b"%d\n" % process.pid)
+                yield process
+            finally:
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()

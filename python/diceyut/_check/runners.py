@@ -1,32 +1,30 @@
 """Getting one reply out of a function or a program: its answer, or the trouble it had."""
 
-import os
 import re
 import reprlib
 import signal
-import threading
 import traceback
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from numbers import Real
 from typing import Any, NamedTuple
 
 from .._show.text import printable, spaced
 from .._solver import CLASSIC
+from .compilers import without_folder
 from .games import Dice
-from .processes import KillReason, ProcessResult, run
+from .languages import LANGUAGES
+from .pool import Pool
+from .processes import Cutoff, ProcessResult
 from .quoting import quoted, tail
-from .report import READ_STANDARD_INPUT, Kind, Trouble
-from .sources import LANGUAGES
+from .report.data import Kind, Trouble
+from .sources import Runnable
 
 Reply = int | Trouble
 
 # An answer of this many digits fits the core's 64 bits.
 _MOST_DIGITS = 18
 _NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_MOST_DIGITS}}}")
-# So that a million games do not become as many futures at once.
-_MOST_QUEUED = 512
-_POLL_SECONDS = 0.1
 # Windows' own exit codes begin here. 0xc0000005, for one, is a bad address.
 _LEAST_WINDOWS_CODE = 1 << 31
 # How Python, Java and node say that a file to be opened is not there.
@@ -34,6 +32,9 @@ _MISSING_FILE = re.compile(
     r"^FileNotFoundError\b|\b(FileNotFound|NoSuchFile)Exception\b|\bENOENT: .*\bopen\b",
     re.MULTILINE,
 )
+# Node spells it C:\dev\stdin on Windows.
+_STDIN_AS_A_FILE = re.compile(r"[/\\]dev[/\\]+stdin'")
+_READ_STANDARD_INPUT = "Read the rolls from standard input instead: the judge gives no file."
 
 
 class Function(NamedTuple):
@@ -71,63 +72,68 @@ def _is_whole_number(answer: Any) -> bool:
     return bool(abs(answer) < 10**_MOST_DIGITS and answer % 1 == 0)
 
 
-class Program(NamedTuple):
-    command: Sequence[str]
-    timeout: float
+class Program:
+    def __init__(self, runnable: Runnable, timeout: float) -> None:
+        self._runnable = runnable
+        self._timeout = timeout
+        self._pool = Pool(runnable, timeout)
 
     def replies(self, games: Sequence[Dice]) -> Generator[Reply, None, None]:
-        """In order, from one run a core. However this ends, no process outlives it."""
-        stop = threading.Event()
-        pool = ThreadPoolExecutor(_usable_cores())
-        try:
-            for first in range(0, len(games), _MOST_QUEUED):
-                queued = games[first : first + _MOST_QUEUED]
-                futures = [pool.submit(self._reply, dice, stop) for dice in queued]
-                for future in futures:
-                    yield _result_of(future)
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+        """In order. However this ends, no process outlives it."""
+        inputs = [f"{spaced(dice)}\n" for dice in games]
+        with closing(self._pool.results(inputs)) as results:
+            for dice, done in zip(games, results, strict=True):
+                yield self._reply(done, CLASSIC.best_score(dice))
 
     def is_right_after_a_count(self, dice: Dice, expected: int) -> bool:
         """Whether it prints the answer, perhaps as "#1 190", once the input begins with a number of
         test cases.
         """
-        done = run(self.command, f"1\n{spaced(dice)}\n", self.timeout)
-        words = done.output.split()
+        words = self._pool.run(f"1\n{spaced(dice)}\n").output.split()
         return bool(words) and words[-1] == str(expected)
 
-    def _reply(self, dice: Dice, stop: threading.Event) -> Reply:
-        try:
-            done = run(self.command, f"{spaced(dice)}\n", self.timeout, stop)
-        except OSError as error:
+    def _reply(self, done: ProcessResult, expected: int) -> Reply:
+        if done.cutoff is Cutoff.NO_START:
             return Trouble(
-                f"could not be started: {quoted(self.command[0])}: {error.strerror}. Name a source"
-                f" file in {LANGUAGES}, a program that may be run, or a command, as in:"
+                f"could not be started: {quoted(self._runnable.command[0])}: {done.errors}. Name a"
+                f" source file in {LANGUAGES}, a program that may be run, or a command, as in:"
                 " diceyut check -- ruby sol.rb",
                 Kind.NO_START,
             )
         printed = done.output.strip(" \t\r\n")
-        if done.killed_for is None and done.status == 0 and _NUMBER.fullmatch(printed):
+        is_an_answer = done.cutoff is None and done.status == 0 and _NUMBER.fullmatch(printed)
+        if is_an_answer and (int(printed) == expected or not self._ignored_its_input(done)):
             return int(printed)
-        trouble = self._trouble(done, printed, CLASSIC.best_score(dice))
-        if done.errors.strip():
-            return Trouble(f"{trouble} Standard error ends:\n{tail(done.errors)}", trouble.kind)
-        return trouble
+        trouble = self._trouble(done, printed, expected)
+        if not done.errors.strip():
+            return trouble
+        errors = done.errors
+        if self._runnable.folder is not None:
+            errors = without_folder(errors, self._runnable.folder)
+        return Trouble(f"{trouble} Standard error ends:\n{tail(errors)}", trouble.kind)
+
+    def _ignored_its_input(self, done: ProcessResult) -> bool:
+        """A program that complains before it reads, as of a missing module, has another fault."""
+        has_complained = done.status != 0 and bool(done.errors.strip())
+        return self._runnable.are_reads_seen and not done.has_read_input and not has_complained
 
     def _trouble(self, done: ProcessResult, printed: str, expected: int) -> Trouble:
         """Why a run gave no answer that counts."""
-        if done.killed_for is KillReason.FLOOD:
+        if done.cutoff is None and printed == str(expected):
+            return _bad_status(done)
+        if done.cutoff is None and _MISSING_FILE.search(done.errors):
+            return _missing_file(done.errors)
+        if self._ignored_its_input(done):
+            words = f"{self._ending(done, printed)} without reading standard input."
+            hint = "Does it open a file, as with freopen?"
+            return Trouble(f"{words}\n{hint} {_READ_STANDARD_INPUT}", Kind.NO_INPUT)
+        if done.cutoff is Cutoff.FLOOD:
             words = "printed endless output: too much to be an answer, so it was ended."
             return Trouble(f"{words} Print only the score.", Kind.FLOOD)
-        if done.killed_for is KillReason.TIME:
-            words = f"timed out: it was ended after {self.timeout:g} s."
+        if done.cutoff is Cutoff.TIME:
+            words = f"timed out: it was ended after {self._timeout:g} s."
             hint = "If it is only slow, raise --timeout (timeout= in Python)."
             return Trouble(f"{words} {hint}", Kind.TIME_OUT)
-        if printed == str(expected):
-            return _bad_status(done)
-        if _MISSING_FILE.search(done.errors):
-            return Trouble(f"opened a file that is not there. {READ_STANDARD_INPUT}", Kind.NO_FILE)
         if done.status != 0:
             return Trouble(f"crashed: {_worded_status(done.status)}.", Kind.CRASH)
         if not printed:
@@ -137,18 +143,22 @@ class Program(NamedTuple):
         hint = "Print only the score, and the rest to standard error."
         return Trouble(f"{words} {hint}", Kind.GARBLE)
 
+    def _ending(self, done: ProcessResult, printed: str) -> str:
+        if done.cutoff is Cutoff.TIME:
+            return f"ran out of its {self._timeout:g} s"
+        if done.cutoff is Cutoff.FLOOD:
+            return "printed endless output"
+        if done.status != 0:
+            return f"ended with {_worded_status(done.status)}"
+        return f"printed {quoted(printed)}" if printed else "ended"
 
-def _usable_cores() -> int | None:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count()
 
-
-def _result_of(future: Future[Reply]) -> Reply:
-    # On Windows, Ctrl-C is not heard during an endless wait.
-    while not future.done():
-        wait([future], _POLL_SECONDS)
-    return future.result()
+def _missing_file(errors: str) -> Trouble:
+    if _STDIN_AS_A_FILE.search(errors):
+        words = "opened /dev/stdin, which this system does not have."
+        hint = "Use readFileSync(0) in JavaScript, or open(0) in Python: they work everywhere."
+        return Trouble(f"{words} {hint}", Kind.NO_FILE)
+    return Trouble(f"opened a file that is not there. {_READ_STANDARD_INPUT}", Kind.NO_FILE)
 
 
 def _bad_status(done: ProcessResult) -> Trouble:

@@ -17,7 +17,7 @@ from .places import (
     have_equal_points,
     places_of,
 )
-from .report import Edit
+from .report.data import Edit
 from .variants import (
     REAL_PIECES,
     Variant,

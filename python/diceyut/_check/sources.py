@@ -1,40 +1,86 @@
-"""From what a student names, such as sol.cpp or a.out, to a command that runs it."""
+"""From what a student names, such as sol.cpp or a.out, to a program that is ready to run."""
 
 import contextlib
+import errno
 import os
+import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from .compilers import BUILDERS, Build, BuildError
+from .compilers import BUILDERS, Build, BuildError, Source
+from .languages import LANGUAGES, can_run, is_source, why_unchecked
+from .processes import scratch_folder
 from .quoting import quoted
 
-LANGUAGES = "C, C++, Java, Python or JavaScript"
 _LONGEST_SHEBANG = 4096
+# Ways to read standard input that leave its position as it was.
+_UNSEEN_READ = re.compile(rb"/dev/|/proc/|mmap|pread|freopen\s*\(\s*(?:NULL|nullptr|0)")
 
 
-def is_source(word: str) -> bool:
-    return Path(word).suffix.lower() in BUILDERS
+class Runnable(NamedTuple):
+    command: list[str]
+    # The compiler's.
+    warnings: str = ""
+    # Where it was built.
+    folder: Path | None = None
+    is_isolated: bool = False
+    # Whether a run that seems not to have read its input surely has not.
+    are_reads_seen: bool = False
+
+
+def require_existing(path: str | os.PathLike[str]) -> None:
+    if not os.path.exists(path):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
 
 
 @contextlib.contextmanager
-def built(words: Sequence[str]) -> Iterator[Build]:
-    """A source file is compiled into a folder that lasts as long as the context."""
+def from_file(name: str) -> Iterator[Runnable]:
+    """A source file is copied and run in isolation, as at a judge. A program runs where it is."""
+    require_existing(name)
+    if not is_source(name):
+        if not can_run(name):
+            raise BuildError(why_unchecked(name), f"not checked: not in {LANGUAGES}")
+        with from_command([_as_path(name)]) as runnable:
+            yield runnable
+        return
+    with _build_folder() as folder:
+        copy = str(folder / Path(name).name)
+        shutil.copyfile(name, copy)
+        if os.access(name, os.X_OK):
+            os.chmod(copy, 0o700)
+        build = _build(Source(name, copy, is_isolated=True), folder)
+        are_reads_seen = not _UNSEEN_READ.search(Path(name).read_bytes())
+        yield Runnable(*build, folder, is_isolated=True, are_reads_seen=are_reads_seen)
+
+
+@contextlib.contextmanager
+def from_command(words: Sequence[str]) -> Iterator[Runnable]:
+    """It runs in the user's folder and environment. Its first word may be a source file too."""
     first, *arguments = words
+    if is_source(first) and shutil.which(first) is None:
+        require_existing(first)
     if not os.path.isfile(first) or _is_only_a_namesake(first):
-        yield Build(list(words))
+        yield Runnable(list(words))
         return
-    file = _as_path(first)
-    if not _needs_building(file):
-        yield Build([file, *arguments])
-        return
-    builder = BUILDERS[Path(file).suffix.lower()]
-    # Windows may still hold a program that has just been ended.
-    with tempfile.TemporaryDirectory(prefix="diceyut-", ignore_cleanup_errors=True) as folder:
-        build = builder(file, Path(folder))
-        yield build._replace(command=[*build.command, *arguments])
+    with _build_folder() as folder:
+        build = _build(Source(first, _as_path(first), is_isolated=False), folder)
+        yield Runnable([*build.command, *arguments], build.warnings, folder)
+
+
+@contextlib.contextmanager
+def _build_folder() -> Iterator[Path]:
+    with scratch_folder() as folder:
+        yield Path(folder)
+
+
+def _build(source: Source, folder: Path) -> Build:
+    if not _needs_building(source.path):
+        return Build([source.path])
+    builder = BUILDERS[Path(source.path).suffix.lower()]
+    return builder(source, folder)
 
 
 def _needs_building(file: str) -> bool:
@@ -52,8 +98,8 @@ def _needs_building(file: str) -> bool:
 
 def _is_only_a_namesake(file: str) -> bool:
     """A file here that cannot be run does not hide the command of its name."""
-    can_run = is_source(file) or os.access(file, os.X_OK)
-    return not can_run and shutil.which(file) is not None
+    may_run = is_source(file) or os.access(file, os.X_OK)
+    return not may_run and shutil.which(file) is not None
 
 
 def _as_path(file: str) -> str:

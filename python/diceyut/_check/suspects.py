@@ -18,9 +18,10 @@ ProgramAnswers = Mapping[Dice, int]
 # A line that lands on a square worth this little scores under 0, so every lower value acts alike.
 LEAST_POINTS = -1000
 # The most that altered rules take.
-_MOST_POINTS = 10_000_000
+MOST_POINTS = 10_000_000
 # How many answers a slip is tried on before all the others.
 _FIRST_TESTS = 8
+_MOST_SAMPLED = 300
 
 
 class Suspect(NamedTuple):
@@ -85,15 +86,21 @@ def wrong_answers(answers: ProgramAnswers) -> ProgramAnswers:
     return {dice: answer for dice, answer in answers.items() if answer != CLASSIC.best_score(dice)}
 
 
+def sampled(answers: ProgramAnswers) -> ProgramAnswers:
+    """Evenly spaced ones in their order, where there are too many to try on every guess."""
+    step = len(answers) // _MOST_SAMPLED + 1
+    return dict(islice(answers.items(), 0, None, step))
+
+
 @functools.cache
-def all_catalogued() -> Sequence[Suspect]:
+def _all_catalogued() -> Sequence[Suspect]:
     return [Suspect(mistakes, None, rules_with(*mistakes)) for mistakes in explanations()]
 
 
 def fitting_mistakes(answers: ProgramAnswers) -> Iterator[Suspect]:
     """The mistakes that fit, then the pairs of which neither fits alone."""
     found: list[set[str]] = []
-    for suspect in all_catalogued():
+    for suspect in _all_catalogued():
         ids = {mistake.id for mistake in suspect.mistakes}
         adds_to_an_earlier = any(earlier <= ids for earlier in found)
         if not adds_to_an_earlier and fits(suspect.rules, answers):
@@ -167,7 +174,7 @@ class _SlipSearch:
         self._base = rules_with(*mistakes)
         self._first_tests = _quickest_refutations(self._base, answers)
         # Beyond the highest answer, a square's points could show in none.
-        most_points = min(max(answers.values()), _MOST_POINTS)
+        most_points = min(max(answers.values()), MOST_POINTS)
         self._possible_points = range(LEAST_POINTS, most_points + 1)
 
     def all_slips(self) -> list[Suspect]:

@@ -1,16 +1,16 @@
 """A solution under test: its replies so far, and how many more games it may be given."""
 
 import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from .._show.progress import ProgressBar
 from .._solver import CLASSIC
+from .clock import TickingBar
 from .games import Dice
 from .plan import Plan
-from .report import Failure, Trouble
+from .report.data import Failure, Trouble
 from .runners import Function, Program, Reply
 
-# When this many first games all misbehave in one way, the rest would too.
+# When this many first games all go unanswered, the rest would too.
 _EARLY_GAMES = 4
 # The most games that a diagnosis may add.
 _MOST_FOLLOW_UPS = 300
@@ -18,10 +18,12 @@ _MOST_FOLLOW_UPS = 300
 
 class Trial:
     def __init__(self, solution: Function | Program, plan: Plan) -> None:
-        self._solution = solution
+        self.solution = solution
         self._progress = plan.progress
         self.tried: dict[Dice, Reply] = {}
         self.is_interrupted = False
+        # The game whose reply is awaited, or was when an interrupt came.
+        self.pending_game: Dice | None = None
         # How many more games the solution may be given.
         self._allowance = len(plan.games) + _MOST_FOLLOW_UPS
         # Whether the user has allowed fewer games than a diagnosis may need.
@@ -51,24 +53,38 @@ class Trial:
     def ask(self, games: Sequence[Dice]) -> None:
         """Run the solution on these games, unless it proves hopeless."""
         self._allowance -= len(games)
-        show_bar = self._progress
-        if show_bar and self.tried:
-            # A few more games get a bar of their own only if they are slow.
-            show_bar = None
+        show_bar = self._quiet_progress() if self.tried else self._progress
         with (
-            contextlib.closing(self._solution.replies(games)) as replies,
-            ProgressBar(len(games), show_bar) as progress,
+            contextlib.closing(self.solution.replies(games)) as replies,
+            TickingBar(len(games), show_bar) as bar,
         ):
-            for done, (dice, reply) in enumerate(zip(games, replies, strict=True), 1):
-                self.tried[dice] = reply
-                progress(done)
+            for dice in games:
+                self.tried[dice] = self._reply_to(dice, replies)
+                bar.done += 1
                 if self.is_hopeless():
                     self._allowance = 0
                     break
 
+    def ask_again(self, dice: Dice) -> Reply:
+        """The reply to a game that was tried before. It is not recorded."""
+        with (
+            contextlib.closing(self.solution.replies([dice])) as replies,
+            TickingBar(1, self._quiet_progress()),
+        ):
+            return self._reply_to(dice, replies)
+
+    def _quiet_progress(self) -> bool | None:
+        """Further games get a bar of their own only if they are slow."""
+        return None if self._progress else self._progress
+
+    def _reply_to(self, dice: Dice, replies: Iterator[Reply]) -> Reply:
+        self.pending_game = dice
+        reply = next(replies)
+        self.pending_game = None
+        return reply
+
     def is_hopeless(self) -> bool:
-        """Whether only the first games have been run, and all had the same trouble."""
+        """Whether only the first games have been run, and none got an answer."""
         if len(self.tried) != _EARLY_GAMES:
             return False
-        kinds = [reply.kind for reply in self.tried.values() if isinstance(reply, Trouble)]
-        return len(kinds) == _EARLY_GAMES and len(set(kinds)) == 1
+        return all(isinstance(reply, Trouble) for reply in self.tried.values())

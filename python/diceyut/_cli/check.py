@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import shutil
 import signal
 import sys
 from pathlib import Path
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from .._check.report import Report
 
 CHECK_FAILED = 1
-_MOST_NAMED = 5
 # Exported files are numbered from 001, and with more digits if need be.
 _LEAST_DIGITS = 3
 
@@ -30,8 +28,8 @@ def add_check_options(check: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="FILE",
         help=(
-            "source files in C, C++, Java, Python or JavaScript, or a folder of them; or any"
-            " command that reads ten rolls and prints one number"
+            "source files in C, C++, Java, Python or JavaScript, programs, or folders of them;"
+            " after --, any command that reads ten rolls and prints one number"
         ),
     )
     check.add_argument(
@@ -52,119 +50,83 @@ def add_check_options(check: argparse.ArgumentParser) -> None:
 
 def run_check(options: argparse.Namespace, command: list[str]) -> int:
     """`command` is what follows "--"."""
+    from .._check.checker import check_command, check_file
     from .._check.plan import Plan
 
     progress = None if sys.stderr.isatty() else False
     plan = Plan.of(options.games, options.random, options.seed, options.timeout, progress)
-    words = options.program + command
+    paths = options.program
+    _require_files_or_a_command(paths, command)
     if options.export is not None:
         _export(Path(options.export), plan.games)
-        if not words:
+        if not paths and not command:
             return 0
-    if not words:
+    if not paths and not command:
         raise ValueError(
             "there is no program to check; name its source file, as in: diceyut check sol.cpp"
         )
     _take_signals_for_ctrl_c()
-    if not command and _are_many_files(words):
-        return _check_many(words, plan, options)
-    return _check_one(words, plan, options)
+    if command:
+        return _conclude(check_command(command, plan), options)
+    if len(paths) == 1 and not os.path.isdir(paths[0]):
+        return _conclude(check_file(paths[0], plan), options)
+    return _check_many(paths, plan, options)
+
+
+def _require_files_or_a_command(paths: list[str], command: list[str]) -> None:
+    from .._check.quoting import quoted
+
+    how = "a command and its arguments all go after --, as in: diceyut check -- pypy3 sol.py"
+    if paths and command:
+        raise ValueError(f"{quoted(paths[0])} comes before --; {how}")
+    for path in paths:
+        if not os.path.exists(path):
+            raise ValueError(f"{quoted(path)}: no such file or folder. Check the name; {how}")
 
 
 def _take_signals_for_ctrl_c() -> None:
-    """The programs have process groups of their own, so they end only if we live to end them."""
+    """So that the report of the games so far is printed, and temporary files are removed."""
     for name in "SIGTERM", "SIGHUP":
         number = getattr(signal, name, None)
         if number is not None and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
 
 
-def _are_many_files(words: list[str]) -> bool:
-    """As opposed to one program and its arguments."""
-    from .._check.sources import is_source
-
-    first, *others = words
-    if os.path.isdir(first):
-        # A folder named python does not change what "python sol.py" means.
-        is_a_command = bool(others) and shutil.which(first) is not None
-        return not is_a_command
-    return is_source(first) and any(is_source(word) or _means_a_folder(word) for word in others)
-
-
-def _means_a_folder(word: str) -> bool:
-    """A misspelt class/ is an error, and no argument."""
-    return os.path.isdir(word) or word.endswith(("/", os.sep))
-
-
 def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> int:
-    from .._check.many import check_files, find_sources, is_interrupted, left_out, overview
+    from .._check.many import check_files
+    from .._check.report.text import left_out_note
 
-    files = find_sources(paths)
-    _note_left_out(left_out(paths, files))
-    reports = check_files(files, plan)
+    reports = check_files(paths, plan)
     if options.json:
         by_path = {str(file): report._as_json() for file, report in reports.items()}
         _print_verdict(json.dumps(by_path))
+        if reports._left_out:
+            print(f"diceyut: {left_out_note(reports._left_out)}", file=sys.stderr)
     else:
-        _print_verdict(overview(reports))
-    if is_interrupted(reports):
+        _print_verdict(repr(reports))
+    if reports._is_interrupted:
         raise KeyboardInterrupt
     return 0 if all(reports.values()) else CHECK_FAILED
 
 
-def _note_left_out(paths: list[Path]) -> None:
-    from .._check.quoting import quoted
-    from .._check.sources import LANGUAGES
-
-    if not paths:
-        return
-    names = ", ".join(quoted(str(path)) for path in paths[:_MOST_NAMED])
-    if len(paths) > _MOST_NAMED:
-        names += f" and {len(paths) - _MOST_NAMED:,} more"
-    print(f"diceyut: left out, as not source files in {LANGUAGES}: {names}", file=sys.stderr)
-
-
-def _check_one(words: list[str], plan: "Plan", options: argparse.Namespace) -> int:
-    from .._check.checker import check_command
-
-    _note_unchecked_files(words)
-    report = check_command(words, plan)
+def _conclude(report: "Report", options: argparse.Namespace) -> int:
+    """Print the report, and return the exit status."""
     if options.json:
         _print_verdict(json.dumps(report._as_json()))
     if _never_started(report):
         raise ValueError(f"the program {report.failures[0].got}")
     if not options.json:
         _print_verdict(str(report))
-    if report._is_interrupted:
+    if report._facts.is_interrupted:
         raise KeyboardInterrupt
     return 0 if report.ok else CHECK_FAILED
 
 
 def _never_started(report: "Report") -> bool:
-    from .._check.report import Kind, trouble_kind
+    from .._check.report.data import Kind, trouble_kind
 
     unstarted = [failure for failure in report.failures if trouble_kind(failure) is Kind.NO_START]
     return bool(unstarted) and len(unstarted) == report.games_run
-
-
-def _note_unchecked_files(words: list[str]) -> None:
-    from .._check.quoting import quoted
-
-    first, *others = words
-    if others and _look_like_a_pattern(words):
-        print(
-            f"diceyut: only {quoted(first)} is checked, with {counted(len(others), 'file')} as its"
-            " arguments; to check each source file, name the folder",
-            file=sys.stderr,
-        )
-
-
-def _look_like_a_pattern(words: list[str]) -> bool:
-    """Whether a shell may have made these of class/* or of class/*/a.out."""
-    folders = {os.path.dirname(word) for word in words}
-    names = {os.path.basename(word) for word in words}
-    are_alike = len(folders) == 1 or len(names) == 1
-    return are_alike and os.path.isfile(words[0]) and all(map(os.path.exists, words))
 
 
 def _print_verdict(text: str) -> None:

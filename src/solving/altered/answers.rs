@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::bounded::best_score_between;
+use super::lines::SKIP;
 use super::moves::{AlteredPosition, place_of};
 use super::{Altered, ClassicDice, TURNS};
 use crate::error::Result;
@@ -15,6 +16,8 @@ use crate::work::Work;
 const LEAST_ANSWER: i32 = 0;
 
 pub struct AlteredMove {
+    /// From 0.
+    pub turn: usize,
     /// Where the piece stands afterwards.
     pub place: u8,
     pub points: i32,
@@ -68,12 +71,16 @@ impl Altered {
         Ok(pieces.into_iter().map(letter).collect())
     }
 
-    /// The moves of `order`, up to the first that these rules do not allow.
+    /// The moves of `order`, up to the first that these rules do not allow. A skipped roll
+    /// has no move.
     pub fn play(&self, dice: &ClassicDice, order: &str) -> Vec<AlteredMove> {
         let mut position = AlteredPosition::START;
         let mut locations = vec![START; self.pieces];
         let mut moves = Vec::new();
-        for (name, roll) in order.chars().zip(dice.0) {
+        for (turn, (name, roll)) in order.chars().zip(dice.0).enumerate() {
+            if name == SKIP {
+                continue;
+            }
             let Some(piece) = (0..self.pieces).find(|&piece| letter(piece as u8) == name) else {
                 break;
             };
@@ -83,6 +90,7 @@ impl Altered {
             position = step.next;
             locations[piece] = step.target;
             moves.push(AlteredMove {
+                turn,
                 place: place_of(step.target),
                 points: step.points,
             });

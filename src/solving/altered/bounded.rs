@@ -27,7 +27,7 @@ pub fn best_score_between(rules: &Altered, dice: &ClassicDice, floor: i32, enoug
 }
 
 /// Both tables go by turn, from 0, and end with a row of zeros for the end of the game.
-struct TollBound {
+pub struct TollBound {
     /// The tolls of the rolls that are left.
     tolls_left: [i32; TURNS + 1],
     /// By place, the most that a piece alone on the board can gain beyond the tolls that it pays.
@@ -35,7 +35,7 @@ struct TollBound {
 }
 
 impl TollBound {
-    fn new(rules: &Altered, dice: &[u8; TURNS]) -> Self {
+    pub fn new(rules: &Altered, dice: &[u8; TURNS]) -> Self {
         let mut tolls_left = [0; TURNS + 1];
         let mut profits = [[0; MAX_PLACES]; TURNS + 1];
         for (turn, &roll) in dice.iter().enumerate().rev() {
@@ -57,7 +57,7 @@ impl TollBound {
     }
 
     /// From `turn` on, pieces on these locations gain no more than this.
-    fn most_gain(&self, turn: usize, locations: &[u8]) -> i32 {
+    pub fn most_gain(&self, turn: usize, locations: &[u8]) -> i32 {
         let mut gain = self.tolls_left[turn];
         for &location in locations {
             gain += self.profits[turn][place_of(location) as usize];

@@ -5,11 +5,12 @@
 //! finish.
 //!
 //! `changes.rs` sets the rules, `moves.rs` makes a move by them, and `bounded.rs` and `answers.rs`
-//! say what the program prints.
+//! say what the program prints. `lines.rs` finds a line with a given score.
 
 mod answers;
 mod bounded;
 mod changes;
+mod lines;
 mod moves;
 mod sets;
 
