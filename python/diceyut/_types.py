@@ -1,13 +1,17 @@
 """Types for annotations. Importing `typing` is slow, so `import diceyut` does not load this."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias, TypedDict
+
+from ._native import Step, Turn
 
 if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
-Player: TypeAlias = Literal["best", "blind", "greedy"]
+Player: TypeAlias = (
+    Literal["best", "blind", "greedy", "random"] | Callable[[Turn], Step | Sequence[Step]]
+)
 Errors: TypeAlias = Literal["raise", "coerce"]
 
 
@@ -44,6 +48,10 @@ class BatchOptions(TypedDict, total=False):
 
 class PlayOptions(BatchOptions, total=False):
     weights: Weights | None
+
+
+class SimulateOptions(PlayOptions, total=False):
+    seed: int | None
 
 
 class MoveOptions(PlayOptions, total=False):

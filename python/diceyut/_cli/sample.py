@@ -1,11 +1,10 @@
 """What each of a file's first rows could be: a game, a header or a title."""
 
-from contextlib import suppress
 from itertools import takewhile
 
-from .._native import DiceError
+from .._tables.names import is_row_label
 from .cells import are_blank, are_names_of_dice, count_up, is_comment, is_word, rolls_of
-from .picks import by_either, by_position, choose, picked
+from .picks import by_either, by_position, picked
 from .rows import Row, trimmed
 
 
@@ -36,6 +35,9 @@ class Sample:
         """Whether the table has several columns, and this row fills them."""
         is_wide = len(trimmed(row.cells)) >= max(self.width, 2)
         return is_wide and not is_comment(row.text)
+
+    def has_word_per_column(self, row: Row) -> bool:
+        return sum(map(is_word, row.cells)) == len(row.cells) == self.width
 
     def has_words_for_dice(self, row: Row) -> bool:
         dice = picked(names_in(row), self.picks)
@@ -73,8 +75,10 @@ class Sample:
                 len(names) > max(self.picks) and not is_sentence and not is_comment(row.text)
             )
         elif self.is_spaced:
-            is_header = len(names) == self.width and _is_row_label(names[0])
-        elif ", " in row.text or is_comment(row.text):
+            # Unlike a phrase, the names that a program writes are quoted or aligned.
+            is_exported = len(names) > 1 and row.text.startswith(('"', " "))
+            is_header = is_exported or (len(names) == self.width and any(map(is_row_label, names)))
+        elif self._is_phrase(row) or is_comment(row.text):
             is_header = len(names) == self.width > 1
         else:
             is_header = len(names) > 1
@@ -85,6 +89,11 @@ class Sample:
         is_above_dice = self.has_words_for_dice(row) and not self.is_named
         return bool(self.column_names(row)) or (is_above_dice and not is_comment(row.text))
 
+    def _is_phrase(self, row: Row) -> bool:
+        """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
+        split_games = (game for game in self.games if len(game.cells) > 1)
+        return ", " in row.text and not any(", " in game.text for game in split_games)
+
 
 def names_in(row: Row) -> list[str]:
     """A row's cells as names. NumPy writes its header as a comment."""
@@ -93,11 +102,3 @@ def names_in(row: Row) -> list[str]:
         first = names[0].removeprefix("#").strip()
         return [first, *names[1:]] if first else names[1:]
     return names
-
-
-def _is_row_label(name: str) -> bool:
-    """Whether a column of this name, such as `id`, is refused as a roll."""
-    with suppress(DiceError):
-        choose("", [name, name], width=2)
-        return False
-    return True
