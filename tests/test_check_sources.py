@@ -371,6 +371,20 @@ def test_a_program_that_reopens_standard_input_has_read_it():
 
 
 @needs("gcc")
+def test_a_program_that_rewinds_standard_input_has_read_it():
+    """Under Visual Studio, that is the usual way to drop the rest of a line."""
+    text = '#include <stdio.h>\nint main(void) { getchar(); rewind(stdin); puts("191"); }'
+    assert check(saved("sol.c", text), games=1).failures[0].got == 191
+
+
+def test_a_crash_before_the_input_is_read_is_a_crash():
+    report = check(saved("sol.py", "import os; os._exit(3)"), games=1)
+    assert repr(report).endswith("crashed>")
+    assert "exit status 3, before it read standard input" in str(report)
+    assert "setting up the board" in str(report)
+
+
+@needs("gcc")
 def test_an_input_file_is_not_blamed_if_the_answers_follow_the_rolls():
     text = WRONG_C.replace("main(void) {", f'main(void) {{ if (fopen("input.txt", "r")) {FREOPEN}')
     report = check(saved("sol.c", text.replace("search(0)", "search(0) + 1")), games=4)

@@ -124,9 +124,7 @@ class Program:
         if done.cutoff is None and _MISSING_FILE.search(done.errors):
             return _missing_file(done.errors)
         if self._ignored_its_input(done):
-            words = f"{self._ending(done, printed)} without reading standard input."
-            hint = "Does it open a file, as with freopen?"
-            return Trouble(f"{words}\n{hint} {_READ_STANDARD_INPUT}", Kind.NO_INPUT)
+            return self._unread_input(done, printed)
         if done.cutoff is Cutoff.FLOOD:
             words = "printed endless output: too much to be an answer, so it was ended."
             return Trouble(f"{words} Print only the score.", Kind.FLOOD)
@@ -143,13 +141,23 @@ class Program:
         hint = "Print only the score, and the rest to standard error."
         return Trouble(f"{words} {hint}", Kind.GARBLE)
 
+    def _unread_input(self, done: ProcessResult, printed: str) -> Trouble:
+        """A program that crashes or hangs may just not have come to its input."""
+        hint = f"Does it open a file, as with freopen? {_READ_STANDARD_INPUT}"
+        has_crashed = done.cutoff is None and done.status != 0
+        if has_crashed or done.cutoff is not None:
+            hint += "\nIf not, look at what it does first, such as setting up the board."
+        if has_crashed:
+            words = f"crashed: {_worded_status(done.status)}, before it read standard input."
+            return Trouble(f"{words}\n{hint}", Kind.CRASH)
+        words = f"{self._ending(done, printed)} without reading standard input."
+        return Trouble(f"{words}\n{hint}", Kind.NO_INPUT)
+
     def _ending(self, done: ProcessResult, printed: str) -> str:
         if done.cutoff is Cutoff.TIME:
             return f"ran out of its {self._timeout:g} s"
         if done.cutoff is Cutoff.FLOOD:
             return "printed endless output"
-        if done.status != 0:
-            return f"ended with {_worded_status(done.status)}"
         return f"printed {quoted(printed)}" if printed else "ended"
 
 

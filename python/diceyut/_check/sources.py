@@ -16,8 +16,8 @@ from .processes import scratch_folder
 from .quoting import quoted
 
 _LONGEST_SHEBANG = 4096
-# Ways to read standard input that leave its position as it was.
-_UNSEEN_READ = re.compile(rb"/dev/|/proc/|mmap|pread|freopen\s*\(\s*(?:NULL|nullptr|0)")
+# Ways to read standard input that leave its position as it was, or put it back.
+_UNSEEN_READ = re.compile(rb"/dev/|/proc/|mmap|pread|rewind|seek|freopen\s*\(\s*(?:NULL|nullptr|0)")
 
 
 class Runnable(NamedTuple):
