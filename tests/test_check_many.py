@@ -168,6 +168,14 @@ def test_whatever_looks_like_a_program_has_a_row():
     assert cli("check", "--games", 1, "other")[0] == 0
 
 
+def test_what_a_compiler_left_fails_nobody():
+    os.mkdir("built")
+    Path("built/ann.py").write_text("print(190)")
+    for name in "sol.c.o", "sol.cpp.obj", "Main.class":
+        Path("built", name).write_bytes(b"\x7fELF")
+    assert list(check_all("built", games=1)) == [Path("built/ann.py")]
+
+
 def test_whatever_is_named_has_a_row():
     os.mkdir("empty")
     reports = check_all(["class/notes.txt", "class/ann.py", "empty"], games=1)

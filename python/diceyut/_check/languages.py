@@ -33,8 +33,8 @@ _OTHER_PROGRAMS |= dict.fromkeys(
 
 # How a program begins on Linux, on Windows, and in two forms on macOS.
 _BINARY_MARKS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-# Libraries, objects and Java's classes begin in the same ways.
-_PART_SUFFIXES = {".so", ".dll", ".dylib", ".pyd", ".o", ".class"}
+# Libraries, objects and Java's classes may begin in the same ways, but are no programs.
+_PART_SUFFIXES = {".so", ".dll", ".dylib", ".pyd", ".o", ".obj", ".class"}
 _LONGEST_MARK = 4
 
 
@@ -58,6 +58,8 @@ def can_run(file: str) -> bool:
 
 def looks_like_a_program(file: Path) -> bool:
     """In any language. A file that cannot be read might be one, and so might sol.c.txt."""
+    if _suffix(file) in _PART_SUFFIXES:
+        return False
     if is_source(file) or is_source(file.stem) or _suffix(file) in _OTHER_PROGRAMS:
         return True
     if not file.is_file():
