@@ -108,7 +108,7 @@ def test_two_bugs_get_a_lead_each():
 def test_answers_that_no_line_makes_say_so():
     report = check(lambda dice: 1000 * best_score(dice))
     assert leads(report) == ()
-    assert "No line makes" in str(report)
+    assert "leave all 128 of your high answers out of reach, such as 133000 on" in str(report)
 
 
 def test_a_limit_on_the_games_holds_for_leads_too():

@@ -78,7 +78,7 @@ def _out_of_reach(high: ProgramAnswers) -> str:
     reached = WIDEST.reached(high)
     games = [dice for dice in high if dice not in reached]
     return (
-        f"No line makes {share_of(len(games), len(high), 'high')}, such as {high[games[0]]} on"
-        f" {spaced(games[0])}, even if pieces share squares and rolls are skipped.\n"
+        f"Shared squares and skipped rolls still leave {share_of(len(games), len(high), 'high')}"
+        f" out of reach, such as {high[games[0]]} on {spaced(games[0])}.\n"
         "So check your points and arrows against the board, and look for points that count twice."
     )
