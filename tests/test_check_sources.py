@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from diceyut import check
+from diceyut._check.compilers import Source, _compile
 from support import cli
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -179,6 +180,14 @@ def test_c_that_only_an_older_compiler_would_take():
     report = check(saved("sol.c", text), games=2)
     assert [failure.expected for failure in report.failures] == [133]
     assert "unrecognized" not in str(report)
+
+
+@pytest.mark.parametrize("compiler", ["cc1", "cc1.exe"])
+def test_a_remark_on_our_own_options_is_not_shown(compiler, tmp_path):
+    remark = f"At top level:\n{compiler}: note: unrecognized command-line option '-Wno-new'"
+    command = [sys.executable, "-c", f"print('sol.c:1: warning'); print({remark!r})"]
+    done = _compile(Source("sol.c", "sol.c", is_isolated=True), tmp_path, command)
+    assert done.messages.splitlines() == ["sol.c:1: warning"]
 
 
 def test_dev_stdin_where_there_is_none():

@@ -34,7 +34,9 @@ _C_OPTIONS = [
 # -Wno-.
 _NEWER_C_OPTIONS = ["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]
 _QUIET_CLANG = "-Wno-unknown-warning-option"
-_REMARK_ON_AN_OPTION = re.compile(r"^cc1: .*-Wno-.*\n?", re.MULTILINE)
+_REMARK_ON_AN_OPTION = re.compile(
+    r"^(?:At top level:\r?\n)?cc1(?:\.exe)?: .*-Wno-.*\n?", re.MULTILINE
+)
 # The judge offers each. None will do for all programs, as each new one takes more names for the
 # library. 2a and 2b are 20 and 23, in a form that older compilers know too.
 _CPP_STANDARDS = "gnu++17", "gnu++2a", "gnu++14", "gnu++2b"
