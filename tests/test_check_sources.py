@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from diceyut import check
+from diceyut._check.compilers import Source, _compile
 from support import cli
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -179,6 +180,14 @@ def test_c_that_only_an_older_compiler_would_take():
     report = check(saved("sol.c", text), games=2)
     assert [failure.expected for failure in report.failures] == [133]
     assert "unrecognized" not in str(report)
+
+
+@pytest.mark.parametrize("compiler", ["cc1", "cc1.exe"])
+def test_a_remark_on_our_own_options_is_not_shown(compiler, tmp_path):
+    remark = f"At top level:\n{compiler}: note: unrecognized command-line option '-Wno-new'"
+    command = [sys.executable, "-c", f"print('sol.c:1: warning'); print({remark!r})"]
+    done = _compile(Source("sol.c", "sol.c", is_isolated=True), tmp_path, command)
+    assert done.messages.splitlines() == ["sol.c:1: warning"]
 
 
 def test_dev_stdin_where_there_is_none():
@@ -368,6 +377,20 @@ def test_a_missing_file_named_by_a_macro_stops_the_run_whatever_comes_of_it():
 def test_a_program_that_reopens_standard_input_has_read_it():
     report = check(saved("sol.py", "print(len(open('/dev/stdin').read()))"), games=1)
     assert report.failures[0].got == 20
+
+
+@needs("gcc")
+def test_a_program_that_rewinds_standard_input_has_read_it():
+    """Under Visual Studio, that is the usual way to drop the rest of a line."""
+    text = '#include <stdio.h>\nint main(void) { getchar(); rewind(stdin); puts("191"); }'
+    assert check(saved("sol.c", text), games=1).failures[0].got == 191
+
+
+def test_a_crash_before_the_input_is_read_is_a_crash():
+    report = check(saved("sol.py", "import os; os._exit(3)"), games=1)
+    assert repr(report).endswith("crashed>")
+    assert "exit status 3, before it read standard input" in str(report)
+    assert "setting up the board" in str(report)
 
 
 @needs("gcc")
