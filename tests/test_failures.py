@@ -104,7 +104,7 @@ def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
     """Hundreds a core would starve the one that listens for Ctrl-C."""
-    counts = []
+    counts = [len(os.listdir("/proc/self/task"))]
 
     def count_threads(*_):
         counts.append(len(os.listdir("/proc/self/task")))

@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import signal
 import traceback
 import typing
 from functools import partial
@@ -49,10 +50,8 @@ def test_bad_input_shows_only_the_users_line(call, kind):
 
 
 def test_so_does_an_interrupt(monkeypatch):
-    # This raises in the midst of the bar's code, with no frame of its own, as Ctrl-C does.
-    interrupt = (_ for _ in ())
-    interrupt.close()
-    monkeypatch.setattr(ProgressBar, "_is_due", partial(interrupt.throw, KeyboardInterrupt))
+    ctrl_c = partial(signal.default_int_handler, signal.SIGINT, None)
+    monkeypatch.setattr(ProgressBar, "_is_due", staticmethod(ctrl_c))
     assert functions_shown(lambda: best_scores(["55"]), KeyboardInterrupt) == ["<lambda>"]
 
 
