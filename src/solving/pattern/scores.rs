@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::solving::analysis::normalized;
 use crate::solving::layer::Layer;
 use crate::solving::{Die, Online, Player, Solver, table};
-use crate::work::{Lease, Store, Work, reserve};
+use crate::work::{Lease, Store, Work, prefer_huge_pages, reserve};
 
 impl Solver {
     /// The best score of each game, from the lowest rolls up.
@@ -18,6 +18,7 @@ impl Solver {
         let list = |listing: &Listing| {
             let mut scores = Vec::new();
             reserve(&mut scores, games)?;
+            prefer_huge_pages(&mut scores);
             listing.each_part(work, |part| {
                 scores.extend(part.iter().copied().map(i64::from));
             })?;
