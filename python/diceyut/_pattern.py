@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._native import DiceError, LimitError, Solver
 from ._optional import require
-from ._show.text import counted, spaced
+from ._show.text import counted
 from ._weights import read_weights
 
 if TYPE_CHECKING:
@@ -112,15 +112,12 @@ class Pattern:
         import pandas as pd
 
         highest = method == "highest"
-        rolls, scores, orders = _native.extreme_games(self._solver, self._rolls, wanted, highest)
-        # As in `from_log`, brackets keep a game of one roll, such as 12, from being read as two.
-        form = "[{}]" if len(self._rolls) == 1 else "{}"
+        dice, scores, orders = _native.extreme_games(self._solver, self._rolls, wanted, highest)
         with _blaming_the_answer():
-            dice = [form.format(spaced(row.tolist())) for row in rolls.reshape(wanted, -1)]
             columns = {
-                "dice": pd.array(dice, "string"),
+                "dice": pd.array(str(dice.data, "ascii").splitlines(), "string"),
                 "score": pd.array(scores, "Int64"),
-                "order": pd.array(orders.tobytes().decode().splitlines(), "string"),
+                "order": pd.array(str(orders.data, "ascii").splitlines(), "string"),
             }
             return pd.DataFrame(columns)
 

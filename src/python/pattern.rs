@@ -1,12 +1,15 @@
 //! What the package's `Pattern` asks of the core.
 
+use std::fmt::Write;
+
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use super::dice;
 use super::solver::{PySolver, ask, ask_of_games, ask_of_player};
+use crate::error::Result;
 use crate::input::{OPEN_ROLL, Reader};
-use crate::rules::{Game, Rules};
+use crate::rules::{Rules, letter};
 use crate::solving::{Die, Goal, game_count};
 use crate::work::make_room;
 
@@ -47,7 +50,7 @@ pub fn pattern_odds(
     })
 }
 
-/// The rolls of some games, one game after another; their scores; and their orders, a line each.
+/// The dice, the scores and the orders of some games. Dice and orders are text, a line per game.
 type Extremes<'py> = (
     Bound<'py, PyArray1<u8>>,
     Bound<'py, PyArray1<i64>>,
@@ -64,16 +67,15 @@ pub fn extreme_games<'py>(
 ) -> PyResult<Extremes<'py>> {
     let py = solver.py();
     let goal = if highest { Goal::Highest } else { Goal::Lowest };
-    let mut rolls = Vec::new();
+    let mut dice = Vec::new();
     let mut scores = Vec::new();
     let mut orders = Vec::new();
-    let keep = |game: &Game| {
-        make_room(&mut rolls, game.dice().len())?;
+    let keep = |rolls: &[u8], score: i32, line: &[u8]| {
+        push_dice(&mut dice, rolls)?;
         make_room(&mut scores, 1)?;
-        make_room(&mut orders, game.moves().len() + 1)?;
-        rolls.extend(game.dice());
-        scores.push(i64::from(game.score()));
-        orders.extend(game.order().bytes());
+        scores.push(i64::from(score));
+        make_room(&mut orders, line.len() + 1)?;
+        orders.extend(line.iter().map(|&piece| letter(piece) as u8));
         orders.push(b'\n');
         Ok(())
     };
@@ -81,8 +83,25 @@ pub fn extreme_games<'py>(
         solver.extreme_games(&pattern, goal, wanted, work, keep)
     })?;
     Ok((
-        rolls.into_pyarray(py),
+        dice.into_pyarray(py),
         scores.into_pyarray(py),
         orders.into_pyarray(py),
     ))
+}
+
+/// Appends the rolls as a line of text. As in `from_log`, brackets keep a game of one roll, such as
+/// 12, from being read as two.
+fn push_dice(text: &mut Vec<u8>, rolls: &[u8]) -> Result<()> {
+    let mut line = String::with_capacity(rolls.len() * "255 ".len());
+    for roll in rolls {
+        let space = if line.is_empty() { "" } else { " " };
+        write!(line, "{space}{roll}").expect("a String takes any text");
+    }
+    if rolls.len() == 1 {
+        line = format!("[{line}]");
+    }
+    line.push('\n');
+    make_room(text, line.len())?;
+    text.extend(line.as_bytes());
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! A pattern's highest or lowest games: found by branching or by listing, and then solved.
 
+use std::ops::Range;
+
 use super::branching::ExtremeSearch;
 use super::games::{Pattern, game_count, most_open, write_game};
 use super::listing::{Listing, POSITIONS_PER_SEARCH};
@@ -22,16 +24,24 @@ const ROW_BYTES_PER_ROLL: usize = 8;
 
 const SOLVES_PER_TASK: usize = 32;
 
+/// One task's games.
+#[derive(Default)]
+struct Solved {
+    /// Each best score, and where its line is in `pieces`.
+    games: Vec<(i32, Range<usize>)>,
+    pieces: Vec<u8>,
+}
+
 impl Solver {
-    /// Hands on the best line of each of the `wanted` most extreme games, from the most extreme.
-    /// The pattern must have that many games.
+    /// Hands on the rolls, the best score and the best line of each of the `wanted` most extreme
+    /// games, from the most extreme. The pattern must have that many games.
     pub fn extreme_games(
         &self,
         pattern: &Pattern,
         goal: Goal,
         wanted: usize,
         work: &Work,
-        mut take: impl FnMut(&Game) -> Result<()> + Send,
+        mut take: impl FnMut(&[u8], i32, &[u8]) -> Result<()> + Send,
     ) -> Result<()> {
         let turns = pattern.len();
         let row_bytes = self.check_rows_fit(turns, wanted)?;
@@ -44,24 +54,37 @@ impl Solver {
         };
         self.expect(turns, wanted, work)?;
         let solve_task = |task| self.solve_all(&rolls[tasks.get(task)], turns, work);
-        let join = |games: Vec<Game>| games.iter().try_for_each(&mut take);
+        let mut each_dice = rolls.chunks(turns);
+        let join = |solved: Solved| {
+            for ((score, line), dice) in solved.games.into_iter().zip(&mut each_dice) {
+                take(dice, score, &solved.pieces[line])?;
+            }
+            Ok(())
+        };
         work.run_in_order(tasks.count(), solve_task, join)
             .map_err(shortage_for_pattern)
     }
 
     /// The best line of each game in `rolls`, which has one after another.
-    fn solve_all(&self, rolls: &[u8], turns: usize, work: &Work) -> Result<Vec<Game>> {
+    fn solve_all(&self, rolls: &[u8], turns: usize, work: &Work) -> Result<Solved> {
         let mut sweeper = self.sweeper(turns, work);
-        let solve = |dice| match &mut sweeper {
-            Some(sweeper) => {
-                let game = Game::new(&self.rules, dice);
-                let mut line = Vec::new();
-                sweeper.foresight(dice).best_after(&game, Some(&mut line));
-                game.play(line)
-            }
-            None => self.solve(dice, work).map_err(blame_a_game),
-        };
-        rolls.chunks(turns).map(solve).collect()
+        let mut game = Game::new(&self.rules, &[]);
+        let mut line = Vec::new();
+        let mut solved = Solved::default();
+        for dice in rolls.chunks(turns) {
+            game.restart(dice);
+            line.clear();
+            let score = match &mut sweeper {
+                Some(sweeper) => sweeper.foresight(dice).best_after(&game, Some(&mut line)),
+                None => self
+                    .best_after(&game, Some(&mut line), work)
+                    .map_err(blame_a_game)?,
+            };
+            let start = solved.pieces.len();
+            solved.pieces.extend(&line);
+            solved.games.push((score, start..solved.pieces.len()));
+        }
+        Ok(solved)
     }
 
     /// The bytes of one row of the answer, if all of them fit.

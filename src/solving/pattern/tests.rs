@@ -108,8 +108,8 @@ fn each_answer_is_exact_or_an_error() {
     fail_everywhere(|solver, pattern, work| solver.pattern_odds(pattern, &die, Player::Best, work));
     fail_everywhere(|solver, pattern, work| {
         let mut games = Vec::new();
-        solver.extreme_games(pattern, Goal::Lowest, 3, work, |game| {
-            games.push(game.clone());
+        solver.extreme_games(pattern, Goal::Lowest, 3, work, |dice, score, line| {
+            games.push((dice.to_vec(), score, line.to_vec()));
             Ok(())
         })?;
         Ok(games)
