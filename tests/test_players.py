@@ -222,6 +222,8 @@ def test_unknown_players(ask):
         ask("me")
     with pytest.raises(TypeError, match="player=3 is not allowed"):
         ask(3)
+    with pytest.raises(TypeError, match=r"player=array\(.* is not allowed"):
+        ask(np.array(["best", "blind"]))
 
 
 @pytest.mark.parametrize(
@@ -237,6 +239,11 @@ def test_unknown_players(ask):
         (lambda: SOLVER.simulate([], "random", seed="x"), TypeError, "seed='x'"),
         (lambda: SOLVER.move_odds(14), LimitError, "use at most 13 turns"),
         (lambda: Solver(memory_limit=1e5).move_odds(player="random"), LimitError, "fewer turns"),
+        (
+            lambda: Solver(memory_limit=1e5).simulate(GAMES, any_move, errors="coerce"),
+            LimitError,
+            r"^row \d+: remembering the player's answers needs .*allow more memory",
+        ),
     ],
 )
 def test_bad_questions(ask, error, message):

@@ -179,9 +179,10 @@ class Solver(_native.Solver):
         from ._batch import Options, solving
 
         setting = f"player={_native.shown(player)}"
-        if player in ("best", "blind", "greedy"):
+        name = player if isinstance(player, str) else None
+        if name in ("best", "blind", "greedy"):
             _refuse_unused(setting, seed=seed)
-        if player in ("best", "greedy", "random") or callable(player):
+        if name in ("best", "greedy", "random") or callable(player):
             _refuse_unused(setting, turns=turns, weights=weights)
         return solving.game_lines(
             self,

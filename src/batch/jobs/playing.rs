@@ -170,8 +170,8 @@ fn play_choosing(
     for row in 0..block.rows {
         let draws = Draws::new(seed, block.first + row);
         line.clear();
-        let score = player.play(block.game(row, &mut dice), draws, &mut line, work)?;
-        lines.push(score, &line);
+        let score = player.play(block.game(row, &mut dice), draws, &mut line, work);
+        lines.push(score.map_err(in_row(block.first + row))?, &line);
     }
     Ok(())
 }

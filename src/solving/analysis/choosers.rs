@@ -60,9 +60,17 @@ impl Chooser for Memoized<'_> {
             return Ok(shares);
         }
         let shares = self.chooser.shares(turn, moves, work)?;
-        answers.index(turn, shares, work)?;
+        let remembered = answers.index(turn, shares, work);
+        remembered.map_err(|error| error.during(shortage_for_answers))?;
         Ok(shares)
     }
+}
+
+fn shortage_for_answers(shortage: String) -> String {
+    format!(
+        "remembering the player's answers {shortage}; allow more memory, or ask for fewer games \
+         at a time"
+    )
 }
 
 /// A chooser under the real rules.
