@@ -119,5 +119,6 @@ def test_the_public_surface():
     public = {name for name in {*vars(diceyut), *dir(diceyut)} if not name.startswith("_")}
     assert public == set(diceyut.__all__)
     for owner in diceyut, diceyut.Board, diceyut.Game, diceyut.Solver, diceyut.Report:
-        for name in (name for name in dir(owner) if not name.startswith("_")):
+        # `Player` is a type alias, which can have no docstring.
+        for name in (name for name in dir(owner) if not name.startswith(("_", "Player"))):
             assert getattr(owner, name).__doc__, f"{name} has no docstring"
