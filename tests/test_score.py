@@ -709,7 +709,9 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
     assert peak_kilobytes(600_000) < peak_kilobytes(50_000) + 10_000
 
 
-@pytest.mark.parametrize("content", ["1. 5 1 2\n2. 5 5 5\n", "1. 512\n", "a b id\n5 1 2\n5 5 1\n"])
+@pytest.mark.parametrize(
+    "content", ["1. 5 1 2\n2. 5 5 5\n", "Dice\n\n1. 512\n", "a b id\n5 1 2\n5 5 1\n"]
+)
 def test_a_label_between_spaces_is_not_played(score, content):
     status, printed, error = score(content)
     assert (status, printed) == (2, "")
@@ -719,3 +721,17 @@ def test_a_label_between_spaces_is_not_played(score, content):
 def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
     assert score("1. 5 1 2\n2. 5 5 5\n", "--columns", "2-4") == (0, "42\n50\n", "")
     assert score("5. 1. 2.\n") == (0, "42\n", "")
+
+
+def test_titles_above_games_between_spaces(score):
+    games = "5 1 2\n5 5 5\n"
+    assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
+    assert "--skip-lines 1" in score("Our game results\n" + games)[2]
+    assert score("Our game results\n" + games, "--skip-lines", "1") == (0, "42\n50\n", "")
+    assert score("a b id\n" + games, "--columns", "1-2")[:2] == (0, "23\n40\n")
+
+
+def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
+    status, printed, error = score("#ann,absent\nBob,512\n", "--columns", "2", "--errors", "coerce")
+    assert (status, printed) == (2, "")
+    assert "--skip-lines 0" in error

@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 from typing import NoReturn
 
 from .._native import DiceError, classify, shown
+from .._tables.names import is_row_label
 from .cells import are_blank, count_up, has_two_letters, is_comment, is_word, rolls_of
 from .picks import by_either, picked
 from .rows import Row, trimmed
@@ -26,8 +27,9 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     below = [row for row in sample.rows if not last or row.line > last.line]
 
     if last and not header:
-        if is_coerced and sample.picks and not is_comment(last.text):
+        if is_coerced and sample.picks and not last.text.startswith("# "):
             _refuse(last, "a heading or a bad game")
+        _refuse_title_with_label(sample, last)
         unspaced = list(dropwhile(lambda row: not trimmed(row.cells), below))
         is_wide = sample.has_word_per_column(last) or bool(sample.column_names(last))
         is_narrow = sample.width > 1 and not is_wide
@@ -71,6 +73,17 @@ def _refuse_games_above(sample: Sample, header: Row, picks: list[int]) -> None:
         is_title = is_phrase and len(names_in(row)) > len(names_in(header))
         if sample.is_game(row, picks) and not is_title:
             _refuse(row, "a title or a game above the header", header.line)
+
+
+def _refuse_title_with_label(sample: Sample, row: Row) -> None:
+    """Between spaces, `a b id` may be a header whose last column is no roll, or only a title."""
+    if sample.wanted or not sample.is_spaced or sample.column_names(row):
+        return
+    if sample.has_word_per_column(row) and any(map(is_row_label, row.cells)):
+        raise DiceError(
+            f"line {row.line}, {shown(row.text.strip())}, could be a title or name a column that is"
+            f" no roll; use --skip-lines {row.line} to skip it, or choose the dice with --columns"
+        )
 
 
 def _header_of_words(sample: Sample) -> Row | None:

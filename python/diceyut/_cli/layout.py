@@ -83,8 +83,8 @@ def read_layout(
 
     games = sample.rows[count:]
     format = _row_format(sample, header, games, delimiter)
-    if games and not options.columns:
-        _refuse_numbered_list(games[0])
+    if not options.columns:
+        _refuse_numbered_list(games)
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
@@ -96,12 +96,13 @@ def read_layout(
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
 
 
-def _refuse_numbered_list(first_game: Row) -> None:
-    if _LIST_NUMBER.match(first_game.text):
-        raise DiceError(
-            f"line {first_game.line}, {shown(first_game.text.strip())}, starts with its number in a"
-            " list, which would be played as a roll; choose the dice with --columns"
-        )
+def _refuse_numbered_list(games: list[Row]) -> None:
+    for row in games:
+        if _LIST_NUMBER.match(row.text):
+            raise DiceError(
+                f"line {row.line}, {shown(row.text.strip())}, starts with its number in a list,"
+                " which is no roll; remove it, or use --delimiter space and --columns"
+            )
 
 
 def _width(row: Row, delimiter: str) -> int:

@@ -76,8 +76,9 @@ class Sample:
             )
         elif self.is_spaced:
             # Unlike a phrase, the names that a program writes are quoted or aligned.
-            is_exported = len(names) > 1 and row.text.startswith(('"', " "))
-            is_header = is_exported or (len(names) == self.width and any(map(is_row_label, names)))
+            is_aligned = row.text.startswith(" ") and "  " in row.text.strip()
+            is_exported = len(names) > 1 and (row.text.startswith('"') or is_aligned)
+            is_header = is_exported or (len(names) == self.width and is_row_label(names[0]))
         elif self._is_phrase(row) or is_comment(row.text):
             is_header = len(names) == self.width > 1
         else:
