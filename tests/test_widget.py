@@ -313,3 +313,14 @@ def test_stepping_on_after_an_undo_follows_the_marked_line():
     assert ask(widget, "step", 1)["order"] == "AB"
     ask(widget, "restart")
     assert ask(widget, "go", 99)["order"] == "ABA"
+
+
+@pytest.mark.parametrize("actions", [["undo", "undo"], ["restart"]])
+def test_the_line_taken_back_stays_marked_past_its_fork(actions):
+    widget = explore(play("5123", "AAB"))
+    ask(widget, "go", 1)
+    marks = lines(moves(widget, "BA"))
+    for action in actions:
+        scene = ask(widget, action)
+    assert lines(scene) == marks
+    assert ask(widget, "go", 99)["order"] == "ABA"

@@ -13,22 +13,18 @@ class Fork(NamedTuple):
 class Tree(NamedTuple):
     """`line` is in the list of moves, and `turn` of its moves are on the board.
 
-    No one of `lines` begins another.
+    No one of `lines` begins another. `current` is the index of the marked one, which is `line`
+    itself until an undo cuts `line` short.
     """
 
     line: str = ""
     turn: int = 0
     lines: tuple[str, ...] = ()
+    current: int = 0
 
     @property
     def order(self) -> str:
         return self.line[: self.turn]
-
-    @property
-    def current(self) -> int | None:
-        """The index of the first of `lines` that begins with `line`, which an undo cuts short."""
-        indices = (index for index, known in enumerate(self.lines) if known.startswith(self.line))
-        return next(indices, None)
 
     def fork(self, index: int) -> Fork:
         """Where the line at `index` leaves the earlier one that it follows longest."""
@@ -38,21 +34,25 @@ class Tree(NamedTuple):
     def at(self, turn: int) -> "Tree":
         """Past the end of a `line` that an undo cut short, it goes on along the current one."""
         line = self.line
-        if turn > len(line) and self.current is not None:
+        if turn > len(line) and self.lines:
             line = self.lines[self.current]
-        return Tree(line, max(0, min(turn, len(line))), self.lines)
+        return self._replace(line=line, turn=max(0, min(turn, len(line))))
 
     def following(self, line: str) -> "Tree":
         """At the end of `line`.
 
-        It takes the place of a line that it continues; every other is kept.
+        It takes the place of a line that it continues; every other is kept. The mark stays where
+        it is, unless `line` leaves the marked one.
         """
         lines = []
         for known in self.lines:
             lines.append(line if line.startswith(known) else known)
         if line and not any(known.startswith(line) for known in lines):
             lines.append(line)
-        return Tree(line, len(line), tuple(lines))
+        current = self.current
+        if line and not lines[current].startswith(line):
+            current = next(index for index, known in enumerate(lines) if known.startswith(line))
+        return Tree(line, len(line), tuple(lines), current)
 
     def after(self, piece: str) -> "Tree":
         order = self.order + piece
