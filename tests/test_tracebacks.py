@@ -38,6 +38,8 @@ def functions_shown(call, kind):
         (lambda: Solver().pattern("55"), diceyut.DiceError),
         (lambda: Solver().pattern("5?").highest(-1), ValueError),
         (lambda: Board.load("no such file.json"), FileNotFoundError),
+        (lambda: Board.load(None), TypeError),
+        (lambda: Board().save(b"board.json"), TypeError),
         (lambda: Board().replace({"nowhere": None}), diceyut.BoardError),
         (lambda: diceyut.from_log(WITH_ID), (ValueError, KeyError)),
         (lambda: diceyut.explore(foresight=False, turns=-1), ValueError),

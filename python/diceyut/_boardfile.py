@@ -15,7 +15,7 @@ _SHAPE_HINT = 'a board file is {"format": 1, "squares": {name: {...}}}'
 
 
 def load(path: str | os.PathLike[str]) -> Board:
-    with Path(path).open("rb") as file:
+    with _read_path(path).open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
         _check_size(content)
@@ -27,11 +27,17 @@ def load(path: str | os.PathLike[str]) -> Board:
 def save(board: Board, path: str | os.PathLike[str]) -> None:
     content = _text(board).encode()
     _check_size(content)
-    target = Path(path)
+    target = _read_path(path)
     if target.is_file():
         _overwrite(target.resolve(), content)
     else:
         target.write_bytes(content)
+
+
+def _read_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"{shown(path)} is not a path; pass a file's name, such as 'board.json'")
+    return Path(path)
 
 
 def _text(board: Board) -> str:
