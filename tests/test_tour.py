@@ -1,6 +1,7 @@
 """The tour on a reader's own log. test_docs.py runs it on the club that it makes up."""
 
 import random
+import re
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def run_tour(path):
 @pytest.mark.parametrize(
     ("players", "faces"), [(1, [1, 2, 3, 4]), (3, [1, 2, 3, 4, 5]), (12, [1, 2, 3, 4, 5, 5])]
 )
-def test_the_tour_takes_any_club(tmp_path, players, faces):
+def test_the_tour_takes_any_club(tmp_path, capsys, players, faces):
     write_log(tmp_path / "log.csv", players, faces)
     names = run_tour(tmp_path / "log.csv")
     ranking = names["ranking"]
@@ -52,3 +53,15 @@ def test_the_tour_takes_any_club(tmp_path, players, faces):
     assert ranking["loss per move"].to_dict() == pytest.approx(losses.to_dict())
     assert (ranking["standard error"] > 0).all()
     assert (names["p_value"] < 0.01) == (faces != [1, 2, 3, 4, 5])
+    printed = re.search(r", p = (\S+)", capsys.readouterr().out)[1]
+    assert float(printed) == pytest.approx(names["p_value"], rel=0.05, abs=0)
+
+
+def test_the_tour_gives_a_guest_with_one_game_no_standard_error(tmp_path):
+    write_log(tmp_path / "log.csv", 2, [1, 2, 3, 4, 5])
+    log = pd.read_csv(tmp_path / "log.csv")
+    log.query("player == 'player 0' or game == 2").to_csv(tmp_path / "log.csv", index=False)
+    errors = run_tour(tmp_path / "log.csv")["ranking"]["standard error"]
+    # A column of objects would be shown unrounded.
+    assert errors.dtype == float
+    assert errors.isna().to_dict() == {"player 0": False, "player 1": True}
