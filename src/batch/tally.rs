@@ -1,6 +1,6 @@
 //! Counts by which a caller can tell that a batch's games are not what they seem.
 
-use crate::input::Block;
+use crate::input::{BLOCK_ROWS, Block};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tally {
@@ -36,6 +36,11 @@ impl Tally {
 
     #[inline]
     pub fn of_block(block: &Block) -> Self {
+        // Most blocks are full of games of one length. An absent game has the length 0.
+        let turns = block.lengths[0];
+        if turns > 0 && block.lengths == [turns; BLOCK_ROWS] {
+            return Self::of_equal_games(BLOCK_ROWS, turns.into());
+        }
         let mut present = 0_u16;
         let mut shortest = u16::MAX;
         // Without branches, the loop takes vector instructions.

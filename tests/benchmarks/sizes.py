@@ -45,6 +45,7 @@ def few_games(solver):
     expected = look_up(solver.all_scores(), rolls)
     frame = as_frame(rolls)
     texts = as_text(rolls, "")
+    # Each number is the most time that a call may take, as a multiple of `df.sum`'s.
     containers = {
         "an array": (rolls, 1),
         "a record array": (frame.to_records(index=False), 4.4),
