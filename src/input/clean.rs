@@ -6,15 +6,9 @@
 use multiversion::multiversion;
 
 use super::{BLOCK_ROWS, Chunk};
-use crate::work::prefetch;
 
 /// The rows whose indices stay in registers while every column is read.
 const LANES: usize = 16;
-
-const NUMBERS_PER_CACHE_LINE: usize = 8;
-
-/// Numbers that are fetched this far ahead arrive before they are needed.
-const ROWS_AHEAD: usize = 128;
 
 pub struct Int64Columns<'a>(Vec<&'a [i64]>);
 
@@ -47,10 +41,6 @@ fn index_block(columns: &[&[i64]], first: usize, faces: u32) -> Option<[u32; BLO
     for (start, group) in (first..).step_by(LANES).zip(groups) {
         let mut wide = [0_u64; LANES];
         for column in columns {
-            if let Some(ahead) = column.get(start + ROWS_AHEAD..start + ROWS_AHEAD + LANES) {
-                prefetch(&ahead[0]);
-                prefetch(&ahead[NUMBERS_PER_CACHE_LINE]);
-            }
             let rolls: &[i64; LANES] = column[start..].first_chunk()?;
             for (lane, &roll) in rolls.iter().enumerate() {
                 let digit = roll.wrapping_sub(1);
