@@ -726,8 +726,11 @@ def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
 def test_titles_above_games_between_spaces(score):
     games = "5 1 2\n5 5 5\n"
     assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
-    assert "--skip-lines 1" in score("Our game results\n" + games)[2]
-    assert score("Our game results\n" + games, "--skip-lines", "1") == (0, "42\n50\n", "")
+    for title in "Our game results\n", "Game night results\n":
+        assert score(title + games)[:2] == (2, "")
+        assert score(title + games, "--skip-lines", "1") == (0, "42\n50\n", "")
+    assert score("  a b c\n1 5 1 2\n2 5 5 5\n")[:2] == (2, "")
+    assert score(games + "1. 5 points to Ann\n", "--errors", "coerce")[:2] == (0, "42\n50\n\n")
     assert score("a b id\n" + games, "--columns", "1-2")[:2] == (0, "23\n40\n")
 
 
@@ -735,3 +738,5 @@ def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
     status, printed, error = score("#ann,absent\nBob,512\n", "--columns", "2", "--errors", "coerce")
     assert (status, printed) == (2, "")
     assert "--skip-lines 0" in error
+    commented = score("## March\nBob,512\n", "--columns", "2", "--errors", "coerce")
+    assert commented[:2] == (0, "42\n")

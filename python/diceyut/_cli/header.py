@@ -27,7 +27,7 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     below = [row for row in sample.rows if not last or row.line > last.line]
 
     if last and not header:
-        if is_coerced and sample.picks and not last.text.startswith("# "):
+        if is_coerced and sample.picks and not _is_surely_comment(sample, last):
             _refuse(last, "a heading or a bad game")
         _refuse_title_with_label(sample, last)
         unspaced = list(dropwhile(lambda row: not trimmed(row.cells), below))
@@ -75,14 +75,21 @@ def _refuse_games_above(sample: Sample, header: Row, picks: list[int]) -> None:
             _refuse(row, "a title or a game above the header", header.line)
 
 
+def _is_surely_comment(sample: Sample, row: Row) -> bool:
+    """`#ann,absent` may be a game, as it has no space after the # and reaches the dice."""
+    ends_before_dice = len(row.cells) <= min(sample.picks)
+    return row.text.startswith("# ") or (is_comment(row.text) and ends_before_dice)
+
+
 def _refuse_title_with_label(sample: Sample, row: Row) -> None:
-    """Between spaces, `a b id` may be a header whose last column is no roll, or only a title."""
+    """Between spaces, `a b id` may be a header with a column that is no roll, or only a title."""
     if sample.wanted or not sample.is_spaced or sample.column_names(row):
         return
-    if sample.has_word_per_column(row) and any(map(is_row_label, row.cells)):
+    labels = list(filter(is_row_label, row.cells))
+    if labels and sample.has_word_per_column(row):
         raise DiceError(
-            f"line {row.line}, {shown(row.text.strip())}, could be a title or name a column that is"
-            f" no roll; use --skip-lines {row.line} to skip it, or choose the dice with --columns"
+            f"line {row.line} could be a title, or a header whose column {shown(labels[0])} is no"
+            f" roll; choose the dice with --columns, or for a title use --skip-lines {row.line}"
         )
 
 

@@ -97,12 +97,12 @@ def read_layout(
 
 
 def _refuse_numbered_list(games: list[Row]) -> None:
-    for row in games:
-        if _LIST_NUMBER.match(row.text):
-            raise DiceError(
-                f"line {row.line}, {shown(row.text.strip())}, starts with its number in a list,"
-                " which is no roll; remove it, or use --delimiter space and --columns"
-            )
+    first = next((row for row in games if row.text.strip()), None)
+    if first and _LIST_NUMBER.match(first.text):
+        raise DiceError(
+            f"line {first.line}, {shown(first.text.strip())}, starts with its number in a list,"
+            " which is no roll; remove it, or use --delimiter space and --columns"
+        )
 
 
 def _width(row: Row, delimiter: str) -> int:

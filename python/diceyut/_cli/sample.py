@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from .._tables.names import is_row_label
 from .cells import are_blank, are_names_of_dice, count_up, is_comment, is_word, rolls_of
 from .picks import by_either, by_position, picked
 from .rows import Row, trimmed
@@ -75,10 +74,7 @@ class Sample:
                 len(names) > max(self.picks) and not is_sentence and not is_comment(row.text)
             )
         elif self.is_spaced:
-            # Unlike a phrase, the names that a program writes are quoted or aligned.
-            is_aligned = row.text.startswith(" ") and "  " in row.text.strip()
-            is_exported = len(names) > 1 and (row.text.startswith('"') or is_aligned)
-            is_header = is_exported or (len(names) == self.width and is_row_label(names[0]))
+            is_header = len(names) > 1 and self._is_exported(row)
         elif self._is_phrase(row) or is_comment(row.text):
             is_header = len(names) == self.width > 1
         else:
@@ -89,6 +85,14 @@ class Sample:
         """A heading such as `thrown` heads the dice too, though it does not name each column."""
         is_above_dice = self.has_words_for_dice(row) and not self.is_named
         return bool(self.column_names(row)) or (is_above_dice and not is_comment(row.text))
+
+    def _is_exported(self, row: Row) -> bool:
+        """Unlike a phrase, a program's names are quoted, or indented above its row numbers."""
+        if not row.text.startswith(" "):
+            return row.text.startswith('"')
+        has_row_numbers = count_up([game.cells[0] for game in self.games])
+        is_aligned = "  " in row.text.strip() or has_row_numbers
+        return is_aligned and len(names_in(row)) >= self.width - 1
 
     def _is_phrase(self, row: Row) -> bool:
         """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
