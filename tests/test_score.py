@@ -740,3 +740,17 @@ def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
     assert "--skip-lines 0" in error
     commented = score("## March\nBob,512\n", "--columns", "2", "--errors", "coerce")
     assert commented[:2] == (0, "42\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1. absent\n2. 5 5 5\n",
+        "# id a b c\n1 5 1 2\n2 5 5 5\n",
+        "   a  b  c\n1  5  1  2\n2  5  5  5  4\n",
+    ],
+)
+def test_row_numbers_between_spaces_get_no_score_even_when_coerced(score, content):
+    _, printed, error = score(content, "--errors", "coerce")
+    assert printed.strip() == ""
+    assert error

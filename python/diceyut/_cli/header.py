@@ -85,8 +85,9 @@ def _refuse_title_with_label(sample: Sample, row: Row) -> None:
     """Between spaces, `a b id` may be a header with a column that is no roll, or only a title."""
     if sample.wanted or not sample.is_spaced or sample.column_names(row):
         return
-    labels = list(filter(is_row_label, row.cells))
-    if labels and sample.has_word_per_column(row):
+    names = names_in(row)
+    labels = list(filter(is_row_label, names))
+    if labels and len(names) == sample.width and all(map(is_word, names)):
         raise DiceError(
             f"line {row.line} could be a title, or a header whose column {shown(labels[0])} is no"
             f" roll; choose the dice with --columns, or for a title use --skip-lines {row.line}"

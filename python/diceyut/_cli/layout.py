@@ -13,7 +13,7 @@ from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from .._native import DiceError, shown
-from .cells import is_comment, is_word
+from .cells import is_comment, is_word, rolls_of
 from .delimiter import declared_delimiter, find_delimiter
 from .header import find_start
 from .picks import choose
@@ -84,7 +84,7 @@ def read_layout(
     games = sample.rows[count:]
     format = _row_format(sample, header, games, delimiter)
     if not options.columns:
-        _refuse_numbered_list(games)
+        _refuse_numbered_list(games, faces)
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
@@ -96,13 +96,16 @@ def read_layout(
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
 
 
-def _refuse_numbered_list(games: list[Row]) -> None:
-    first = next((row for row in games if row.text.strip()), None)
-    if first and _LIST_NUMBER.match(first.text):
-        raise DiceError(
-            f"line {first.line}, {shown(first.text.strip())}, starts with its number in a list,"
-            " which is no roll; remove it, or use --delimiter space and --columns"
-        )
+def _refuse_numbered_list(games: list[Row], faces: int) -> None:
+    """The first game of several rolls shows whether the file is such a list."""
+    for row in games:
+        if _LIST_NUMBER.match(row.text):
+            raise DiceError(
+                f"line {row.line}, {shown(row.text.strip())}, starts with its number in a list,"
+                " which is no roll; remove it, or use --delimiter space and --columns"
+            )
+        if len(rolls_of(trimmed(row.cells), faces)) > 1:
+            return
 
 
 def _width(row: Row, delimiter: str) -> int:

@@ -92,7 +92,8 @@ class Sample:
             return row.text.startswith('"')
         has_row_numbers = count_up([game.cells[0] for game in self.games])
         is_aligned = "  " in row.text.strip() or has_row_numbers
-        return is_aligned and len(names_in(row)) >= self.width - 1
+        narrowest = min((len(trimmed(game.cells)) for game in self.games), default=0)
+        return is_aligned and len(names_in(row)) >= narrowest - 1
 
     def _is_phrase(self, row: Row) -> bool:
         """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
