@@ -726,6 +726,7 @@ def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
 def test_titles_above_games_between_spaces(score):
     games = "5 1 2\n5 5 5\n"
     assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
+    assert score("   March  results\n5 1 2\n5 5 5 4 1\n")[:2] == (0, "42\n110\n")
     for title in "Our game results\n", "Game night results\n":
         assert score(title + games)[:2] == (2, "")
         assert score(title + games, "--skip-lines", "1") == (0, "42\n50\n", "")
@@ -746,11 +747,11 @@ def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
     "content",
     [
         "1. absent\n2. 5 5 5\n",
-        "# id a b c\n1 5 1 2\n2 5 5 5\n",
+        "# id a b c\n1 5 1 2\n2 5 5 5 4\n",
+        "# id a b c\n# March\n1 5 1 2\n2 5 5 5\n",
         "   a  b  c\n1  5  1  2\n2  5  5  5  4\n",
     ],
 )
 def test_row_numbers_between_spaces_get_no_score_even_when_coerced(score, content):
-    _, printed, error = score(content, "--errors", "coerce")
-    assert printed.strip() == ""
-    assert error
+    assert score(content)[:2] == (2, "")
+    assert score(content, "--errors", "coerce")[1].strip() == ""

@@ -81,17 +81,19 @@ def _is_surely_comment(sample: Sample, row: Row) -> bool:
     return row.text.startswith("# ") or (is_comment(row.text) and ends_before_dice)
 
 
-def _refuse_title_with_label(sample: Sample, row: Row) -> None:
+def _refuse_title_with_label(sample: Sample, last: Row) -> None:
     """Between spaces, `a b id` may be a header with a column that is no roll, or only a title."""
-    if sample.wanted or not sample.is_spaced or sample.column_names(row):
+    if sample.wanted or not sample.is_spaced or sample.column_names(last):
         return
-    names = names_in(row)
-    labels = list(filter(is_row_label, names))
-    if labels and len(names) == sample.width and all(map(is_word, names)):
-        raise DiceError(
-            f"line {row.line} could be a title, or a header whose column {shown(labels[0])} is no"
-            f" roll; choose the dice with --columns, or for a title use --skip-lines {row.line}"
-        )
+    for row in takewhile(lambda row: row.line <= last.line, sample.rows):
+        names = names_in(row)
+        labels = list(filter(is_row_label, names))
+        if labels and len(names) in sample.game_widths and all(map(is_word, names)):
+            raise DiceError(
+                f"line {row.line} could be a title, or a header whose column {shown(labels[0])} is"
+                " no roll; choose the dice with --columns, or for a title use --skip-lines"
+                f" {last.line}"
+            )
 
 
 def _header_of_words(sample: Sample) -> Row | None:

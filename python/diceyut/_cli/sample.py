@@ -20,7 +20,8 @@ class Sample:
         self.games = [row for row in rows if self.is_game(row, self.picks)]
         # The rows above the first valid game.
         self.top = list(takewhile(lambda row: row not in self.games[:1], rows))
-        self.width = max((len(trimmed(row.cells)) for row in self.games), default=0)
+        self.game_widths = {len(trimmed(row.cells)) for row in self.games}
+        self.width = max(self.game_widths, default=0)
 
     def dice(self, row: Row) -> list[str]:
         return picked(trimmed(row.cells), self.picks)
@@ -90,10 +91,10 @@ class Sample:
         """Unlike a phrase, a program's names are quoted, or indented above its row numbers."""
         if not row.text.startswith(" "):
             return row.text.startswith('"')
-        has_row_numbers = count_up([game.cells[0] for game in self.games])
-        is_aligned = "  " in row.text.strip() or has_row_numbers
-        narrowest = min((len(trimmed(game.cells)) for game in self.games), default=0)
-        return is_aligned and len(names_in(row)) >= narrowest - 1
+        name_count = len(names_in(row))
+        if count_up([game.cells[0] for game in self.games]) and name_count + 1 in self.game_widths:
+            return True
+        return "  " in row.text.strip() and name_count >= self.width - 1
 
     def _is_phrase(self, row: Row) -> bool:
         """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
