@@ -726,7 +726,6 @@ def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
 def test_titles_above_games_between_spaces(score):
     games = "5 1 2\n5 5 5\n"
     assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
-    assert score("   March  results\n5 1 2\n5 5 5 4 1\n")[:2] == (0, "42\n110\n")
     for title in "Our game results\n", "Game night results\n":
         assert score(title + games)[:2] == (2, "")
         assert score(title + games, "--skip-lines", "1") == (0, "42\n50\n", "")
@@ -746,6 +745,7 @@ def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
 @pytest.mark.parametrize(
     "content",
     [
+        "   a  b  c\n1  5  1  2\n3  5  5  5  4\n",
         "1. absent\n2. 5 5 5\n",
         "# id a b c\n1 5 1 2\n2 5 5 5 4\n",
         "# id a b c\n# March\n1 5 1 2\n2 5 5 5\n",

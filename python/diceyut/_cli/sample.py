@@ -91,10 +91,9 @@ class Sample:
         """Unlike a phrase, a program's names are quoted, or indented above its row numbers."""
         if not row.text.startswith(" "):
             return row.text.startswith('"')
-        name_count = len(names_in(row))
-        if count_up([game.cells[0] for game in self.games]) and name_count + 1 in self.game_widths:
-            return True
-        return "  " in row.text.strip() and name_count >= self.width - 1
+        has_row_numbers = count_up([game.cells[0] for game in self.games])
+        is_aligned = "  " in row.text.strip() or has_row_numbers
+        return is_aligned and len(names_in(row)) >= min(self.game_widths, default=0) - 1
 
     def _is_phrase(self, row: Row) -> bool:
         """Whether its commas are punctuation, as in `Dice, March` above `5,1,2`."""
