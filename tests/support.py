@@ -11,6 +11,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 ROOT = Path(__file__).parents[1]
+PROGRAMS = ROOT / "tests/programs"
+STORED = ROOT / "tests/stored"
 DICEYUT = [sys.executable, "-m", "diceyut"]
 SAMPLES = {"1234123412": 190, "1111111111": 133, "5123455324": 214, "5555555555": 130}
 

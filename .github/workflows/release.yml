@@ -61,7 +61,7 @@ jobs:
       - name: Test it
         run: |
           python -m pip install --group test 'diceyut[notebook]'
-          python -m pytest --ignore tests/test_jupyterlab.py
+          python -m pytest --ignore tests/show/test_jupyterlab.py
 
   sdist:
     runs-on: ubuntu-24.04
@@ -77,7 +77,7 @@ jobs:
       - name: Install it on free-threaded Python, and test it with the GIL off
         run: |
           python -m pip install dist/*.tar.gz hypothesis pandas pytest
-          python -m pytest tests/test_{platforms,classic,limits,arrays}.py
+          python -m pytest tests/{package/test_platforms,solving/test_classic,work/test_limits,batch/test_arrays}.py
       - name: A tag must name the version in Cargo.toml
         if: github.ref_type == 'tag'
         run: test -f "dist/diceyut-${GITHUB_REF_NAME#v}.tar.gz"

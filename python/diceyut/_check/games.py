@@ -1,4 +1,4 @@
-"""The games that a solution is given. tests/make_suite.py chooses the stored ones."""
+"""The games that a solution is given. scripts/make_suite.py chooses the stored ones."""
 
 import functools
 from collections.abc import Mapping, Sequence

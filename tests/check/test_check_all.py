@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from diceyut import check, check_all
-from support import cli
+from support import PROGRAMS, STORED, cli
 
-TESTS = Path(__file__).parent
 # The first game's answer is 190.
 CLASS = {
     "ann.py": "print(190)",
@@ -58,7 +57,7 @@ def test_it_exits_with_0_if_all_pass():
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_row_names_the_cause():
-    wrong = (TESTS / "programs/finished_piece_moves.c").read_text()
+    wrong = (PROGRAMS / "finished_piece_moves.c").read_text()
     Path("a.c").write_text(
         wrong.replace("if (to != FINISH &&", "if (from == FINISH || to != FINISH &&")
     )
@@ -91,7 +90,7 @@ def test_check_all():
 
 
 def test_the_stored_report_of_a_file_that_did_not_compile():
-    report = pickle.loads((TESTS / "stored/report-not-compiled.pickle").read_bytes())
+    report = pickle.loads((STORED / "report-not-compiled.pickle").read_bytes())
     assert (report.ok, report.games_run, report.failures) == (False, 0, ())
     assert "does not compile" in report._repr_mimebundle_()["text/html"]
 

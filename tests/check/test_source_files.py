@@ -10,9 +10,8 @@ import pytest
 
 from diceyut import check
 from diceyut._check.compilers import Source, _compile
-from support import cli
+from support import PROGRAMS, cli
 
-PROGRAMS = Path(__file__).parent / "programs"
 WRONG_C = (PROGRAMS / "finished_piece_moves.c").read_text("utf-8")
 # Right on the first game alone.
 JAVA = "{head} class {name} {{ class Inner {{}} public static void main(String[] a) {{ {body} }} }}"

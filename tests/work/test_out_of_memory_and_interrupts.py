@@ -39,7 +39,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
     ],
 )
 def test_under_any_limit_on_the_address_space(method, rows, megabytes):
-    command = [sys.executable, ROOT / "tests/address_space.py", method, rows, *megabytes]
+    command = [sys.executable, ROOT / "tests/work/address_space.py", method, rows, *megabytes]
     done = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=250)
     outcomes = json.loads(done.stdout)
     assert set(outcomes.values()) == {"refused", "exact"}, outcomes

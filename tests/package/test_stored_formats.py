@@ -5,13 +5,12 @@ The files in stored/ are never rewritten; add new ones.
 
 import copy
 import pickle
-from pathlib import Path
 
 import pytest
 
 from diceyut import Board, BoardError, DiceError, IllegalMoveError, LimitError, Solver, check
+from support import STORED
 
-STORED = Path(__file__).parent / "stored"
 BOARD = Board(
     {
         "start": {"next": "도", "xy": [0, 0]},

@@ -21,9 +21,8 @@ from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import habits
 from diceyut._native import Habit
 from programs import Rolls, compiled, solution
-from support import DICEYUT, cli
+from support import DICEYUT, PROGRAMS, cli
 
-PROGRAMS = Path(__file__).parent / "programs"
 PYTHON = [sys.executable, "-S"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or /dev")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -1,17 +1,17 @@
-"""The tour on a reader's own log. test_docs.py runs it on the club that it makes up."""
+"""The tour on a reader's own log. The test of the docs runs it on its sample club."""
 
 import random
 import re
 from itertools import cycle, islice
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import diceyut
+from support import ROOT
 
 nbformat = pytest.importorskip("nbformat")
-TOUR = Path(__file__).parent.parent / "docs/tour.ipynb"
+TOUR = ROOT / "docs/tour.ipynb"
 
 
 def write_log(path, players, faces):

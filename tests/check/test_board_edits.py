@@ -7,7 +7,6 @@ import random
 import re
 import shutil
 from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -23,8 +22,7 @@ from diceyut._check.variants import REAL, red
 from diceyut._show.picture import draw_game
 from mutations import VARIANTS
 from programs import Rolls, compiled, solution
-
-TESTS = Path(__file__).parent
+from support import STORED
 
 
 def on_board(changes):
@@ -123,7 +121,7 @@ def test_points_that_are_only_bounded_are_never_given_as_exact(games):
 
 
 def test_the_stored_report_with_an_edit():
-    report = pickle.loads((TESTS / "stored/report-with-edits.pickle").read_bytes())
+    report = pickle.loads((STORED / "report-with-edits.pickle").read_bytes())
     assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))
     assert report.failures[0].got.kind == "crash"
     assert len(report._as_json()["answers"]) == report.games_run
