@@ -1,4 +1,4 @@
-"""The tour on a reader's own log. The test of the docs runs it on its sample club."""
+"""The tour on a reader's own log. test_examples_and_links.py runs it on its generated log."""
 
 import random
 import re
@@ -15,7 +15,7 @@ TOUR = ROOT / "docs/tour.ipynb"
 
 
 def write_log(path, players, faces):
-    """Each player has a game of one roll, one of four and eight whole ones."""
+    """Writes a CSV log with ten games per player: one of 1 roll, one of 4, and eight of 10."""
     chance = random.Random(0)
     die = cycle(faces)
     rows = []
@@ -31,7 +31,7 @@ def write_log(path, players, faces):
 
 
 def run_tour(path):
-    """The names that it leaves."""
+    """Runs the tour's code on the log at `path`, and returns its globals."""
     cells = nbformat.read(TOUR, 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     code = code.replace("path = None", f"path = {str(path)!r}")
@@ -44,7 +44,7 @@ def run_tour(path):
 @pytest.mark.parametrize(
     ("players", "faces"), [(1, [1, 2, 3, 4]), (3, [1, 2, 3, 4, 5]), (12, [1, 2, 3, 4, 5, 5])]
 )
-def test_the_tour_takes_any_club(tmp_path, capsys, players, faces):
+def test_the_tour_ranks_the_players_and_tests_the_die_of_any_log(tmp_path, capsys, players, faces):
     write_log(tmp_path / "log.csv", players, faces)
     names = run_tour(tmp_path / "log.csv")
     ranking = names["ranking"]
@@ -57,7 +57,7 @@ def test_the_tour_takes_any_club(tmp_path, capsys, players, faces):
     assert float(printed) == pytest.approx(names["p_value"], rel=0.05, abs=0)
 
 
-def test_the_tour_gives_a_guest_with_one_game_no_standard_error(tmp_path):
+def test_the_tour_gives_a_player_with_one_game_no_standard_error(tmp_path):
     write_log(tmp_path / "log.csv", 2, [1, 2, 3, 4, 5])
     log = pd.read_csv(tmp_path / "log.csv")
     log.query("player == 'player 0' or game == 2").to_csv(tmp_path / "log.csv", index=False)
