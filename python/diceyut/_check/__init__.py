@@ -1,12 +1,15 @@
-"""`check`: test somebody's solution. Imports run one way:
+"""`check` and `check_all`, which test solutions of the classic puzzle.
 
-many → checker → diagnosis → challenges, hints, leads and example → suspects and differences
-leads → relaxations and needs → variants
-suspects → mistakes and slips → variants → places
+Imports run one way:
+
+many → checker → diagnosis → confirmation, example, hints and leads
+confirmation → distinguishing → hypotheses and differences
+leads → relaxations and needs → example → hypotheses
+hypotheses → mistakes and board_edits → variants → places
 checker → trial → plan and runners → pool → sources → languages → compilers → processes
 processes → process_trees
 
-Any of them may use clock, games, quoting and report.
+Any of them may use clock, games, quoting, report and wording.
 """
 
 from __future__ import annotations
@@ -31,15 +34,19 @@ def check(
     timeout: float = 10,
     progress: bool | None = None,
 ) -> Report:
-    """Test a solution of the classic puzzle on games chosen to expose mistakes, and name the cause
-    if one fits.
+    """Test a solution of the classic puzzle, and report the cause of its wrong answers if one fits.
 
-    A function gets a list of ten ints and returns the best score; it runs in this thread, with no
-    time-out. A source file in C, C++, Java, Python or JavaScript is compiled, and runs alone in an
-    empty folder. A command is a list of words, such as ["pypy3", "sol.py"], and runs in this
-    folder. Either is run once per game, without a shell, with the rolls on standard input, and has
-    `timeout` seconds. `random` adds that many games, drawn from `seed`, and `games` is the most to
-    run.
+    `solution` is one of these:
+
+    - A function from a list of ten ints to the best score. It runs in this thread, with no
+      time-out.
+    - The path of a source file in C, C++, Java, Python or JavaScript, which is compiled and runs in
+      an empty folder; or the path of a program.
+    - A command as a list of words, such as ["pypy3", "sol.py"], which runs in the current folder.
+
+    A file or a command is run once per game, without a shell and with the rolls on standard input,
+    for at most `timeout` seconds. The games are chosen to expose mistakes. `random` adds that
+    number of random games, drawn from `seed`, and `games` limits the total.
 
     >>> check(best_score).ok
     True
@@ -70,9 +77,9 @@ def check_all(
 ) -> Reports:
     """Check each of several files, or each program directly in a folder, with `check`'s options.
 
-    The result is a dict from path to report, sorted by path, which shows as a table. The report of
-    a file that could not be run is false, and prints why. A path that does not exist raises
-    FileNotFoundError before anything runs.
+    Returns a dict from path to report, sorted by path, which displays as a table. If a file cannot
+    be run, its report is false and gives the reason. Raises FileNotFoundError, before anything
+    runs, if a path does not exist.
     """
     from .many import check_files
     from .plan import Plan

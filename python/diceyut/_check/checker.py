@@ -1,4 +1,8 @@
-"""Running one solution on the games, and putting its report together."""
+"""Running one solution on the games, and building its report.
+
+Ctrl-C during the games does not raise here: the report holds the games so far, and is marked as
+interrupted.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -12,24 +16,22 @@ from .runners import Function, Program
 from .sources import Runnable, from_command, from_file
 from .trial import Trial
 
-# A program reads a number of test cases if one puts this many failed games right.
+# How many failed games are run again with a number of test cases before the rolls.
 _GAMES_WITH_A_COUNT = 2
 
 
 def check_function(function: Callable[[list[int]], object], plan: Plan) -> Report:
-    """After Ctrl-C, the report holds what was known by then."""
     trial = Trial(Function(function), plan)
     return _run(trial, plan, find_cause=lambda: diagnose(trial))
 
 
 def check_file(name: str, plan: Plan) -> Report:
-    """Likewise, for a source file or a program."""
+    """Check a source file or a program."""
     with from_file(name) as runnable:
         return _check_program(runnable, plan)
 
 
 def check_command(words: Sequence[str], plan: Plan) -> Report:
-    """Likewise, for a command and its arguments."""
     with from_command(words) as runnable:
         return _check_program(runnable, plan)
 
@@ -44,10 +46,10 @@ def _check_program(runnable: Runnable, plan: Plan) -> Report:
 
 def _run(trial: Trial, plan: Plan, find_cause: Callable[[], Diagnosis]) -> Report:
     try:
-        trial.ask(plan.games)
+        trial.run(plan.games)
         diagnosis = find_cause()
     except KeyboardInterrupt:
-        # Once the trial is marked so, a diagnosis runs no more games.
+        # `diagnose` runs no more games on an interrupted trial.
         trial.is_interrupted = True
         diagnosis = diagnose(trial)
     outcomes = trial.outcomes()
@@ -56,7 +58,7 @@ def _run(trial: Trial, plan: Plan, find_cause: Callable[[], Diagnosis]) -> Repor
         games_run=len(outcomes),
         failures=tuple(failures),
         diagnosis=diagnosis,
-        stopped_early=trial.is_hopeless() and len(outcomes) < len(plan.games),
+        stopped_early=trial.never_answers() and len(outcomes) < len(plan.games),
         outcomes=tuple(outcomes),
         is_interrupted=trial.is_interrupted,
         pending_game=trial.pending_game,
@@ -69,12 +71,12 @@ def _failures(outcomes: list[Failure]) -> list[Failure]:
 
 
 def _diagnose_program(trial: Trial, program: Program, warnings: str) -> Diagnosis:
-    """Where the answers name no cause, another form of input or the compiler may show one."""
+    """`diagnose`, plus hints from the input format and compiler warnings if it names no cause."""
     diagnosis = diagnose(trial)
     failures = _failures(trial.outcomes())
     if diagnosis.names_a_cause or not failures:
         return diagnosis
-    if _wants_a_count(program, failures, len(trial.tried)):
+    if _reads_a_count(program, failures, len(trial.tried)):
         diagnosis = hints.READS_A_COUNT
     if warnings:
         remark = f"The compiler warned:\n{head(warnings)}"
@@ -82,11 +84,11 @@ def _diagnose_program(trial: Trial, program: Program, warnings: str) -> Diagnosi
     return diagnosis
 
 
-def _wants_a_count(program: Program, failures: list[Failure], games_run: int) -> bool:
-    """Whether it fails most games, but not once a number of test cases comes first."""
-    # A program has not misread its input if it never read it, or if it printed the answer.
-    innocent = (Kind.NO_START, Kind.NO_INPUT, Kind.BAD_STATUS)
-    misread = [failure for failure in failures if trouble_kind(failure) not in innocent]
+def _reads_a_count(program: Program, failures: list[Failure], games_run: int) -> bool:
+    """Whether the program fails most games, but passes if a number of test cases comes first."""
+    # The input format is not at fault if the program never read its input, or printed the answer.
+    unrelated = (Kind.NO_START, Kind.NO_INPUT, Kind.BAD_STATUS)
+    misread = [failure for failure in failures if trouble_kind(failure) not in unrelated]
     if len(misread) < _GAMES_WITH_A_COUNT or len(misread) <= games_run / 2:
         return False
     return all(

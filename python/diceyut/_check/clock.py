@@ -1,4 +1,4 @@
-"""A progress bar whose clock runs on while a solution keeps us waiting."""
+"""A progress bar whose elapsed time keeps updating while a solution runs."""
 
 import threading
 from typing import Self
@@ -9,29 +9,29 @@ _TICK_SECONDS = 0.25
 
 
 class TickingBar:
-    """A thread redraws the bar, as a function under test may never hand back control."""
+    """A bar that a thread redraws, since a function under test may never return."""
 
     def __init__(self, total: int, show: bool | None, **style: object) -> None:
         self._bar = ProgressBar(total, show, **style)
-        self._is_wanted = show is not False
-        self._is_over = threading.Event()
+        self._may_show = show is not False
+        self._is_closed = threading.Event()
         self._ticker = threading.Thread(target=self._tick, daemon=True)
         # How many items are finished. The bar shows it from the next tick.
         self.done = 0
 
     def __enter__(self) -> Self:
         self._bar(0)
-        if self._is_wanted:
+        if self._may_show:
             self._ticker.start()
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        self._is_over.set()
-        if self._is_wanted:
+        self._is_closed.set()
+        if self._may_show:
             self._ticker.join()
         self._bar(self.done)
         self._bar.close(is_kept=failure is None)
 
     def _tick(self) -> None:
-        while not self._is_over.wait(_TICK_SECONDS):
+        while not self._is_closed.wait(_TICK_SECONDS):
             self._bar(self.done)

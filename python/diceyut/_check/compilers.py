@@ -22,7 +22,7 @@ _PROGRAM_NAME = "solution.exe" if sys.platform == "win32" else "solution"
 # macros in C and C++, and system properties in Java.
 _JUDGE_DEFINITIONS = ["-DONLINE_JUDGE=1", "-DBOJ=1"]
 _NATIVE_OPTIONS = ["-O2", *_JUDGE_DEFINITIONS, "-Wreturn-type", "-Wno-unused-result"]
-# The judge's compiler lets these pass, and newer ones do not.
+# The judge's compiler accepts these constructs, which newer compilers reject.
 _C_OPTIONS = [
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
@@ -30,15 +30,14 @@ _C_OPTIONS = [
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=return-type",
 ]
-# An older compiler refuses -Wno-error= for a warning that it does not know, but at most remarks on
-# -Wno-.
+# An older compiler rejects -Wno-error= for an unknown warning, but at most prints a note for -Wno-.
 _NEWER_C_OPTIONS = ["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]
 _QUIET_CLANG = "-Wno-unknown-warning-option"
-_REMARK_ON_AN_OPTION = re.compile(
+_NOTE_ON_AN_OPTION = re.compile(
     r"^(?:At top level:\r?\n)?cc1(?:\.exe)?: .*-Wno-.*\n?", re.MULTILINE
 )
-# The judge offers each. None will do for all programs, as each new one takes more names for the
-# library. 2a and 2b are 20 and 23, in a form that older compilers know too.
+# The judge offers all four. No single one suits every program, since each new standard reserves
+# more names. 2a and 2b are 20 and 23, in a spelling that older compilers accept too.
 _CPP_STANDARDS = "gnu++17", "gnu++2a", "gnu++14", "gnu++2b"
 
 _PUBLIC_TYPE = re.compile(
@@ -47,7 +46,7 @@ _PUBLIC_TYPE = re.compile(
 # How a class file spells the name and the type of `main(String[])`.
 _MAIN = b"\x01\x00\x04main", b"([Ljava/lang/String;)V"
 
-# The judge's stacks. With reserved pages, Java takes ten seconds to report that this one is full.
+# The judge's stack sizes. With reserved pages, Java takes ten seconds to report an overflow.
 _JAVA_STACK = ["-Xss512m", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"]
 # In KiB.
 _NODE_STACK = "--stack-size=65536"
@@ -67,7 +66,7 @@ class Build(NamedTuple):
 
 
 class BuildError(ValueError):
-    """A file gave no program to run. `summary` says why, for a row of a table."""
+    """A file could not be turned into a program. `summary` is the reason, for a row of a table."""
 
     def __init__(self, message: str, summary: str = "does not compile") -> None:
         super().__init__(message)
@@ -79,7 +78,7 @@ class _Compilation(NamedTuple):
     messages: str
 
 
-def _tool(source: Source, *names: str) -> str:
+def _find_tool(source: Source, *names: str) -> str:
     """The path of the first of these programs that is installed."""
     for name in names:
         found = shutil.which(name)
@@ -95,38 +94,41 @@ def _tool(source: Source, *names: str) -> str:
 def _compile(
     source: Source, folder: Path, command: list[str], *, is_isolated: bool = False
 ) -> _Compilation:
-    """A compiler keeps the user's environment, which may say where its headers and tools are."""
+    """Run a compiler, and return whether it succeeded and what it printed.
+
+    By default it keeps the user's environment, which may locate its headers and tools.
+    """
     done = run(command, "", _COMPILE_SECONDS, is_isolated=is_isolated)
     if done.cutoff is not None:
         raise BuildError(
             f"{quoted(source.name)}: the compiler did not finish; compile it yourself and check the"
             " result"
         )
-    messages = _REMARK_ON_AN_OPTION.sub("", done.errors + done.output)
+    messages = _NOTE_ON_AN_OPTION.sub("", done.errors + done.output)
     return _Compilation(done.status == 0, without_folder(messages, folder))
 
 
 def without_folder(text: str, folder: Path) -> str:
-    """A temporary folder's name means nothing to the user, and differs between checks."""
+    """`text` with `folder` removed from its paths, since a temporary name only distracts."""
     return text.replace(f"{folder}{os.sep}", "")
 
 
-def _compile_error(source: Source, complaint: str) -> BuildError:
-    """Warnings that come first are left out, or they might leave no room for the error."""
-    error = re.search(r"^.*\berror:", complaint, re.MULTILINE)
-    if error and "warning:" in complaint[: error.start()]:
-        complaint = complaint[error.start() :]
-    return BuildError(f"{quoted(source.name)} does not compile:\n{head(complaint)}")
+def _compile_error(source: Source, output: str) -> BuildError:
+    """The error for a compiler's `output`. Leading warnings are cut, to leave room for errors."""
+    error = re.search(r"^.*\berror:", output, re.MULTILINE)
+    if error and "warning:" in output[: error.start()]:
+        output = output[error.start() :]
+    return BuildError(f"{quoted(source.name)} does not compile:\n{head(output)}")
 
 
 def _build_c(source: Source, folder: Path) -> Build:
-    compiler = _tool(source, "gcc", "clang", "cc")
+    compiler = _find_tool(source, "gcc", "clang", "cc")
     command = [compiler, "-x", "c", *_C_OPTIONS, *_NEWER_C_OPTIONS, _QUIET_CLANG]
     return _build_native(source, folder, command, ["gnu11"])
 
 
 def _build_cpp(source: Source, folder: Path) -> Build:
-    compiler = _tool(source, "g++", "clang++", "c++")
+    compiler = _find_tool(source, "g++", "clang++", "c++")
     # Only GCC's library has bits/stdc++.h. With -idirafter, ours is used where there is none.
     headers = folder / "include"
     (headers / "bits").mkdir(parents=True)
@@ -139,25 +141,25 @@ def _build_cpp(source: Source, folder: Path) -> Build:
 def _build_native(
     source: Source, folder: Path, compiler: list[str], standards: Sequence[str]
 ) -> Build:
-    """With the first of the `standards` under which it compiles."""
+    """Compile with the first of `standards` that works. Raises BuildError if none does."""
     program = folder / _PROGRAM_NAME
     options = [*_NATIVE_OPTIONS, *_stack_options(), "-o", str(program)]
-    complaints: list[str] = []
+    outputs: list[str] = []
     for standard in standards:
         command = [*compiler, f"-std={standard}", *options, source.path, "-lm"]
         done = _compile(source, folder, command)
         if done.is_ok:
             return Build([str(program)], done.messages.strip())
-        # A compiler that does not know a standard says so, and nothing about the source.
-        if not complaints or Path(source.path).name in done.messages:
-            complaints.append(done.messages)
+        # Skip later output that does not name the source: it only says the standard is unknown.
+        if not outputs or Path(source.path).name in done.messages:
+            outputs.append(done.messages)
     # The standard with the fewest errors is the one that the program was written for.
-    mildest = min(complaints, key=lambda complaint: complaint.count("error"))
-    raise _compile_error(source, mildest)
+    fewest_errors = min(outputs, key=lambda output: output.count("error"))
+    raise _compile_error(source, fewest_errors)
 
 
 def _stack_options() -> list[str]:
-    """On these two systems, a program's stack is sized when it is linked."""
+    """Linker options for a large stack on macOS and Windows, which fix its size at link time."""
     options = {
         "darwin": [f"-Wl,-stack_size,{STACK_BYTES:#x}"],
         "win32": [f"-Wl,--stack,{STACK_BYTES}"],
@@ -166,9 +168,9 @@ def _stack_options() -> list[str]:
 
 
 def _build_java(source: Source, folder: Path) -> Build:
-    compiler = _tool(source, "javac")
-    # A class that is not public may have any name in any file. Text that is not UTF-8 does no harm
-    # in a comment.
+    compiler = _find_tool(source, "javac")
+    # Remove "public", so that a class may have any name in any file. Bytes that are not UTF-8 are
+    # replaced, which is harmless in a comment.
     text = Path(source.path).read_text("utf-8-sig", "replace")
     copy = folder / f"{Path(source.path).stem}.java"
     copy.write_text(_PUBLIC_TYPE.sub("", text), "utf-8")
@@ -187,7 +189,7 @@ def _build_java(source: Source, folder: Path) -> Build:
     # The java on the PATH may be older than the compiler; the one beside it is not.
     java = shutil.which("java", path=os.path.dirname(os.path.realpath(compiler)))
     if java is None:
-        java = _tool(source, "java")
+        java = _find_tool(source, "java")
     main = _main_class(source, classes)
     return Build([java, *_JAVA_STACK, *_JUDGE_DEFINITIONS, "-cp", str(classes), main])
 
@@ -197,7 +199,7 @@ def _main_class(source: Source, classes: Path) -> str:
         return all(part in file.read_bytes() for part in _MAIN)
 
     def rank(file: Path) -> tuple[bool, bool, bool, Path]:
-        """Main comes first, then the class named as its file, and nested classes last."""
+        """A sort key: Main first, then the class named after its file, and nested classes last."""
         is_not_main = file.stem != "Main"
         is_not_named_as_the_file = file.stem != Path(source.path).stem
         is_nested = "$" in file.stem
@@ -216,7 +218,7 @@ def _main_class(source: Source, classes: Path) -> str:
 
 def _build_python(source: Source, folder: Path) -> Build:
     try:
-        # A warning would quote the source raw, or be an error under the caller's filters.
+        # A warning would print the source unescaped, or be an error under the caller's filters.
         with warnings.catch_warnings(action="ignore"):
             py_compile.compile(source.path, str(folder / "solution.pyc"), doraise=True)
     except py_compile.PyCompileError as error:
@@ -225,13 +227,13 @@ def _build_python(source: Source, folder: Path) -> Build:
 
 
 def _build_javascript(source: Source, folder: Path) -> Build:
-    node = _tool(source, "node", "nodejs")
+    node = _find_tool(source, "node", "nodejs")
     # Node obeys the nearest package.json, and there may be one above the temporary folder.
     (folder / "package.json").write_text("{}", "utf-8")
     done = _compile(source, folder, [node, "--check", source.path], is_isolated=source.is_isolated)
     if not done.is_ok:
-        complaint, _, _trace_within_node = done.messages.partition("\n    at ")
-        raise _compile_error(source, complaint)
+        output, _, _trace_within_node = done.messages.partition("\n    at ")
+        raise _compile_error(source, output)
     return Build([node, _NODE_STACK, source.path])
 
 

@@ -1,182 +1,121 @@
-"""From a program's answers to their cause.
+"""Finding the cause of a solution's wrong answers, or else a hint or leads.
 
-Nothing is named unless it predicts every one of them, those of the games chosen to break it too.
+A cause is named only if it predicts every answer, including those to games chosen to refute it.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
-from .._native import Altered
 from . import hints
-from .challenges import challenge, is_borne_out
-from .differences import separating_game
+from .confirmation import Confidence, are_mostly_unanswered, confirm
 from .example import illustrate
-from .games import Dice, suite
-from .leads import find_leads
-from .report.data import Diagnosis, Finding, simplicity
-from .slips import Slip
-from .suspects import (
+from .games import suite
+from .hypotheses import (
+    Hypothesis,
     ProgramAnswers,
-    Suspect,
     as_reported,
     fits,
+    fitting_edits,
+    fitting_edits_with_mistakes,
     fitting_mistakes,
-    fitting_slips,
-    fitting_slips_with_mistakes,
-    still_fitting,
     wrong_answers,
 )
+from .leads import find_leads
+from .report.data import Diagnosis, Finding, simplicity
 from .trial import Trial
 from .variants import REAL
 
-# The suite's first games single out each catalogued mistake. Fewer answers than that name nothing.
-_LEAST_ANSWERS = 16
-# Among those games, each mistake changes at least this many answers.
-_LEAST_WRONG_ANSWERS = 3
+# It takes the suite's first 16 games to tell each catalogued mistake from the others.
+_MIN_ANSWERS = 16
 
 
 def diagnose(trial: Trial) -> Diagnosis:
-    """It may give the solution more games."""
-    if len(trial.answers()) == len(trial.tried) and fits(REAL, trial.answers()):
+    """Explain the replies of `trial`. This may run more games, unless it was interrupted.
+
+    In order of preference, the result is a cause, a hint that the answers vary between runs,
+    another hint, or leads. It is empty if there is nothing to explain.
+    """
+    answers = trial.answers()
+    if len(answers) == len(trial.tried) and fits(REAL, answers):
         return Diagnosis()
     diagnosis = _cause_or_hint(trial)
     if diagnosis is not None and diagnosis.names_a_cause:
         return diagnosis
-    return hints.inconsistency(trial) or diagnosis or find_leads(trial)
+    inconsistency = hints.inconsistency(trial)
+    if inconsistency is not None:
+        return inconsistency
+    if diagnosis is not None:
+        return diagnosis
+    return find_leads(trial)
 
 
 def _cause_or_hint(trial: Trial) -> Diagnosis | None:
-    """None if the answers follow the rolls, and yet nothing that is known fits them."""
+    """A cause, a hint or an empty diagnosis; or None if no hypothesis survives."""
     answers = trial.answers()
-    if _are_mostly_unanswered(len(trial.tried), answers) or fits(REAL, answers):
+    if are_mostly_unanswered(len(trial.tried), answers) or fits(REAL, answers):
+        # The crashes and time-outs are the problem, and the report lists them anyway.
         return Diagnosis()
     misreading = hints.misreading(trial)
     if misreading is not None:
         return misreading
-    if len(answers) < _LEAST_ANSWERS:
+    if len(answers) < _MIN_ANSWERS:
         return hints.too_few_answers(trial)
-    # Simplest first. Each search also sees the answers that refuted the suspects before it.
-    for search in _first_catalogued, _mistakes_and_slips, fitting_slips_with_mistakes:
-        suspects = search(trial.answers())
-        diagnosis = _Examination(suspects, trial).run()
-        if diagnosis is not None:
-            return diagnosis
+    return _search_for_a_cause(trial)
+
+
+def _search_for_a_cause(trial: Trial) -> Diagnosis | None:
+    """Try each kind of hypothesis, simplest first. Returns None if all are refuted."""
+    for search in _first_fitting_mistake, _fitting_mistakes_and_edits, fitting_edits_with_mistakes:
+        # `confirm` adds answers, so each search must also fit those that refuted the one before.
+        candidates = search(trial.answers())
+        hypotheses, confidence = confirm(candidates, trial)
+        if confidence is Confidence.CONFIRMED:
+            return _cause(hypotheses, trial.answers())
+        if confidence is Confidence.LIKELY:
+            return _likely_cause(hypotheses, trial)
+        if confidence is Confidence.UNCONFIRMED:
+            return hints.unconfirmed(hypotheses, trial)
     return None
 
 
-def _are_mostly_unanswered(games: int, answers: ProgramAnswers) -> bool:
-    return len(answers) < games / 2
+def _first_fitting_mistake(answers: ProgramAnswers) -> list[Hypothesis]:
+    """The first mistake or pair of mistakes that fits, if the whole suite was answered.
 
-
-def _first_catalogued(answers: ProgramAnswers) -> list[Suspect]:
-    """The whole suite tells each catalogued explanation from its rivals, so the first will do."""
+    The suite tells it from every other hypothesis, so this shortcut skips the search for those.
+    """
     if not all(dice in answers for dice in suite()):
         return []
     return list(islice(fitting_mistakes(answers), 1))
 
 
-def _mistakes_and_slips(answers: ProgramAnswers) -> list[Suspect]:
-    return [*fitting_mistakes(answers), *fitting_slips(answers)]
+def _fitting_mistakes_and_edits(answers: ProgramAnswers) -> list[Hypothesis]:
+    return [*fitting_mistakes(answers), *fitting_edits(answers)]
 
 
-class _Examination:
-    """Challenges the first suspect that still fits, until it stands alone or none is left."""
-
-    def __init__(self, suspects: list[Suspect], trial: Trial) -> None:
-        self._suspects = suspects
-        self._trial = trial
-        # The answers that picked these suspects.
-        self._known = trial.answers()
-        self._challenged: set[Hashable] = set()
-        # The pairs of rules that no untried game tells apart.
-        self._inseparable: set[tuple[Altered, Altered]] = set()
-
-    def run(self) -> Diagnosis | None:
-        """None if every suspect is refuted."""
-        trial = self._trial
-        while self._suspects:
-            games = self._challenge_games() or self._separating_games()
-            if not games:
-                return self._conclude()
-            if not trial.may_ask(games):
-                return self._conclude_early()
-            trial.ask(games)
-            latest = trial.answers(games)
-            self._suspects = still_fitting(self._suspects, trial.answers(), latest)
-            # A game that got no answer confirms nothing.
-            if self._suspects and _are_mostly_unanswered(len(games), latest):
-                return hints.unconfirmed(self._suspects, trial)
-        return None
-
-    def _fresh_answers(self) -> ProgramAnswers:
-        answers = self._trial.answers()
-        return {dice: answer for dice, answer in answers.items() if dice not in self._known}
-
-    def _challenge_games(self) -> list[Dice]:
-        """Each suspect is challenged once."""
-        first = self._suspects[0]
-        if first.key in self._challenged:
-            return []
-        self._challenged.add(first.key)
-        return challenge(first, self._known, self._fresh_answers(), self._trial.tried)
-
-    def _separating_games(self) -> list[Dice]:
-        """One game that tells the first suspect from a rival, if there is any."""
-        first, *rivals = self._suspects
-        for rival in rivals:
-            pair = (first.rules, rival.rules)
-            if pair in self._inseparable:
-                continue
-            dice = separating_game(first.rules, rival.rules, self._trial.tried)
-            if dice is not None:
-                return [dice]
-            self._inseparable.add(pair)
-        return []
-
-    def _conclude(self) -> Diagnosis:
-        """No game is left that could break the first suspect."""
-        if not is_borne_out(self._suspects[0], self._fresh_answers()):
-            return hints.unconfirmed(self._suspects, self._trial)
-        return _named(self._suspects, self._trial.answers())
-
-    def _conclude_early(self) -> Diagnosis:
-        """Games are left, but the solution may not be given them."""
-        answers = self._trial.answers()
-        if not _can_name_from_a_short_run(self._suspects[0], answers) or self._separating_games():
-            return hints.unconfirmed(self._suspects, self._trial)
-        sentences = [f"That rests on only {len(answers):,} answers.", *hints.full_run(self._trial)]
-        return _named(self._suspects, answers)._replace(remarks=(" ".join(sentences),))
-
-
-def _can_name_from_a_short_run(suspect: Suspect, answers: ProgramAnswers) -> bool:
-    """The first games are chosen for single mistakes only."""
-    if suspect.slip or len(suspect.mistakes) > 1:
-        return False
-    return len(wrong_answers(answers)) >= _LEAST_WRONG_ANSWERS
-
-
-def _named(suspects: Sequence[Suspect], answers: ProgramAnswers) -> Diagnosis:
-    """No game tells these suspects apart, so the first, which is the likeliest, is named."""
-    suspect, *equivalents = as_reported(suspects)
+def _cause(hypotheses: Sequence[Hypothesis], answers: ProgramAnswers) -> Diagnosis:
+    """The diagnosis that names the first of `hypotheses`, which no game tells apart."""
+    cause, *equivalents = as_reported(hypotheses)
     findings = tuple(
-        Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in suspect.mistakes
+        Finding(mistake.id, mistake.behaviour, mistake.advice) for mistake in cause.mistakes
     )
     failed_games = sorted(wrong_answers(answers), key=simplicity)
-    illustration = illustrate(suspect, failed_games)
+    illustration = illustrate(cause, failed_games)
     diagnosis = Diagnosis(
         findings=findings,
         breach=illustration.breach,
         example=illustration.example,
-        summary=suspect.label(),
+        summary=cause.label(),
     )
-    if suspect.slip is None:
+    if cause.edit is None:
         return diagnosis
-    remarks = _remarks_on(suspect.slip, equivalents)
-    return diagnosis._replace(edits=(suspect.slip.edit,), remarks=remarks)
-
-
-def _remarks_on(slip: Slip, equivalents: Sequence[Suspect]) -> tuple[str, ...]:
-    remarks = [f"Your program behaves as if {slip.behaviour}."]
+    remarks = [f"Your program behaves as if {cause.edit.behaviour}."]
     if equivalents:
         remarks.append(f"It would give the same answers {hints.listed(equivalents)}")
-    return tuple(remarks)
+    return diagnosis._replace(edits=(cause.edit.entry,), remarks=tuple(remarks))
+
+
+def _likely_cause(hypotheses: Sequence[Hypothesis], trial: Trial) -> Diagnosis:
+    """`_cause`, with a remark on how few answers support it."""
+    answers = trial.answers()
+    sentences = [f"That rests on only {len(answers):,} answers.", *hints.full_run_advice(trial)]
+    return _cause(hypotheses, answers)._replace(remarks=(" ".join(sentences),))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-# Trying this many random games costs about a tenth of comparing all games.
+# How many random games are tried first. They cost about a tenth of comparing all games.
 PROBES = 1000
 
 
@@ -22,9 +22,10 @@ def differ(rules: Altered, other: Altered, dice: Dice) -> bool:
 
 
 def differences(rules: Altered, other: Altered, likely: Iterable[Dice]) -> Iterator[Dice]:
-    """Every game on which the two differ, in a mixed order. Some may come twice.
+    """Yield every game on which `rules` and `other` differ. A game may be yielded twice.
 
-    All games are compared only once the `likely` ones and the probes are used up.
+    The `likely` games come first, then the random probes. All games are compared only after those
+    are used up.
     """
     yield from _differences_among(rules, other, chain(likely, _probes()))
 
@@ -35,13 +36,13 @@ def differences(rules: Altered, other: Altered, likely: Iterable[Dice]) -> Itera
 
 
 def separating_game(rules: Altered, other: Altered, tried: Collection[Dice]) -> Dice | None:
-    """A game on which the two differ, unless every such game has been tried."""
-    games = chain(_differences_among(rules, other, _probes()), _widest_differences(rules, other))
+    """A game outside `tried` on which `rules` and `other` differ, or None if there is none."""
+    games = chain(_differences_among(rules, other, _probes()), _largest_differences(rules, other))
     return next(untried(games, tried), None)
 
 
 def simplified(dice: Dice, rules: Altered, other: Altered) -> Dice:
-    """Lower one roll after another, while the two rules still differ."""
+    """`dice` with one roll after another lowered, for as long as the two sets of rules differ."""
     for turn in range(TURNS):
         for roll in range(1, dice[turn]):
             lower = _with_roll(dice, turn, roll)
@@ -51,7 +52,7 @@ def simplified(dice: Dice, rules: Altered, other: Altered) -> Dice:
 
 
 def untried(games: Iterable[Dice], tried: Collection[Dice]) -> Iterator[Dice]:
-    """Each of those that have not been tried, once."""
+    """The `games` that are not in `tried`, without duplicates."""
     seen = set()
     for dice in games:
         if dice not in tried and dice not in seen:
@@ -60,7 +61,7 @@ def untried(games: Iterable[Dice], tried: Collection[Dice]) -> Iterator[Dice]:
 
 
 def neighbour_of(dice: Dice, generator: Random) -> Dice:
-    """The game with one roll drawn anew."""
+    """`dice` with one random roll drawn again."""
     return _with_roll(dice, generator.randrange(TURNS), generator.choice(ROLLS))
 
 
@@ -80,24 +81,27 @@ def _differences_among(rules: Altered, other: Altered, games: Iterable[Dice]) ->
     return (dice for dice in games if differ(rules, other, dice))
 
 
-def _widest_differences(rules: Altered, other: Altered) -> Iterator[Dice]:
-    """The widest gap comes first, as its answer narrows a square's points the most."""
+def _largest_differences(rules: Altered, other: Altered) -> Iterator[Dice]:
+    """Every game on which the two differ, largest difference first.
+
+    The answer to such a game narrows the range of a square's points the most.
+    """
     import numpy as np
 
     gaps = _gaps(rules, other)
     indices = np.flatnonzero(gaps)
-    widths = abs(gaps[indices])
-    widest_first = np.argsort(-widths, kind="stable")
-    yield from map(dice_at, indices[widest_first])
+    sizes = abs(gaps[indices])
+    largest_first = np.argsort(-sizes, kind="stable")
+    yield from map(dice_at, indices[largest_first])
 
 
 def _gaps(rules: Altered, other: Altered) -> "NDArray[np.int32]":
-    """By how much the two differ on each of all games."""
+    """The answer under `rules` minus that under `other`, for every game."""
     return all_answers(rules) - all_answers(other)
 
 
 def all_answers(rules: Altered) -> "NDArray[np.int32]":
-    """In the order of `dice_at`."""
+    """The answer to every game, in the order of `dice_at`."""
     import numpy as np
 
     answers = np.empty(GAME_COUNT, np.int32)

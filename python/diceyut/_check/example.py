@@ -1,4 +1,4 @@
-"""A game that shows a diagnosis at work, and the move on which the program parts from the rules."""
+"""Choosing a game that illustrates a cause, and finding the program's first wrong move in it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,15 +6,15 @@ from typing import NamedTuple
 from .._native import Altered, Move
 from .._solver import CLASSIC
 from .games import Dice
+from .hypotheses import Hypothesis
 from .places import PLACES
 from .report.data import Example
-from .suspects import Suspect
 from .variants import REAL
 
 
 class Illustration(NamedTuple):
     example: Example
-    # Words on the move on which the program parts from the rules.
+    # Sentences that describe the first wrong move.
     breach: str
 
 
@@ -25,40 +25,43 @@ class _Blame(NamedTuple):
     reason: str
 
 
-def illustrate(suspect: Suspect, failed_games: Sequence[Dice]) -> Illustration:
-    """`failed_games` lists the games of the wrong answers, simplest first."""
-    dice = _clearest(suspect, failed_games)
-    answer = suspect.rules.answer(dice)
-    own_order = suspect.rules.order(dice)
+def illustrate(hypothesis: Hypothesis, failed_games: Sequence[Dice]) -> Illustration:
+    """Illustrate `hypothesis` with one of `failed_games`, which are sorted simplest first."""
+    dice = _clearest_game(hypothesis, failed_games)
+    answer = hypothesis.rules.answer(dice)
+    own_order = hypothesis.rules.order(dice)
     best = CLASSIC.solve(dice)
-    # A high answer rests on a line that the rules forbid. A low one has lost the best line.
+    # A high answer comes from an illegal line. A low one means that the best line was missed.
     if answer > best.score:
         order = own_order
         effect = f"lets your program reach {answer} by the line below"
-        parting = "That line breaks the rules"
+        verdict = "That line breaks the rules"
     else:
         order = best.order
         effect = "makes your program miss the best line"
-        parting = "It gets that line wrong"
-    turn = _parting_turn(suspect.rules, dice, order)
-    blame = _blame_last_move(suspect, dice, order[:turn])
+        verdict = "It gets that line wrong"
+    turn = _first_different_turn(hypothesis.rules, dice, order)
+    blame = _blame_last_move(hypothesis, dice, order[:turn])
     breach = (
-        f"In the game above, this fault {effect}.\n{parting} on turn {turn}, where {blame.reason}."
+        f"In the game above, this fault {effect}.\n{verdict} on turn {turn}, where {blame.reason}."
     )
 
-    own_line = moves_of(suspect.rules, dice, own_order)
+    own_line = moves_of(hypothesis.rules, dice, own_order)
     if own_line and own_line[-1].total != answer:
-        # A program that forfeits the game has no line for its answer.
+        # A program that scores an incomplete game as 0 has no line for its answer.
         own_line = ()
-    return Illustration(Example(dice, _marked(suspect, blame), own_line), breach)
+    return Illustration(Example(dice, _marked_squares(hypothesis, blame), own_line), breach)
 
 
-def _clearest(suspect: Suspect, failed_games: Sequence[Dice]) -> Dice:
-    """The first game that goes wrong by the slip alone, or else one that the slip changes."""
-    if suspect.slip is None:
+def _clearest_game(hypothesis: Hypothesis, failed_games: Sequence[Dice]) -> Dice:
+    """The failed game that shows the cause best.
+
+    With a board edit, prefer a game that only the edit makes wrong, then any that the edit changes.
+    """
+    if hypothesis.edit is None:
         return failed_games[0]
-    base = suspect.without_slip()
-    changed = [dice for dice in failed_games if base.answer(dice) != suspect.rules.answer(dice)]
+    base = hypothesis.without_edit()
+    changed = [dice for dice in failed_games if base.answer(dice) != hypothesis.rules.answer(dice)]
     candidates = changed or failed_games
     for dice in candidates:
         if base.answer(dice) == REAL.answer(dice):
@@ -66,19 +69,19 @@ def _clearest(suspect: Suspect, failed_games: Sequence[Dice]) -> Dice:
     return candidates[0]
 
 
-def _marked(suspect: Suspect, blame: _Blame) -> tuple[str, ...]:
-    if suspect.slip:
-        return suspect.slip.squares
+def _marked_squares(hypothesis: Hypothesis, blame: _Blame) -> tuple[str, ...]:
+    if hypothesis.edit:
+        return hypothesis.edit.squares
     if blame.square:
         return (blame.square,)
     return ()
 
 
-def _parting_turn(rules: Altered, dice: Dice, order: str) -> int:
-    """The first turn, from 1, that `rules` play differently from the real ones.
+def _first_different_turn(rules: Altered, dice: Dice, order: str) -> int:
+    """The first turn, from 1, on which `rules` play `order` differently from the real rules.
 
-    There is one, as the two score `order` differently. A move that only one of them allows differs
-    too.
+    A move that only one of them allows counts as different. Such a turn exists, since the two score
+    `order` differently.
     """
     real_moves = moves_of(REAL, dice, order)
     own_moves = moves_of(rules, dice, order)
@@ -106,15 +109,15 @@ def moves_of(rules: Altered, dice: Dice, order: str) -> tuple[Move, ...]:
 
 
 def _last_move(rules: Altered, dice: Dice, order: str) -> Move | None:
-    """None if `rules` do not allow the whole of `order`."""
+    """The last move of `order`, or None if `rules` do not allow all of its moves."""
     moves = moves_of(rules, dice, order)
     if len(moves) < len(order):
         return None
     return moves[-1]
 
 
-def _blame_last_move(suspect: Suspect, dice: Dice, order: str) -> _Blame:
-    """The program and the rules agree on all of `order` but its last move."""
+def _blame_last_move(hypothesis: Hypothesis, dice: Dice, order: str) -> _Blame:
+    """Explain the last move of `order`, the first on which the program and the rules disagree."""
     game = CLASSIC.play(dice, order[:-1])
     piece = order[-1]
     obstacle = game._obstacle(piece)
@@ -123,9 +126,9 @@ def _blame_last_move(suspect: Suspect, dice: Dice, order: str) -> _Blame:
         return _Blame(square, reason)
 
     real = game.move(piece).moves[-1]
-    own = _last_move(suspect.rules, dice, order)
+    own = _last_move(hypothesis.rules, dice, order)
     if own is None:
-        square = real.source if _is_frozen(suspect, dice, order) else real.target
+        square = real.source if _is_frozen(hypothesis, dice, order) else real.target
         return _Blame(square, f"{piece} should be free to move from {real.source} to {real.target}")
     if own.target != real.target:
         move = f"take {piece} from {real.source} to {real.target}"
@@ -134,9 +137,9 @@ def _blame_last_move(suspect: Suspect, dice: Dice, order: str) -> _Blame:
     return _Blame(real.target, reason)
 
 
-def _is_frozen(suspect: Suspect, dice: Dice, order: str) -> bool:
-    """Whether the program refuses the last move of `order` for where the piece stands."""
-    for mistake in suspect.mistakes:
+def _is_frozen(hypothesis: Hypothesis, dice: Dice, order: str) -> bool:
+    """Whether the program rejects the last move of `order` because of the square it starts on."""
+    for mistake in hypothesis.mistakes:
         if mistake.freezes_pieces and _last_move(mistake.variant.rules(), dice, order) is None:
             return True
     return False

@@ -1,4 +1,4 @@
-"""The games that a solution is given. scripts/make_suite.py chooses the stored ones."""
+"""The games that a solution is tested on. scripts/make_suite.py chooses the stored ones."""
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ ROLLS = range(1, 6)
 TURNS = 10
 GAME_COUNT: int = len(ROLLS) ** TURNS
 
-_MOST_RANDOM_GAMES = 1_000_000
+_MAX_RANDOM_GAMES = 1_000_000
 
 
 @functools.cache
@@ -26,7 +26,7 @@ def suite() -> list[Dice]:
 
 @functools.cache
 def confirmations() -> Mapping[str, Sequence[Dice]]:
-    """By id, more games of the mistakes that random ones seldom show."""
+    """Stored games, by mistake id, that expose the mistakes which random games seldom show."""
     games: dict[str, list[Dice]] = {}
     for record in _read("confirmations.txt").splitlines():
         digits, mistake_id = record.split()
@@ -56,15 +56,15 @@ def random_game(generator: Random) -> Dice:
     return tuple(generator.choices(ROLLS, k=TURNS))
 
 
-def choose_games(random: int, seed: int, most: int | None) -> list[Dice]:
-    """The suite, then `random` other games; but only the first `most`."""
+def choose_games(random: int, seed: int, max_games: int | None) -> list[Dice]:
+    """The suite followed by `random` other games, cut to `max_games` if that is given."""
     count("random", random, least=0)
     count("seed", seed, least=0)
-    if most is not None:
-        count("games", most, least=1)
-    if random > _MOST_RANDOM_GAMES:
+    if max_games is not None:
+        count("games", max_games, least=1)
+    if random > _MAX_RANDOM_GAMES:
         raise LimitError(
-            f"random={random} is more than the limit of {_MOST_RANDOM_GAMES:,} games; for more,"
+            f"random={random} is more than the limit of {_MAX_RANDOM_GAMES:,} games; for more,"
             " check again with another seed"
         )
     # A dict keeps the order, and drops a game that is drawn twice.
@@ -73,4 +73,4 @@ def choose_games(random: int, seed: int, most: int | None) -> list[Dice]:
     wanted = len(games) + random
     while len(games) < wanted:
         games[random_game(generator)] = None
-    return list(games)[:most]
+    return list(games)[:max_games]

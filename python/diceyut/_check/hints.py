@@ -1,18 +1,18 @@
-"""What a report can still say, on where to look, when no cause is named."""
+"""Advice for a report that names no cause."""
 
 from collections.abc import Sequence
 
 from .._show.text import counted, spaced
 from .._solver import CLASSIC
 from .games import Dice
+from .hypotheses import Hypothesis, as_reported
 from .report.data import Diagnosis
 from .runners import Function, Reply
-from .suspects import Suspect, as_reported
 from .trial import Trial
 
-# Fewer answers than this can be alike by chance.
-_LEAST_PATTERN = 4
-_MOST_LISTED = 3
+# Fewer answers than this can show a pattern by chance.
+_MIN_ANSWERS = 4
+_MAX_LISTED = 3
 
 _ONLY_A_HINT = "No cause is confirmed, but here is a hint."
 _COUNT_FIRST = "The judge gives no number of test cases: the input is the ten rolls alone."
@@ -34,9 +34,9 @@ READS_A_COUNT = Diagnosis(
 
 
 def misreading(trial: Trial) -> Diagnosis | None:
-    """What the answers show, if they do not follow the ten rolls at all."""
+    """A hint if the answers are constant or ignore the first roll, and otherwise None."""
     answers = trial.answers()
-    if len(answers) < _LEAST_PATTERN:
+    if len(answers) < _MIN_ANSWERS:
         return None
     is_function = isinstance(trial.solution, Function)
     distinct = set(answers.values())
@@ -56,15 +56,15 @@ def misreading(trial: Trial) -> Diagnosis | None:
 
 
 def inconsistency(trial: Trial) -> Diagnosis | None:
-    """Whether the solution answers a game differently the second time."""
+    """Run up to two games again. Returns a hint if an answer changes, and otherwise None."""
     answers = trial.answers()
     if not answers or trial.is_interrupted:
         return None
-    # The first game came before all that the solution may remember, and the lowest answer is the
-    # first that a kept best score would raise.
+    # The first game ran before the solution had any state. The lowest answer is the likeliest to
+    # rise if it keeps its best score between games.
     lowest = min(answers, key=answers.__getitem__)
     for dice in dict.fromkeys([next(iter(answers)), lowest]):
-        again = trial.ask_again(dice)
+        again = trial.rerun(dice)
         if again == answers[dice]:
             continue
         if isinstance(trial.solution, Function):
@@ -93,11 +93,12 @@ def _varies(dice: Dice, first: int, again: int) -> Diagnosis:
 
 
 def too_few_answers(trial: Trial) -> Diagnosis:
-    return Diagnosis(remarks=("There are too few answers to look for a cause.", *full_run(trial)))
+    remark = "There are too few answers to look for a cause."
+    return Diagnosis(remarks=(remark, *full_run_advice(trial)))
 
 
-def full_run(trial: Trial) -> list[str]:
-    """How to learn more, if the run was cut short."""
+def full_run_advice(trial: Trial) -> list[str]:
+    """Advice to run all the games, if the run was cut short."""
     if trial.is_interrupted:
         return ["Let the run finish, so that a cause can be confirmed."]
     if trial.is_limited:
@@ -105,20 +106,20 @@ def full_run(trial: Trial) -> list[str]:
     return []
 
 
-def unconfirmed(suspects: Sequence[Suspect], trial: Trial) -> Diagnosis:
-    """These fit every answer, but could not be given all the games that might break them."""
-    causes = as_reported(suspects)
+def unconfirmed(hypotheses: Sequence[Hypothesis], trial: Trial) -> Diagnosis:
+    """The hint for hypotheses that fit every answer, but could not be confirmed."""
+    causes = as_reported(hypotheses)
     hint = (
         f"{_ONLY_A_HINT}\nA program would give all {len(trial.answers()):,} of your answers"
         f" {listed(causes)}"
     )
     summary = f"no cause confirmed (hint: {causes[0].label()})"
-    return Diagnosis(remarks=(hint, *full_run(trial)), summary=summary)
+    return Diagnosis(remarks=(hint, *full_run_advice(trial)), summary=summary)
 
 
-def listed(suspects: Sequence[Suspect]) -> str:
-    """The first few, as the end of a sentence."""
-    ways = [str(suspect) for suspect in suspects[:_MOST_LISTED]]
-    if len(suspects) > _MOST_LISTED:
-        ways.append(f"for {counted(len(suspects) - _MOST_LISTED, 'other reason')}")
-    return ";\nor ".join(ways) + "."
+def listed(hypotheses: Sequence[Hypothesis]) -> str:
+    """The first few hypotheses, worded as the end of a sentence."""
+    clauses = [str(hypothesis) for hypothesis in hypotheses[:_MAX_LISTED]]
+    if len(hypotheses) > _MAX_LISTED:
+        clauses.append(f"for {counted(len(hypotheses) - _MAX_LISTED, 'other reason')}")
+    return ";\nor ".join(clauses) + "."

@@ -1,4 +1,4 @@
-"""Telling programs from other files, and what to do about those that cannot be built here."""
+"""Recognising programs, and advice for those that the checker cannot build."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ from .quoting import quoted
 LANGUAGES = "C, C++, Java, Python or JavaScript"
 
 _CHECK = "diceyut check --"
-# By suffix, completes "To check it, ...".
+# For each suffix, the advice that completes "To check it, ...".
 _OTHER_PROGRAMS = {
     ".kt": "build the Kotlin with kotlinc sol.kt -include-runtime -d sol.jar, and run:"
     f" {_CHECK} java -jar sol.jar",
@@ -31,11 +31,11 @@ _OTHER_PROGRAMS |= dict.fromkeys(
     _OTHER_SUFFIXES.split(), f"give a command that runs it, as in: {_CHECK} ruby sol.rb"
 )
 
-# How a program begins on Linux, on Windows, and in two forms on macOS.
-_BINARY_MARKS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-# Libraries, objects and Java's classes may begin in the same ways, but are no programs.
-_PART_SUFFIXES = {".so", ".dll", ".dylib", ".pyd", ".o", ".obj", ".class"}
-_LONGEST_MARK = 4
+# The magic numbers of executables: Linux, Windows, and two for macOS.
+_MAGIC_NUMBERS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+# Libraries, object files and Java classes may have the same magic numbers, but are not programs.
+_NON_PROGRAM_SUFFIXES = {".so", ".dll", ".dylib", ".pyd", ".o", ".obj", ".class"}
+_MAGIC_BYTES = 4
 
 
 def is_source(path: str | Path) -> bool:
@@ -44,21 +44,27 @@ def is_source(path: str | Path) -> bool:
 
 
 def _is_executable(file: str | Path) -> bool:
-    """By its content, as many drives and archives mark every file as executable, or none."""
+    """Whether `file` begins like a script or a binary program.
+
+    Permissions are no guide, since many drives and archives mark all files as executable, or none.
+    """
     with open(file, "rb") as stream:
-        beginning = stream.read(_LONGEST_MARK)
-    return beginning.startswith((b"#!", *_BINARY_MARKS)) and _suffix(file) not in _PART_SUFFIXES
+        beginning = stream.read(_MAGIC_BYTES)
+    return (
+        beginning.startswith((b"#!", *_MAGIC_NUMBERS))
+        and _suffix(file) not in _NON_PROGRAM_SUFFIXES
+    )
 
 
 def can_run(file: str) -> bool:
-    """Whether to start it as it is. A script such as sol.rb needs its #! line to be in force."""
+    """Whether `file` can be run directly. A script such as sol.rb needs a #! line that applies."""
     is_shebang_honoured = sys.platform != "win32" and os.access(file, os.X_OK)
     return _is_executable(file) and (is_shebang_honoured or _suffix(file) not in _OTHER_PROGRAMS)
 
 
 def looks_like_a_program(file: Path) -> bool:
-    """In any language. A file that cannot be read might be one, and so might sol.c.txt."""
-    if _suffix(file) in _PART_SUFFIXES:
+    """Whether `file` may be a program in any language. Unreadable files and sol.c.txt count."""
+    if _suffix(file) in _NON_PROGRAM_SUFFIXES:
         return False
     if is_source(file) or is_source(file.stem) or _suffix(file) in _OTHER_PROGRAMS:
         return True
@@ -68,7 +74,7 @@ def looks_like_a_program(file: Path) -> bool:
 
 
 def why_unchecked(file: str) -> str:
-    """For a file that is not a source file, and cannot run."""
+    """The error message for a file that is neither a supported source file nor runnable."""
     remedy = _OTHER_PROGRAMS.get(_suffix(file))
     if remedy is not None:
         return f"{quoted(file)} is not a source file in {LANGUAGES}. To check it, {remedy}"

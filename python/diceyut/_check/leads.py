@@ -1,4 +1,4 @@
-"""What the wrong answers prove, when no cause is named."""
+"""Leads: what the wrong answers provably have in common, when no cause is confirmed."""
 
 from itertools import cycle, islice
 from random import Random
@@ -6,15 +6,15 @@ from random import Random
 from .._show.text import spaced
 from .._solver import CLASSIC
 from .differences import neighbour_of, untried
+from .hypotheses import ProgramAnswers, sampled, wrong_answers
 from .needs import low_leads
 from .relaxations import WIDEST, high_lead
 from .report.data import Diagnosis, Lead, simplicity
-from .suspects import ProgramAnswers, sampled, wrong_answers
 from .trial import Trial
 from .wording import share_of
 
-# A few failed games have much in common by chance, so more are sought until there are this many.
-_WRONG_ANSWERS_WANTED = 24
+# A few failed games have much in common by chance, so we look for more until there are this many.
+_TARGET_WRONG_ANSWERS = 24
 _ROUNDS = 5
 _GAMES_PER_ROUND = 24
 
@@ -25,8 +25,8 @@ _NOTHING_IN_COMMON = (
 
 
 def find_leads(trial: Trial) -> Diagnosis:
-    """It may give the solution more games."""
-    _seek_more_failures(trial)
+    """The leads for the wrong answers of `trial`. This may run more games."""
+    _run_neighbours_of_failures(trial)
     answers = trial.answers()
     wrong = wrong_answers(answers)
     passed = sampled({dice: answer for dice, answer in answers.items() if dice not in wrong})
@@ -58,23 +58,24 @@ def find_leads(trial: Trial) -> Diagnosis:
     )
 
 
-def _seek_more_failures(trial: Trial) -> None:
-    """A game that differs by one roll from a failed one often fails too."""
+def _run_neighbours_of_failures(trial: Trial) -> None:
+    """Run games that differ from a failed one by one roll, since those often fail too."""
     generator = Random(0)
     for _ in range(_ROUNDS):
         wrong = wrong_answers(trial.answers())
-        if len(wrong) >= _WRONG_ANSWERS_WANTED:
+        if len(wrong) >= _TARGET_WRONG_ANSWERS:
             return
-        # Some are drawn twice, or have been tried.
+        # Draw extra games, since some are duplicates or have been tried.
         drawn = islice(cycle(reversed(list(wrong))), 4 * _GAMES_PER_ROUND)
         neighbours = (neighbour_of(dice, generator) for dice in drawn)
         games = list(islice(untried(neighbours, trial.tried), _GAMES_PER_ROUND))
-        if not games or not trial.may_ask(games):
+        if not games or not trial.can_run(games):
             return
-        trial.ask(games)
+        trial.run(games)
 
 
 def _out_of_reach(high: ProgramAnswers) -> str:
+    """The remark for high answers that no relaxation reaches."""
     reached = WIDEST.reached(high)
     games = [dice for dice in high if dice not in reached]
     return (

@@ -17,23 +17,23 @@ from .sources import require_existing
 
 
 def check_files(paths: object, plan: Plan) -> Reports:
-    """The files that are named, and the programs directly in each folder that is.
+    """Check each file in `paths`, and each program directly in a folder in `paths`.
 
-    After Ctrl-C, the last report is an interrupted one, and later files have none.
+    After Ctrl-C, the last report is marked as interrupted, and later files have none.
     """
     named = _existing(paths)
-    held: set[Path] = set()
+    in_folders: set[Path] = set()
     rows: set[Path] = set()
     for path in named:
         contents = _visible(path) if path.is_dir() else []
-        held.update(contents)
+        in_folders.update(contents)
         programs = [file for file in contents if not file.is_dir() and looks_like_a_program(file)]
         # A folder with no program is a row too, as it may be a student's.
         rows.update(programs or [path])
     if all(row.is_dir() for row in rows):
-        raise ValueError(_holds_no_program(min(rows)))
+        raise ValueError(_no_program_message(min(rows)))
 
-    reports = Reports(left_out=sorted(held - rows - named))
+    reports = Reports(left_out=sorted(in_folders - rows - named))
     without_a_bar = plan._replace(progress=False)
     with TickingBar(len(rows), plan.progress, unit=" files") as bar:
         for path in sorted(rows):
@@ -63,11 +63,11 @@ def _existing(paths: object) -> set[Path]:
 
 
 def _visible(folder: Path) -> list[Path]:
-    """An archive made on a Mac has a hidden ._sol.c beside each sol.c."""
+    """The entries of `folder` except hidden ones, such as the ._sol.c that a Mac's archives add."""
     return [file for file in folder.iterdir() if not file.name.startswith(".")]
 
 
-def _holds_no_program(folder: Path) -> str:
+def _no_program_message(folder: Path) -> str:
     return (
         f"{quoted(str(folder))} holds no source file in {LANGUAGES}; if they are in folders within"
         " it, name those"
@@ -76,7 +76,7 @@ def _holds_no_program(folder: Path) -> str:
 
 def _report_on(path: Path, plan: Plan) -> Report:
     if path.is_dir():
-        return _unchecked(_holds_no_program(path), "not checked: holds no program")
+        return _unchecked(_no_program_message(path), "not checked: holds no program")
     try:
         return check_file(str(path), plan)
     except BuildError as error:

@@ -23,9 +23,9 @@ from .variants import (
     habits,
     merged,
     not_blocking,
+    shareable,
     split,
     trap,
-    unmarked,
 )
 
 
@@ -35,11 +35,11 @@ class Mistake(NamedTuple):
     behaviour: str
     advice: str
     variant: Variant
-    # Whether it refuses a move for where the piece stands, whatever square it would land on.
+    # Whether it rejects a move because of where the piece starts, rather than where it lands.
     freezes_pieces: bool = False
 
 
-def _look_alike(place: BoardPlace, other: BoardPlace) -> bool:
+def _are_different_with_equal_points(place: BoardPlace, other: BoardPlace) -> bool:
     return place.square != other.square and have_equal_points(place.square, other.square)
 
 
@@ -75,7 +75,7 @@ CATALOGUE = (
         "equal-points-merged",
         "any two squares with the same points blocked each other",
         "Look for squares identified by their points: 16, 22, 24, 26, 28 and 30 each stand twice.",
-        blocking(pairs(_look_alike)),
+        blocking(pairs(_are_different_with_equal_points)),
     ),
     Mistake(
         "mover-blocks-itself",
@@ -110,7 +110,7 @@ CATALOGUE = (
         "only o10, o20, o30, o40, i25, i30 and i35 were ever marked as taken",
         "Look at where you mark a square as taken: every square holds one piece, not only those"
         " where routes meet.",
-        unmarked(*(square for square in INNER_SQUARES if square not in _JUNCTIONS)),
+        shareable(*(square for square in INNER_SQUARES if square not in _JUNCTIONS)),
     ),
     Mistake(
         "exact-finish-refused",
@@ -175,12 +175,12 @@ CATALOGUE = (
 
 _BY_ID = {mistake.id: mistake for mistake in CATALOGUE}
 
-# The catalogue, and the second form in which programs make two of its mistakes.
+# The catalogue, plus a second form of two of its mistakes.
 MISTAKE_FORMS = (
     *CATALOGUE,
     # Pieces that go in order can run out of moves. Most programs drop such a line; some count it.
     _BY_ID["pieces-in-order"]._replace(variant=habits(Habit.PIECES_IN_ORDER)),
-    # Where finish is an entry of the table, only a move beyond it takes the wrong branch.
+    # If finish is an entry of the table, only a move beyond it takes the faulty branch.
     _BY_ID["finish-not-recorded"]._replace(
         variant=habits(Habit.FINISH_NOT_RECORDED, Habit.EXACT_FINISH_RECORDED)
     ),

@@ -12,19 +12,22 @@ from .._native import Altered, Habit
 from .._solver import CLASSIC
 from .example import moves_of
 from .games import ROLLS, Dice
+from .hypotheses import ProgramAnswers, sampled
 from .places import BOARD, INNER_SQUARES, PLACES, SQUARES, places_of
 from .report.data import Example, Lead
-from .suspects import ProgramAnswers, sampled
 from .variants import Variant, blocking, habits, landing, red, trap
 from .wording import share_of
 
 # A program may have two bugs at once.
-_MOST_LEADS = 2
-# Unless all games need a feature, this many must, and a third of those that are left.
-_LEAST_GAMES = 6
+_MAX_LEADS = 2
+# A lead must cover this many low answers, or all if there are fewer, and a third of those that no
+# earlier lead covers.
+_MIN_GAMES = 6
 
 
 class Feature(NamedTuple):
+    """Something that a line may do, such as landing on a certain square."""
+
     # Completes "a line that ...".
     words: str
     advice: str
@@ -35,28 +38,31 @@ class Feature(NamedTuple):
 
 class _Candidate(NamedTuple):
     feature: Feature
-    # The low answers whose better lines all have it.
+    # The low answers that need the feature.
     explained: ProgramAnswers
 
 
 def low_leads(low: ProgramAnswers, passed: ProgramAnswers) -> list[Lead]:
-    """`low` is sorted, simplest first. A second lead is for games that the first leaves."""
+    """The leads for the `low` answers, which are sorted simplest first.
+
+    A second lead is for the games that the first does not cover.
+    """
     leads: list[Lead] = []
     left = sampled(low)
-    while left and len(leads) < _MOST_LEADS:
-        least = min(len(low), max(_LEAST_GAMES, len(left) // 3))
-        candidates = _candidates(left, least)
+    while left and len(leads) < _MAX_LEADS:
+        min_games = min(len(low), max(_MIN_GAMES, len(left) // 3))
+        candidates = _candidates(left, min_games)
         if not candidates:
             break
-        best = max(candidates, key=functools.partial(_weight, total=len(left), passed=passed))
+        best = max(candidates, key=functools.partial(_rank, total=len(left), passed=passed))
         leads.append(_lead(best.feature, low))
         left = {dice: answer for dice, answer in left.items() if dice not in best.explained}
     return leads
 
 
-def _candidates(low: ProgramAnswers, least: int) -> list[_Candidate]:
+def _candidates(low: ProgramAnswers, min_games: int) -> list[_Candidate]:
     candidates = [_Candidate(feature, _explained(feature, low)) for feature in _features()]
-    common = [candidate for candidate in candidates if len(candidate.explained) >= least]
+    common = [candidate for candidate in candidates if len(candidate.explained) >= min_games]
     return list(filter(_is_avoidable, common))
 
 
@@ -66,12 +72,12 @@ def _explained(feature: Feature, low: ProgramAnswers) -> ProgramAnswers:
 
 
 def _is_avoidable(candidate: _Candidate) -> bool:
-    """What every line has, good or bad, says nothing of the better ones."""
+    """Whether some line lacks the feature. One that every line has says nothing about the bug."""
     return any(candidate.feature.forbidden.line(dice, 0) for dice in candidate.explained)
 
 
-def _weight(candidate: _Candidate, total: int, passed: ProgramAnswers) -> tuple[float, int]:
-    """How well needing the feature predicts failing, as a log-likelihood; then its count."""
+def _rank(candidate: _Candidate, total: int, passed: ProgramAnswers) -> tuple[float, int]:
+    """A sort key: the log-likelihood that needing the feature predicts failure, then its count."""
     rules = candidate.feature.forbidden
     failed_with = len(candidate.explained)
     passed_with = sum(1 for dice, answer in passed.items() if rules.compare(dice, answer) < 0)
@@ -81,7 +87,7 @@ def _weight(candidate: _Candidate, total: int, passed: ProgramAnswers) -> tuple[
 
 
 def _log_likelihood(failed: int, passed: int) -> float:
-    """Of these counts, if each game fails at the rate that they show."""
+    """The log-likelihood of these counts, if each game fails at their observed rate."""
     return sum(count * log(count / (failed + passed)) for count in (failed, passed) if count)
 
 
@@ -110,12 +116,12 @@ def _evidence(feature: Feature, dice: Dice, answer: int) -> str:
 
 @functools.cache
 def _features() -> list[Feature]:
-    """Of two that the answers favour alike, the earlier is named."""
+    """Every feature, in order of preference for breaking ties."""
     return [*_landings(), *_departures(), *_arrows(), *_single_moves()]
 
 
 def _feature(words: str, advice: str, squares: tuple[str, ...], variant: Variant) -> Feature:
-    # The real rules never end a game early, so a line that the ban cuts short is no line.
+    # The real rules never end a game early, so a line that the ban cuts short must not count.
     return Feature(words, advice, squares, (variant | habits(Habit.NEEDS_FULL_GAME)).rules())
 
 

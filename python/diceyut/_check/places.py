@@ -1,7 +1,6 @@
-"""The classic board as a program holds it.
+"""The classic board as most solutions represent it.
 
-Most programs keep a route for each piece, so here a square is one *place* for each route that
-reaches it.
+They keep a table per route, so here a square has one *place* for each route that reaches it.
 """
 
 import functools
@@ -37,7 +36,7 @@ NOWHERE = BoardPlace("nowhere")
 
 
 def _arrows_of(place: BoardPlace) -> PlaceArrows:
-    """A red arrow keeps to its route, and a blue one begins a new one."""
+    """The targets of the arrows of `place`. Red stays on its route, and blue begins a new one."""
     square = BOARD[place.square]
     if square.next == "finish":
         red = FINISH
@@ -62,10 +61,10 @@ def _all_arrows() -> dict[BoardPlace, PlaceArrows]:
     return arrows
 
 
-# For each place but finish. Start comes first, then the ring, then the shortcuts.
+# The arrows of each place except finish. Start comes first, then the ring, then the shortcuts.
 ARROWS = _all_arrows()
 INNER_PLACES = [place for place in ARROWS if place != START]
-# The core knows a place by its index here.
+# The Rust code identifies a place by its index in this list.
 PLACES = [START, *INNER_PLACES, NOWHERE, FINISH]
 
 
@@ -78,7 +77,7 @@ def pairs(
     are_related: Callable[[BoardPlace, BoardPlace], bool],
     places: Sequence[BoardPlace] = INNER_PLACES,
 ) -> list[PlacePair]:
-    """Both ways round, and of a place with itself too."""
+    """The ordered pairs of `places` that satisfy `are_related`, including a place with itself."""
     return [(place, other) for place, other in product(places, places) if are_related(place, other)]
 
 

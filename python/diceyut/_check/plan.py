@@ -17,8 +17,8 @@ _WHAT_TO_PASS = (
 
 class Plan(NamedTuple):
     games: list[Dice]
-    # The user's limit on these games and those that a diagnosis adds.
-    most_games: int | None
+    # The user's limit on all games, including those that a diagnosis adds.
+    max_games: int | None
     timeout: float
     progress: bool | None
 
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
 
 
 def command_words(solution: object) -> list[str]:
-    """What `check` was given, if it is neither a function nor a path."""
+    """Validate `solution` as a command, and return its words as strings."""
     if not isinstance(solution, list | tuple) or not all(map(_is_word, solution)):
         raise TypeError(f"{reprlib.repr(solution)} cannot be checked; {_WHAT_TO_PASS}")
     if not solution:
@@ -54,12 +54,13 @@ def _is_word(value: object) -> bool:
 
 
 def file_name(path: str | os.PathLike[str]) -> str:
+    """`path` as a string. Raises TypeError for a folder, or for text that looks like a command."""
     name = os.fspath(path)
     if os.path.isdir(name):
         raise TypeError(
             f"{quoted(name)} is a folder; use check_all to check each source file in it"
         )
-    # "python sol.py" is a command, which only a shell could split.
+    # "python sol.py" is a command, and we do not split commands as a shell would.
     if isinstance(path, str) and " " in name and not os.path.exists(name):
         raise TypeError(f"{quoted(name)} is not a file; {_WHAT_TO_PASS}")
     return name

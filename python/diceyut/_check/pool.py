@@ -1,4 +1,4 @@
-"""Running a program on many inputs, side by side where that is fair to it."""
+"""Running a program on many inputs, in parallel unless that causes time-outs."""
 
 import threading
 from collections.abc import Generator, Sequence
@@ -9,16 +9,17 @@ from .._native import usable_cores
 from .processes import Cutoff, ProcessResult, run
 from .sources import Runnable
 
-# So that a million games do not become as many futures at once.
-_MOST_QUEUED = 512
+# Inputs are submitted in groups of this size, so that a million games are not a million futures.
+_MAX_QUEUED = 512
 _POLL_SECONDS = 0.1
 
 
 class Pool:
-    """One run per core, until one times out.
+    """Runs one process per core, until a run times out.
 
-    The cores may be fewer than they seem, so that run is repeated alone. If it then ends in time,
-    all later ones go alone too. If not, the program is at fault, and later time-outs are believed.
+    Fewer cores may be available than the system reports, so that run is repeated alone. If it then
+    ends in time, all later runs go one at a time. If not, the program is at fault, and later
+    time-outs are not repeated.
     """
 
     def __init__(self, runnable: Runnable, timeout: float) -> None:
@@ -28,10 +29,10 @@ class Pool:
         self._has_timed_out_alone = False
 
     def results(self, inputs: Sequence[str]) -> Generator[ProcessResult, None, None]:
-        """In order. However this ends, no process outlives it."""
+        """Yield the result for each input, in order. Closing the generator ends all processes."""
         done = 0
         while done < len(inputs):
-            with closing(self._until_crowded(inputs[done : done + _MOST_QUEUED])) as results:
+            with closing(self._results_until_retry(inputs[done : done + _MAX_QUEUED])) as results:
                 for result in results:
                     done += 1
                     yield result
@@ -47,12 +48,12 @@ class Pool:
                 0, "", error.strerror or str(error), Cutoff.NO_START, has_read_input=False
             )
 
-    def _until_crowded(self, inputs: Sequence[str]) -> Generator[ProcessResult, None, None]:
-        """It stops after the first run that has to be repeated."""
-        may_be_crowded = min(self._workers, len(inputs)) > 1 and not self._has_timed_out_alone
-        with closing(self._side_by_side(inputs)) as results:
+    def _results_until_retry(self, inputs: Sequence[str]) -> Generator[ProcessResult, None, None]:
+        """Yield results in order, and stop after the first run that is repeated alone."""
+        may_retry = min(self._workers, len(inputs)) > 1 and not self._has_timed_out_alone
+        with closing(self._parallel_results(inputs)) as results:
             for text, result in zip(inputs, results, strict=True):
-                if may_be_crowded and result.cutoff is Cutoff.TIME:
+                if may_retry and result.cutoff is Cutoff.TIME:
                     # This ends the other runs.
                     results.close()
                     yield self._retry_alone(text)
@@ -67,7 +68,7 @@ class Pool:
             self._workers = 1
         return result
 
-    def _side_by_side(self, inputs: Sequence[str]) -> Generator[ProcessResult, None, None]:
+    def _parallel_results(self, inputs: Sequence[str]) -> Generator[ProcessResult, None, None]:
         stop = threading.Event()
         executor = ThreadPoolExecutor(self._workers)
         try:
@@ -82,7 +83,7 @@ class Pool:
 
 
 def _result_of(future: Future[ProcessResult]) -> ProcessResult:
-    # On Windows, Ctrl-C is not heard during an endless wait.
+    # On Windows, Ctrl-C does not interrupt a wait that has no time-out.
     while not future.done():
         wait([future], _POLL_SECONDS)
     return future.result()

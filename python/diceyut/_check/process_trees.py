@@ -1,4 +1,4 @@
-"""Starting a process so that it and all its descendants end together, and never outlive us."""
+"""Starting a process so that it and its descendants end together, even if we are killed."""
 
 import contextlib
 import os
@@ -60,21 +60,21 @@ if sys.platform == "win32":
 
     @contextlib.contextmanager
     def process_tree(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-        """A Windows job holds all descendants, orphans too.
+        """Start `command` in a Windows job, and kill the whole job on exit, including orphans.
 
-        The process starts asleep, so that none is born outside it.
+        The process starts suspended, so that it cannot create a child before it is in the job.
         """
         with contextlib.ExitStack() as cleanup:
             job = _checked(_KERNEL.CreateJobObjectW(None, None))
             cleanup.callback(_KERNEL.CloseHandle, job)
-            # If we are killed, the system closes the job. Where it refuses this, runs still work.
+            # If we are killed, the system closes the job. Runs still work if this call fails.
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
             _KERNEL.SetInformationJobObject(
                 job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
             )
             flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
             process = subprocess.Popen(command, creationflags=flags, **options)
-            # These run last first. `kill` is for a process that never got into the job.
+            # These run in reverse order. `kill` is for a process that never joined the job.
             cleanup.callback(process.wait)
             cleanup.callback(process.kill)
             cleanup.callback(_KERNEL.TerminateJobObject, job, 1)
@@ -93,9 +93,10 @@ else:
 
     @contextlib.contextmanager
     def _watchdog() -> Iterator[int]:
-        """A pipe to a process that cleans up if we are killed, as the pipe then closes.
+        """Start a watchdog process, and yield the pipe that takes the id of a process group.
 
-        A signal handler would serve only the main thread, and not SIGKILL.
+        If we are killed, the pipe closes and the watchdog kills that group. A signal handler would
+        work only on the main thread, and not for SIGKILL.
         """
         with subprocess.Popen(
             _WATCHDOG,
@@ -113,23 +114,23 @@ else:
 
     @contextlib.contextmanager
     def _large_stack() -> Iterator[None]:
-        """A child inherits its limit, so ours is raised while one is started.
+        """Raise our stack limit temporarily, so that a child started meanwhile inherits it.
 
-        To raise it in the child would need a fork, which is not safe beside threads.
+        Raising it in the child would need a fork, which is not safe with threads.
         """
         with _STACK_LOCK, contextlib.ExitStack() as cleanup:
             soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-            wanted = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
-            if soft != resource.RLIM_INFINITY and soft < wanted:
-                # Where the system refuses, the program gets the usual stack.
+            limit = STACK_BYTES if hard == resource.RLIM_INFINITY else min(hard, STACK_BYTES)
+            if soft != resource.RLIM_INFINITY and soft < limit:
+                # If this fails, the program gets the usual stack.
                 with contextlib.suppress(OSError, ValueError):
-                    resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+                    resource.setrlimit(resource.RLIMIT_STACK, (limit, hard))
                     cleanup.callback(resource.setrlimit, resource.RLIMIT_STACK, (soft, hard))
             yield
 
     @contextlib.contextmanager
     def process_tree(command: Sequence[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-        """A session of its own makes the process and its descendants one group."""
+        """Start `command` in a new session, and kill its whole process group on exit."""
         with _watchdog() as watchdog_pipe:
             with _large_stack():
                 process = subprocess.Popen(command, start_new_session=True, **options)

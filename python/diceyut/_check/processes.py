@@ -1,4 +1,4 @@
-"""Running a command once, so that it can neither hang, flood us nor leave a process behind."""
+"""Running a command once, with limits on time and output, and leaving no process behind."""
 
 import codecs
 import contextlib
@@ -14,14 +14,14 @@ from typing import IO, Any, NamedTuple
 
 from .process_trees import process_tree
 
-_MOST_OUTPUT = 1 << 20
-_MOST_ERROR_OUTPUT = 1 << 26
+_MAX_OUTPUT_BYTES = 1 << 20
+_MAX_ERROR_BYTES = 1 << 26
 _READ_BYTES = 1 << 16
 _POLL_SECONDS = 0.01
 # A process that has left the tree may hold a pipe open for ever, so we wait only this long for it.
 _PIPE_SECONDS = 2
 
-# What a plain environment keeps, as a program may need it to start at all.
+# The variables that an isolated run keeps, as a program may need them to start at all.
 _KEPT_VARIABLES = {
     *("PATH", "HOME", "TMPDIR", "LANG", "LOCPATH", "LD_LIBRARY_PATH", "JAVA_HOME", "PYTHONHOME"),
     *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "TEMP", "TMP"),
@@ -35,7 +35,7 @@ class Cutoff(Enum):
 
     NO_START = auto()
     TIME = auto()
-    FLOOD = auto()
+    OUTPUT = auto()
 
 
 class ProcessResult(NamedTuple):
@@ -43,7 +43,7 @@ class ProcessResult(NamedTuple):
     output: str
     errors: str
     cutoff: Cutoff | None
-    # Whether it read from the descriptor that it was given. Reopening /dev/stdin does not count.
+    # Whether it read from the standard input that it was given. Reopening /dev/stdin is not seen.
     has_read_input: bool
 
 
@@ -58,9 +58,9 @@ def run(
     """Run `command` with `text` as its input. Setting `stop` ends it as the time-out would.
 
     Input is a file, as at the judge. Output is a pipe, as opening /dev/stdout would empty a file.
-    An isolated run gets an empty folder and a plain environment.
+    An isolated run gets an empty folder and a minimal environment.
     """
-    with _surroundings(is_isolated) as options, tempfile.TemporaryFile() as file:
+    with _popen_options(is_isolated) as options, tempfile.TemporaryFile() as file:
         file.write(text.encode())
         file.seek(0)
         with process_tree(
@@ -71,17 +71,17 @@ def run(
             bufsize=0,
             **options,
         ) as process:
-            output = _Drain(process.stdout, _MOST_OUTPUT)
-            errors = _Drain(process.stderr, _MOST_ERROR_OUTPUT)
-            cutoff = _watch(process, [output, errors], timeout, stop)
+            output = _PipeReader(process.stdout, _MAX_OUTPUT_BYTES)
+            errors = _PipeReader(process.stderr, _MAX_ERROR_BYTES)
+            cutoff = _wait_for(process, [output, errors], timeout, stop)
         # The process shared this file's position.
         has_read_input = os.lseek(file.fileno(), 0, os.SEEK_CUR) > 0
-    printed = output.text()
-    complaints = errors.text()
-    # A flood may show only once the pipes have been read to their ends.
-    if output.is_flooded or errors.is_flooded:
-        cutoff = Cutoff.FLOOD
-    return ProcessResult(process.returncode, printed, complaints, cutoff, has_read_input)
+    output_text = output.text()
+    error_text = errors.text()
+    # Excess output may show only once the pipes have been read to the end.
+    if output.is_over_limit or errors.is_over_limit:
+        cutoff = Cutoff.OUTPUT
+    return ProcessResult(process.returncode, output_text, error_text, cutoff, has_read_input)
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
@@ -90,8 +90,8 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
 
 
 @contextlib.contextmanager
-def _surroundings(is_isolated: bool) -> Iterator[dict[str, Any]]:
-    """Options of `Popen`."""
+def _popen_options(is_isolated: bool) -> Iterator[dict[str, Any]]:
+    """Yield the `Popen` options for the working folder and the environment."""
     if not is_isolated:
         yield {}
         return
@@ -106,50 +106,50 @@ def _surroundings(is_isolated: bool) -> Iterator[dict[str, Any]]:
         yield {"cwd": folder, "env": environment}
 
 
-def _watch(
+def _wait_for(
     process: subprocess.Popen[bytes],
-    drains: Sequence["_Drain"],
+    readers: Sequence["_PipeReader"],
     timeout: float,
     stop: threading.Event | None,
 ) -> Cutoff | None:
-    """Wait until the process ends, or there is a reason to kill it."""
+    """Wait for the process. Returns None if it ends, or else the reason to kill it."""
     deadline = time.monotonic() + timeout
     while True:
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
         if process.returncode is not None:
             return None
-        if any(drain.is_flooded for drain in drains):
-            return Cutoff.FLOOD
+        if any(reader.is_over_limit for reader in readers):
+            return Cutoff.OUTPUT
         is_stopped = stop is not None and stop.is_set()
         if is_stopped or time.monotonic() > deadline:
             return Cutoff.TIME
 
 
-class _Drain(threading.Thread):
-    """Empties a pipe as it fills, and keeps the end of what came."""
+class _PipeReader(threading.Thread):
+    """A thread that reads a pipe until it ends or exceeds `limit` bytes, and keeps the tail."""
 
-    def __init__(self, pipe: IO[bytes] | None, most: int) -> None:
+    def __init__(self, pipe: IO[bytes] | None, limit: int) -> None:
         super().__init__(daemon=True)
         assert pipe is not None
         self._pipe = pipe
-        self._room = most
+        self._bytes_left = limit
         self._kept = bytearray()
         self.start()
 
     @property
-    def is_flooded(self) -> bool:
-        return self._room < 0
+    def is_over_limit(self) -> bool:
+        return self._bytes_left < 0
 
     def run(self) -> None:
         with self._pipe:
-            while not self.is_flooded:
+            while not self.is_over_limit:
                 data = self._pipe.read(_READ_BYTES)
                 if not data:
                     break
-                self._room -= len(data)
+                self._bytes_left -= len(data)
                 self._kept += data
-                del self._kept[:-_MOST_OUTPUT]
+                del self._kept[:-_MAX_OUTPUT_BYTES]
 
     def text(self) -> str:
         self.join(_PIPE_SECONDS)

@@ -1,17 +1,17 @@
-"""A user's own text, shortened for a message. `printable` does the escaping."""
+"""Shortening and escaping a user's text for a message."""
 
 import re
 from collections.abc import Iterable
 
 from .._show.text import printable
 
-_LONGEST_QUOTE = 80
-_LONGEST_LINE = 200
+_MAX_QUOTE_LENGTH = 80
+_MAX_LINE_LENGTH = 200
 _HEAD_LINES = 20
 _TAIL_LINES = 10
 
-# A trace of Java or node names its exception first, and may go on for a thousand frames. Two are
-# kept at each end.
+# A Java or Node trace names its exception first, and may then have a thousand frames. Two frames
+# are kept at each end.
 _FRAME = r"(?:^[ \t]+at .*\n)"
 _MANY_FRAMES = re.compile(
     rf"(?P<first>{_FRAME}{{2}}){_FRAME}{{2,}}(?P<last>{_FRAME}{{2}})", re.MULTILINE
@@ -19,12 +19,12 @@ _MANY_FRAMES = re.compile(
 
 
 def quoted(text: str) -> str:
-    """On one line and in quotes. Unlike `repr`, it leaves a Windows path's backslashes single."""
-    return f"'{one_line(_shortened(text, _LONGEST_QUOTE))}'"
+    """`text` on one short line, in quotes. Unlike `repr`, this does not double backslashes."""
+    return f"'{one_line(_shortened(text, _MAX_QUOTE_LENGTH))}'"
 
 
 def one_line(text: str) -> str:
-    """`printable` lets line ends and tabs pass, which would break a quotation or a table's row."""
+    """`printable(text)` with newlines and tabs escaped too, for a quotation or a table's row."""
     return printable(text).replace("\n", r"\n").replace("\t", r"\t")
 
 
@@ -46,14 +46,14 @@ def tail(text: str) -> str:
 def _indented(lines: Iterable[str]) -> str:
     indented = []
     for line in lines:
-        shown = printable(_shortened(line, _LONGEST_LINE))
+        shown = printable(_shortened(line, _MAX_LINE_LENGTH))
         indented.append(f"    {shown}".rstrip())
     return "\n".join(indented)
 
 
-def _shortened(text: str, most: int) -> str:
-    """Both ends stay, as a path and an error's line say most at theirs."""
-    if len(text) <= most:
+def _shortened(text: str, limit: int) -> str:
+    """`text` without its middle if it exceeds `limit`. The ends of a path or error matter most."""
+    if len(text) <= limit:
         return text
-    half = most // 2
+    half = limit // 2
     return f"{text[:half]}...{text[-half:]}"

@@ -11,23 +11,23 @@ from typing import NamedTuple
 
 from .._native import Altered
 from .._solver import CLASSIC
+from .board_edits import EditSite, points_variant
 from .example import moves_of
 from .games import TURNS, Dice
+from .hypotheses import MAX_POINTS, ProgramAnswers, sampled
 from .places import BOARD, INNER_SQUARES
 from .report.data import Example, Lead
-from .slips import SlipSite, points_variant
-from .suspects import MOST_POINTS, ProgramAnswers, sampled
-from .variants import unmarked
+from .variants import shareable
 from .wording import joined, share_of
 
 # In an order, a roll that moves no piece.
 _SKIP = "-"
-# More squares than this are no longer a place to look.
-_MOST_MARKED = 5
+# A lead marks no squares if it has more than this many, as they would not locate the bug.
+_MAX_MARKED = 5
 # How many of the commonest excesses over the right answer are tried as a square's extra points.
 _EXCESSES_TRIED = 3
-# Fewer answers could be put down to the points of almost any square.
-_LEAST_FOR_POINTS = 4
+# The points of almost any square could explain fewer answers than this.
+_MIN_ANSWERS_FOR_POINTS = 4
 
 
 class Relaxation(NamedTuple):
@@ -35,13 +35,13 @@ class Relaxation(NamedTuple):
     shared: tuple[str, ...] = ()
     # How many rolls may move no piece.
     skips: int = 0
-    # A square, and the higher points that it may score. This goes with neither of the above.
+    # A square and its raised points. This is never combined with the fields above.
     raised: tuple[str, int] | None = None
 
     def line(self, dice: Dice, score: int) -> str | None:
-        """The order of a line that reaches `score`."""
+        """The order of a line that reaches `score`, or None."""
         rules = _rules_of(self)
-        # With enough points on a busy square, some poor line makes almost any number.
+        # Require the best line, since with raised points some poor line scores almost any number.
         if self.raised is not None and rules.compare(dice, score) != 0:
             return None
         return rules.line(dice, score, score, skips=self.skips)
@@ -53,7 +53,7 @@ class Relaxation(NamedTuple):
         return {dice: answer for dice, answer in answers.items() if self.line(dice, answer)}
 
     def count_beaten(self, answers: ProgramAnswers) -> int:
-        """How many of these answers it would raise."""
+        """How many of `answers` would be higher under this relaxation."""
         rules = _rules_of(self)
         lines = (rules.line(dice, answer + 1, skips=self.skips) for dice, answer in answers.items())
         return sum(1 for line in lines if line)
@@ -62,34 +62,34 @@ class Relaxation(NamedTuple):
 @functools.lru_cache(256)
 def _rules_of(relaxation: Relaxation) -> Altered:
     if relaxation.raised is None:
-        return unmarked(*relaxation.shared).rules()
+        return shareable(*relaxation.shared).rules()
     square, points = relaxation.raised
-    return points_variant(SlipSite(square), points).rules()
+    return points_variant(EditSite(square), points).rules()
 
 
-# Any moves that follow the arrows, at the real points.
+# Allows any moves that follow the arrows, at the real points.
 WIDEST = Relaxation(tuple(INNER_SQUARES), TURNS)
 
 
 def high_lead(high: ProgramAnswers, passed: ProgramAnswers) -> Lead | None:
-    """`high` is sorted, simplest first. None if no relaxation reaches most of it.
+    """The lead for the `high` answers, sorted simplest first; None if no relaxation reaches most.
 
-    Of those that reach most, the smallest is the one that would raise the fewest answers.
+    Of the relaxations that reach the most answers, it takes the one that would raise the fewest.
     """
     sample = sampled(high)
-    candidates = [*_on_moves(WIDEST.reached(sample), passed), *_on_points(sample)]
+    candidates = [*_move_relaxations(WIDEST.reached(sample), passed), *_points_relaxations(sample)]
     counts = {candidate: len(candidate.reached(sample)) for candidate in candidates}
     most = max(counts.values(), default=0)
-    # If most answers are out of reach, the others are within it by chance.
+    # If most answers are out of reach, the others are reached only by chance.
     if most <= len(sample) / 2:
         return None
     answers = {**sample, **passed}
-    widest_reaching = [candidate for candidate in candidates if counts[candidate] == most]
-    return _lead(min(widest_reaching, key=lambda each: each.count_beaten(answers)), high)
+    best = [candidate for candidate in candidates if counts[candidate] == most]
+    return _lead(min(best, key=lambda each: each.count_beaten(answers)), high)
 
 
-def _on_moves(high: ProgramAnswers, passed: ProgramAnswers) -> list[Relaxation]:
-    """The smallest that reach all by sharing alone or by skipping alone, or else by both."""
+def _move_relaxations(high: ProgramAnswers, passed: ProgramAnswers) -> list[Relaxation]:
+    """The smallest relaxations that reach all of `high`: by sharing or skipping, or else both."""
     if not high:
         return []
     sharing = _reaching((Relaxation((square,)) for square in INNER_SQUARES), high)
@@ -100,15 +100,18 @@ def _on_moves(high: ProgramAnswers, passed: ProgramAnswers) -> list[Relaxation]:
     return sharing + skipping[:1] or [_fewest_squares(WIDEST, high, passed)]
 
 
-def _on_points(high: ProgramAnswers) -> Iterator[Relaxation]:
-    """A square's extra points show in full as the commonest excess, or as the largest."""
-    if len(high) < _LEAST_FOR_POINTS:
+def _points_relaxations(high: ProgramAnswers) -> Iterator[Relaxation]:
+    """The relaxations that raise one square's points by a likely amount.
+
+    That amount should be one of the commonest excesses over the right answer, or the largest.
+    """
+    if len(high) < _MIN_ANSWERS_FOR_POINTS:
         return
     excesses = Counter(answer - CLASSIC.best_score(dice) for dice, answer in high.items())
     commonest = [excess for excess, _ in excesses.most_common(_EXCESSES_TRIED)]
     for excess in dict.fromkeys([*commonest, max(excesses)]):
         for square in INNER_SQUARES:
-            yield Relaxation(raised=(square, min(BOARD[square].points + excess, MOST_POINTS)))
+            yield Relaxation(raised=(square, min(BOARD[square].points + excess, MAX_POINTS)))
 
 
 def _reaching(relaxations: Iterable[Relaxation], high: ProgramAnswers) -> list[Relaxation]:
@@ -118,12 +121,15 @@ def _reaching(relaxations: Iterable[Relaxation], high: ProgramAnswers) -> list[R
 def _fewest_squares(
     relaxation: Relaxation, high: ProgramAnswers, passed: ProgramAnswers
 ) -> Relaxation:
-    """Drops each square that it can do without, first those that the passed games speak against."""
+    """`relaxation` without the shared squares that it does not need to reach `high`.
 
-    def objections(square: str) -> int:
+    Squares whose sharing would change the most `passed` answers are dropped first.
+    """
+
+    def contradictions(square: str) -> int:
         return Relaxation((square,)).count_beaten(passed)
 
-    for square in sorted(relaxation.shared, key=objections, reverse=True):
+    for square in sorted(relaxation.shared, key=contradictions, reverse=True):
         others = tuple(other for other in relaxation.shared if other != square)
         smaller = relaxation._replace(shared=others)
         if smaller.reaches(high):
@@ -134,10 +140,10 @@ def _fewest_squares(
 def _lead(relaxation: Relaxation, high: ProgramAnswers) -> Lead:
     reached = relaxation.reached(high)
     dice, answer = next(iter(reached.items()))
-    order = _plainest_line(relaxation, dice, answer)
-    turn, reason = _first_breach(relaxation, dice, order)
+    order = _line_with_fewest_skips(relaxation, dice, answer)
+    turn, reason = _first_violation(relaxation, dice, order)
     squares = relaxation.shared if relaxation.raised is None else relaxation.raised[:1]
-    if len(squares) > _MOST_MARKED:
+    if len(squares) > _MAX_MARKED:
         squares = ()
     condition = _condition(relaxation)
     return Lead(
@@ -151,14 +157,14 @@ def _lead(relaxation: Relaxation, high: ProgramAnswers) -> Lead:
     )
 
 
-def _plainest_line(relaxation: Relaxation, dice: Dice, answer: int) -> str:
-    """With as few skips as will do."""
+def _line_with_fewest_skips(relaxation: Relaxation, dice: Dice, answer: int) -> str:
+    """The order of a line that reaches `answer` with the fewest skips."""
     narrower = (relaxation._replace(skips=skips) for skips in range(relaxation.skips + 1))
     return next(filter(None, (candidate.line(dice, answer) for candidate in narrower)))
 
 
-def _first_breach(relaxation: Relaxation, dice: Dice, order: str) -> tuple[int, str]:
-    """The turn, from 1, and what is wrong with it."""
+def _first_violation(relaxation: Relaxation, dice: Dice, order: str) -> tuple[int, str]:
+    """The first turn of `order` that breaks the rules, from 1, and the reason."""
     game = CLASSIC.play(dice)
     for turn, piece in enumerate(order, 1):
         if piece == _SKIP:

@@ -1,4 +1,4 @@
-"""Getting one reply out of a function or a program: its answer, or the trouble it had."""
+"""Getting a reply from a function or a program: an answer, or the reason that there is none."""
 
 import re
 import reprlib
@@ -22,12 +22,12 @@ from .sources import Runnable
 
 Reply = int | Trouble
 
-# An answer of this many digits fits the core's 64 bits.
-_MOST_DIGITS = 18
-_NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_MOST_DIGITS}}}")
+# An answer of this many digits fits in the 64 bits of the Rust code.
+_MAX_DIGITS = 18
+_NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_MAX_DIGITS}}}")
 # Windows' own exit codes begin here. 0xc0000005, for one, is a bad address.
-_LEAST_WINDOWS_CODE = 1 << 31
-# How Python, Java and node say that a file to be opened is not there.
+_MIN_WINDOWS_CODE = 1 << 31
+# How Python, Java and Node report a missing file.
 _MISSING_FILE = re.compile(
     r"^FileNotFoundError\b|\b(FileNotFound|NoSuchFile)Exception\b|\bENOENT: .*\bopen\b",
     re.MULTILINE,
@@ -59,7 +59,7 @@ class Function(NamedTuple):
 
 
 def _trace(error: BaseException) -> str:
-    """Without the first frame, which is ours."""
+    """The traceback of `error`, without the first frame, which is ours."""
     frames = error.__traceback__
     if frames is not None:
         frames = frames.tb_next
@@ -69,7 +69,7 @@ def _trace(error: BaseException) -> str:
 def _is_whole_number(answer: Any) -> bool:
     if isinstance(answer, bool) or not isinstance(answer, Real):
         return False
-    return bool(abs(answer) < 10**_MOST_DIGITS and answer % 1 == 0)
+    return bool(abs(answer) < 10**_MAX_DIGITS and answer % 1 == 0)
 
 
 class Program:
@@ -79,15 +79,16 @@ class Program:
         self._pool = Pool(runnable, timeout)
 
     def replies(self, games: Sequence[Dice]) -> Generator[Reply, None, None]:
-        """In order. However this ends, no process outlives it."""
+        """Yield the reply to each game, in order. Closing the generator ends all processes."""
         inputs = [f"{spaced(dice)}\n" for dice in games]
         with closing(self._pool.results(inputs)) as results:
             for dice, done in zip(games, results, strict=True):
                 yield self._reply(done, CLASSIC.best_score(dice))
 
     def is_right_after_a_count(self, dice: Dice, expected: int) -> bool:
-        """Whether it prints the answer, perhaps as "#1 190", once the input begins with a number of
-        test cases.
+        """Whether the program prints `expected` if its input begins with a number of test cases.
+
+        The answer may follow a label, as in "#1 190".
         """
         words = self._pool.run(f"1\n{spaced(dice)}\n").output.split()
         return bool(words) and words[-1] == str(expected)
@@ -113,19 +114,26 @@ class Program:
         return Trouble(f"{trouble} Standard error ends:\n{tail(errors)}", trouble.kind)
 
     def _ignored_its_input(self, done: ProcessResult) -> bool:
-        """A program that complains before it reads, as of a missing module, has another fault."""
-        has_complained = done.status != 0 and bool(done.errors.strip())
-        return self._runnable.are_reads_seen and not done.has_read_input and not has_complained
+        """Whether the program never read its input, and reported no error that would explain it.
+
+        A program that fails on a missing module, for example, has a different problem.
+        """
+        has_reported_an_error = done.status != 0 and bool(done.errors.strip())
+        return (
+            self._runnable.can_detect_reads
+            and not done.has_read_input
+            and not has_reported_an_error
+        )
 
     def _trouble(self, done: ProcessResult, printed: str, expected: int) -> Trouble:
-        """Why a run gave no answer that counts."""
+        """Why a run gave no valid answer."""
         if done.cutoff is None and printed == str(expected):
             return _bad_status(done)
         if done.cutoff is None and _MISSING_FILE.search(done.errors):
             return _missing_file(done.errors)
         if self._ignored_its_input(done):
             return self._unread_input(done, printed)
-        if done.cutoff is Cutoff.FLOOD:
+        if done.cutoff is Cutoff.OUTPUT:
             words = "printed endless output: too much to be an answer, so it was ended."
             return Trouble(f"{words} Print only the score.", Kind.FLOOD)
         if done.cutoff is Cutoff.TIME:
@@ -133,7 +141,7 @@ class Program:
             hint = "If it is only slow, raise --timeout (timeout= in Python)."
             return Trouble(f"{words} {hint}", Kind.TIME_OUT)
         if done.status != 0:
-            return Trouble(f"crashed: {_worded_status(done.status)}.", Kind.CRASH)
+            return Trouble(f"crashed: {_status_text(done.status)}.", Kind.CRASH)
         if not printed:
             words = "printed no output: it must print the best score on standard output."
             return Trouble(words, Kind.SILENCE)
@@ -142,21 +150,21 @@ class Program:
         return Trouble(f"{words} {hint}", Kind.GARBLE)
 
     def _unread_input(self, done: ProcessResult, printed: str) -> Trouble:
-        """A program that crashes or hangs may just not have come to its input."""
+        """Describe a run that read no input. It may have crashed or hung before it could."""
         hint = f"Does it open a file, as with freopen? {_READ_STANDARD_INPUT}"
         has_crashed = done.cutoff is None and done.status != 0
         if has_crashed or done.cutoff is not None:
             hint += "\nIf not, look at what it does first, such as setting up the board."
         if has_crashed:
-            words = f"crashed: {_worded_status(done.status)}, before it read standard input."
+            words = f"crashed: {_status_text(done.status)}, before it read standard input."
             return Trouble(f"{words}\n{hint}", Kind.CRASH)
-        words = f"{self._ending(done, printed)} without reading standard input."
+        words = f"{self._outcome_text(done, printed)} without reading standard input."
         return Trouble(f"{words}\n{hint}", Kind.NO_INPUT)
 
-    def _ending(self, done: ProcessResult, printed: str) -> str:
+    def _outcome_text(self, done: ProcessResult, printed: str) -> str:
         if done.cutoff is Cutoff.TIME:
             return f"ran out of its {self._timeout:g} s"
-        if done.cutoff is Cutoff.FLOOD:
+        if done.cutoff is Cutoff.OUTPUT:
             return "printed endless output"
         return f"printed {quoted(printed)}" if printed else "ended"
 
@@ -170,22 +178,22 @@ def _missing_file(errors: str) -> Trouble:
 
 
 def _bad_status(done: ProcessResult) -> Trouble:
-    words = f"printed the right answer, but ended with {_worded_status(done.status)}."
+    words = f"printed the right answer, but ended with {_status_text(done.status)}."
     hint = "The judge counts that as a runtime error."
     if done.status > 0 and not done.errors:
         hint += " In C, write int main and return 0."
     return Trouble(f"{words} {hint}", Kind.BAD_STATUS)
 
 
-def _worded_status(status: int) -> str:
+def _status_text(status: int) -> str:
     if status < 0:
-        return _worded_signal(-status)
-    if status >= _LEAST_WINDOWS_CODE:
+        return _signal_text(-status)
+    if status >= _MIN_WINDOWS_CODE:
         return f"exit status {status:#x}"
     return f"exit status {status}"
 
 
-def _worded_signal(number: int) -> str:
+def _signal_text(number: int) -> str:
     try:
         name = signal.Signals(number).name
     except ValueError:

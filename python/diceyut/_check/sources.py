@@ -1,4 +1,4 @@
-"""From what a student names, such as sol.cpp or a.out, to a program that is ready to run."""
+"""Turning a file name or a command, such as sol.cpp or a.out, into a program ready to run."""
 
 import contextlib
 import errno
@@ -15,20 +15,23 @@ from .languages import LANGUAGES, can_run, is_source, why_unchecked
 from .processes import scratch_folder
 from .quoting import quoted
 
-_LONGEST_SHEBANG = 4096
+_MAX_SHEBANG_BYTES = 4096
 # Ways to read standard input that leave its position as it was, or put it back.
-_UNSEEN_READ = re.compile(rb"/dev/|/proc/|mmap|pread|rewind|seek|freopen\s*\(\s*(?:NULL|nullptr|0)")
+_UNDETECTABLE_READ = re.compile(
+    rb"/dev/|/proc/|mmap|pread|rewind|seek|freopen\s*\(\s*(?:NULL|nullptr|0)"
+)
 
 
 class Runnable(NamedTuple):
     command: list[str]
-    # The compiler's.
+    # The compiler's warnings.
     warnings: str = ""
     # Where it was built.
     folder: Path | None = None
+    # Whether each run gets an empty folder and a minimal environment.
     is_isolated: bool = False
-    # Whether a run that seems not to have read its input surely has not.
-    are_reads_seen: bool = False
+    # Whether `ProcessResult.has_read_input` is reliable for this program.
+    can_detect_reads: bool = False
 
 
 def require_existing(path: str | os.PathLike[str]) -> None:
@@ -38,7 +41,7 @@ def require_existing(path: str | os.PathLike[str]) -> None:
 
 @contextlib.contextmanager
 def from_file(name: str) -> Iterator[Runnable]:
-    """A source file is copied and run in isolation, as at a judge. A program runs where it is."""
+    """Prepare a file. A source is copied and runs in isolation; a program runs where it is."""
     require_existing(name)
     if not is_source(name):
         if not can_run(name):
@@ -52,17 +55,17 @@ def from_file(name: str) -> Iterator[Runnable]:
         if os.access(name, os.X_OK):
             os.chmod(copy, 0o700)
         build = _build(Source(name, copy, is_isolated=True), folder)
-        are_reads_seen = not _UNSEEN_READ.search(Path(name).read_bytes())
-        yield Runnable(*build, folder, is_isolated=True, are_reads_seen=are_reads_seen)
+        can_detect_reads = not _UNDETECTABLE_READ.search(Path(name).read_bytes())
+        yield Runnable(*build, folder, is_isolated=True, can_detect_reads=can_detect_reads)
 
 
 @contextlib.contextmanager
 def from_command(words: Sequence[str]) -> Iterator[Runnable]:
-    """It runs in the user's folder and environment. Its first word may be a source file too."""
+    """Prepare a command to run in the user's folder and environment. It may begin with a source."""
     first, *arguments = words
     if is_source(first) and shutil.which(first) is None:
         require_existing(first)
-    if not os.path.isfile(first) or _is_only_a_namesake(first):
+    if not os.path.isfile(first) or _names_a_command_instead(first):
         yield Runnable(list(words))
         return
     with _build_folder() as folder:
@@ -84,44 +87,47 @@ def _build(source: Source, folder: Path) -> Build:
 
 
 def _needs_building(file: str) -> bool:
-    """A file with a working #! line runs as it is. With a broken one, only a source can run."""
+    """Whether `file` is a source file without a working #! line.
+
+    Raises BuildError if the #! line is broken and the file is not a source file.
+    """
     shebang = _shebang(file)
     if shebang is None:
         return is_source(file)
-    fault = _fault_of(shebang)
-    if fault is None:
+    problem = _shebang_problem(shebang)
+    if problem is None:
         return False
     if is_source(file):
         return True
-    raise BuildError(f"{quoted(file)} cannot be run: its #! line {fault}", "a broken #! line")
+    raise BuildError(f"{quoted(file)} cannot be run: its #! line {problem}", "a broken #! line")
 
 
-def _is_only_a_namesake(file: str) -> bool:
-    """A file here that cannot be run does not hide the command of its name."""
+def _names_a_command_instead(file: str) -> bool:
+    """Whether `file` cannot be run, and a command of the same name is on the PATH."""
     may_run = is_source(file) or os.access(file, os.X_OK)
     return not may_run and shutil.which(file) is not None
 
 
 def _as_path(file: str) -> str:
-    """So that it is neither sought on the PATH nor read as an option."""
+    """`file` with a folder, so that it is neither looked up on the PATH nor read as an option."""
     if os.path.dirname(file) and not file.startswith("-"):
         return file
     return os.path.join(os.curdir, file)
 
 
 def _shebang(file: str) -> str | None:
-    """What follows #! in a script that may be run, and so chooses its own interpreter."""
+    """The text after #! in an executable script, or None if `file` is not one."""
     if sys.platform == "win32" or not os.access(file, os.R_OK | os.X_OK):
         return None
     with open(file, "rb") as script:
-        line = script.readline(_LONGEST_SHEBANG)
+        line = script.readline(_MAX_SHEBANG_BYTES)
     if not line.startswith(b"#!"):
         return None
     return os.fsdecode(line.removeprefix(b"#!"))
 
 
-def _fault_of(shebang: str) -> str | None:
-    """Completes "Its #! line ...", if that cannot work."""
+def _shebang_problem(shebang: str) -> str | None:
+    """Why a #! line cannot work, to complete "Its #! line ...", or None if it can."""
     if shebang.endswith("\r\n"):
         return "ends in CR LF, as on Windows; save the file with LF line ends"
     if not shebang.split():
@@ -138,5 +144,5 @@ def _fault_of(shebang: str) -> str | None:
 
 
 def _is_a_command_of_env(word: str) -> bool:
-    """As opposed to an option or a setting."""
+    """Whether an argument of `env` is a command, rather than an option or a variable."""
     return not word.startswith("-") and "=" not in word

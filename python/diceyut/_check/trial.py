@@ -1,4 +1,4 @@
-"""A solution under test: its replies so far, and how many more games it may be given."""
+"""A solution under test."""
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,30 +10,32 @@ from .plan import Plan
 from .report.data import Failure, Trouble
 from .runners import Function, Program, Reply
 
-# When this many first games all go unanswered, the rest would too.
+# The run stops if none of this many first games gets an answer.
 _EARLY_GAMES = 4
-# The most games that a diagnosis may add.
-_MOST_FOLLOW_UPS = 300
+# The maximum number of games that a diagnosis may add.
+_MAX_EXTRA_GAMES = 300
 
 
 class Trial:
+    """Runs games on a solution, records its replies, and limits the number of games."""
+
     def __init__(self, solution: Function | Program, plan: Plan) -> None:
         self.solution = solution
         self._progress = plan.progress
+        # The reply to each game, in the order of the run.
         self.tried: dict[Dice, Reply] = {}
         self.is_interrupted = False
-        # The game whose reply is awaited, or was when an interrupt came.
+        # The game that is running, or that was running at the interrupt.
         self.pending_game: Dice | None = None
-        # How many more games the solution may be given.
-        self._allowance = len(plan.games) + _MOST_FOLLOW_UPS
-        # Whether the user has allowed fewer games than a diagnosis may need.
+        self._games_left = len(plan.games) + _MAX_EXTRA_GAMES
+        # Whether the user's `games=` is lower than what a diagnosis may need.
         self.is_limited = False
-        if plan.most_games is not None and plan.most_games < self._allowance:
-            self._allowance = plan.most_games
+        if plan.max_games is not None and plan.max_games < self._games_left:
+            self._games_left = plan.max_games
             self.is_limited = True
 
     def answers(self, games: Iterable[Dice] | None = None) -> dict[Dice, int]:
-        """The numbers that it gave, for all games or for these."""
+        """A new dict of the numeric answers to `games`, or by default to all games so far."""
         if games is None:
             games = self.tried
         answers = {}
@@ -44,16 +46,16 @@ class Trial:
         return answers
 
     def outcomes(self) -> list[Failure]:
-        """Every game in the order of the run. A passed one is held as a `Failure` too."""
+        """Every game in the order of the run. `Failure` is used for passed games too."""
         return [Failure(dice, CLASSIC.best_score(dice), got) for dice, got in self.tried.items()]
 
-    def may_ask(self, games: Sequence[Dice]) -> bool:
-        return not self.is_interrupted and len(games) <= self._allowance
+    def can_run(self, games: Sequence[Dice]) -> bool:
+        return not self.is_interrupted and len(games) <= self._games_left
 
-    def ask(self, games: Sequence[Dice]) -> None:
-        """Run the solution on these games, unless it proves hopeless."""
-        self._allowance -= len(games)
-        show_bar = self._quiet_progress() if self.tried else self._progress
+    def run(self, games: Sequence[Dice]) -> None:
+        """Run the solution on `games` and record its replies. Stops early if `never_answers`."""
+        self._games_left -= len(games)
+        show_bar = self._extra_progress() if self.tried else self._progress
         with (
             contextlib.closing(self.solution.replies(games)) as replies,
             TickingBar(len(games), show_bar) as bar,
@@ -61,20 +63,20 @@ class Trial:
             for dice in games:
                 self.tried[dice] = self._reply_to(dice, replies)
                 bar.done += 1
-                if self.is_hopeless():
-                    self._allowance = 0
+                if self.never_answers():
+                    self._games_left = 0
                     break
 
-    def ask_again(self, dice: Dice) -> Reply:
-        """The reply to a game that was tried before. It is not recorded."""
+    def rerun(self, dice: Dice) -> Reply:
+        """Run a game a second time, and return the reply without recording it."""
         with (
             contextlib.closing(self.solution.replies([dice])) as replies,
-            TickingBar(1, self._quiet_progress()),
+            TickingBar(1, self._extra_progress()),
         ):
             return self._reply_to(dice, replies)
 
-    def _quiet_progress(self) -> bool | None:
-        """Further games get a bar of their own only if they are slow."""
+    def _extra_progress(self) -> bool | None:
+        """The `progress` option for extra games, which show a bar only if they are slow."""
         return None if self._progress else self._progress
 
     def _reply_to(self, dice: Dice, replies: Iterator[Reply]) -> Reply:
@@ -83,7 +85,7 @@ class Trial:
         self.pending_game = None
         return reply
 
-    def is_hopeless(self) -> bool:
+    def never_answers(self) -> bool:
         """Whether only the first games have been run, and none got an answer."""
         if len(self.tried) != _EARLY_GAMES:
             return False

@@ -24,7 +24,7 @@ _NUMBERS = {place: number for number, place in enumerate(PLACES)}
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """Some changes to the rules. `Variant()` is the real game, and `|` joins two."""
+    """A set of changes to the rules. `Variant()` is the real game, and `|` combines two."""
 
     # A key names the rule that is changed, such as ("red", place).
     changes: Mapping[Hashable, Change] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class Variant:
 
 
 def red(targets: Mapping[BoardPlace, BoardPlace | None]) -> Variant:
-    """Where the red arrow of each place leads, if it has one."""
+    """Point the red arrow of each place to its target. None removes the arrow."""
     changes: dict[Hashable, Change] = {}
     for place, target in targets.items():
         changes["red", place] = Change.red(_NUMBERS[place], _NUMBERS[target or NOWHERE])
@@ -52,7 +52,7 @@ def red(targets: Mapping[BoardPlace, BoardPlace | None]) -> Variant:
 
 
 def blue(targets: Mapping[BoardPlace, BoardPlace | None]) -> Variant:
-    """Where the blue arrow of each place leads, if it has one."""
+    """Point the blue arrow of each place to its target. None removes the arrow."""
     changes: dict[Hashable, Change] = {}
     for place, target in targets.items():
         changes["blue", place] = Change.blue(_NUMBERS[place], _number_or_none(target))
@@ -60,7 +60,7 @@ def blue(targets: Mapping[BoardPlace, BoardPlace | None]) -> Variant:
 
 
 def landing(roll: int, targets: Mapping[BoardPlace, BoardPlace | None]) -> Variant:
-    """Where this roll takes a piece from each place, whatever the arrows say. None forbids it."""
+    """Make `roll` move from each place to its target, ignoring arrows. None forbids the move."""
     changes: dict[Hashable, Change] = {}
     for place, target in targets.items():
         change = Change.landing(_NUMBERS[place], roll, _number_or_none(target))
@@ -73,6 +73,7 @@ def _number_or_none(place: BoardPlace | None) -> int | None:
 
 
 def worth(points: Mapping[BoardPlace, int]) -> Variant:
+    """Set the points of each place."""
     changes: dict[Hashable, Change] = {}
     for place, value in points.items():
         changes["points", place] = Change.points(_NUMBERS[place], value)
@@ -80,12 +81,12 @@ def worth(points: Mapping[BoardPlace, int]) -> Variant:
 
 
 def blocking(between: Iterable[PlacePair]) -> Variant:
-    """A piece on the second place of each pair keeps others off the first."""
+    """Make a piece on the second place of each pair block the first."""
     return _blocks(between, is_blocking=True)
 
 
 def not_blocking(between: Iterable[PlacePair]) -> Variant:
-    """A piece on the second place of each pair does not keep others off the first."""
+    """Stop a piece on the second place of each pair from blocking the first."""
     return _blocks(between, is_blocking=False)
 
 
@@ -98,7 +99,7 @@ def _blocks(between: Iterable[PlacePair], *, is_blocking: bool) -> Variant:
 
 
 def trap(square: str) -> Variant:
-    """A piece that lands on this square never leaves it."""
+    """Forbid a piece on `square` ever to leave it."""
     return Variant({("trap", place): Change.trap(_NUMBERS[place]) for place in places_of(square)})
 
 
@@ -107,11 +108,12 @@ def pieces(count: int) -> Variant:
 
 
 def habits(*held: Habit) -> Variant:
+    """Get the turn itself wrong in these ways, whatever the board."""
     return Variant({habit: Change.habit(habit) for habit in held})
 
 
 def merged(*squares: str) -> Variant:
-    """These different squares block each other."""
+    """Make these different squares block each other."""
 
     def are_different_squares(place: BoardPlace, other: BoardPlace) -> bool:
         return not are_one_square(place, other)
@@ -120,7 +122,7 @@ def merged(*squares: str) -> Variant:
 
 
 def split(*squares: str) -> Variant:
-    """Each route has its own copy of these squares."""
+    """Give each route its own copy of these squares."""
 
     def are_copies(place: BoardPlace, other: BoardPlace) -> bool:
         return are_one_square(place, other) and place.route != other.route
@@ -128,8 +130,8 @@ def split(*squares: str) -> Variant:
     return not_blocking(pairs(are_copies, places_of(*squares)))
 
 
-def unmarked(*squares: str) -> Variant:
-    """Any number of pieces can stand on these squares."""
+def shareable(*squares: str) -> Variant:
+    """Let any number of pieces stand on these squares."""
     return not_blocking(pairs(are_one_square, places_of(*squares)))
 
 

@@ -1,10 +1,10 @@
-"""Phrases that both kinds of lead use."""
+"""Phrases for the leads on high and low answers."""
 
 from collections.abc import Sequence
 
 
 def share_of(count: int, total: int, direction: str) -> str:
-    """Such as "all 27 of your low answers"."""
+    """The phrase for `count` out of `total` answers, such as "all 27 of your low answers"."""
     if total == 1:
         return f"your one {direction} answer"
     if count == total == 2:
@@ -15,7 +15,7 @@ def share_of(count: int, total: int, direction: str) -> str:
 
 
 def joined(words: Sequence[str], conjunction: str) -> str:
-    """Such as "i25, i30 or i35"."""
+    """`words` as a list in prose, such as "i25, i30 or i35"."""
     *others, last = words
     if not others:
         return last

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 CHECK_FAILED = 1
 # Exported files are numbered from 001, and with more digits if need be.
-_LEAST_DIGITS = 3
+_MIN_DIGITS = 3
 
 
 def add_check_options(check: argparse.ArgumentParser) -> None:
@@ -49,7 +49,7 @@ def add_check_options(check: argparse.ArgumentParser) -> None:
 
 
 def run_check(options: argparse.Namespace, command: list[str]) -> int:
-    """`command` is what follows "--"."""
+    """Run `diceyut check`, and return its exit status. `command` is what follows "--"."""
     from .._check.checker import check_command, check_file
     from .._check.plan import Plan
 
@@ -65,11 +65,11 @@ def run_check(options: argparse.Namespace, command: list[str]) -> int:
         raise ValueError(
             "there is no program to check; name its source file, as in: diceyut check sol.cpp"
         )
-    _take_signals_for_ctrl_c()
+    _treat_signals_as_ctrl_c()
     if command:
-        return _conclude(check_command(command, plan), options)
+        return _print_report(check_command(command, plan), options)
     if len(paths) == 1 and not os.path.isdir(paths[0]):
-        return _conclude(check_file(paths[0], plan), options)
+        return _print_report(check_file(paths[0], plan), options)
     return _check_many(paths, plan, options)
 
 
@@ -84,8 +84,8 @@ def _require_files_or_a_command(paths: list[str], command: list[str]) -> None:
             raise ValueError(f"{quoted(path)}: no such file or folder. Check the name; {how}")
 
 
-def _take_signals_for_ctrl_c() -> None:
-    """So that the report of the games so far is printed, and temporary files are removed."""
+def _treat_signals_as_ctrl_c() -> None:
+    """Handle SIGTERM and SIGHUP as Ctrl-C: print the report so far, and remove temporary files."""
     for name in "SIGTERM", "SIGHUP":
         number = getattr(signal, name, None)
         if number is not None and signal.getsignal(number) == signal.SIG_DFL:
@@ -99,24 +99,24 @@ def _check_many(paths: list[str], plan: "Plan", options: argparse.Namespace) -> 
     reports = check_files(paths, plan)
     if options.json:
         by_path = {str(file): report._as_json() for file, report in reports.items()}
-        _print_verdict(json.dumps(by_path))
+        _print_result(json.dumps(by_path))
         if reports._left_out:
             print(f"diceyut: {left_out_note(reports._left_out)}", file=sys.stderr)
     else:
-        _print_verdict(repr(reports))
+        _print_result(repr(reports))
     if reports._is_interrupted:
         raise KeyboardInterrupt
     return 0 if all(reports.values()) else CHECK_FAILED
 
 
-def _conclude(report: "Report", options: argparse.Namespace) -> int:
+def _print_report(report: "Report", options: argparse.Namespace) -> int:
     """Print the report, and return the exit status."""
     if options.json:
-        _print_verdict(json.dumps(report._as_json()))
+        _print_result(json.dumps(report._as_json()))
     if _never_started(report):
         raise ValueError(f"the program {report.failures[0].got}")
     if not options.json:
-        _print_verdict(str(report))
+        _print_result(str(report))
     if report._facts.is_interrupted:
         raise KeyboardInterrupt
     return 0 if report.ok else CHECK_FAILED
@@ -129,8 +129,8 @@ def _never_started(report: "Report") -> bool:
     return bool(unstarted) and len(unstarted) == report.games_run
 
 
-def _print_verdict(text: str) -> None:
-    """The exit status must tell of a failed check even if nobody reads this."""
+def _print_result(text: str) -> None:
+    """Print `text`, ignoring a closed pipe so that the exit status still gives the result."""
     try:
         print(text)
     except OSError as error:
@@ -141,7 +141,7 @@ def _print_verdict(text: str) -> None:
 def _export(folder: Path, games: list[tuple[int, ...]]) -> None:
     from .._check.quoting import quoted
 
-    digits = max(_LEAST_DIGITS, len(str(len(games))))
+    digits = max(_MIN_DIGITS, len(str(len(games))))
     files = {}
     for number, dice in enumerate(games, 1):
         files[folder / f"{number:0{digits}}.in"] = spaced(dice)

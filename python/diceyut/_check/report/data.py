@@ -11,7 +11,7 @@ from ..._native import Move
 
 
 class Kind(StrEnum):
-    """The ways to give no answer."""
+    """The reasons that a game gets no valid answer."""
 
     NO_START = "no-start"
     CRASH = "crash"
@@ -22,12 +22,12 @@ class Kind(StrEnum):
     NO_FILE = "no-file"
     # It never read the rolls, so whatever it printed is no answer to them.
     NO_INPUT = "no-input"
-    # The answer was right.
+    # The answer was right, but the exit status was not 0.
     BAD_STATUS = "bad-status"
 
 
 class Trouble(str):
-    """A sentence that completes "it ...", on what a solution did instead of answering."""
+    """What a solution did instead of answering, as a sentence that completes "it ..."."""
 
     kind: Kind
 
@@ -52,14 +52,14 @@ class Failure(NamedTuple):
 
 
 def trouble_kind(failure: Failure) -> Kind | None:
-    """None for a wrong answer."""
+    """Why the game got no answer, or None if it got a wrong one."""
     if isinstance(failure.got, Trouble):
         return failure.got.kind
     return None
 
 
 def is_too_high(failure: Failure) -> bool:
-    """Only for a wrong answer."""
+    """Whether the answer is too high. `failure.got` must be a number."""
     return int(failure.got) > failure.expected
 
 
@@ -71,7 +71,7 @@ def simplicity(dice: tuple[int, ...]) -> tuple[int, ...]:
 class Edit(NamedTuple):
     """One entry in which a program's board differs from the real one.
 
-    `route` is None if it does on all routes.
+    `route` is None if the entry differs on all routes.
     """
 
     square: str | None
@@ -82,13 +82,15 @@ class Edit(NamedTuple):
 
 
 class Finding(NamedTuple):
+    """A catalogued mistake that the program makes."""
+
     id: str
     behaviour: str
     advice: str
 
 
 class Example(NamedTuple):
-    """A game that shows the diagnosis at work."""
+    """A game that illustrates the diagnosis."""
 
     dice: tuple[int, ...]
     # The squares that its pictures mark.
@@ -113,10 +115,10 @@ class Lead(NamedTuple):
 
 class Diagnosis(NamedTuple):
     findings: tuple[Finding, ...] = ()
-    # The move on which the program parts from the rules.
+    # Sentences that describe the program's first wrong move.
     breach: str | None = None
     edits: tuple[Edit, ...] = ()
-    # The edits in words or, where nothing is named, what else the answers show.
+    # Paragraphs that describe the edits or, if no cause is named, give hints.
     remarks: tuple[str, ...] = ()
     example: Example | None = None
     # The cause or the hint, for a row of a table.
@@ -138,7 +140,7 @@ class Facts(NamedTuple):
     is_interrupted: bool = False
     # Why there was no program to run, such as the compiler's message.
     error: str | None = None
-    # The game whose answer was awaited when the interrupt came.
+    # The game that was running at the interrupt.
     pending_game: tuple[int, ...] | None = None
 
     @property
@@ -152,7 +154,7 @@ class Facts(NamedTuple):
 
     @property
     def example(self) -> Example:
-        """The game that a report goes through: the diagnosis's, or the simplest wrong answer."""
+        """The game that a report shows: the diagnosis's, or else the simplest wrong answer."""
         if self.diagnosis.example is not None:
             return self.diagnosis.example
         return Example(self.wrong_answers[0].dice, marked=(), line=())

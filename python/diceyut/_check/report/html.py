@@ -60,7 +60,7 @@ def _meaning_of_marks(facts: Facts) -> str:
 
 
 def _legal_start(example: Example) -> Game:
-    """The program's line for as long as it moves and scores by the rules."""
+    """The game after those first moves of the program's line that follow the rules."""
     game = CLASSIC.play(example.dice)
     for move in example.line:
         if move not in game.legal_moves:

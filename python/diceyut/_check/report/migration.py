@@ -8,7 +8,7 @@ from typing import Any
 
 from .data import Facts, Failure, Kind, Trouble
 
-_KINDS_BY_OPENING = {
+_KINDS_BY_PREFIX = {
     "could not be started": Kind.NO_START,
     "timed out": Kind.TIME_OUT,
     "printed endless": Kind.FLOOD,
@@ -27,5 +27,5 @@ def _with_a_kind(failure: Failure) -> Failure:
     words = failure.got
     if isinstance(words, int | Trouble):
         return failure
-    kinds = (kind for opening, kind in _KINDS_BY_OPENING.items() if words.startswith(opening))
+    kinds = (kind for prefix, kind in _KINDS_BY_PREFIX.items() if words.startswith(prefix))
     return failure._replace(got=Trouble(words, next(kinds, Kind.CRASH)))

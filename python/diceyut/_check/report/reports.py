@@ -1,4 +1,4 @@
-"""The two classes that users hold."""
+"""`Report` and `Reports`, the results of `check` and `check_all`."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -29,7 +29,7 @@ class Report:
 
     @property
     def games_run(self) -> int:
-        """How many games the solution was given."""
+        """The number of games that were run."""
         return self._facts.games_run
 
     @property
@@ -44,8 +44,9 @@ class Report:
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        """How the program's board differs from the real one, if that (with `mistakes`) predicts
-        every answer.
+        """The entries in which the program's board differs from the real one.
+
+        Empty unless they predict every answer, together with `mistakes`.
         """
         return self._facts.diagnosis.edits
 
@@ -97,7 +98,7 @@ class Report:
 
 
 class Reports(dict[Path, Report]):
-    """The outcome of `check_all`: a dict that shows as a table, and takes a path as text too."""
+    """The outcome of `check_all`: a dict that displays as a table. A key may also be a string."""
 
     def __init__(
         self,
@@ -105,7 +106,7 @@ class Reports(dict[Path, Report]):
         left_out: Iterable[str | Path] = (),
     ) -> None:
         super().__init__((Path(path), report) for path, report in reports)
-        # What the named folders hold besides programs.
+        # The entries of the named folders that are not programs.
         self._left_out = [Path(path) for path in left_out]
 
     def __getitem__(self, path: str | Path) -> Report:

@@ -11,7 +11,7 @@ from ..quoting import one_line, quoted
 from .data import Diagnosis, Example, Facts, Failure, Kind, Lead, is_too_high, trouble_kind
 
 OVERVIEW_FIELDS = ("file", "failed", "games", "cause")
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 _SUMMARIES = {
     Kind.NO_START: "could not be started",
@@ -40,7 +40,7 @@ def report_text(facts: Facts) -> str:
 
 
 def summary(facts: Facts) -> str:
-    """The cause and the troubles in a few words."""
+    """The cause, and the reasons for any missing answers, in a few words."""
     if facts.is_ok:
         return "passed"
     if facts.pending_game:
@@ -85,9 +85,9 @@ def totals(files: Mapping[Path, Facts], left_out: Sequence[Path]) -> str:
 
 
 def left_out_note(paths: Sequence[Path]) -> str:
-    names = ", ".join(quoted(str(path)) for path in paths[:_MOST_NAMED])
-    if len(paths) > _MOST_NAMED:
-        names += f" and {len(paths) - _MOST_NAMED:,} more"
+    names = ", ".join(quoted(str(path)) for path in paths[:_MAX_NAMED])
+    if len(paths) > _MAX_NAMED:
+        names += f" and {len(paths) - _MAX_NAMED:,} more"
     return f"Left out, as not programs: {names}."
 
 
@@ -170,7 +170,7 @@ def _direction(wrong: list[Failure]) -> str:
 
 
 def _clues(facts: Facts) -> list[str]:
-    """What can be said when no cause is named."""
+    """The paragraphs of leads and hints, for a report that names no cause."""
     diagnosis = facts.diagnosis
     paragraphs = []
     if diagnosis.leads:
@@ -205,7 +205,7 @@ def _explanation(diagnosis: Diagnosis) -> list[str]:
 
 
 def _what_predicts(diagnosis: Diagnosis) -> str:
-    """A cause is one mistake or two, a slip, or one of each."""
+    """The subject and verb for a cause, which is one or two mistakes, an edit, or one of each."""
     if diagnosis.findings and diagnosis.edits:
         return "One known mistake and one slip in the board together predict"
     if diagnosis.edits:

@@ -1,4 +1,4 @@
-"""Every way to get one entry of the board wrong, on all routes or on one."""
+"""Board edits: every way to get one entry of the board wrong, on all routes or on one."""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -27,17 +27,20 @@ from .variants import (
     not_blocking,
     pieces,
     red,
+    shareable,
     split,
-    unmarked,
     worth,
 )
 
-# More pieces than this give the same answers.
-_MOST_PIECES = 5
+# Any higher number of pieces gives the same answers.
+_MAX_PIECES = 5
 
 
-class Slip(NamedTuple):
-    edit: Edit
+class BoardEdit(NamedTuple):
+    """One wrong entry in a program's board, with its description and its effect on the rules."""
+
+    # As `Report.edits` lists it.
+    entry: Edit
     # Completes "Your program behaves as if ...".
     behaviour: str
     # The squares that a picture marks.
@@ -45,30 +48,33 @@ class Slip(NamedTuple):
     variant: Variant
 
     @property
-    def is_of_points(self) -> bool:
-        return self.edit.field == "points"
+    def changes_points(self) -> bool:
+        return self.entry.field == "points"
 
     @property
-    def site(self) -> "SlipSite":
-        """Not for a slip in the number of pieces, which has none."""
-        assert self.edit.square is not None
-        return SlipSite(self.edit.square, self.edit.route)
+    def site(self) -> "EditSite":
+        """Where the entry is. An edit to the number of pieces has no site."""
+        assert self.entry.square is not None
+        return EditSite(self.entry.square, self.entry.route)
 
     @property
     def is_far_fetched(self) -> bool:
-        """Whether it is more than a wrong entry in a table that every program has."""
-        if self.is_of_points:
+        """Whether the edit is less likely than a wrong value in a table that every program has.
+
+        Such an edit needs more games to confirm it.
+        """
+        if self.changes_points:
             return False
-        edit = self.edit
-        is_on_one_route = edit.route is not None
-        # This holds for every slip in blocking too.
-        adds_or_removes = edit.right is None or edit.yours is None
-        leads_back = edit.yours in ("start", edit.square)
+        entry = self.entry
+        is_on_one_route = entry.route is not None
+        # This is also true of every edit to blocking.
+        adds_or_removes = entry.right is None or entry.yours is None
+        leads_back = entry.yours in ("start", entry.square)
         return is_on_one_route or adds_or_removes or leads_back
 
 
-class SlipSite(NamedTuple):
-    """A square as a program's table holds it: once for all routes, or the copy of one route."""
+class EditSite(NamedTuple):
+    """A square in a program's tables: on all routes if `route` is None, or else on that one."""
 
     square: str
     route: str | None = None
@@ -80,10 +86,10 @@ class SlipSite(NamedTuple):
         return [BoardPlace(self.square, self.route)]
 
     def __str__(self) -> str:
-        """Its name and, between commas, what a student would call it."""
+        """The name and a description between commas, such as "i25, the 25 in the centre,"."""
         if self.square not in INNER_SQUARES:
             return self.square
-        name = f"{self.square}, the {BOARD[self.square].points} {_whereabouts(self.square)}"
+        name = f"{self.square}, the {BOARD[self.square].points} {_location(self.square)}"
         if self.route is None:
             return f"{name},"
         if self.route == "ring":
@@ -91,7 +97,7 @@ class SlipSite(NamedTuple):
         return f"{name} when reached by the shortcut from {self.route},"
 
 
-def _whereabouts(square: str) -> str:
+def _location(square: str) -> str:
     if square == "o40":
         return "before finish"
     if square == "i25":
@@ -104,12 +110,12 @@ def _whereabouts(square: str) -> str:
     return f"on the shortcut from {routes[0]}"
 
 
-def _all_sites() -> list[SlipSite]:
-    sites = [SlipSite(square) for square in SQUARES]
+def _all_sites() -> list[EditSite]:
+    sites = [EditSite(square) for square in SQUARES]
     for square in SQUARES:
         copies = places_of(square)
         if len(copies) > 1:
-            sites += [SlipSite(square, copy.route) for copy in copies]
+            sites += [EditSite(square, copy.route) for copy in copies]
     return sites
 
 
@@ -118,28 +124,29 @@ _SOURCE_SITES = [site for site in SITES if site.square != "finish"]
 _INNER_SITES = [site for site in SITES if site.square in INNER_SQUARES]
 
 
-def points_variant(site: SlipSite, points: int) -> Variant:
+def points_variant(site: EditSite, points: int) -> Variant:
     return worth(dict.fromkeys(site.places, points))
 
 
-def points_slip(site: SlipSite, points: int) -> Slip:
-    edit = Edit(site.square, "points", points, BOARD[site.square].points, site.route)
-    return Slip(edit, f"{site} were worth {points}", (site.square,), points_variant(site, points))
+def points_edit(site: EditSite, points: int) -> BoardEdit:
+    entry = Edit(site.square, "points", points, BOARD[site.square].points, site.route)
+    behaviour = f"{site} were worth {points}"
+    return BoardEdit(entry, behaviour, (site.square,), points_variant(site, points))
 
 
 @functools.cache
-def landing_slips(roll: int) -> list[Slip]:
-    """One wrong cell in this roll's column of a table of landings.
+def landing_edits(roll: int) -> list[BoardEdit]:
+    """Every edit that changes where `roll` lands from one site.
 
-    Of two that no game tells apart, the one nearer to the right square comes first.
+    A report names the first of two equivalent edits, so targets nearer to the right one come first.
     """
-    slips: list[Slip] = []
+    edits: list[BoardEdit] = []
     for site in _SOURCE_SITES:
-        slips += _landing_slips_at(site, roll)
-    return slips
+        edits += _landing_edits_at(site, roll)
+    return edits
 
 
-def _landing_slips_at(site: SlipSite, roll: int) -> Iterator[Slip]:
+def _landing_edits_at(site: EditSite, roll: int) -> Iterator[BoardEdit]:
     right = BOARD.landing(site.square, roll)
     move = f"a {roll} from {site}"
     for target in [*_others_by_distance(right), None]:
@@ -147,80 +154,82 @@ def _landing_slips_at(site: SlipSite, roll: int) -> Iterator[Slip]:
             behaviour = f"{move} were not allowed"
         else:
             behaviour = f"{move} led to {target} instead of {right}"
-        edit = Edit(site.square, f"roll {roll}", target, right, site.route)
+        entry = Edit(site.square, f"roll {roll}", target, right, site.route)
         variant = landing(roll, _redirected(site, target))
-        yield Slip(edit, behaviour, _ends(site, target), variant)
+        yield BoardEdit(entry, behaviour, _marked_squares(site, target), variant)
 
 
 @functools.cache
 def _others_by_distance(square: str) -> list[str]:
-    """By how far from `square` they are in the board's list."""
+    """The other squares, sorted by their distance from `square` in `SQUARES`."""
     index = SQUARES.index(square)
     others = [other for other in SQUARES if other != square]
     return sorted(others, key=lambda other: abs(SQUARES.index(other) - index))
 
 
-def _redirected(site: SlipSite, target: str | None) -> dict[BoardPlace, BoardPlace | None]:
-    """From each place of the site to its copy of `target`."""
+def _redirected(site: EditSite, target: str | None) -> dict[BoardPlace, BoardPlace | None]:
+    """Map each place of `site` to its copy of `target`, or to None."""
     if target is None:
         return dict.fromkeys(site.places)
     return {place: _copy_of(target, place) for place in site.places}
 
 
 def _copy_of(square: str, origin: BoardPlace) -> BoardPlace:
-    """An arrow keeps to its route if the route has that square."""
+    """The place of `square` on the route of `origin`, or else its first place."""
     on_same_route = BoardPlace(square, origin.route)
     if on_same_route in ARROWS:
         return on_same_route
     return places_of(square)[0]
 
 
-def _ends(site: SlipSite, target: str | None) -> tuple[str, ...]:
+def _marked_squares(site: EditSite, target: str | None) -> tuple[str, ...]:
     if target is None:
         return (site.square,)
     return (site.square, target)
 
 
 @functools.cache
-def other_slips() -> list[Slip]:
-    """All but those of points and landings.
+def other_edits() -> list[BoardEdit]:
+    """Every edit other than those to points and landings.
 
-    Of two that no game tells apart, the earlier is the likelier.
+    A report names the first of two equivalent edits, so the likelier ones come first.
     """
-    slips = list(_piece_slips())
+    edits = list(_piece_edits())
     for site in _SOURCE_SITES:
-        slips += _red_arrow_slips(site)
-        slips += _blue_arrow_slips(site)
-    slips += _finish_slips()
+        edits += _red_arrow_edits(site)
+        edits += _blue_arrow_edits(site)
+    edits += _finish_edits()
     for site in _INNER_SITES:
-        slips += _sharing_slips(site)
-    slips += _two_way_slips()
-    slips += _one_way_slips()
-    return slips
+        edits += _sharing_edits(site)
+    edits += _two_way_edits()
+    edits += _one_way_edits()
+    return edits
 
 
-def _piece_slips() -> Iterator[Slip]:
+def _piece_edits() -> Iterator[BoardEdit]:
     for count in range(1, REAL_PIECES):
-        yield _piece_slip(count, f"the game had only {counted(count, 'piece')}")
-    yield _piece_slip(_MOST_PIECES, f"there were {_MOST_PIECES} pieces or more")
+        yield _piece_edit(count, f"the game had only {counted(count, 'piece')}")
+    yield _piece_edit(_MAX_PIECES, f"there were {_MAX_PIECES} pieces or more")
 
 
-def _piece_slip(count: int, behaviour: str) -> Slip:
-    return Slip(Edit(None, "pieces", count, REAL_PIECES), behaviour, (), pieces(count))
+def _piece_edit(count: int, behaviour: str) -> BoardEdit:
+    return BoardEdit(Edit(None, "pieces", count, REAL_PIECES), behaviour, (), pieces(count))
 
 
-def _red_arrow_slips(site: SlipSite) -> Iterator[Slip]:
+def _red_arrow_edits(site: EditSite) -> Iterator[BoardEdit]:
     right = BOARD[site.square].next
     source = str(site)
     for target in [None, *SQUARES]:
         if target == right:
             continue
-        edit = Edit(site.square, "next", target, right, site.route)
+        entry = Edit(site.square, "next", target, right, site.route)
         behaviour = _arrow_behaviour("red", source, target, right)
-        yield Slip(edit, behaviour, _ends(site, target), red(_redirected(site, target)))
+        yield BoardEdit(
+            entry, behaviour, _marked_squares(site, target), red(_redirected(site, target))
+        )
 
 
-def _blue_arrow_slips(site: SlipSite) -> Iterator[Slip]:
+def _blue_arrow_edits(site: EditSite) -> Iterator[BoardEdit]:
     square = BOARD[site.square]
     right = square.shortcut
     source = str(site)
@@ -228,9 +237,11 @@ def _blue_arrow_slips(site: SlipSite) -> Iterator[Slip]:
         # A blue arrow beside the red one changes nothing, so it is the same as none.
         if target in (right, square.next):
             continue
-        edit = Edit(site.square, "shortcut", target, right, site.route)
+        entry = Edit(site.square, "shortcut", target, right, site.route)
         behaviour = _arrow_behaviour("blue", source, target, right)
-        yield Slip(edit, behaviour, _ends(site, target), blue(_redirected(site, target)))
+        yield BoardEdit(
+            entry, behaviour, _marked_squares(site, target), blue(_redirected(site, target))
+        )
 
 
 def _arrow_behaviour(colour: str, source: str, target: str | None, right: str | None) -> str:
@@ -241,19 +252,21 @@ def _arrow_behaviour(colour: str, source: str, target: str | None, right: str | 
     return f"the {colour} arrow of {source} led to {target} instead of {right}"
 
 
-def _finish_slips() -> Iterator[Slip]:
-    """A table needs an entry that keeps a piece on finish while it has steps left."""
+def _finish_edits() -> Iterator[BoardEdit]:
+    """The edits to finish's own entry, which should keep a piece there while it has steps left."""
     for target in ["start", *INNER_SQUARES]:
         behaviour = f"a move did not stop at finish, but went on to {target}"
         variant = red({FINISH: _copy_of(target, FINISH)})
-        yield Slip(Edit("finish", "next", target, None), behaviour, ("finish", target), variant)
+        yield BoardEdit(
+            Edit("finish", "next", target, None), behaviour, ("finish", target), variant
+        )
 
 
-def _sharing_slips(site: SlipSite) -> Iterator[Slip]:
-    """The ways in which a square can come to hold two pieces."""
+def _sharing_edits(site: EditSite) -> Iterator[BoardEdit]:
+    """The edits that let `site` hold two pieces."""
     copies = places_of(site.square)
     if site.route is None:
-        yield _unblocked(site, f"{site} could hold several pieces", unmarked(site.square))
+        yield _unblocked(site, f"{site} could hold several pieces", shareable(site.square))
         if len(copies) > 1:
             yield _unblocked(site, f"{site} existed once for each route", split(site.square))
         return
@@ -269,7 +282,8 @@ def _sharing_slips(site: SlipSite) -> Iterator[Slip]:
     yield _unblocked(site, behaviour, not_blocking(_both_ways(site.places, copies)))
 
 
-def _two_way_slips() -> Iterator[Slip]:
+def _two_way_edits() -> Iterator[BoardEdit]:
+    """The edits to the blocking between two sites, in both directions."""
     for site, other in combinations(_INNER_SITES, 2):
         between = _both_ways(site.places, other.places)
         if site.square != other.square:
@@ -280,8 +294,11 @@ def _two_way_slips() -> Iterator[Slip]:
             yield _unblocked(site, behaviour, not_blocking(between))
 
 
-def _one_way_slips() -> Iterator[Slip]:
-    """Programs list the special cases of equal points one by one, and forget a direction."""
+def _one_way_edits() -> Iterator[BoardEdit]:
+    """The edits to the blocking between two sites of equal points, in one direction only.
+
+    Programs often list these special cases one by one, and forget a direction.
+    """
     for site, other in permutations(_INNER_SITES, 2):
         if not have_equal_points(site.square, other.square):
             continue
@@ -300,13 +317,13 @@ def _both_ways(places: Sequence[BoardPlace], others: Sequence[BoardPlace]) -> li
     return [*product(places, others), *product(others, places)]
 
 
-def _blocked(site: SlipSite, blocker: SlipSite, behaviour: str, variant: Variant) -> Slip:
-    """A piece on another square wrongly blocks the site."""
-    edit = Edit(site.square, "blocks", yours=blocker.square, right=None, route=site.route)
-    return Slip(edit, behaviour, (site.square, blocker.square), variant)
+def _blocked(site: EditSite, blocker: EditSite, behaviour: str, variant: Variant) -> BoardEdit:
+    """The edit by which a piece on `blocker`, another square, blocks `site`."""
+    entry = Edit(site.square, "blocks", yours=blocker.square, right=None, route=site.route)
+    return BoardEdit(entry, behaviour, (site.square, blocker.square), variant)
 
 
-def _unblocked(site: SlipSite, behaviour: str, variant: Variant) -> Slip:
-    """A piece on the site's own square wrongly fails to block it."""
-    edit = Edit(site.square, "blocks", yours=None, right=site.square, route=site.route)
-    return Slip(edit, behaviour, (site.square, site.square), variant)
+def _unblocked(site: EditSite, behaviour: str, variant: Variant) -> BoardEdit:
+    """The edit by which a piece on the same square fails to block `site`."""
+    entry = Edit(site.square, "blocks", yours=None, right=site.square, route=site.route)
+    return BoardEdit(entry, behaviour, (site.square, site.square), variant)
