@@ -14,13 +14,13 @@ import pytest
 
 from diceyut import Board, Solver, best_score, check, solve
 from diceyut._check import variants
+from diceyut._check.board_edits import EditSite, landing_edits, other_edits, points_edit
 from diceyut._check.differences import all_answers
 from diceyut._check.games import suite
 from diceyut._check.places import FINISH, START, BoardPlace
-from diceyut._check.slips import SlipSite, landing_slips, other_slips, points_slip
 from diceyut._check.variants import REAL, red
 from diceyut._show.picture import draw_game
-from mutations import VARIANTS
+from mutations.rules import VARIANTS
 from programs import Rolls, compiled, solution
 from support import STORED
 
@@ -73,26 +73,26 @@ def test_the_report_names_a_typo_and_shows_a_game_that_depends_on_it():
         (Solver(pieces=7).best_score, (None, "pieces", 5, 4), "5 pieces or more"),
     ],
 )
-def test_each_field(program, edit, words):
+def test_an_edit_to_each_field_is_named(program, edit, words):
     report = check(program)
     assert [found[:4] for found in report.edits] == [edit]
     assert words in str(report)
     assert "<img" in report._repr_mimebundle_()["text/html"]
 
 
-def test_a_slip_beside_a_catalogued_mistake():
+def test_an_edit_beside_a_catalogued_mistake_is_named():
     mistake = "centre-not-shared"
     report = check(lambda dice: solution.best_score(dice, [mistake, "typo"]))
     assert (report.mistakes, report.edits) == ((mistake,), (("i27", "points", 28, 27, None),))
 
 
-def test_slips_that_no_game_tells_apart_are_all_told():
+def test_equivalent_edits_are_all_listed():
     report = check(on_board({"start": {"shortcut": "o4"}}))
     assert report.edits[0][:3] == ("start", "next", "o4")
     assert "It would give the same answers if start had a blue arrow to o4." in str(report)
 
 
-def test_a_slip_that_fits_only_the_suite_is_not_named():
+def test_an_edit_that_fits_only_the_suite_is_not_named():
     typo = on_board({"o34": {"points": 43}})
     games = set(suite())
     report = check(lambda dice: typo(dice) if tuple(dice) in games else best_score(dice))
@@ -100,11 +100,11 @@ def test_a_slip_that_fits_only_the_suite_is_not_named():
     assert report.games_run > len(games)
 
 
-def test_two_slips_are_not_taken_for_one():
+def test_two_edits_are_not_reported_as_one():
     assert check(on_board({"o34": {"points": 43}, "o6": {"points": 9}})).edits == ()
 
 
-def test_a_slip_that_cannot_be_confirmed_is_only_a_hint():
+def test_an_edit_that_cannot_be_confirmed_is_only_a_hint():
     report = check(on_board({"o34": {"points": 43}}), games=32)
     assert (report.edits, report.games_run) == ((), 32)
     assert "Run without --games" in str(report)
@@ -120,7 +120,7 @@ def test_points_that_are_only_bounded_are_never_given_as_exact(games):
     assert re.search(r"were worth -?\d+ or less", report._facts.diagnosis.summary)
 
 
-def test_the_stored_report_with_an_edit():
+def test_the_stored_report_with_an_edit_opens():
     report = pickle.loads((STORED / "report-with-edits.pickle").read_bytes())
     assert (report.mistakes, report.edits) == (("no-blocking",), (("o34", "points", 43, 34, None),))
     assert report.failures[0].got.kind == "crash"
@@ -171,7 +171,7 @@ def classic_tables():
 
 
 class Planted(NamedTuple):
-    """A slip that has been made in some `Tables`."""
+    """A board edit that has been made in some `Tables`."""
 
     # Each (square, field, yours, route) that would describe it.
     names: list[tuple]
@@ -183,15 +183,15 @@ def copies_of(square):
 
 
 def random_site(generator, among):
-    """A square's route, if only one of its copies is meant, and the nodes that are."""
+    """A random site, which is a square or one route's copy of it, and its nodes."""
     node = generator.choice(among)
     copies = copies_of(node.square)
     if len(copies) > 1 and generator.random() < 0.5:
-        return SlipSite(node.square, node.route), [node]
-    return SlipSite(node.square), copies
+        return EditSite(node.square, node.route), [node]
+    return EditSite(node.square), copies
 
 
-def plant_slip(generator, tables):
+def plant_edit(generator, tables):
     [field] = generator.choices(
         ["points", "next", "shortcut", "blocks", "pieces"], weights=[12, 12, 12, 12, 1]
     )
@@ -252,25 +252,25 @@ def node_reached(source, square):
 
 
 def rules_meant_by(report):
-    """The rules that a report's words may stand for."""
+    """Every set of rules that matches the cause that `report` names."""
     if not report.edits:
         return [VARIANTS[mistake].rules() for mistake in report.mistakes]
-    [edit] = report.edits
-    if edit.field == "points":
-        slips = [points_slip(SlipSite(edit.square, edit.route), edit.yours)]
-    elif edit.field.startswith("roll"):
-        slips = landing_slips(int(edit.field[-1]))
+    [entry] = report.edits
+    if entry.field == "points":
+        edits = [points_edit(EditSite(entry.square, entry.route), entry.yours)]
+    elif entry.field.startswith("roll"):
+        edits = landing_edits(int(entry.field[-1]))
     else:
-        slips = other_slips()
+        edits = other_edits()
     return [
-        slip.variant.rules()
-        for slip in slips
-        if slip.edit == edit and slip.behaviour in str(report)
+        edit.variant.rules()
+        for edit in edits
+        if edit.entry == entry and edit.behaviour in str(report)
     ]
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_200_random_edits(tmp_path):
+def test_200_random_edits_are_mostly_located_and_never_misnamed(tmp_path):
     score = compiled("any_tables", tmp_path)
     generator = random.Random(17825)
     real = all_answers(REAL)
@@ -278,7 +278,7 @@ def test_200_random_edits(tmp_path):
     located = 0
     while planted < 200:
         tables = classic_tables()
-        names, variant = plant_slip(generator, tables)
+        names, variant = plant_edit(generator, tables)
         if bytes(tables) == bytes(classic_tables()):
             continue
         report = check(lambda dice, tables=tables: score(ctypes.byref(tables), Rolls(*dice)))

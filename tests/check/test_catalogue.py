@@ -11,22 +11,23 @@ from diceyut import Solver, best_score
 from diceyut._check.differences import all_answers
 from diceyut._check.games import suite
 from diceyut._check.variants import Variant
-from loop_mutations import LoopBug, exposing
-from mutations import (
+from mutations.loops import LoopBug, exposing
+from mutations.rules import (
     REAL_RULES,
     SHAPE,
     VARIANTS,
     catalogued,
+    indistinguishable,
     landing_mutations,
-    lone_mistakes,
-    lookalikes,
     mutations,
     one_route_merges,
     passing,
+    single_mistakes,
 )
 from support import SAMPLES, rolls
 
-# Games answered wrongly, and an example with its right and its wrong answer.
+# For each mistake: how many games it gets wrong, and one of them with the right and the wrong
+# answer.
 FIGURES = {
     "finished-piece-moves": (127, "5555555543", 142, 155),
     "blocked-piece-passes": (80_895, "5555511111", 167, 173),
@@ -71,7 +72,7 @@ def test_each_mistake_is_wrong_on_its_count_of_games(mistake):
     assert passes_the_samples == (mistake in list(FIGURES)[:11])
 
 
-def test_the_second_mistake_hides_the_first():
+def test_blocked_piece_passes_hides_finished_piece_moves():
     first = VARIANTS["finished-piece-moves"]
     second = VARIANTS["blocked-piece-passes"]
     assert np.array_equal(all_answers((first | second).rules()), all_answers(second.rules()))
@@ -99,24 +100,24 @@ def test_the_bounded_search_agrees_with_the_table():
 
 
 @pytest.mark.parametrize("claim", [-(2**63), -1, 2**31 - 1, 2**31, 2**63 - 1])
-def test_a_claim_that_no_game_can_score(claim):
+def test_compare_accepts_a_score_that_no_game_can_reach(claim):
     expected = 1 if claim < 0 else -1
     assert REAL_RULES.rules.compare([5] * 10, claim) == expected
 
 
 def test_the_first_16_games_expose_each_mistake():
     games = suite()[:16]
-    lone = lone_mistakes()
-    assert not list(lookalikes(lone, [REAL_RULES, *lone], games))
-    for name, rules in lone:
+    singles = single_mistakes()
+    assert not list(indistinguishable(singles, [REAL_RULES, *singles], games))
+    for name, rules in singles:
         failed = [dice for dice in games if rules.answer(dice) != best_score(dice)]
         assert len(failed) >= 3, name
 
 
-def test_the_suite_exposes_nearly_every_wrong_landing_and_takes_none_for_a_mistake():
+def test_the_suite_exposes_nearly_every_wrong_landing_and_tells_all_from_mistakes():
     landings = landing_mutations()
     assert len(passing(landings, suite())) < 0.05 * len(landings)
-    assert not list(lookalikes(landings, lone_mistakes(), suite()))
+    assert not list(indistinguishable(landings, single_mistakes(), suite()))
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -126,27 +127,27 @@ def test_the_suite_exposes_each_loop_bug_that_other_games_do(tmp_path):
     exposed = {bug for bug, mask in exposing(suite(), tmp_path).items() if mask.any()}
     assert LoopBug("is blocked on", ("o40",)) in harmful
     assert harmful <= exposed
-    # So many change any answer, as make_suite.py finds from all the games.
+    # scripts/make_suite.py, which tries all games, finds that 19 bugs change some answer.
     assert len(exposed) == 19
 
 
-def test_the_suite_tells_apart_all_that_differ():
+def test_the_suite_tells_apart_all_rules_that_differ():
     games = suite()
     assert len(set(games)) == len(games) <= 128
     # mover-blocks-itself alone is the real game, and changes only some of the mistakes beside it.
-    lone_names = {mistake.name for mistake in lone_mistakes()}
+    single_names = {mistake.name for mistake in single_mistakes()}
     references = [REAL_RULES]
     for explanation in catalogued():
-        if "mover" not in explanation.name or explanation.name in lone_names:
+        if "mover" not in explanation.name or explanation.name in single_names:
             references.append(explanation)
     optional = one_route_merges()
 
     def may_pass(pair):
         return pair.variant.name in optional and pair.reference == REAL_RULES
 
-    alike = lookalikes(references + mutations(), references, games)
+    alike = indistinguishable(references + mutations(), references, games)
     alike = [pair for pair in alike if not may_pass(pair)]
-    assert alike, "some changes do alter no answer"
+    assert alike, "some mutations change no answer"
 
     @functools.cache
     def digest(rules):

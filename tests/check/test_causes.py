@@ -38,14 +38,14 @@ def with_bug(tmp_path_factory):
     return unknown_bugs(tmp_path_factory.mktemp("bugs"))
 
 
-def test_a_wrong_landing(with_landing):
+def test_a_wrong_landing_is_named(with_landing):
     report = check(with_landing("i26", 3, "o40"))
     assert (report.mistakes, report.edits) == ((), (("i26", "roll 3", "o40", "i35", None),))
     assert "a 3 from i26, the 26 on the shortcut from o30, led to o40 instead of i35" in str(report)
     assert "<img" in report._repr_mimebundle_()["text/html"]
 
 
-def test_40_random_landings(with_landing):
+def test_40_random_landings_are_mostly_located_and_never_misnamed(with_landing):
     generator = random.Random(17825)
     located = 0
     for _ in range(40):
@@ -91,7 +91,7 @@ def test_a_bug_of_an_unknown_kind_gets_no_cause(with_bug, kind, number):
     assert (report.ok, report.mistakes, report.edits) == (False, (), ())
 
 
-def test_a_slip_that_one_game_breaks_is_only_a_lead():
+def test_an_edit_that_one_game_refutes_is_only_a_lead():
     typo = worth({BoardPlace("o34"): 43}).rules().answer
     seen = []
 
@@ -104,14 +104,14 @@ def test_a_slip_that_one_game_breaks_is_only_a_lead():
     assert "high answers can be reached if o34 may score 43" in str(report)
 
 
-def test_a_slip_whose_confirmations_get_no_answer_is_a_hint():
+def test_an_edit_whose_distinguishing_games_get_no_answer_is_a_hint():
     typo = worth({BoardPlace("o34"): 43}).rules().answer
     report = check(lambda dice: typo(dice) if tuple(dice) in suite() else None)
     assert report.edits == ()
     assert "No cause is confirmed, but here is a hint" in str(report)
 
 
-def test_a_far_fetched_slip_needs_more_evidence():
+def test_a_far_fetched_edit_needs_more_evidence():
     def evidence(variant):
         report = check(variant.rules().answer)
         assert report.edits

@@ -1,10 +1,11 @@
-"""`check` on functions and programs, right, wrong and unruly."""
+"""`check` on functions and programs that are right, are wrong, crash or hang."""
 
 import contextlib
 import functools
 import json
 import os
 import re
+import select
 import shutil
 import signal
 import socket
@@ -19,7 +20,7 @@ from diceyut import best_score, check
 from diceyut._check.games import suite
 from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import habits
-from diceyut._native import Habit
+from diceyut._native import Habit, usable_cores
 from programs import Rolls, compiled, solution
 from support import DICEYUT, PROGRAMS, cli
 
@@ -31,12 +32,12 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 cached_score = functools.cache(solution.best_score)
 
 
-def check_making(*mistakes, **options):
+def check_with_mistakes(*mistakes, **options):
     return check(lambda dice: cached_score(tuple(dice), mistakes), **options)
 
 
-def test_a_right_function():
-    report = check_making(random=20)
+def test_a_right_function_passes():
+    report = check_with_mistakes(random=20)
     assert report.ok is True
     assert bool(report) is True
     assert report.games_run == len(suite()) + 20
@@ -58,7 +59,7 @@ def test_a_right_function():
     ids="+".join,
 )
 def test_each_mistake_is_named(mistakes):
-    report = check_making(*mistakes)
+    report = check_with_mistakes(*mistakes)
     assert (report.ok, report.mistakes) == (False, mistakes)
     assert list(report.failures) == sorted(
         report.failures, key=lambda failure: (sum(failure.dice), failure.dice)
@@ -71,7 +72,7 @@ def test_each_mistake_is_named(mistakes):
     assert effect in str(report)
     assert report.edits == ()
     assert "<img" in report._repr_mimebundle_()["text/html"]
-    short = check_making(*mistakes, games=16)
+    short = check_with_mistakes(*mistakes, games=16)
     assert (short.ok, short.games_run) == (False, 16)
     assert short.mistakes == mistakes or (len(mistakes) == 2 and not short.mistakes)
 
@@ -80,36 +81,36 @@ def test_pieces_in_order_is_named_whether_or_not_a_short_line_counts():
     assert check(habits(Habit.PIECES_IN_ORDER).rules().answer).mistakes == ("pieces-in-order",)
 
 
-def test_finish_not_recorded_is_named_if_only_a_move_beyond_finish_is_not():
+def test_finish_not_recorded_is_named_if_an_exact_finish_is_recorded():
     variant = habits(Habit.FINISH_NOT_RECORDED, Habit.EXACT_FINISH_RECORDED)
     assert check(variant.rules().answer).mistakes == ("finish-not-recorded",)
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_finish_not_recorded_is_named_though_the_programs_marks_go_astray(tmp_path):
+def test_finish_not_recorded_is_named_though_answers_depend_on_the_search_order(tmp_path):
     score = compiled("finish_not_recorded", tmp_path)
     assert check(lambda dice: score(Rolls(*dice))).mistakes == ("finish-not-recorded",)
 
 
 def test_only_a_mistake_that_the_suite_seldom_shows_needs_more_games():
-    assert check_making("no-blocking").games_run == len(suite())
-    assert len(check_making("finished-piece-moves").failures) >= 24
+    assert check_with_mistakes("no-blocking").games_run == len(suite())
+    assert len(check_with_mistakes("finished-piece-moves").failures) >= 24
 
 
 def test_a_short_run_says_what_a_full_one_would_add():
-    assert "Run without --games" in str(check_making("finished-piece-moves", games=16))
-    assert "Run without --games" in str(check_making("no-blocking", games=8))
-    assert "--games" not in str(check_making("no-blocking"))
+    assert "Run without --games" in str(check_with_mistakes("finished-piece-moves", games=16))
+    assert "Run without --games" in str(check_with_mistakes("no-blocking", games=8))
+    assert "--games" not in str(check_with_mistakes("no-blocking"))
 
 
 def test_the_simpler_explanation_wins():
-    assert check_making("finished-piece-moves", "blocked-piece-passes").mistakes == (
+    assert check_with_mistakes("finished-piece-moves", "blocked-piece-passes").mistakes == (
         "blocked-piece-passes",
     )
 
 
 def test_nothing_is_named_unless_it_predicts_every_answer():
-    def one_slip(dice):
+    def off_by_one_once(dice):
         answer = cached_score(tuple(dice), ("no-blocking",))
         return answer - 1 if tuple(dice) == suite()[-1] else answer
 
@@ -118,16 +119,16 @@ def test_nothing_is_named_unless_it_predicts_every_answer():
         return answer + 1 if tuple(dice) == suite()[-1] else answer
 
     several = "finished-piece-moves", "two-thirties-merged", "stuck-on-forty", "last-roll-unscored"
-    nearly = check(one_slip)
+    nearly = check(off_by_one_once)
     far = check(sum)
-    for report in nearly, far, check_making(*several):
+    for report in nearly, far, check_with_mistakes(*several):
         assert (report.ok, report.mistakes, report.edits) == (False, (), ())
     assert "high answers can be reached if two pieces may share" in str(nearly)
     assert "No one square or move sets apart" in str(far)
     assert "Your one wrong answer is too high." in str(check(wrong_once))
 
 
-def test_answers_that_ignore_the_rolls_or_the_first_of_them():
+def test_ignoring_the_rolls_or_the_first_roll_gets_a_hint():
     constant = str(check(lambda dice: 0))
     assert "Every answer is 0, whatever the rolls.\nThe function must" in constant
     assert "freopen" not in constant
@@ -135,7 +136,7 @@ def test_answers_that_ignore_the_rolls_or_the_first_of_them():
     assert "leftover input file" in str(check([*PYTHON, "-c", "print(0)"], games=4))
 
 
-def test_a_function_that_keeps_its_best_score():
+def test_a_function_that_keeps_its_best_score_gets_a_hint():
     found = []
 
     def solve(dice):
@@ -147,12 +148,12 @@ def test_a_function_that_keeps_its_best_score():
     assert "Lead" not in text
 
 
-def test_a_function_that_works_only_once():
+def test_a_function_that_works_only_once_gets_a_hint():
     calls = iter([190])
     assert "it gave 190, and later no answer" in str(check(lambda dice: next(calls), games=8))
 
 
-def test_a_program_whose_answers_vary():
+def test_a_program_whose_answers_vary_gets_a_hint():
     report = check([*PYTHON, "-c", "import time; print(time.time_ns() // 1000)"], games=2)
     assert "answers vary between runs" in str(report)
 
@@ -168,8 +169,8 @@ def test_the_clock_runs_while_a_function_hangs_and_an_interrupt_names_the_game(c
         check(hanging, progress=True)
 
 
-def test_a_run_that_was_crowded_out_is_repeated_alone(monkeypatch):
-    """As under a CPU quota, this program is too slow if another run holds what it needs."""
+def test_a_run_that_times_out_beside_others_is_repeated_alone(monkeypatch):
+    """This program times out if another run holds its port, as it might under a CPU quota."""
     code = f"""
 import socket, time
 with socket.socket() as only_core:
@@ -190,7 +191,7 @@ def free_port():
         return server.getsockname()[1]
 
 
-def test_ctrl_c_in_python_tells_what_is_known():
+def test_ctrl_c_in_python_raises_with_the_report_so_far():
     def interrupted(dice):
         if tuple(dice) == suite()[40]:
             raise KeyboardInterrupt
@@ -229,14 +230,14 @@ def test_random_games_follow_their_seed():
         (lambda dice: float("nan"), "not a whole number: nan"),
     ],
 )
-def test_an_unruly_function(function, message):
+def test_a_function_that_gives_no_number_stops_the_run(function, message):
     report = check(function)
     assert (report.games_run, report.mistakes) == (4, ())
     assert message in str(report)
     assert "stopped early" in str(report)
 
 
-def test_a_report_shows_text_as_text_and_draws_the_game():
+def test_a_report_escapes_html_and_draws_the_game():
     page = check(lambda dice: "<script>" if dice[0] == 5 else 1)._repr_mimebundle_()["text/html"]
     assert "<script>" not in page
     assert "&lt;script&gt;" in page
@@ -254,12 +255,12 @@ def test_a_report_shows_text_as_text_and_draws_the_game():
         (sum, {"seed": None}, TypeError),
     ],
 )
-def test_bad_arguments(subject, options, error):
+def test_bad_arguments_are_rejected(subject, options, error):
     with pytest.raises(error, match=next(iter(options), "list of words")):
         check(subject, **options)
 
 
-def test_a_right_program():
+def test_a_right_program_passes():
     status, output, _ = cli(
         "check", "--random", 3, "--seed", 1, "--", *PYTHON, PROGRAMS / "solution.py"
     )
@@ -267,7 +268,7 @@ def test_a_right_program():
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_a_wrong_program_in_c(tmp_path):
+def test_a_wrong_c_program_is_reported_as_text_and_as_json(tmp_path):
     subprocess.run(
         [shutil.which("cc"), "-O2", PROGRAMS / "finished_piece_moves.c", "-o", tmp_path / "a b;c"],
         check=True,
@@ -313,7 +314,7 @@ def test_a_wrong_program_in_c(tmp_path):
         ("print(190); print(190)", ["not a number"]),
     ],
 )
-def test_an_unruly_program(code, messages):
+def test_a_program_that_gives_no_number_stops_the_run(code, messages):
     status, output, _ = cli("check", "--", *PYTHON, "-c", code)
     assert status == 1
     assert "\x1b" not in output
@@ -336,7 +337,7 @@ def test_a_failed_check_exits_with_one_though_its_pipe_is_closed(options, unbuff
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-def test_a_missing_command_and_no_shell(tmp_path):
+def test_a_missing_command_is_an_error_and_no_shell_runs_it(tmp_path):
     status, _, error = cli("check", "--", f"touch {tmp_path}/made")
     assert (status, list(tmp_path.iterdir())) == (2, [])
     assert "could not be started" in error
@@ -344,7 +345,7 @@ def test_a_missing_command_and_no_shell(tmp_path):
 
 
 def sleeper(folder):
-    """A program that starts a child, notes both process ids, and hangs."""
+    """A command that starts a child, records both process ids in `folder`, and hangs."""
     return ["sh", "-c", 'sleep 600 & sleep 0.2; touch "$0/$$" "$0/$!"; wait', str(folder)]
 
 
@@ -365,18 +366,26 @@ def survivors(folder):
     return [path.name for path in folder.iterdir() if is_alive(path.name)]
 
 
+def wait_for_all_sleepers(folder):
+    """Wait until every core runs a `sleeper`, so that no process is still being started."""
+    runs = min(usable_cores(), len(suite()))
+    wait_until(lambda: len(survivors(folder)) >= 2 * runs)
+
+
 def test_a_time_out_ends_even_a_grandchild_whose_parent_has_gone():
     def starting(code):
         return f"import subprocess, sys; subprocess.Popen([sys.executable, '-S', '-c', {code!r}])"
 
     with socket.create_server(("127.0.0.1", 0)) as server:
         grandchild = f"import socket; socket.create_connection({server.getsockname()}).recv(1)"
-        report = check(
-            [*PYTHON, "-c", starting(starting(grandchild)) + "; import time; time.sleep(600)"],
-            games=1,
-            timeout=3,
-        )
-        server.settimeout(10)
+        code = starting(starting(grandchild)) + "; import time; time.sleep(600)"
+        # On a busy machine, a short time-out may come before the grandchild has connected.
+        for timeout in 1, 5, 30:
+            report = check([*PYTHON, "-c", code], games=1, timeout=timeout)
+            has_connected, _, _ = select.select([server], [], [], 0)
+            if has_connected:
+                break
+        assert has_connected
         # The connection ends only when the grandchild does.
         with server.accept()[0] as connection, contextlib.suppress(ConnectionResetError):
             connection.settimeout(10)
@@ -393,7 +402,7 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=restore
     ) as checker:
-        wait_until(lambda: len(survivors(tmp_path)) >= 2)
+        wait_for_all_sleepers(tmp_path)
         os.kill(checker.pid, getattr(signal, name))
         assert (checker.wait(60), checker.stderr.read()) == (130, b"")
         assert checker.stdout.read().startswith(b"Interrupted.")
@@ -405,7 +414,7 @@ def test_ctrl_c_leaves_no_process_behind(tmp_path, name):
 def test_a_script_that_is_killed_leaves_no_process_behind(tmp_path, name):
     code = f"import diceyut; diceyut.check({sleeper(tmp_path)}, timeout=600, progress=False)"
     with subprocess.Popen([sys.executable, "-c", code]) as script:
-        wait_until(lambda: len(survivors(tmp_path)) >= 2)
+        wait_for_all_sleepers(tmp_path)
         script.send_signal(getattr(signal, name))
         assert script.wait(60) == -getattr(signal, name)
     wait_until(lambda: not survivors(tmp_path))

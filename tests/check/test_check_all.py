@@ -1,5 +1,7 @@
 """`diceyut check` on a whole class, and `check_all`."""
 
+import contextlib
+import io
 import json
 import os
 import pickle
@@ -25,7 +27,7 @@ SOURCES = [Path("class", name) for name in ("ann.py", "bob.py", "cho.py", "dan.p
 
 
 @pytest.fixture(autouse=True)
-def _beside_a_class(tmp_path, monkeypatch):
+def _in_a_folder_with_a_class(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     os.mkdir("class")
     for name, text in CLASS.items():
@@ -33,7 +35,7 @@ def _beside_a_class(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("paths", [["class"], SOURCES[::-1], [SOURCES[0], "class"]], ids=len)
-def test_a_row_for_each_file(paths):
+def test_the_table_has_one_row_per_file(paths):
     status, output, error = cli("check", "--games", 1, *paths)
     assert (status, error) == (1, "")
     left_out = ["Left out, as not programs: 'class/notes.txt'."] if "class" in paths else []
@@ -79,7 +81,7 @@ def test_json_is_what_each_file_gives_alone():
     assert (broken["ok"], broken["games_run"], "SyntaxError" in broken["error"]) == (False, 0, True)
 
 
-def test_check_all():
+def test_check_all_returns_a_report_per_file():
     reports = check_all("class", games=1)
     assert list(reports) == SOURCES
     assert [bool(report) for report in reports.values()] == [True, False, False, False]
@@ -89,7 +91,7 @@ def test_check_all():
     assert pickle.loads(pickle.dumps(reports)) == reports
 
 
-def test_the_stored_report_of_a_file_that_did_not_compile():
+def test_the_stored_report_of_a_file_that_did_not_compile_opens():
     report = pickle.loads((STORED / "report-not-compiled.pickle").read_bytes())
     assert (report.ok, report.games_run, report.failures) == (False, 0, ())
     assert "does not compile" in report._repr_mimebundle_()["text/html"]
@@ -103,7 +105,7 @@ def test_a_missing_compiler_fails_only_its_own_file(monkeypatch):
     assert "needs javac" in str(reports[Path("sol.java")])
 
 
-def test_a_bad_path_is_said_before_anything_runs():
+def test_a_bad_path_is_rejected_before_anything_runs():
     Path("a.py").write_text(f"open({os.path.abspath('ran')!r}, 'w')")
     status, output, error = cli("check", "a.py", "z.py")
     assert (status, output, "'z.py': no such file" in error) == (2, "", True)
@@ -121,7 +123,7 @@ def test_a_bad_path_is_said_before_anything_runs():
     assert not os.path.exists("ran")
 
 
-def test_check_points_to_check_all():
+def test_check_of_several_files_recommends_check_all():
     with pytest.raises(ValueError, match="check_all"):
         check(SOURCES[:2])
     with pytest.raises(TypeError, match="check_all"):
@@ -139,7 +141,7 @@ def test_only_a_command_has_arguments():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs #!")
 @pytest.mark.parametrize("paths", [["ann/a.out", "bob/a.out"], ["ann", "bob"]])
-def test_each_program_is_checked(paths):
+def test_executable_programs_get_rows_too(paths):
     for student, answer in ("ann", 190), ("bob", 191):
         os.mkdir(student)
         Path(student, "a.out").write_text(f"#!/bin/sh\necho {answer}\n")
@@ -154,7 +156,7 @@ def test_whatever_looks_like_a_program_has_a_row():
     unchecked = ["bob.kt", "cho.zip", "dan.c.txt", "eve.ipynb"]
     for name in "ann.py", "README.md", "001.out", *unchecked:
         Path("other", name).write_text("print(190)")
-        # As on a drive that knows no permissions.
+        # As on a drive without permissions.
         Path("other", name).chmod(0o755)
     reports = check_all("other", games=1)
     assert {path.name: report.ok for path, report in reports.items()} == {
@@ -167,7 +169,7 @@ def test_whatever_looks_like_a_program_has_a_row():
     assert cli("check", "--games", 1, "other")[0] == 0
 
 
-def test_what_a_compiler_left_fails_nobody():
+def test_object_and_class_files_get_no_row():
     os.mkdir("built")
     Path("built/ann.py").write_text("print(190)")
     for name in "sol.c.o", "sol.cpp.obj", "Main.class":
@@ -206,10 +208,20 @@ def test_a_path_as_text_is_a_key_too():
         reports["bob.py"]
 
 
-def test_the_clock_runs_while_the_first_file_does(capsys):
-    Path("slow.py").write_text("import time; time.sleep(1.6); print(190)")
-    check_all("slow.py", games=1, progress=True)
-    assert capsys.readouterr().err.count("0/1 [") > 3
+def test_the_bar_is_redrawn_while_the_first_file_runs():
+    """The program answers only after the bar has been drawn four times."""
+    drawn = Path("drawn").absolute()
+
+    class Screen(io.StringIO):
+        def flush(self):
+            if self.getvalue().count("0/1 [") > 3:
+                drawn.touch()
+
+    waiting = f"while not os.path.exists({str(drawn)!r}): time.sleep(0.02)"
+    Path("slow.py").write_text(f"import os, time\n{waiting}\nprint(190)", "utf-8")
+    with contextlib.redirect_stderr(Screen()):
+        reports = check_all("slow.py", games=1, timeout=60, progress=True)
+    assert reports["slow.py"].ok
 
 
 def test_ctrl_c_keeps_the_rows_so_far(monkeypatch):

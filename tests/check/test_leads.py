@@ -105,7 +105,7 @@ def test_two_bugs_get_a_lead_each():
     assert [lead.squares for lead in leads(report)] == [("i13",), ("o34",)]
 
 
-def test_answers_that_no_line_makes_say_so():
+def test_unreachable_high_answers_get_a_remark_and_no_lead():
     report = check(lambda dice: 1000 * best_score(dice))
     assert leads(report) == ()
     assert "leave all 128 of your high answers out of reach, such as 133000 on" in str(report)
@@ -119,7 +119,7 @@ def test_a_limit_on_the_games_holds_for_leads_too():
 
 
 def returning_when_blocked(dice, at=("start",) * 4, score=0, best=0):
-    """A piece that is blocked after the centre ends the loop over the pieces."""
+    """A solution whose loop over the pieces returns when one is blocked from the centre on."""
     if not dice or score + 40 * len(dice) <= best:
         return max(score, best)
     for piece, source in enumerate(at):
@@ -134,14 +134,14 @@ def returning_when_blocked(dice, at=("start",) * 4, score=0, best=0):
     return best
 
 
-def test_a_return_in_place_of_continue_fails():
+def test_the_suite_exposes_a_return_in_place_of_continue():
     assert returning_when_blocked((5, 5, 5, 4, 3, 1, 2, 5, 2, 1)) == 225
-    # The games that make_suite.py adds last are the likeliest.
+    # The games that scripts/make_suite.py adds last are the likeliest to expose it.
     assert any(returning_when_blocked(dice) < best_score(dice) for dice in reversed(suite()))
 
 
 @needs_cc
-def test_how_often_a_lead_names_a_square_at_fault(with_bugs, monkeypatch):
+def test_most_leads_name_a_square_at_fault(with_bugs, monkeypatch):
     # Refuting every cause takes ten times as long as the leads, and is tested elsewhere.
     monkeypatch.setattr("diceyut._check.diagnosis._cause_or_hint", lambda trial: None)
     generator = random.Random(17825)

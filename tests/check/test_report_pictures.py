@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from diceyut import check
-from mutations import VARIANTS
+from mutations.rules import VARIANTS
 
 SVG = "{http://www.w3.org/2000/svg}"
 # Alone, this one changes no answer.
@@ -29,7 +29,7 @@ def pictures(report):
 
 
 def marked(picture):
-    """The squares that lie on a halo."""
+    """The squares that `picture` marks in yellow."""
     names = []
     for halo in picture.iterfind(f"{SVG}polyline[@stroke='#ffd33d']"):
         x, y = map(float, halo.get("points").split()[0].split(","))
@@ -42,7 +42,7 @@ def marked(picture):
 
 
 def moves(picture):
-    """Each stop's badge, such as B3, and each move's squares."""
+    """The labels of the moves in `picture`: badges such as B3, and pairs of squares."""
     words = [text.text for text in picture.iter(f"{SVG}text")]
     return {word for word in words if re.fullmatch(r"[A-D]\d+|\w+ → \w+", word)}
 

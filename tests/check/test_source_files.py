@@ -13,8 +13,8 @@ from diceyut._check.compilers import Source, _compile
 from support import PROGRAMS, cli
 
 WRONG_C = (PROGRAMS / "finished_piece_moves.c").read_text("utf-8")
-# Right on the first game alone.
 JAVA = "{head} class {name} {{ class Inner {{}} public static void main(String[] a) {{ {body} }} }}"
+# 190 is the answer to the first game.
 PRINT = "System.out.println(190);"
 
 
@@ -74,7 +74,7 @@ def test_a_long_java_trace_keeps_its_exception():
     assert "java.lang.StackOverflowError" in str(check(Path(source), games=1, timeout=60))
 
 
-def test_python():
+def test_a_python_source_takes_arguments_as_a_command():
     shutil.copy(PROGRAMS / "solution.py", "sol.py")
     status, output, _ = cli("check", "--games", 16, "--", "sol.py", "no-blocking")
     assert (status, "of 16 games" in output, "no-blocking: your" in output) == (1, True, True)
@@ -90,14 +90,14 @@ def test_python():
         ("sol.py", "print(\x1b[2J", "SyntaxError"),
     ],
 )
-def test_a_compile_error(name, text, complaint):
+def test_a_compile_error_is_shown_and_exits_with_2(name, text, complaint):
     status, output, error = cli("check", saved(name, text))
     assert (status, output, "\x1b" in error) == (2, "", False)
     assert f"{name}' does not compile" in error
     assert complaint in error
 
 
-def test_a_missing_compiler_and_a_missing_file(monkeypatch):
+def test_a_missing_compiler_or_file_is_an_error(monkeypatch):
     monkeypatch.setenv("PATH", os.curdir)
     with pytest.raises(ValueError, match=r"sol.cpp' needs g\+\+"):
         check(saved("sol.cpp", ""))
@@ -108,7 +108,7 @@ def test_a_missing_compiler_and_a_missing_file(monkeypatch):
             check(missing)
 
 
-def test_another_language_is_told_how_to_run():
+def test_the_error_for_another_language_says_how_to_run_it():
     status, _, error = cli("check", saved("sol.kt", "fun main() {}"))
     assert (status, "diceyut check -- java -jar sol.jar" in error) == (2, True)
     with pytest.raises(ValueError, match="diceyut check -- ruby"):
@@ -141,7 +141,7 @@ def test_a_command_runs_in_the_users_folder(monkeypatch):
 
 
 @needs("node")
-def test_javascript_from_a_notebook_under_a_package_of_modules(monkeypatch):
+def test_javascript_ignores_an_outer_package_json_and_force_color(monkeypatch):
     saved("package.json", '{"type": "module"}')
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setattr("tempfile.tempdir", os.getcwd())
@@ -166,12 +166,12 @@ def test_javascript_from_a_notebook_under_a_package_of_modules(monkeypatch):
     ],
     ids=["JavaScript", "Java"],
 )
-def test_deep_recursion(name, text):
+def test_deep_recursion_fits_the_stack(name, text):
     assert check(saved(name, text), games=1).ok
 
 
 @needs("gcc")
-def test_c_that_only_an_older_compiler_would_take():
+def test_c_that_only_an_older_compiler_accepts_is_compiled():
     text = """#include <stdio.h>
     void stop(void) { return 0; }
     int idle(void) { return; }
@@ -182,14 +182,14 @@ def test_c_that_only_an_older_compiler_would_take():
 
 
 @pytest.mark.parametrize("compiler", ["cc1", "cc1.exe"])
-def test_a_remark_on_our_own_options_is_not_shown(compiler, tmp_path):
+def test_a_note_on_our_own_options_is_not_shown(compiler, tmp_path):
     remark = f"At top level:\n{compiler}: note: unrecognized command-line option '-Wno-new'"
     command = [sys.executable, "-c", f"print('sol.c:1: warning'); print({remark!r})"]
     done = _compile(Source("sol.c", "sol.c", is_isolated=True), tmp_path, command)
     assert done.messages.splitlines() == ["sol.c:1: warning"]
 
 
-def test_dev_stdin_where_there_is_none():
+def test_a_missing_dev_stdin_gets_advice():
     message = r"Error: ENOENT: no such file or directory, open 'C:\dev\stdin'"
     report = check(saved("sol.py", f"raise SystemExit({message!r})"), games=1)
     assert "Use readFileSync(0)" in str(report)
@@ -202,7 +202,7 @@ def test_a_program_in_this_folder_runs_as_it_is(name):
     assert check([name], games=1).ok
 
 
-def test_a_program_that_reads_a_test_count_first():
+def test_a_program_that_reads_a_test_count_gets_a_hint():
     code = f"""
 import sys
 sys.path.append({str(PROGRAMS)!r})
@@ -228,16 +228,16 @@ def cpp(body, head=""):
     ],
     ids=["C++20", "C++14"],
 )
-def test_each_standard_of_the_judge(text):
+def test_newer_and_older_cpp_standards_compile(text):
     assert check(saved("sol.cpp", text), games=1).ok
 
 
 @needs("g++")
 def test_a_compile_error_is_that_of_the_programs_own_standard():
     text = cpp("static_assert(std::integral<int>); oops", "#include <concepts>")
-    with pytest.raises(ValueError, match="oops") as refusal:
+    with pytest.raises(ValueError, match="oops") as error:
         check(saved("sol.cpp", text))
-    assert "not a member" not in str(refusal.value)
+    assert "not a member" not in str(error.value)
 
 
 @needs("gcc")
@@ -248,7 +248,7 @@ def test_warnings_leave_room_for_the_error():
 
 @needs("g++")
 @pytest.mark.skipif(sys.platform != "linux", reason="needs GCC's own library")
-def test_a_library_without_bits_stdc(monkeypatch):
+def test_bits_stdc_works_with_a_library_that_lacks_it(monkeypatch):
     """This g++ sees a copy of its library that lacks the header, as libc++ does."""
     listing = subprocess.run(
         ["g++", "-xc++", "-E", "-v", "-"], input="", capture_output=True, text=True
@@ -269,7 +269,7 @@ def test_a_library_without_bits_stdc(monkeypatch):
 
 @needs("gcc")
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a stack that can grow")
-def test_a_large_local_array():
+def test_a_large_local_array_fits_the_stack():
     import resource
 
     before = resource.getrlimit(resource.RLIMIT_STACK)
@@ -292,7 +292,7 @@ def test_a_crash_comes_with_the_compilers_warning():
 
 
 @needs("gcc")
-def test_a_right_answer_with_a_status_that_is_not_0():
+def test_a_right_answer_with_a_nonzero_status_fails():
     text = "#include <stdio.h>\n#include <stdlib.h>\n"
     text += 'void main() { getchar(); exit(printf("190\\n")); }'
     report = check(saved("sol.c", text), games=2)
@@ -301,14 +301,14 @@ def test_a_right_answer_with_a_status_that_is_not_0():
 
 
 @needs("javac")
-def test_a_java_name_in_cp949():
+def test_a_java_name_in_cp949_gets_advice():
     source = saved("Main.java", JAVA.format(head="", name="윷놀이", body=PRINT), "cp949")
     with pytest.raises(ValueError, match="CP949; save the file as UTF-8"):
         check(source)
 
 
 @needs("node")
-def test_javascript():
+def test_javascript_reads_standard_input():
     text = "console.log(require('fs').readFileSync(0, 'utf8').split(' ').length * 19)"
     assert check(saved("sol.js", text), games=1).ok
 
@@ -323,7 +323,7 @@ def test_javascript():
         ("#!/usr/bin/env no-such-python", "names 'no-such-python'"),
     ],
 )
-def test_a_broken_shebang(line, fault):
+def test_a_broken_shebang_is_an_error_unless_the_file_is_a_source(line, fault):
     for name in "sol.py", "sol":
         os.chmod(saved(name, f"{line}\nprint(190)\n"), 0o755)
     assert check("sol.py", games=1).ok
@@ -351,13 +351,13 @@ FREOPEN = 'freopen("input.txt", "r", stdin);'
     ],
     ids=["Python", "C", "Java", "JavaScript"],
 )
-def test_an_input_file_that_is_not_there(name, text):
+def test_opening_an_input_file_gets_advice(name, text):
     report = str(check(saved(name, text), games=1))
     assert report.count("Read the rolls from standard input") == 1
 
 
 @needs("gcc")
-def test_a_missing_file_named_by_a_macro_stops_the_run_whatever_comes_of_it():
+def test_unread_input_stops_the_run_whether_the_program_hangs_or_prints():
     """The first run to get here hangs, and the others print junk."""
     text = f"""#include <stdio.h>
     #define INPUT "input.txt"
@@ -399,8 +399,8 @@ def test_an_input_file_is_not_blamed_if_the_answers_follow_the_rolls():
     assert (report.ok, "standard input" in str(report)) == (False, False)
 
 
-def test_pythons_warnings_about_a_source_are_not_ours():
-    """They quote it raw, and a filter that makes them errors would fail a right program."""
+def test_pythons_warnings_about_a_source_are_suppressed():
+    """They quote it unescaped, and a filter that makes them errors would fail a right program."""
     source = saved("sol.py", "print(190 if 1 is 1 else 0)  # \x1b[2J")
     status, _, error = cli("check", "--games", 1, source)
     assert (status, error) == (0, "")

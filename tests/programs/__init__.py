@@ -1,4 +1,4 @@
-"""Solutions for the checker to test. They share nothing with it."""
+"""Solutions for the checker to test. They share no code with it."""
 
 import ctypes
 import re
@@ -19,7 +19,7 @@ BUG_KINDS = re.findall(
 
 
 def compiled(name, folder, function="best_score"):
-    """A function of a C file here, built in `folder`."""
+    """Compile `name`.c from this package into `folder`, and return its `function`."""
     source = Path(__file__).parent / f"{name}.c"
     library = Path(folder) / f"{name}.so"
     subprocess.run(["cc", "-O2", "-shared", "-fPIC", source, "-o", library], check=True)
@@ -27,7 +27,7 @@ def compiled(name, folder, function="best_score"):
 
 
 def unknown_bugs(folder):
-    """Makes a solution from one or two bugs of unknown_bugs.c, each a kind and its number."""
+    """A function that returns a solution with one or two bugs, each a (kind, number) pair."""
     score = compiled("unknown_bugs", folder)
 
     def solution(bug, second_bug=None):

@@ -19,7 +19,7 @@ static const int BLUE[SQUARES] = {[5] = 21, [10] = 24, [15] = 26};
 static const bugs (*triggered)[SQUARES];
 static const uint8_t *dice;
 static int landing[6][SQUARES], profit[TURNS + 1][SQUARES], at[PIECES], best;
-/* For the line in hand: the piece that moves on each turn, and the bugs by which each piece would end that loop. */
+/* For the current line: the piece that moves on each turn, and the bugs by which each piece would end that loop. */
 static int mover[TURNS];
 static bugs ending[TURNS][PIECES];
 /* The bugs that have lost every best line so far. */
@@ -49,7 +49,7 @@ static void renumber(int placed, bugs lost) {
     }
 }
 
-/* Visits the best lines, under the bound of src/solving/altered/bounded.rs. */
+/* Visits the best lines. The upper bound is a Lagrangian relaxation, whose multiplier is a toll per roll. */
 static void search(int turn, int score) {
     int bound = score + TOLL * (TURNS - turn);
     for (int piece = 0; piece < PIECES; piece++) bound += profit[turn][at[piece]];

@@ -15,13 +15,13 @@ ROUTES = {
 }
 JUNCTIONS = ["o10", "o20", "o30", *TAIL]
 # The squares of which each of these mistakes gives every route its own copy.
-SHARED_TOO_LITTLE = {
+UNSHARED_SQUARES = {
     "centre-not-shared": TAIL[:3],
     "inner-thirty-not-shared": ["i30"],
     "tail-not-shared": TAIL,
 }
 TURNS = 10
-MOST_POINTS = 40
+MAX_POINTS = 40
 
 
 class StudentPiece(NamedTuple):
@@ -48,7 +48,7 @@ class StudentSolver:
         self.mistakes = set(mistakes)
         self.unshared = set()
         for mistake in mistakes:
-            self.unshared.update(SHARED_TOO_LITTLE.get(mistake, []))
+            self.unshared.update(UNSHARED_SQUARES.get(mistake, []))
         self.points = functools.cache(self.points)
         self.identity = functools.cache(self.identity)
         self.advance = functools.cache(self.advance)
@@ -56,7 +56,7 @@ class StudentSolver:
         self.may_share = functools.cache(self.may_share)
         self.needs_full_game = bool(self.mistakes & {"finish-holds-one", "pieces-in-order"})
         self.best = 0
-        # The highest score with which the search has come to each state.
+        # The highest score with which the search has reached each state.
         self.reached_with = {}
 
     def points(self, piece):
@@ -108,7 +108,7 @@ class StudentSolver:
         """Only "pieces-in-order" sets `first`, the index of the first piece that may move."""
         if turn == TURNS or not self.needs_full_game:
             self.best = max(self.best, score)
-        if score + MOST_POINTS * (TURNS - turn) <= self.best:
+        if score + MAX_POINTS * (TURNS - turn) <= self.best:
             return
         state = (position, turn, first)
         if state in self.reached_with and self.reached_with[state] >= score:

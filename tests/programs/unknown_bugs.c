@@ -1,4 +1,4 @@
-/* A solution with one bug of a kind that the checker does not know. `n` is the bug's square, roll, turn or count.
+/* A solution with one bug of a kind that is not in the catalogue. `n` is the bug's square, roll, turn or count.
    A bug on a square may have a second beside it; for none, name the same one twice. */
 enum bug {
     OVERSHOOT_REFUSED_FROM_TURN,

@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from diceyut._check.board_edits import SITES, landing_edits, other_edits, points_edit
 from diceyut._check.games import ROLLS, TURNS
 from diceyut._check.mistakes import CATALOGUE, explanations, rules_with
 from diceyut._check.places import (
@@ -15,7 +16,6 @@ from diceyut._check.places import (
     have_equal_points,
     pairs,
 )
-from diceyut._check.slips import SITES, landing_slips, other_slips, points_slip
 from diceyut._check.variants import (
     REAL,
     Variant,
@@ -38,7 +38,7 @@ class NamedRules(NamedTuple):
     rules: Altered
 
 
-class Lookalike(NamedTuple):
+class RulesPair(NamedTuple):
     """Two sets of rules that give the same answers to some games."""
 
     variant: NamedRules
@@ -50,47 +50,51 @@ REAL_RULES = NamedRules("the real rules", REAL)
 
 def mutations():
     """Each change that the suite must expose."""
-    return [*slip_mutations(), *_wrong_blue_arrows(), *_dead_ends(), *_routes_compared_by_points()]
+    return [*edit_mutations(), *_wrong_blue_arrows(), *_dead_ends(), *_routes_compared_by_points()]
 
 
-def slip_mutations():
-    """Each slip but those of landings.
+def edit_mutations():
+    """Each board edit except those to landings.
 
-    A change of points by more than one shows wherever a change by one does.
+    Points change only by one, since a larger change shows wherever that does.
     """
-    slips = []
+    edits = []
     for site in SITES:
         right = BOARD[site.square].points
-        slips += [points_slip(site, right - 1), points_slip(site, right + 1)]
-    return _named_by_behaviour(slips + other_slips())
+        edits += [points_edit(site, right - 1), points_edit(site, right + 1)]
+    return _named_by_behaviour(edits + other_edits())
 
 
 def landing_mutations():
     """Each wrong cell of a table of landings."""
-    slips = []
+    edits = []
     for roll in ROLLS:
-        slips += landing_slips(roll)
-    return _named_by_behaviour(slips)
+        edits += landing_edits(roll)
+    return _named_by_behaviour(edits)
 
 
-def _named_by_behaviour(slips):
-    return [NamedRules(slip.behaviour, slip.variant.rules()) for slip in slips]
+def _named_by_behaviour(edits):
+    return [NamedRules(edit.behaviour, edit.variant.rules()) for edit in edits]
 
 
 def one_route_merges():
-    """The names of the slips that merge squares of different points on one route alone.
+    """The names of the edits that merge squares of different points on one route alone.
 
-    128 games cannot expose them all, so the suite takes as many as it has room for.
+    128 games cannot expose them all, so exposing them is optional.
     """
-    return {slip.behaviour for slip in other_slips() if _is_one_route_merge(slip)}
+    return {edit.behaviour for edit in other_edits() if _is_one_route_merge(edit)}
 
 
-def _is_one_route_merge(slip):
-    edit = slip.edit
-    if edit.field != "blocks" or edit.yours is None or have_equal_points(edit.square, edit.yours):
+def _is_one_route_merge(edit):
+    entry = edit.entry
+    if (
+        entry.field != "blocks"
+        or entry.yours is None
+        or have_equal_points(entry.square, entry.yours)
+    ):
         return False
-    on_all_routes = merged(edit.square, edit.yours)
-    return slip.variant.changes.keys() != on_all_routes.changes.keys()
+    on_all_routes = merged(entry.square, entry.yours)
+    return edit.variant.changes.keys() != on_all_routes.changes.keys()
 
 
 # The suite must expose the next three kinds too, though a report has no name for them.
@@ -103,7 +107,7 @@ def _wrong_blue_arrows():
 
 
 def _dead_ends():
-    """A finish that none can enter or a square that none can leave, and each way to go on."""
+    """A finish that no piece can enter or a square that none can leave, with each outcome."""
     outcomes = {
         "a short line counts": Variant(),
         "needs full game": habits(Habit.NEEDS_FULL_GAME),
@@ -134,15 +138,15 @@ def catalogued():
     return found
 
 
-def lone_mistakes():
+def single_mistakes():
     """What the first games must expose: each mistake, and mover-blocks-itself where it shows."""
     mover = "mover-blocks-itself"
     names = {*VARIANTS, f"two-thirties-merged+{mover}", f"equal-points-merged+{mover}"} - {mover}
     return [explanation for explanation in catalogued() if explanation.name in names]
 
 
-def lookalikes(variants, references, games):
-    """Each variant and reference, of different names, that agree on all `games`."""
+def indistinguishable(variants, references, games):
+    """Each pair of a variant and a differently named reference that agree on all `games`."""
     answers_of = {}
     for reference in references:
         answers_of[reference] = [reference.rules.answer(dice) for dice in games]
@@ -154,9 +158,9 @@ def lookalikes(variants, references, games):
             if not alike:
                 break
         for reference in alike:
-            yield Lookalike(variant, reference)
+            yield RulesPair(variant, reference)
 
 
 def passing(variants, games):
     """The variants that give the right answer to all `games`."""
-    return [pair.variant for pair in lookalikes(variants, [REAL_RULES], games)]
+    return [pair.variant for pair in indistinguishable(variants, [REAL_RULES], games)]

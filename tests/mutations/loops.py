@@ -1,6 +1,6 @@
 """Bugs that end the loop over the pieces too soon, such as `return` in place of `continue`.
 
-They depend on how a program numbers its pieces, which altered rules do not know.
+They depend on how a program numbers its pieces, which `Altered` cannot express.
 """
 
 from typing import NamedTuple
