@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from diceyut import best_score, check
-from diceyut._check.games import suite
+from diceyut._check.games import choose_games, suite
 from diceyut._check.mistakes import CATALOGUE
 from diceyut._check.variants import habits
 from diceyut._native import Habit, usable_cores
@@ -260,10 +260,13 @@ def test_bad_arguments_are_rejected(subject, options, error):
         check(subject, **options)
 
 
-def test_a_right_program_passes():
-    status, output, _ = cli(
-        "check", "--random", 3, "--seed", 1, "--", *PYTHON, PROGRAMS / "solution.py"
-    )
+def test_a_right_program_passes(tmp_path):
+    """It looks its answers up, which is much quicker than a search in Python."""
+    games = choose_games(random=3, seed=1, max_games=None)
+    answers = {" ".join(map(str, dice)): best_score(dice) for dice in games}
+    program = tmp_path / "sol.py"
+    program.write_text(f"print({answers}[input()])")
+    status, output, _ = cli("check", "--random", 3, "--seed", 1, "--", *PYTHON, program)
     assert (status, output.partition(".")[0]) == (0, f"Passed all {len(suite()) + 3} games")
 
 
