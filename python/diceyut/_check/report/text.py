@@ -207,9 +207,9 @@ def _explanation(diagnosis: Diagnosis) -> list[str]:
 def _what_predicts(diagnosis: Diagnosis) -> str:
     """The subject and verb for a cause, which is one or two mistakes, an edit, or one of each."""
     if diagnosis.findings and diagnosis.edits:
-        return "One known mistake and one slip in the board together predict"
+        return "One known mistake and one edit to the board together predict"
     if diagnosis.edits:
-        return "One slip in the board predicts"
+        return "One edit to the board predicts"
     if len(diagnosis.findings) == 1:
         return "One known mistake predicts"
     return "Two known mistakes together predict"
