@@ -6,9 +6,10 @@ Run it from the repository's root, after `sh tests/setup test`:
 
 It needs a C compiler, about 3 GB and a few minutes. The search starts from the installed suite.
 
-The suite must tell every catalogued explanation and every mutation in tests/mutations/ from the
-real rules and from each explanation, unless the two agree on all 9,765,625 games.
-tests/check/test_catalogue.py verifies that.
+The suite must tell every catalogued explanation and each of `mutations()` from the real rules and
+from each explanation, unless the two agree on all 9,765,625 games. Exposing wrong landings and
+`one_route_merges()` is optional. It must also expose each bug of tests/mutations/loops.py that
+changes any answer. tests/check/test_catalogue.py verifies the result.
 
 Most functions identify a game by its index among all games, as `dice_at` numbers them.
 """

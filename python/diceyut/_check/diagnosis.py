@@ -81,7 +81,8 @@ def _search_for_a_cause(trial: Trial) -> Diagnosis | None:
 def _first_fitting_mistake(answers: ProgramAnswers) -> list[Hypothesis]:
     """The first mistake or pair of mistakes that fits, if the whole suite was answered.
 
-    The suite tells it from every other hypothesis, so this shortcut skips the search for those.
+    The suite is chosen to tell it from other mistakes and from board edits, so this shortcut skips
+    the search for those.
     """
     if not all(dice in answers for dice in suite()):
         return []

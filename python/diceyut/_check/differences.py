@@ -25,7 +25,7 @@ def differences(rules: Altered, other: Altered, likely: Iterable[Dice]) -> Itera
     """Yield every game on which `rules` and `other` differ. A game may be yielded twice.
 
     The `likely` games come first, then the random probes. All games are compared only after those
-    are used up.
+    are used up, and their differences come in a shuffled order.
     """
     yield from _differences_among(rules, other, chain(likely, _probes()))
 

@@ -61,7 +61,10 @@ def from_file(name: str) -> Iterator[Runnable]:
 
 @contextlib.contextmanager
 def from_command(words: Sequence[str]) -> Iterator[Runnable]:
-    """Prepare a command to run in the user's folder and environment. It may begin with a source."""
+    """Prepare a command to run in the user's folder and environment.
+
+    Its first word may be a source file, which is built first.
+    """
     first, *arguments = words
     if is_source(first) and shutil.which(first) is None:
         require_existing(first)

@@ -108,7 +108,7 @@ def pieces(count: int) -> Variant:
 
 
 def habits(*held: Habit) -> Variant:
-    """Get the turn itself wrong in these ways, whatever the board."""
+    """Add these faults in how a turn is played, which do not depend on the board."""
     return Variant({habit: Change.habit(habit) for habit in held})
 
 
