@@ -1,6 +1,5 @@
 """Reading a log with a row a turn."""
 
-import contextlib
 import datetime
 import importlib.util
 import io
@@ -489,23 +488,6 @@ def test_ctrl_c_while_duckdb_works(ctrl_c):
             from_log(log)
     finally:
         alarm.cancel()
-
-
-def test_ctrl_c_while_pandas_numbers_a_long_column(ctrl_c, monkeypatch):
-    factorize = pd.factorize
-    is_heard = threading.Event()
-
-    def deaf_factorize(column, sort):
-        with contextlib.suppress(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
-            is_heard.wait(10)
-        return factorize(column, sort=sort)
-
-    monkeypatch.setattr(pd, "factorize", deaf_factorize)
-    log = pd.DataFrame({"game": np.arange(300_000), "turn": 1, "roll": 1})
-    with pytest.raises(KeyboardInterrupt):
-        from_log(log)
-    is_heard.set()
 
 
 @pytest.mark.parametrize("rows", [30, 30_000])

@@ -142,22 +142,6 @@ def test_the_bar_runs_while_orders_are_read(monkeypatch):
         Solver().review_games(iter(["1"]), slow_orders(), foresight=True, progress=True)
 
 
-@posix_only
-def test_ctrl_c_is_heard_while_pandas_takes_the_labels(monkeypatch):
-    released = threading.Event()
-
-    def take_slowly(*_):
-        print("taking", file=sys.stderr)
-        assert released.wait(10), "the bar stood still while the labels were taken"
-
-    games = pd.Series(["1234123412"] * 30_000, np.arange(30_000) * 1.5)
-    monkeypatch.setattr(pd.Index, "take", take_slowly)
-    # Only a drawing during `take` sends Ctrl-C, and only the thread that hears it can draw.
-    with ctrl_c_after_drawings(monkeypatch, 1, showing=r"taking[\s\S]*games"):
-        Solver().best_moves(games, progress=True)
-    released.set()
-
-
 @pytest.mark.parametrize("container", [list, np.array, pd.DataFrame, pd.Series])
 def test_a_bad_last_row_stops_a_batch_before_any_search(container):
     squares, dice = hard_game()

@@ -5,7 +5,6 @@ from typing import Any
 
 from .._native import Solver
 from .._tables.results import Categories, CodedNames, Nullable, ResultColumn, Texts, Writer
-from .._tables.waiting import Tick
 from .session import JobResult
 
 _PIECE_COLUMNS = ("piece", "better")
@@ -14,7 +13,7 @@ _SQUARE_COLUMNS = ("source", "target", "better_source")
 _OPTIONAL_COLUMNS = ("better", "better_source")
 
 
-def by_game(result: JobResult, writer: Writer, tick: Tick) -> Any:
+def by_game(result: JobResult, writer: Writer) -> Any:
     """Every column is nullable, and missing for an absent game. `error` is missing for the rest."""
     columns: dict[str, ResultColumn] = {}
     for name, values in result.columns.items():
@@ -25,10 +24,10 @@ def by_game(result: JobResult, writer: Writer, tick: Tick) -> Any:
             columns[name] = Texts(*values).missing_where(missing)
         else:
             columns[name] = Nullable(values, result.absent)
-    return writer.by_game(columns, tick)
+    return writer.by_game(columns)
 
 
-def by_move(result: JobResult, writer: Writer, solver: Solver, tick: Tick) -> Any:
+def by_move(result: JobResult, writer: Writer, solver: Solver) -> Any:
     """Each move has the label of its game."""
     columns = result.columns
     games = columns.pop("row")
@@ -38,7 +37,7 @@ def by_move(result: JobResult, writer: Writer, solver: Solver, tick: Tick) -> An
             columns[name] = Categories(codes, Texts(*texts))
         elif name in _PIECE_COLUMNS or name in _SQUARE_COLUMNS:
             columns[name] = _names(name, values, solver)
-    return writer.by_move(columns, games, tick)
+    return writer.by_move(columns, games)
 
 
 def _names(column: str, values: Any, solver: Solver) -> Texts | CodedNames:

@@ -43,7 +43,7 @@ def review_games(
         writer = source.table.writer("review_games")
         result = session.run(source, _native.game_reviews, review)
         _check_games(result, review)
-        frame = frames.by_game(result, writer, session.tick)
+        frame = frames.by_game(result, writer)
         # A game that `from_log` rejected has no dice, so the review saw only a missing game.
         if orders is None and result.has_absent and "error" in games.columns:
             return writer.with_reasons(frame, games["dice"], games["error"])
@@ -68,7 +68,7 @@ def review_moves(
         as_text = writer.wants_names_as_text()
         result = session.run(source, _native.move_reviews, review, as_text, square_labels)
         _check_games(result, review)
-        return frames.by_move(result, writer, solver, session.tick)
+        return frames.by_move(result, writer, solver)
 
 
 def _square_label(name: str) -> str:

@@ -46,7 +46,7 @@ def game_lines(
         source = session.open(games)
         writer = source.table.writer(method)
         result = session.run(source, _native.game_lines, player, turns, weights, seed)
-        return frames.by_game(result, writer, session.tick)
+        return frames.by_game(result, writer)
 
 
 def best_moves(solver: Solver, games: object, options: Options) -> Any:
@@ -54,4 +54,4 @@ def best_moves(solver: Solver, games: object, options: Options) -> Any:
         source = session.open(games)
         writer = source.table.writer("best_moves")
         result = session.run(source, _native.best_moves, writer.wants_names_as_text())
-        return frames.by_move(result, writer, solver, session.tick)
+        return frames.by_move(result, writer, solver)

@@ -11,7 +11,6 @@ from .._optional import is_from
 from .._solver import CLASSIC
 from .._tables.read import open_table
 from .._tables.results import ResultColumn, Texts
-from .._tables.waiting import no_tick
 from .cells import read_rolls
 from .ids import GameIds, number_games
 from .keywords import select
@@ -48,7 +47,7 @@ def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solve
     if moves is not None:
         results["order"] = Texts(*found["order"]).missing_where(is_missing)
     results["error"] = errors
-    frame = writer.keyed_by(ids.keys, is_multiple=is_multiple).by_game(results, no_tick)
+    frame = writer.keyed_by(ids.keys, is_multiple=is_multiple).by_game(results)
     missing_games = np.count_nonzero(is_missing)
     if missing_games > ids.game_count / 2:
         _warn_of_missing_games(int(missing_games), ids, errors, found["commonest_fault"])

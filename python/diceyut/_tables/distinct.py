@@ -10,10 +10,7 @@ from numpy.typing import NDArray
 from .._optional import is_from
 from .labels import label_at
 from .memory import check_room_for
-from .waiting import on_another_thread
 
-# Fewer rows than this are numbered before Ctrl-C could be missed.
-_FEWEST_FOR_A_THREAD = 200_000
 # NumPy's NaT.
 NO_TIME = np.iinfo(np.int64).min
 
@@ -27,10 +24,9 @@ class Distinct(NamedTuple):
 
 def distinct(column: Any, *, sort: bool = False) -> Distinct:
     """Raises TypeError for values such as lists, which cannot be compared or sorted."""
-    number = _distinct_in_polars if is_from(column, "polars", "Series") else _distinct_in_pandas
-    if len(column) < _FEWEST_FOR_A_THREAD:
-        return number(column, sort)
-    return on_another_thread(lambda: number(column, sort))
+    if is_from(column, "polars", "Series"):
+        return _distinct_in_polars(column)
+    return _distinct_in_pandas(column, sort)
 
 
 def distinct_numbers(numbers: NDArray[np.int64], like: Any) -> Distinct:
@@ -38,7 +34,7 @@ def distinct_numbers(numbers: NDArray[np.int64], like: Any) -> Distinct:
     return distinct(type(like)(numbers), sort=True)
 
 
-def _distinct_in_polars(column: Any, _sort: bool) -> Distinct:
+def _distinct_in_polars(column: Any) -> Distinct:
     pl = sys.modules["polars"]
     check_room_for(len(column))
     if column.dtype == pl.Object:

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .waiting import Tick
-
 Mask: TypeAlias = NDArray[np.bool_]
 
 
@@ -64,12 +62,10 @@ class Writer(Protocol):
     def scores(self, scores: Nullable) -> Any:
         """A Series."""
 
-    def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
+    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
         """A frame with a row for each game."""
 
-    def by_move(
-        self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
-    ) -> Any:
+    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
         """A frame with a row for each move. It may empty `columns`, and overwrite `games`."""
 
     def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> "Writer":

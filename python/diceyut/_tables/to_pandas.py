@@ -9,15 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .labels import take_labels, take_objects
+from .labels import take_labels
 from .results import Categories, CodedNames, KeyColumn, Nullable, ResultColumn, Texts
-from .waiting import Tick, slices
 
 try:
     from pandas.api.internals import create_dataframe_from_blocks
 except ImportError:
     create_dataframe_from_blocks = None
 
+# Text is decoded in slices, which bounds the memory that the lists of offsets take.
+_ROWS_PER_SLICE = 1 << 18
 _NULLABLE_ARRAYS = {
     "i": pd.arrays.IntegerArray,
     "f": pd.arrays.FloatingArray,
@@ -37,24 +38,21 @@ class PandasWriter:
     def scores(self, scores: Nullable) -> Any:
         return pd.Series(pd.arrays.IntegerArray(*scores), self._index, copy=False)
 
-    def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
+    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
         text_type = pd.StringDtype()
-        arrays = {name: _array(column, text_type, tick) for name, column in columns.items()}
+        arrays = {name: _array(column, text_type) for name, column in columns.items()}
         return _frame(arrays, self._index)
 
-    def by_move(
-        self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
-    ) -> Any:
+    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
         text_type = _name_type()
         arrays = {}
         for name in list(columns):
             # Taking each column out frees its first form at once.
-            arrays[name] = _array(columns.pop(name), text_type, tick)
-            tick()
+            arrays[name] = _array(columns.pop(name), text_type)
         if self._index is None:
             index = pd.Index(games, name="game", copy=False)
         else:
-            index = take_labels(self._index, games, tick)
+            index = take_labels(self._index, games)
         return _frame(arrays, index)
 
     def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PandasWriter:
@@ -90,16 +88,17 @@ def _column_index(names: tuple[str, ...]) -> Any:
     return pd.Index(names)
 
 
-def _array(column: ResultColumn, text_type: Any, tick: Tick) -> Any:
+def _array(column: ResultColumn, text_type: Any) -> Any:
     if isinstance(column, Nullable):
         # Each has a mask of its own, so that editing one column leaves the others alone.
         return _NULLABLE_ARRAYS[column.values.dtype.kind](column.values, column.missing.copy())
     if isinstance(column, Texts):
-        return _strings(column, text_type, tick)
+        return _strings(column, text_type)
     if isinstance(column, CodedNames):
-        return take_objects(pd.Index([*column.names, None], dtype=text_type), column.codes, tick)
+        names = pd.Index([*column.names, None], dtype=text_type).to_numpy(object)
+        return pd.array(names[column.codes], text_type, copy=False)
     if isinstance(column, Categories):
-        categories = pd.Index(_strings(column.texts, text_type, tick))
+        categories = pd.Index(_strings(column.texts, text_type))
         return pd.Categorical.from_codes(column.codes, categories)
     return column
 
@@ -114,10 +113,10 @@ def _is_stored_in_arrow(dtype: Any) -> bool:
     return str(getattr(dtype, "storage", "")).startswith("pyarrow")
 
 
-def _strings(texts: Texts, dtype: Any, tick: Tick) -> Any:
+def _strings(texts: Texts, dtype: Any) -> Any:
     if _is_stored_in_arrow(dtype):
         return dtype.__from_arrow__(_arrow_strings(texts))
-    return pd.array(_python_strings(texts, tick), dtype, copy=False)
+    return pd.array(_python_strings(texts), dtype, copy=False)
 
 
 def _arrow_strings(texts: Texts) -> Any:
@@ -132,13 +131,13 @@ def _arrow_strings(texts: Texts) -> Any:
     return pa.LargeStringArray.from_buffers(len(texts.offsets) - 1, offsets, utf8, validity)
 
 
-def _python_strings(texts: Texts, tick: Tick) -> NDArray[np.object_]:
+def _python_strings(texts: Texts) -> NDArray[np.object_]:
     rows = len(texts.offsets) - 1
     present = np.arange(rows) if texts.missing is None else np.flatnonzero(~texts.missing)
     values = np.full(rows, None, object)
     utf8 = texts.utf8.tobytes()
-    for part in slices(len(present), tick):
-        chosen = present[part]
+    for first in range(0, len(present), _ROWS_PER_SLICE):
+        chosen = present[first : first + _ROWS_PER_SLICE]
         starts = texts.offsets[chosen].tolist()
         ends = texts.offsets[chosen + 1].tolist()
         values[chosen] = [utf8[start:end].decode() for start, end in zip(starts, ends, strict=True)]

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from .._native import ArrowTexts, shown
 from .memory import check_room_for
 from .results import CodedNames, KeyColumn, Nullable, ResultColumn, Texts
-from .waiting import Tick
 
 
 class PolarsWriter:
@@ -26,15 +25,13 @@ class PolarsWriter:
     def scores(self, scores: Nullable) -> Any:
         return _series("score", scores)
 
-    def by_game(self, columns: dict[str, ResultColumn], tick: Tick) -> Any:
-        return _frame(self._keys, columns, tick)
+    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
+        return _frame(self._keys, columns)
 
-    def by_move(
-        self, columns: dict[str, ResultColumn], games: NDArray[np.int64], tick: Tick
-    ) -> Any:
+    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
         check_room_for(len(games) * len(self._keys))
         keys = [key[games] for key in self._keys]
-        return _frame(keys or [pl.Series("game", games)], columns, tick)
+        return _frame(keys or [pl.Series("game", games)], columns)
 
     def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PolarsWriter:
         return PolarsWriter([key.values[key.codes] for key in keys])
@@ -44,7 +41,7 @@ class PolarsWriter:
         return frame.with_columns(error=errors)
 
 
-def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn], tick: Tick) -> pl.DataFrame:
+def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn]) -> pl.DataFrame:
     for key in keys:
         if key.name in columns:
             raise ValueError(
@@ -55,7 +52,6 @@ def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn], tick: Tick) 
     for name in list(columns):
         # Taking each column out frees its first form at once.
         all_series.append(_series(name, columns.pop(name)))
-        tick()
     return pl.DataFrame(all_series)
 
 
