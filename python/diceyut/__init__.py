@@ -94,9 +94,7 @@ else:
         # This is `from .module import name`.
         module = __import__(_LAZY[name], globals(), fromlist=[name], level=1)
         value = getattr(module, name)
-        if name == "Pattern":
-            _tracebacks.public_methods(value)
-        elif name.islower():
+        if name.islower():
             value = _tracebacks.public(value)
             # Pickle looks for this very function in its module.
             value.__module__ = __name__

@@ -10,6 +10,7 @@ from . import _native
 from ._native import DiceError, LimitError, Solver
 from ._optional import require
 from ._show.text import counted
+from ._tracebacks import public_methods
 from ._weights import read_weights
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _CLASSIC_TURNS = 10
 
 
+@public_methods
 class Pattern:
     """All the games that fit some dice with open rolls. `Solver.pattern` makes one.
 

@@ -319,8 +319,7 @@ class Solver(_native.Solver):
         >>> Solver().pattern("5 ? 3", turns=10).count
         390625
         """
-        # The package puts the class behind the boundary as it loads it.
-        from . import Pattern
+        from ._pattern import Pattern
 
         return Pattern(self, dice, turns)
 
