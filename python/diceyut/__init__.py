@@ -77,7 +77,7 @@ _LAZY = {
     "explore": "_show.widget",
 }
 
-# Type checkers take this for the constant in `typing`, which is slow to import.
+# Type checkers treat this as `typing.TYPE_CHECKING`. Importing `typing` itself is slow.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._check import Report, check, check_all
@@ -96,7 +96,7 @@ else:
         value = getattr(module, name)
         if name.islower():
             value = _tracebacks.public(value)
-            # Pickle looks for this very function in its module.
+            # Pickle must find the wrapper, not the wrapped function, under this name.
             value.__module__ = __name__
         return globals().setdefault(name, value)
 

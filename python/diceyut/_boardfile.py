@@ -1,4 +1,4 @@
-"""The board file: JSON, `{"format": 1, "squares": {...}}`."""
+"""Reading and writing board files, which are JSON: `{"format": 1, "squares": {...}}`."""
 
 import json
 import os
@@ -15,33 +15,33 @@ _SHAPE_HINT = 'a board file is {"format": 1, "squares": {name: {...}}}'
 
 
 def load(path: str | os.PathLike[str]) -> Board:
-    with _read_path(path).open("rb") as file:
+    with _as_path(path).open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
         _check_size(content)
-        return Board(_squares(_parse(content)))
+        return Board(_validated_squares(_parse(content)))
     except (BoardError, LimitError) as error:
         raise type(error)(f"{printable(os.fspath(path))}: {error}") from None
 
 
 def save(board: Board, path: str | os.PathLike[str]) -> None:
-    content = _text(board).encode()
+    content = _to_json(board).encode()
     _check_size(content)
-    target = _read_path(path)
+    target = _as_path(path)
     if target.is_file():
         _overwrite(target.resolve(), content)
     else:
         target.write_bytes(content)
 
 
-def _read_path(path: object) -> Path:
+def _as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"{shown(path)} is not a path; pass a file's name, such as 'board.json'")
     return Path(path)
 
 
-def _text(board: Board) -> str:
-    """JSON with a line for each square."""
+def _to_json(board: Board) -> str:
+    """The text of the board's file, with one line per square."""
 
     def compact(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
@@ -54,14 +54,14 @@ def _text(board: Board) -> str:
 
 
 def _overwrite(target: Path, content: bytes) -> None:
-    """The old file stays until the new one is whole."""
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    """Replace an existing file atomically, so that a failed write leaves the old one intact."""
+    temporary = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        draft.write_bytes(content)
-        shutil.copymode(target, draft)
-        draft.replace(target)
+        temporary.write_bytes(content)
+        shutil.copymode(target, temporary)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def _check_size(content: bytes) -> None:
@@ -73,7 +73,7 @@ def _check_size(content: bytes) -> None:
 
 
 class _JsonObject(dict[str, Any]):
-    """A JSON object that remembers a key given twice, where a dict would silently keep the last."""
+    """A JSON object that records a repeated key, which a plain dict would silently overwrite."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         self.repeated: str | None = None
@@ -99,7 +99,7 @@ def _parse(content: bytes) -> object:
         ) from None
 
 
-def _squares(document: object) -> _JsonObject:
+def _validated_squares(document: object) -> _JsonObject:
     if not isinstance(document, _JsonObject):
         raise BoardError(f"the file holds no JSON object; {_SHAPE_HINT}")
     _check_format(document.get("format"))

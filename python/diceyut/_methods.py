@@ -1,8 +1,8 @@
 """The methods of `Board` and `Game` that are written in Python.
 
-Rust makes boards and games as the native classes, so a Python subclass could not add to them.
-`attach` sets these methods on the classes themselves. Files, pictures and pandas are imported on
-first use, which keeps `import diceyut` quick.
+Rust creates boards and games as instances of the native classes, so a Python subclass could not add
+to them. Instead, `attach` sets these methods on the native classes. The code for files, pictures
+and pandas is imported on first use, which keeps `import diceyut` quick.
 """
 
 from __future__ import annotations
@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 
 @public
 def load(path: str | os.PathLike[str]) -> Board:
-    """Read a board file: JSON of the form {"format": 1, "squares": {...}}."""
+    """Read a board from a JSON file of the form {"format": 1, "squares": {...}}.
+
+    Raises BoardError if the file or its board is not valid, and LimitError if either is too large.
+    """
     from . import _boardfile
 
     return _boardfile.load(path)
@@ -32,7 +35,7 @@ def load(path: str | os.PathLike[str]) -> Board:
 
 @public
 def save(self: Board, path: str | os.PathLike[str]) -> None:
-    """Write a board file that `Board.load` reads back."""
+    """Write the board to a JSON file that `Board.load` can read, replacing any existing file."""
     from . import _boardfile
 
     _boardfile.save(self, path)
@@ -40,9 +43,11 @@ def save(self: Board, path: str | os.PathLike[str]) -> None:
 
 @public
 def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Board:
-    """A new board with `{name: {field: value}}` applied.
+    """Return a copy of the board with `changes` applied.
 
-    A new name adds a square; None removes a field or a square.
+    `changes` has the form {name: {field: value}}. A new name adds a square, which needs a "next"
+    field. None in place of a value removes that field, and None in place of a square's dict removes
+    the square. Raises BoardError if the new board is not valid.
 
     >>> Board().replace({"o40": {"points": 100}, "o10": {"points": -5}})["o40"].points
     100
@@ -60,13 +65,13 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
                 _require_square(self, name, hint=", or give it a 'next' to add it")
             squares[name] = {**squares.get(name, {}), **fields}
         else:
-            # Board refuses this, and says why.
+            # `Board` rejects this value with a precise message.
             squares[name] = fields
     return Board(squares)
 
 
 def _require_square(board: Board, name: str, hint: str = "") -> None:
-    """The board's own KeyError has the message, with the nearest name."""
+    """Raise BoardError, suggesting the nearest name, if the board has no square `name`."""
     try:
         board[name]
     except KeyError as error:
@@ -75,9 +80,9 @@ def _require_square(board: Board, name: str, hint: str = "") -> None:
 
 @public
 def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = None) -> str:
-    """A picture of the board, as SVG text that a notebook draws.
+    """Return a picture of the board as SVG text, which a notebook displays as an image.
 
-    `heat` shades squares by a number for each name.
+    `heat` is a dict or Series from square names to numbers, by which the squares are shaded.
     """
     from ._show.picture import draw_board
 
@@ -86,7 +91,7 @@ def board_svg(self: Board, heat: Mapping[str, float] | pd.Series[Any] | None = N
 
 @public
 def game_svg(self: Game) -> str:
-    """A picture of the board with every move so far, as SVG text that a notebook draws."""
+    """Return a picture of the moves so far as SVG text, which a notebook displays as an image."""
     from ._show.picture import draw_game
 
     return draw_game(self)
@@ -94,7 +99,10 @@ def game_svg(self: Game) -> str:
 
 @public
 def to_frame(self: Game) -> pd.DataFrame:
-    """A DataFrame with a row for each move and Move's fields as columns."""
+    """Return the moves so far as a pandas DataFrame, with one row per move.
+
+    The columns are the fields of `Move`: turn, roll, piece, source, target, points and total.
+    """
     require("pandas", "to_frame")
     import pandas as pd
 
@@ -105,11 +113,12 @@ def to_frame(self: Game) -> pd.DataFrame:
 
 
 def _repr_mimebundle_(self: Any, **_: object) -> dict[str, str]:
-    """A notebook shows the picture, and a terminal the table."""
+    """IPython's display hook: the picture for a notebook, and the table for a terminal."""
     return {**self.svg()._repr_mimebundle_(), "text/plain": str(self)}
 
 
-# `best_score`, `solve` and `play` are native, so this is their outermost frame.
+# The native `best_score`, `solve` and `play` call this with no wrapper around them, so it shortens
+# tracebacks itself.
 @public
 def _in_play_order(row: object) -> object:
     from ._tables.rows import in_play_order
@@ -118,7 +127,7 @@ def _in_play_order(row: object) -> object:
 
 
 def attach() -> None:
-    """Set the methods on the native classes, and let those read a row of a table by its names."""
+    """Set the methods on the native classes, and register the sorter of rows with named items."""
     set_row_sorter(_in_play_order)
 
     board_methods = {
@@ -141,7 +150,7 @@ def attach() -> None:
     for name, method in game_methods.items():
         setattr(Game, name, method)
 
-    # help() shows a method by its own name, and pickle finds it by that.
+    # help() and pickle both identify a method by these names.
     board_svg.__name__ = game_svg.__name__ = "svg"
     board_svg.__qualname__ = "Board.svg"
     game_svg.__qualname__ = "Game.svg"

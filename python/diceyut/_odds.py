@@ -1,4 +1,4 @@
-"""Exact odds from the core, as a Series or a DataFrame."""
+"""The native solver's probabilities, as a pandas Series or DataFrame."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from ._native import Board
 
 
-def score_odds(chances: list[tuple[int, float]]) -> pd.Series[float]:
-    return pd.Series(dict(chances), name="probability").rename_axis("score")
+def score_odds(probabilities: list[tuple[int, float]]) -> pd.Series[float]:
+    return pd.Series(dict(probabilities), name="probability").rename_axis("score")
 
 
 def move_odds(columns: dict[str, NDArray[Any]], board: Board) -> pd.DataFrame:
-    """`columns` has each square as its number."""
+    """A DataFrame of `columns`, with the indices in `source` and `target` replaced by names."""
     names = pd.Index([square.name for square in board.squares])
     named = {column: names.take(columns[column]) for column in ("source", "target")}
     return pd.DataFrame(columns | named, copy=False)

@@ -1,11 +1,11 @@
-"""Packages that only some features need."""
+"""Access to the packages that only some features need."""
 
 import importlib
 import sys
 
 
 def require(package: str, feature: str) -> None:
-    """Import `package`, or say how to get it."""
+    """Import `package`, or raise an ImportError that names `feature` and how to install it."""
     try:
         importlib.import_module(package)
     except ImportError as error:
@@ -14,7 +14,10 @@ def require(package: str, feature: str) -> None:
 
 
 def is_from(value: object, package: str, *classes: str) -> bool:
-    """Test a type without importing its package: if that is not loaded, no such value exists."""
+    """Whether `value` is an instance of one of the named classes of `package`.
+
+    This never imports the package: if it is not loaded, no instance of its classes can exist.
+    """
     module = sys.modules.get(package)
     if module is not None:
         for name in classes:

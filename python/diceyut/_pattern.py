@@ -1,4 +1,4 @@
-"""`Pattern`: all the games that fit some fixed rolls and some open ones."""
+"""`Pattern`: all the games in which some rolls are fixed and the others are open."""
 
 from __future__ import annotations
 
@@ -23,9 +23,10 @@ _CLASSIC_TURNS = 10
 
 @public_methods
 class Pattern:
-    """All the games that fit some dice with open rolls. `Solver.pattern` makes one.
+    """The set of games in which some rolls are fixed and the others may take any value.
 
-    It holds no answers: each question is worked out when it is asked.
+    Create one with `Solver.pattern`. A pattern stores no results, so each method computes its
+    answer when it is called.
 
     >>> Solver().pattern("5 ? 5").scores().to_dict()
     {1: 58, 2: 66, 3: 46, 4: 48, 5: 50}
@@ -62,28 +63,29 @@ class Pattern:
 
     @property
     def count(self) -> int:
-        """The number of games."""
+        """The number of games that match the pattern."""
         return int(self._solver.faces ** self._rolls.count(None))
 
     def scores(self) -> pd.Series[int]:
-        """The best score of each game, with an index level for each open roll.
+        """Return the best score of every matching game, as a pandas Series.
 
-        The level of the second roll is named r2, and holds the rolls themselves.
+        The index has one level per open roll. A level is named after its turn, such as r2 for the
+        second roll, and holds the values of that roll.
         """
         require("pandas", "scores")
         import pandas as pd
 
         scores = _native.pattern_scores(self._solver, self._rolls)
-        with _blaming_the_answer():
+        with _memory_error_as_limit_error():
             return pd.Series(scores, self._index(), name="score", copy=False)
 
     def distribution(
         self, *, weights: Weights | None = None, player: Player = "best"
     ) -> pd.Series[float]:
-        """A Series from each final score to its exact probability, given the fixed rolls.
+        """Return the exact probability of each final score, given the fixed rolls, as a Series.
 
-        The arguments are those of `Solver.distribution`. Every player but the best sees even a
-        fixed roll only on its turn.
+        `weights` and `player` are as in `Solver.distribution`. Only the "best" player knows the
+        fixed rolls in advance. The others see each roll on its turn.
         """
         require("pandas", "distribution")
         from ._odds import score_odds
@@ -92,9 +94,10 @@ class Pattern:
         return score_odds(_native.pattern_odds(self._solver, self._rolls, face_weights, player))
 
     def highest(self, n: int = 1) -> pd.DataFrame:
-        """A DataFrame of dice, score and order for the `n` games with the highest best score.
+        """Return the `n` matching games with the highest best scores, highest first.
 
-        Ties go to the lower rolls, from the first.
+        The result is a pandas DataFrame with the columns dice, score and order. Games with equal
+        scores are sorted by their dice, lowest first.
 
         >>> Solver().pattern(turns=12).highest()["score"].tolist()
         [335]
@@ -102,9 +105,10 @@ class Pattern:
         return self._extremes("highest", n)
 
     def lowest(self, n: int = 1) -> pd.DataFrame:
-        """A DataFrame of dice, score and order for the `n` games with the lowest best score.
+        """Return the `n` matching games with the lowest best scores, lowest first.
 
-        Ties go to the lower rolls, from the first.
+        The result is a pandas DataFrame with the columns dice, score and order. Games with equal
+        scores are sorted by their dice, lowest first.
         """
         return self._extremes("lowest", n)
 
@@ -115,7 +119,7 @@ class Pattern:
 
         highest = method == "highest"
         dice, scores, orders = _native.extreme_games(self._solver, self._rolls, wanted, highest)
-        with _blaming_the_answer():
+        with _memory_error_as_limit_error():
             columns = {
                 "dice": pd.array(str(dice.data, "ascii").splitlines(), "string"),
                 "score": pd.array(scores, "Int64"),
@@ -124,7 +128,7 @@ class Pattern:
             return pd.DataFrame(columns)
 
     def _index(self) -> pd.Index[int]:
-        """A level for each open roll."""
+        """The index of `scores`, with one level per open roll."""
         import pandas as pd
 
         names = [f"r{turn}" for turn, roll in enumerate(self._rolls, 1) if roll is None]
@@ -134,7 +138,7 @@ class Pattern:
         return pd.MultiIndex.from_product([rolls] * len(names), names=names)
 
     def _text(self) -> str:
-        """The rolls up to the last fixed one."""
+        """The pattern as text, without the open rolls at its end."""
         return " ".join(map(_roll_text, self._rolls)).rstrip(" ?")
 
 
@@ -143,7 +147,7 @@ def _roll_text(roll: int | None) -> str:
 
 
 @contextmanager
-def _blaming_the_answer() -> Iterator[None]:
+def _memory_error_as_limit_error() -> Iterator[None]:
     try:
         yield
     except MemoryError:

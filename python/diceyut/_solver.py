@@ -1,4 +1,4 @@
-"""`Solver`: the native solver, with the methods that deal in arrays, frames and tables."""
+"""`Solver`: the native solver, extended with the methods that take or return tables."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import polars as pl
     from numpy.typing import NDArray
 
-    from ._batch.reviews import Judging
+    from ._batch.reviews import ReviewSettings
     from ._native import _Dice
     from ._pattern import Pattern
     from ._rows import Advice, Option, Rows, Verdict
@@ -41,10 +41,17 @@ if TYPE_CHECKING:
 
 @public_methods
 class Solver(_native.Solver):
-    """Solves and analyses games on one board, with one number of pieces and one die.
+    """An exact solver for one set of rules: a board, a number of pieces and a die.
 
-    It picks its method itself, builds tables once they pay, and is safe to share between threads.
-    Searches and tables together stay within `memory_limit` bytes, or raise LimitError.
+    The solver chooses its own method, and builds look-up tables once it has seen enough games to
+    make them worthwhile. Threads may share a solver.
+
+    Args:
+        board: A `Board`. The default is the classic board.
+        pieces: The number of pieces.
+        faces: The number of faces of the die, which rolls 1 to `faces`.
+        memory_limit: The most bytes that searches and tables may use together. A call that needs
+            more raises LimitError.
 
     >>> Solver(pieces=1).best_score("1 2 3 4 1 2 3 4 1 2")
     127
@@ -75,13 +82,23 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """The best score of each game: a Series for pandas or Polars, and otherwise an array.
+        """Return the best score of each game.
 
-        `games` has one column per roll (an array, a pandas or Polars table, or any Arrow table or
-        stream) or one item per game (a column, list or generator). With `turns`, a game of another
-        length is a bad row. A missing game has a missing score, and is an error in an array. With
-        errors="coerce", bad rows are missing too, or masked in an array. `threads` defaults to one
-        per core. A bar appears after two seconds, unless `progress` decides.
+        Args:
+            games: Either one column per roll (a 2-D array, a pandas or Polars table, or an Arrow
+                table or stream) or one item per game (a column, list or generator).
+            turns: The number of rolls that every game must have. A game of another length is a bad
+                row. By default, any length is allowed.
+            errors: With "raise", the first bad row raises an error. With "coerce", bad rows get a
+                missing score.
+            threads: The number of threads. The default is one per core.
+            progress: True or False forces the progress bar on or off. By default, it appears after
+                two seconds.
+
+        Returns:
+            An Int64 Series for pandas or Polars input, in which a missing game has a missing score.
+            For other input, an int64 array. An array has no missing values, so a missing game
+            raises DiceError, unless errors="coerce", which returns a masked array.
 
         >>> best_scores(["1234123412", [5, 5, 5]]).tolist()
         [190, 50]
@@ -107,10 +124,11 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """A DataFrame with a row for each game: score, order, rolls_used and error.
+        """Return the best score and the best line of each game, with one row per game.
 
-        It is one of Polars for Polars input, and otherwise one of pandas. The arguments are those
-        of `best_scores`. With errors="coerce", `error` says what is wrong with a bad row.
+        The result is a Polars DataFrame for Polars input, and a pandas DataFrame otherwise. Its
+        columns are score, order, rolls_used and error. With errors="coerce", `error` says what is
+        wrong with each bad row. The arguments are as in `best_scores`.
         """
         from ._batch import Options, solving
 
@@ -135,10 +153,11 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """A DataFrame of Move's fields, with a row for each move of each best line.
+        """Return the moves of each game's best line, as a DataFrame with one row per move.
 
-        It is indexed by game, or in Polars has the column `game`. The arguments are those of
-        `best_scores`. Missing and coerced games have no rows.
+        The columns are the fields of `Move`. A pandas result is indexed by game, and a Polars
+        result has a `game` column instead. Missing games and coerced bad rows have no rows. The
+        arguments are as in `best_scores`.
         """
         from ._batch import Options, solving
 
@@ -168,12 +187,19 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """The columns of `analyze`, for the line that a player takes in each game.
+        """Play each game as `player` would, and return a DataFrame with the columns of `analyze`.
 
-        "best" knows every roll, "blind" takes the highest expected score, "greedy" the most points
-        now, and "random" any move. A function is given a `Turn`, and returns one of its moves, or a
-        list of equally likely ones. Only "blind" has a use for `weights`, and for `turns`, the
-        length that games were meant to have. `seed` repeats the draws of "random" or a function.
+        Args:
+            games, errors, threads, progress: As in `best_scores`.
+            player: "best" knows every roll in advance, "blind" maximises the expected score,
+                "greedy" takes the most points on each turn, and "random" moves at random. A
+                function receives a `Turn`, and returns one of its moves or a list of equally likely
+                moves.
+            turns: For "blind" only, the number of turns that games were meant to have. The default
+                is each game's own length.
+            weights: For "blind" only, the frequency of each face, as in `distribution`.
+            seed: For "random" or a function only, a whole number that makes the random choices
+                repeatable.
 
         >>> Solver().simulate(["1234123412"], "greedy")["score"].tolist()
         [161]
@@ -183,9 +209,9 @@ class Solver(_native.Solver):
         setting = f"player={_native.shown(player)}"
         name = player if isinstance(player, str) else None
         if name in ("best", "blind", "greedy"):
-            _refuse_unused(setting, seed=seed)
+            _reject_unused(setting, seed=seed)
         if name in ("best", "greedy", "random") or callable(player):
-            _refuse_unused(setting, turns=turns, weights=weights)
+            _reject_unused(setting, turns=turns, weights=weights)
         return solving.game_lines(
             self,
             games,
@@ -230,14 +256,24 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """A DataFrame with a row for each game played.
+        """Compare played games with perfect play, and return a DataFrame with one row per game.
 
-        Its columns are score, best, luck, loss, mistakes, is_over and error. `orders` has the
-        pieces moved in each game, such as "ABBA"; leave it out to pass the frame of `from_log`
-        whole. With `foresight`, the player knew every roll, and `best` is the best score. Without,
-        each roll was seen on its turn, and `best` is the expected score. A finished game's score is
-        best + luck - loss. `turns` is the length that games were meant to have. Without foresight,
-        it is required unless all games have one length of at least ten rolls.
+        Args:
+            games: The dice, as in `best_scores`, or the whole frame from `from_log`.
+            orders: The pieces moved in each game, such as "ABBA". Leave it out if `games` is the
+                frame from `from_log`.
+            foresight: True if the players knew every roll in advance, and False if they saw each
+                roll only on its turn.
+            turns: The number of turns that games were meant to have. Without foresight it is
+                required, unless all games have the same length of at least ten rolls.
+            weights: Without foresight only, the frequency of each face, as in `distribution`.
+            errors, threads, progress: As in `best_scores`.
+
+        Returns:
+            The columns score, best, luck, loss, mistakes, is_over and error. `best` is the best
+            possible score with foresight, and a perfect player's expected score without. `luck` is
+            what the rolls added to it, and `loss` is what the choices of piece cost. In a finished
+            game, score = best + luck - loss.
 
         >>> Solver().review_games(["512"], ["ABB"], foresight=True)["loss"].tolist()
         [24.0]
@@ -245,8 +281,8 @@ class Solver(_native.Solver):
         from ._batch import Options, reviews
 
         options = Options(errors, threads, progress)
-        judging = _judging(foresight, turns, weights, self.faces)
-        return reviews.review_games(self, games, orders, options, judging)
+        settings = _review_settings(foresight, turns, weights, self.faces)
+        return reviews.review_games(self, games, orders, options, settings)
 
     if TYPE_CHECKING:
 
@@ -282,11 +318,15 @@ class Solver(_native.Solver):
         threads: int | None = None,
         progress: bool | None = None,
     ) -> object:
-        """A DataFrame with a row for each move played: Move's fields, luck, loss and better.
+        """Compare played games with perfect play, and return a DataFrame with one row per move.
 
-        It is indexed by game, and missing and coerced games have no rows. With `positions`, it also
-        has `position`, where the pieces stood before the move, and `better_source`, the square from
-        which the better move starts. The other arguments are those of `review_games`.
+        The columns are the fields of `Move`, then luck, loss and better, which is the best piece if
+        the move lost anything. Rows are labelled by game, as in `best_moves`. Missing games and
+        coerced bad rows have no rows.
+
+        positions=True adds the columns `position`, where the pieces stood before the move, and
+        `better_source`, the square from which the better move starts. The other arguments are as in
+        `review_games`.
 
         >>> moves = Solver().review_moves(["51"], ["AB"], foresight=True, positions=True)
         >>> moves[["position", "source", "better_source"]].iloc[1].tolist()
@@ -295,14 +335,15 @@ class Solver(_native.Solver):
         from ._batch import Options, reviews
 
         options = Options(errors, threads, progress)
-        judging = _judging(foresight, turns, weights, self.faces)
+        settings = _review_settings(foresight, turns, weights, self.faces)
         positions = read_flag("positions", positions)
-        return reviews.review_moves(self, games, orders, options, judging, positions=positions)
+        return reviews.review_moves(self, games, orders, options, settings, positions=positions)
 
     def all_scores(self, turns: int = 10) -> NDArray[np.int32]:
-        """The best score of every game, as a read-only array of shape (faces,) * turns.
+        """Return the best score of every game of `turns` rolls, as a read-only int32 array.
 
-        Roll r is index r - 1.
+        The shape is (faces,) * turns, and roll r has the index r - 1. Raises LimitError if there
+        are too many games.
 
         >>> int(Solver().all_scores(3)[4, 4, 4])
         50
@@ -312,9 +353,10 @@ class Solver(_native.Solver):
         return scores.reshape((self.faces,) * turns)
 
     def pattern(self, dice: _Dice = "", turns: int | None = None) -> Pattern:
-        """All the games that fit `dice`, in which "?" is an open roll, as are rolls past its end.
+        """Return the `Pattern` of all games that match `dice`, in which "?" is an open roll.
 
-        `turns` is by default the length of `dice`, or 10 if that is empty.
+        `turns` is the length of the games, and any rolls past the end of `dice` are open. It
+        defaults to the length of `dice`, or to 10 if `dice` is empty.
 
         >>> Solver().pattern("5 ? 3", turns=10).count
         390625
@@ -324,9 +366,10 @@ class Solver(_native.Solver):
         return Pattern(self, dice, turns)
 
     def best_lines(self, dice: _Dice) -> Iterator[Game]:
-        """Every best line, as Games in alphabetical order, each found only when it is asked for.
+        """Return a lazy iterator of every best line, as `Game`s sorted by their `order`.
 
-        Pieces enter in alphabetical order, so lines that differ only in their names count once.
+        Pieces leave start in alphabetical order, so lines that differ only in the pieces' letters
+        count once.
 
         >>> [game.order for game in Solver().best_lines("5555")]
         ['AAAB', 'AABA']
@@ -334,31 +377,41 @@ class Solver(_native.Solver):
         return _native.BestLines(self, dice)
 
     def options(self, game: Game) -> Rows[Option]:
-        """Each legal move, with the best final score after it and its loss against the best."""
+        """Return an `Option` for each legal move in `game`, with all its rolls known in advance.
+
+        An option has the best final score that is possible after the move, and its loss compared
+        with the best move. The result is a tuple that prints as a table.
+        """
         from ._rows import Option, ranked
 
         return ranked(Option, self._options(game))
 
     def review(self, game: Game) -> Rows[Verdict]:
-        """Each move played, with what it lost and which piece was better.
+        """Return a `Verdict` for each move played in `game`, with all its rolls known in advance.
 
-        The losses of a whole game add up to the best score minus its own.
+        A verdict has the points that the move lost, and the better piece if there was one. In a
+        finished game, the losses add up to the best score minus the game's score. The result is a
+        tuple that prints as a table.
         """
         from ._rows import Rows, Verdict
 
-        # This comes first, as it also checks `game`.
-        judged = self._review(game)
+        # This comes first, as it also validates `game`.
+        losses = self._review(game)
         verdicts = []
-        for move, (loss, better) in zip(move_rows(game), judged, strict=True):
+        for move, (loss, better) in zip(move_rows(game), losses, strict=True):
             verdicts.append(Verdict._make((*move, loss, better)))
         return Rows(verdicts)
 
     def distribution(
         self, turns: int = 10, *, weights: Weights | None = None, player: Player = "best"
     ) -> pd.Series[float]:
-        """A Series from each final score to its exact probability, for a player of `simulate`.
+        """Return the exact probability of each final score, as a pandas Series indexed by score.
 
-        `weights` has one number for each face, as a list, a dict or the counts of `value_counts`.
+        Args:
+            turns: The number of rolls in a game.
+            weights: The relative frequency of each face, as a list from roll 1 up, a dict from face
+                to weight, or the result of `value_counts`. The default is a fair die.
+            player: A player's name or a function, as in `simulate`.
         """
         require("pandas", "distribution")
         from ._odds import score_odds
@@ -368,10 +421,11 @@ class Solver(_native.Solver):
     def move_odds(
         self, turns: int = 10, *, weights: Weights | None = None, player: Player = "best"
     ) -> pd.DataFrame:
-        """A DataFrame of turn, roll, source, target, points and probability: a row per move.
+        """Return the exact probability that a game contains each possible move at each turn.
 
-        The arguments are those of `distribution`, and "best" follows each game's best line. The
-        probability is the exact chance that a game has that move at that turn.
+        The result is a pandas DataFrame with the columns turn, roll, source, target, points and
+        probability. The arguments are as in `distribution`. The "best" player follows each game's
+        best line.
 
         >>> visits = Solver().move_odds(2).groupby("target")["probability"].sum()
         >>> round(float(visits["i13"]), 2)
@@ -391,11 +445,15 @@ class Solver(_native.Solver):
         player: Player | None = None,
         weights: Weights | None = None,
     ) -> float:
-        """The mean score of a perfect player with or without `foresight`, or else of `player`.
+        """Return the exact mean score over all games of `turns` rolls.
 
-        With `foresight`, the player knows every roll from the start. It is True or False, and no
-        count of rolls seen ahead. Without, each roll is seen only on its turn. `player` is any of
-        `simulate`.
+        Give exactly one of `foresight` and `player`.
+
+        Args:
+            turns, weights: As in `distribution`.
+            foresight: True for a perfect player who knows every roll in advance, or False for one
+                who sees each roll only on its turn. It is not a number of rolls.
+            player: A player's name or a function, as in `simulate`.
 
         >>> round(Solver().expected_score(foresight=False), 6)
         203.112029
@@ -412,16 +470,21 @@ class Solver(_native.Solver):
     def advise(
         self, game: Game, turns: int = 10, *, weights: Weights | None = None
     ) -> Rows[Advice]:
-        """Each legal move, with the final score to expect if the coming rolls are not known.
+        """Return an `Advice` for each legal move in `game`, with the later rolls unknown.
 
-        `game.dice` holds exactly one unplayed roll, and `turns` is the length of the whole game.
+        Each has the expected final score after the move, and its loss compared with the best move.
+        `game.dice` must hold exactly one unplayed roll. `turns` is the length of the whole game,
+        and `weights` is as in `distribution`.
         """
         from ._rows import Advice, ranked
 
         return ranked(Advice, self._advise(game, turns, read_weights(weights, self.faces)))
 
     def _waiting(self, games: int | None) -> ProgressBar:
-        """The sign that a single question is still being worked on: a clock, or a bar of games."""
+        """The progress display that Rust shows during a long call other than a batch.
+
+        It is a bar if the number of `games` is known, and otherwise a running clock.
+        """
         from ._show.progress import ProgressBar
 
         if games is not None:
@@ -433,17 +496,22 @@ class Solver(_native.Solver):
 CLASSIC = Solver()
 
 
-def _judging(foresight: bool, turns: int | None, weights: object, faces: int) -> Judging:
-    from ._batch.reviews import Judging
+def _review_settings(
+    foresight: bool, turns: int | None, weights: object, faces: int
+) -> ReviewSettings:
+    from ._batch.reviews import ReviewSettings
 
     foresight = read_flag("foresight", foresight)
     if foresight:
-        _refuse_unused("foresight=True", weights=weights)
-    return Judging(foresight, _read_turns(turns), read_weights(weights, faces))
+        _reject_unused("foresight=True", weights=weights)
+    return ReviewSettings(foresight, _read_turns(turns), read_weights(weights, faces))
 
 
 def read_flag(name: str, value: object) -> bool:
-    """1 and 0 are refused too: `foresight=1` may well mean one roll ahead."""
+    """Validate the boolean argument called `name`, raising TypeError for any other type.
+
+    1 and 0 are rejected too, because `foresight=1` could be meant as one roll ahead.
+    """
     if not isinstance(value, bool) and not is_from(value, "numpy", "bool_"):
         raise TypeError(f"{name}={value!r} is not allowed; use True or False")
     return bool(value)
@@ -454,7 +522,7 @@ def _read_turns(turns: object) -> int | None:
 
 
 def _read_seed(seed: int | None) -> int:
-    """64 bits that depend on all of `seed`, or fresh ones without it."""
+    """A 64-bit seed derived from all the bits of `seed`, or a random one for None."""
     from random import Random
 
     if seed is not None:
@@ -463,8 +531,8 @@ def _read_seed(seed: int | None) -> int:
     return Random(seed).getrandbits(64)
 
 
-def _refuse_unused(setting: str, **options: object) -> None:
-    """Raise an error if any of `options` is given, as `setting` leaves them no use."""
+def _reject_unused(setting: str, **options: object) -> None:
+    """Raise ValueError if any of `options` is given, as they have no effect with `setting`."""
     for name, value in options.items():
         if value is not None:
             raise ValueError(f"{name} cannot affect the answer with {setting}; leave it out")

@@ -1,7 +1,8 @@
-"""The public boundary, where a refusal or an interrupt loses our frames from its traceback.
+"""Short tracebacks for bad input and Ctrl-C.
 
-What is left is the user's line and the message. A bug of ours, and whatever passes through a
-function of the user's, keeps every frame.
+Public functions are wrapped so that these errors show only the user's own line and the message. A
+bug in diceyut keeps its whole traceback, and so does any error that passes through a user's
+function.
 """
 
 from __future__ import annotations
@@ -17,24 +18,28 @@ if TYPE_CHECKING:
     Arguments = ParamSpec("Arguments")
     Result = TypeVar("Result")
 
-# The code that runs on our behalf. Any other may be the user's.
-_LIBRARIES = ("diceyut", "duckdb", "numpy", "pandas", "polars", "pyarrow", "tqdm")
-# An attribute of an exception. The native module sets it too: see `refusal` in errors.rs.
+# diceyut and the libraries that it calls. A frame from any other package, apart from the standard
+# library, may be the user's code.
+_KNOWN_PACKAGES = ("diceyut", "duckdb", "numpy", "pandas", "polars", "pyarrow", "tqdm")
+# The attribute that marks an exception as caused by bad input. errors.rs sets it on native errors.
 _MARK = "_is_refusal"
 
 
 def public(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """`function` behind the boundary. This adds one frame, which a warning has to skip."""
+    """Wrap `function` so that bad input and Ctrl-C give a short traceback.
+
+    The wrapper adds one stack frame, which a warning's `stacklevel` must count.
+    """
 
     def boundary(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         try:
             return function(*arguments, **keywords)
         except BaseException as error:
             _shorten(error)
-            # A bare `raise` does not put this frame back.
+            # A bare `raise` does not add this frame to the traceback again.
             raise
 
-    # This is `functools.wraps`, which is slow to import.
+    # The same as `functools.wraps`, which is slow to import.
     for name in "__module__", "__name__", "__qualname__", "__doc__", "__annotations__":
         setattr(boundary, name, getattr(function, name))
     vars(boundary)["__wrapped__"] = function
@@ -42,7 +47,7 @@ def public(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
 
 def public_methods(owner: type[Result]) -> type[Result]:
-    """Put the constructor and the public methods that `owner` defines behind the boundary."""
+    """A class decorator that applies `public` to `__init__` and to every public method."""
     for name, member in list(vars(owner).items()):
         is_public = name == "__init__" or not name.startswith("_")
         if is_public and callable(member):
@@ -51,22 +56,26 @@ def public_methods(owner: type[Result]) -> type[Result]:
 
 
 def _shorten(error: BaseException) -> None:
+    """Clear the traceback of `error`, unless it may show a bug in diceyut or in the user's code."""
     entries = _entries(error)
-    if not _are_libraries(entries):
+    if not _has_no_user_code(entries):
         return
-    # With only the boundary's own entry, the arguments did not fit the signature.
+    # If the wrapper's entry is the only one, the arguments did not match the signature.
     if len(entries) > 1 and not _is_expected(error, entries[-1]):
         return
     error.__traceback__ = None
-    # For an outer boundary, which can no longer see where it was raised.
+    # An outer wrapper needs the mark, as it can no longer see where the error was raised.
     setattr(error, _MARK, True)
     earlier = error.__cause__ or error.__context__
-    if earlier is not None and _are_libraries(_entries(earlier)):
+    if earlier is not None and _has_no_user_code(_entries(earlier)):
         earlier.__traceback__ = None
 
 
 def _is_expected(error: BaseException, origin: TracebackType) -> bool:
-    """A bug can cause a TypeError too, but not by a `raise` statement of ours."""
+    """Whether `error`, raised at `origin`, is an interrupt or bad input, and not a bug.
+
+    A bug can cause a TypeError or a ValueError too, but not through one of our `raise` statements.
+    """
     from opcode import opname
 
     if isinstance(error, KeyboardInterrupt | OSError) or hasattr(error, _MARK):
@@ -77,7 +86,7 @@ def _is_expected(error: BaseException, origin: TracebackType) -> bool:
 
 
 def _entries(error: BaseException) -> list[TracebackType]:
-    """From where it was caught to where it was raised."""
+    """The entries of the traceback, from where `error` was caught to where it was raised."""
     entries = []
     entry = error.__traceback__
     while entry is not None:
@@ -86,8 +95,8 @@ def _entries(error: BaseException) -> list[TracebackType]:
     return entries
 
 
-def _are_libraries(entries: list[TracebackType]) -> bool:
-    return set(map(_package, entries)) <= {*_LIBRARIES, *sys.stdlib_module_names}
+def _has_no_user_code(entries: list[TracebackType]) -> bool:
+    return set(map(_package, entries)) <= {*_KNOWN_PACKAGES, *sys.stdlib_module_names}
 
 
 def _package(entry: TracebackType) -> str:

@@ -15,8 +15,9 @@ Player: TypeAlias = (
 Errors: TypeAlias = Literal["raise", "coerce"]
 
 
-# These two tell containers apart by their members, so that a type checker needs neither library.
-# Each member has a definite type, as `__getattr__` makes frames and relations seem to have any.
+# These two protocols identify containers by their members, so that a type checker needs neither
+# library. Each has a member with a definite type, because `__getattr__` makes frames and relations
+# appear to have every member.
 class PandasData(Protocol):
     @property
     def empty(self) -> bool: ...
@@ -29,13 +30,13 @@ class PolarsData(Protocol):
     def equals(self, other: Any, *, null_equal: bool = ...) -> bool: ...
 
 
-class OwnIterator(Protocol):
+class SelfIterator(Protocol):
     def __iter__(self) -> Self: ...
 
 
-# Any games but a Series, which `object`, `Iterable` and even `Iterator` would take. It would then
-# fit two overloads of `best_scores`, and mypy would call the result Any.
-OtherGames: TypeAlias = "Hashable | Sequence[object] | OwnIterator | NDArray[Any] | pd.Index[Any]"
+# Any container of games except a Series. A Series would match `object`, `Iterable` and even
+# `Iterator`. It would then fit two overloads of `best_scores`, and mypy would infer Any.
+OtherGames: TypeAlias = "Hashable | Sequence[object] | SelfIterator | NDArray[Any] | pd.Index[Any]"
 Weights: TypeAlias = Iterable[float] | Mapping[Any, float] | PolarsData
 
 

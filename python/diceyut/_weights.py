@@ -1,4 +1,4 @@
-"""The `weights` argument: how often each face of the die falls."""
+"""The `weights` argument: the relative frequency of each face of the die."""
 
 from __future__ import annotations
 
@@ -14,39 +14,42 @@ if TYPE_CHECKING:
     from typing import Any
 
 _HINT = "give a list with one number for each face, from roll 1 up, or a dict from face to weight"
-# More than any die has faces. Reading stops here, as an iterator may be endless.
+# No die has this many faces. Reading stops here, as an iterator may be endless.
 _TOO_MANY = 100
-# What Polars calls the column of counts beside the values that it has counted.
-_NAMES_OF_COUNTS = ("count", "proportion", "len")
+# The names that Polars gives to a column of counts.
+_COUNT_COLUMNS = ("count", "proportion", "len")
 
 
 def read_weights(weights: Any, faces: int) -> list[float] | None:
-    """A number for each face, from roll 1 up."""
+    """Convert `weights` to a list of floats, from roll 1 up, or return None for None.
+
+    The native solver checks the length of the list and the range of its values.
+    """
     if weights is None:
         return None
     labelled = _labelled_weights(weights)
     if labelled is not None:
-        return _by_face(labelled, faces)
+        return _in_face_order(labelled, faces)
     if isinstance(weights, str | bytes | Set) or not isinstance(weights, Iterable):
         raise TypeError(f"weights={shown(weights)} is not allowed; {_HINT}")
     first_weights = islice(weights, _TOO_MANY)
-    numbers = [_number(roll, weight) for roll, weight in enumerate(first_weights, 1)]
+    numbers = [_as_float(roll, weight) for roll, weight in enumerate(first_weights, 1)]
     if len(numbers) == _TOO_MANY:
         raise ValueError(f"weights: {_TOO_MANY} or more are given; {_HINT}")
     return numbers
 
 
 def _labelled_weights(weights: Any) -> Iterable[tuple[object, object]] | None:
-    """Each label with its weight, or None if the weights go by position."""
+    """Pairs of label and weight, or None if the weights are given by position."""
     if isinstance(weights, Mapping):
         return weights.items()
     if is_from(weights, "pandas", "Series") and not _is_default_index(weights.index):
         return zip(weights.index.tolist(), weights.tolist(), strict=True)
     if is_from(weights, "pandas", "DataFrame") or is_from(weights, "polars", "DataFrame"):
-        return _counts_in(weights)
+        return _labelled_counts(weights)
     if is_from(weights, "polars", "Series") and hasattr(weights.dtype, "fields"):
-        return _counts_in(weights.struct.unnest())
-    if is_from(weights, "polars", "Series") and weights.name in _NAMES_OF_COUNTS:
+        return _labelled_counts(weights.struct.unnest())
+    if is_from(weights, "polars", "Series") and weights.name in _COUNT_COLUMNS:
         raise ValueError(
             f"weights: the column {weights.name!r} does not say which face each count belongs to;"
             " pass the whole frame, with its faces"
@@ -59,9 +62,10 @@ def _is_default_index(index: Any) -> bool:
     return is_range and index.start == 0 and index.step == 1 and index.name is None
 
 
-def _counts_in(frame: Any) -> Iterable[tuple[object, object]]:
-    counts = [name for name in frame.columns if name in _NAMES_OF_COUNTS]
-    others = [name for name in frame.columns if name not in _NAMES_OF_COUNTS]
+def _labelled_counts(frame: Any) -> Iterable[tuple[object, object]]:
+    """Pairs of face and count, from a two-column frame such as Polars' `value_counts` gives."""
+    counts = [name for name in frame.columns if name in _COUNT_COLUMNS]
+    others = [name for name in frame.columns if name not in _COUNT_COLUMNS]
     if len(counts) != 1 or len(others) != 1:
         raise TypeError(
             "weights: a DataFrame must have just a column of faces and one named 'count',"
@@ -70,10 +74,11 @@ def _counts_in(frame: Any) -> Iterable[tuple[object, object]]:
     return zip(frame[others[0]].to_list(), frame[counts[0]].to_list(), strict=True)
 
 
-def _by_face(labelled: Iterable[tuple[object, object]], faces: int) -> list[float]:
+def _in_face_order(labelled: Iterable[tuple[object, object]], faces: int) -> list[float]:
+    """The weights from roll 1 up. A face that has no label gets 0."""
     weights: dict[int, float] = {}
     for label, weight in labelled:
-        # The counts of a DataFrame are labelled by tuples.
+        # `DataFrame.value_counts` labels its counts with tuples.
         face = whole_number(label[0] if isinstance(label, tuple) and len(label) == 1 else label)
         if face is None or not 1 <= face <= faces:
             raise ValueError(
@@ -82,13 +87,13 @@ def _by_face(labelled: Iterable[tuple[object, object]], faces: int) -> list[floa
             )
         if face in weights:
             raise ValueError(f"weights: face {face} is given twice; add its weights up")
-        weights[face] = _number(face, weight)
+        weights[face] = _as_float(face, weight)
     return [weights.get(face, 0.0) for face in range(1, faces + 1)]
 
 
-def _number(roll: int, weight: Any) -> float:
+def _as_float(roll: int, weight: Any) -> float:
     is_number = hasattr(weight, "__float__") and not isinstance(weight, str | bool)
-    # A row of a 2-D array claims to be a float too.
+    # A row of a 2-D array has `__float__` too.
     is_several = getattr(weight, "size", 1) != 1
     if is_several or not is_number:
         raise TypeError(f"weights: roll {roll} has the weight {shown(weight)}; {_HINT}")

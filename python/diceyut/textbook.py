@@ -1,4 +1,4 @@
-"""The two textbook methods on the classic game, native, to compare a solution against."""
+"""Native implementations of the classic game's two textbook methods, for comparison."""
 
 from ._native import backtrack, enumerate_orders
 

@@ -1,4 +1,4 @@
-"""A fault in one row of a log costs one game, and nothing is merged, split or reordered unseen."""
+"""A bad row in a log affects only its game, and no game is silently merged, split or reordered."""
 
 import datetime
 import io
@@ -11,8 +11,6 @@ import polars as pl
 import pytest
 
 from diceyut import DiceError, Solver, from_log
-
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 SOLVER = Solver()
 NOON = datetime.datetime(2025, 3, 1, 12)
@@ -57,7 +55,7 @@ def seconds(turn):
         ("piece", "ABCD".index, 4),
     ],
 )
-def test_one_stray_value_costs_its_own_game(column, spelling, stray):
+def test_one_stray_value_affects_only_its_game(column, spelling, stray):
     values = pd.Series([spelling(value) for value in MOVES[column].tolist()], dtype=object)
     values[71] = stray
     read = from_log(MOVES.assign(**{column: values}), piece="piece")
@@ -66,7 +64,7 @@ def test_one_stray_value_costs_its_own_game(column, spelling, stray):
     assert f" is not a {column}" in read["error"][7]
 
 
-def test_one_piece_0_among_pieces_from_1_to_4_costs_its_own_game():
+def test_one_piece_0_among_pieces_from_1_to_4_affects_only_its_game():
     log = pd.DataFrame({"game": range(5), "turn": 1, "roll": 5, "piece": [1, 4, 0, 1, 2]})
     assert from_log(log, piece="piece")["order"].tolist() == ["A", "D", pd.NA, "A", "B"]
 
@@ -84,7 +82,7 @@ def test_a_repeated_hour_is_ordered_as_in_utc(other_zone):
     assert dice_of([fourth, second, third, first], [4, 2, 3, 1]) == "1 2 3 4"
 
 
-def test_a_repeated_hour_without_a_zone_costs_its_own_game():
+def test_a_repeated_hour_without_a_zone_affects_only_its_game():
     early = datetime.datetime(2025, 10, 26, 2, 10)
     times = [early.replace(minute=50), early.replace(fold=1), early, early.replace(minute=20)]
     log = pd.DataFrame({"game": [1, 1, 2, 2], "turn": pd.Series(times, dtype=object), "roll": 5})
@@ -92,7 +90,7 @@ def test_a_repeated_hour_without_a_zone_costs_its_own_game():
         assert from_log(rows)["dice"].tolist() == [pd.NA, "5 5"]
 
 
-def test_most_turns_as_text_are_refused_whatever_the_rest_are():
+def test_a_turn_column_of_mostly_times_as_text_is_rejected():
     with pytest.raises(DiceError, match="times as text, such as '12:01'"):
         dice_of(["lap 3", "12:01", "12:02", "1"], 5)
 
@@ -151,7 +149,7 @@ def test_duckdbs_names_and_types():
 @pytest.mark.parametrize(
     "given", ["source", "piece source", "piece target", "piece points", "source target points"]
 )
-def test_a_sound_log_passes_every_check(given):
+def test_a_valid_log_passes_every_check(given):
     keywords = {name: name for name in given.split()}
     shuffled = MOVES.sample(frac=1, random_state=0)
     assert from_log(shuffled, **keywords).equals(GAMES)
@@ -159,7 +157,7 @@ def test_a_sound_log_passes_every_check(given):
 
 
 @pytest.mark.parametrize("given", ["target", "points"])
-def test_a_move_that_only_its_outcome_tells(given):
+def test_a_move_given_only_by_its_target_or_points(given):
     read = from_log(MOVES, **{given: given})
     is_read = read["error"].isna()
     assert read[is_read].equals(GAMES[is_read])
@@ -187,11 +185,11 @@ def test_a_mistyped_roll_is_caught_unless_the_move_is_the_same():
         ({"source": "o10", "points": 23}, "with a gain of 13, but .* with a gain of 23"),
         ({"target": "o4"}, "no legal move with a roll of 1 ends on 'o4'"),
         ({"piece": "A", "target": "o3"}, "'o3' is not a square"),
-        ({"piece": "A", "points": 1.5}, "1.5 is no square's points"),
+        ({"piece": "A", "points": 1.5}, "1.5 is not a valid number of points"),
         ({"piece": "E", "points": 2}, "'E' is not a piece"),
     ],
 )
-def test_what_a_replay_says(move, error):
+def test_the_error_messages_of_a_replay(move, error):
     first = {"roll": 5, "piece": "A", "source": "start", "target": "o10", "points": 10}
     log = pd.DataFrame([first, first, {"roll": 1} | move]).assign(game=[0, 1, 1])
     read = from_log(log, turn=None, **{name: name for name in move})

@@ -1,4 +1,4 @@
-"""Many games at once: from the user's container to Rust, and from its answers to a frame."""
+"""Batches: passing the games in the user's container to Rust, and returning the results."""
 
 from .session import Options
 

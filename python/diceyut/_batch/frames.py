@@ -1,4 +1,4 @@
-"""A job's arrays as a frame: what each column holds, and where it is missing."""
+"""Converting a job's arrays to a frame: the type of each column, and where it is missing."""
 
 from string import ascii_uppercase
 from typing import Any
@@ -9,12 +9,16 @@ from .session import JobResult
 
 _PIECE_COLUMNS = ("piece", "better")
 _SQUARE_COLUMNS = ("source", "target", "better_source")
-# These are missing for a move that nothing betters.
+# These are missing if there was no better move.
 _OPTIONAL_COLUMNS = ("better", "better_source")
 
 
-def by_game(result: JobResult, writer: Writer) -> Any:
-    """Every column is nullable, and missing for an absent game. `error` is missing for the rest."""
+def game_frame(result: JobResult, writer: Writer) -> Any:
+    """A frame with one row per game.
+
+    `error` is missing unless the game is bad. The other columns are missing if it is bad or
+    missing.
+    """
     columns: dict[str, ResultColumn] = {}
     for name, values in result.columns.items():
         if name == "error":
@@ -24,11 +28,11 @@ def by_game(result: JobResult, writer: Writer) -> Any:
             columns[name] = Texts(*values).missing_where(missing)
         else:
             columns[name] = Nullable(values, result.absent)
-    return writer.by_game(columns)
+    return writer.game_frame(columns)
 
 
-def by_move(result: JobResult, writer: Writer, solver: Solver) -> Any:
-    """Each move has the label of its game."""
+def move_frame(result: JobResult, writer: Writer, solver: Solver) -> Any:
+    """A frame with one row per move, labelled by its game."""
     columns = result.columns
     games = columns.pop("row")
     for name, values in columns.items():
@@ -36,12 +40,12 @@ def by_move(result: JobResult, writer: Writer, solver: Solver) -> Any:
             codes, texts = values
             columns[name] = Categories(codes, Texts(*texts))
         elif name in _PIECE_COLUMNS or name in _SQUARE_COLUMNS:
-            columns[name] = _names(name, values, solver)
-    return writer.by_move(columns, games)
+            columns[name] = _name_column(name, values, solver)
+    return writer.move_frame(columns, games)
 
 
-def _names(column: str, values: Any, solver: Solver) -> Texts | CodedNames:
-    """The job gave text, in which a missing name is empty, or else codes."""
+def _name_column(column: str, values: Any, solver: Solver) -> Texts | CodedNames:
+    """A column of pieces or squares, from a job's codes or text. Empty text is a missing name."""
     if isinstance(values, tuple):
         texts = Texts(*values)
         return texts.missing_if_empty() if column in _OPTIONAL_COLUMNS else texts

@@ -18,7 +18,7 @@ from .source import Source
 _CLASSIC_TURNS = 10
 
 
-class Judging(NamedTuple):
+class ReviewSettings(NamedTuple):
     """What the players knew, and how long they expected their games to be."""
 
     foresight: bool
@@ -27,7 +27,7 @@ class Judging(NamedTuple):
 
 
 class Review(NamedTuple):
-    """What a native review is given."""
+    """The arguments of a native review. Rust reads the fields by name."""
 
     orders: Orders
     foresight: bool
@@ -36,17 +36,17 @@ class Review(NamedTuple):
 
 
 def review_games(
-    solver: Solver, games: Any, orders: object, options: Options, judging: Judging
+    solver: Solver, games: Any, orders: object, options: Options, settings: ReviewSettings
 ) -> Any:
     with Session(solver, options) as session:
-        source, review = _open(session, games, orders, solver.pieces, judging)
+        source, review = _open_games_and_orders(session, games, orders, solver.pieces, settings)
         writer = source.table.writer("review_games")
         result = session.run(source, _native.game_reviews, review)
         _check_games(result, review)
-        frame = frames.by_game(result, writer)
+        frame = frames.game_frame(result, writer)
         # A game that `from_log` rejected has no dice, so the review saw only a missing game.
         if orders is None and result.has_absent and "error" in games.columns:
-            return writer.with_reasons(frame, games["dice"], games["error"])
+            return writer.with_log_errors(frame, games["dice"], games["error"])
         return frame
 
 
@@ -55,7 +55,7 @@ def review_moves(
     games: object,
     orders: object,
     options: Options,
-    judging: Judging,
+    settings: ReviewSettings,
     *,
     positions: bool,
 ) -> Any:
@@ -63,27 +63,27 @@ def review_moves(
     if positions:
         square_labels = [_square_label(square.name) for square in solver.board.squares]
     with Session(solver, options) as session:
-        source, review = _open(session, games, orders, solver.pieces, judging)
+        source, review = _open_games_and_orders(session, games, orders, solver.pieces, settings)
         writer = source.table.writer("review_moves")
-        as_text = writer.wants_names_as_text()
+        as_text = writer.needs_names_as_text()
         result = session.run(source, _native.move_reviews, review, as_text, square_labels)
         _check_games(result, review)
-        return frames.by_move(result, writer, solver)
+        return frames.move_frame(result, writer, solver)
 
 
 def _square_label(name: str) -> str:
-    """A square's name, written so that a position can be split into its squares again."""
+    """A square's name, quoted if necessary so that a position can be split at its spaces."""
     if re.search(r"""[\s"']""", name):
         return json.dumps(name, ensure_ascii=False)
     return name
 
 
-def _open(
-    session: Session, games: Any, orders: object, pieces: int, judging: Judging
+def _open_games_and_orders(
+    session: Session, games: Any, orders: object, pieces: int, settings: ReviewSettings
 ) -> tuple[Source, Review]:
-    key_names = None if orders is not None else _keys_of_log(games)
+    key_names = None if orders is not None else _log_key_names(games)
     dice = games if orders is not None else games["dice"]
-    # The orders are read to their end first: a database gives only one stream at a time.
+    # Read all the orders first, because a database serves only one stream at a time.
     order_source = _open_orders(session, games["order"] if orders is None else orders, dice)
     read_orders = Orders(order_source.chunks, pieces, session.tick)
     order_source.table.close()
@@ -95,11 +95,14 @@ def _open(
     if table.rows is not None:
         _check_count(table.rows, read_orders)
     _check_labels(table.index, order_source.table.index)
-    return source, Review(read_orders, *judging)
+    return source, Review(read_orders, *settings)
 
 
-def _keys_of_log(games: object) -> list[object]:
-    """The columns before `dice` in a frame from `from_log`, which tell its games apart."""
+def _log_key_names(games: object) -> list[object]:
+    """The names of the id columns in a frame from `from_log`, which come before `dice`.
+
+    Raises an error if `games` is not such a frame, or has no orders.
+    """
     table = open_table(games)
     names = list(table.names() or ()) if isinstance(table, PandasFrame | PolarsFrame) else []
     if "dice" not in names:
@@ -121,7 +124,7 @@ def _open_orders(session: Session, orders: Any, games: object) -> Source:
     is_stream = hasattr(type(orders), "__arrow_c_stream__")
     may_be_endless = isinstance(orders, Iterator) and not is_stream
     if may_be_endless and isinstance(games, Sized):
-        # One order too many is enough to refuse an endless iterator.
+        # One extra order is enough to reject an endless iterator.
         orders = islice(orders, len(games) + 1)
     try:
         return session.open(orders)
@@ -133,7 +136,7 @@ def _check_count(games: int, orders: Orders) -> None:
     if games == len(orders):
         return
     if len(orders) > games:
-        # An iterator was not read to its end, so their number is not known.
+        # An iterator is not read to its end, so the exact number may be unknown.
         found = "more orders"
     elif len(orders) == 0:
         found = "no orders"
@@ -142,15 +145,16 @@ def _check_count(games: int, orders: Orders) -> None:
     raise ValueError(f"{counted(games, 'game')} came with {found}; give one order for each game")
 
 
-def _check_labels(of_games: Any, of_orders: Any) -> None:
-    if of_games is None or of_orders is None or are_same_labels(of_games, of_orders):
+def _check_labels(game_index: Any, order_index: Any) -> None:
+    if game_index is None or order_index is None or are_same_labels(game_index, order_index):
         return
     hint = "align them, as with orders.reindex(games.index)"
     raise ValueError(f"games and orders have different indexes; {hint}")
 
 
 def _check_games(result: JobResult, review: Review) -> None:
-    # Only now is it known how many games a stream or a generator had.
+    """Raise ValueError if games and orders differ in number, or if `turns` is needed."""
+    # The length of a stream or a generator is known only after the job.
     _check_count(len(result.absent), review.orders)
     # Games may have been cut short, which matters only to a player without foresight.
     if review.foresight or review.turns is not None or not result.lengths:

@@ -1,4 +1,4 @@
-"""What every batch method does around its job: the bar, the cleanup and the checks of the whole."""
+"""What all batch methods share: the progress bar, the clean-up and the checks on the result."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -7,16 +7,16 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self
 from .._native import DiceError, LimitError, Solver, count
 from .._show.progress import ProgressBar
 from .._tables.cells import Chunk
-from .._tables.names import lost_game_error, rolls_in
+from .._tables.names import lost_game_error, rolls_in_label
 from .._tables.read import open_table
 from .._tables.remedies import IN_PYTHON
 from .._tables.results import Mask
 from .._tables.table import Table
-from .source import Source, no_games_error, source_of
+from .source import Source, as_source, no_games_error
 
 Arguments = ParamSpec("Arguments")
 
-_rolls_in_title = lru_cache(maxsize=64)(rolls_in)
+_rolls_in_title = lru_cache(maxsize=64)(rolls_in_label)
 
 
 class Options(NamedTuple):
@@ -25,39 +25,43 @@ class Options(NamedTuple):
     errors: str
     threads: int | None
     progress: bool | None
-    # The length that every game must have, if any. This one is validated.
+    # The length that every game must have, if any. Unlike the other fields, it is already
+    # validated.
     exact_turns: int | None = None
 
 
 class Call(NamedTuple):
-    """What every native job is given."""
+    """The arguments that every native job takes. Rust reads the fields by name."""
 
     solver: Solver
     chunks: Iterable[Chunk]
     rows: int | None
     column_names: Sequence[str]
-    # Gives the words for a row's place.
+    # Names a row in an error message.
     place: Callable[[int], str]
     errors: str
     threads: int | None
-    # Hears how many games are done, and what is being built.
+    # Called with the number of games done, and the name of any table that is being built.
     progress: Callable[[int, str | None], None]
     # The length that every game must have, if any.
     turns: int | None
 
 
 class JobResult(NamedTuple):
-    # NumPy arrays by name. Text is a pair of them, as in `Texts`.
+    # NumPy arrays by name. A column of text is a pair of arrays, as in `Texts`.
     columns: dict[str, Any]
     # For each game, whether it is missing or bad.
     absent: Mask
     has_absent: bool
-    # From the shortest to the longest of the other games.
+    # The range of lengths of the games that are not absent.
     lengths: range
 
 
 class Session:
-    """One call of a batch method."""
+    """The context of one call of a batch method.
+
+    On exit, it closes the progress bar and the tables, and turns a MemoryError into a LimitError.
+    """
 
     def __init__(self, solver: Solver, options: Options) -> None:
         if options.errors not in ("raise", "coerce"):
@@ -69,7 +73,7 @@ class Session:
             self._threads = count("threads", options.threads, least=1)
         self._progress = ProgressBar(None, options.progress)
         self._tables: list[Table] = []
-        # Keeps the bar's clock running.
+        # Redraws the bar, so that its clock runs while orders are read.
         self.tick = self._progress.tick
 
     def __enter__(self) -> Self:
@@ -89,7 +93,7 @@ class Session:
         if table is None:
             raise no_games_error(games)
         self._tables.append(table)
-        return source_of(table)
+        return as_source(table)
 
     def run(
         self,
@@ -98,7 +102,7 @@ class Session:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> JobResult:
-        """Asks a native job, with its own arguments, about every game."""
+        """Run a native job on every game in `source`, passing it any further arguments."""
         table = source.table
         self._progress.total = table.rows
         if self._options.progress:
@@ -117,17 +121,17 @@ class Session:
         columns, (present, single_rolls, shortest, longest) = job(call, *arguments, **keywords)
         absent = columns.pop("absent")
         lengths = range(shortest, longest + 1)
-        # A job may reject a game that was read as one roll, so those can outnumber the rest.
+        # `single_rolls` can exceed `present`, as it includes games that the job then rejected.
         if single_rolls > 0 and single_rolls >= present:
-            self._refuse_single_rolls(table)
-        # A column is named by its first game if that was read as the header.
+            self._reject_single_rolls(table)
+        # If a file's first game was read as its header, that game is now the column's name.
         title_rolls = _rolls_in_title(table.title) if isinstance(table.title, str) else 0
         if title_rolls > 1 and title_rolls in lengths:
             raise lost_game_error([table.title], IN_PYTHON)
         return JobResult(columns, absent, present < len(absent), lengths)
 
-    def _refuse_single_rolls(self, table: Table) -> None:
-        # Either of these says that each row is a game, even of one roll.
+    def _reject_single_rolls(self, table: Table) -> None:
+        # A 2-D array or turns=1 shows that each row is meant as a game, even with one roll.
         if table.matrix_width is not None or self._options.exact_turns == 1:
             return
         raise DiceError(

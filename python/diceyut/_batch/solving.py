@@ -1,4 +1,4 @@
-"""The batch methods that are given only dice."""
+"""The batch methods that take only dice, and no orders."""
 
 from typing import Any
 
@@ -41,17 +41,17 @@ def game_lines(
     weights: list[float] | None = None,
     seed: int = 0,
 ) -> Any:
-    """`method` is the name by which the user asked."""
+    """The line of `player` in each game. `method` names the public method in an error message."""
     with Session(solver, options) as session:
         source = session.open(games)
         writer = source.table.writer(method)
         result = session.run(source, _native.game_lines, player, turns, weights, seed)
-        return frames.by_game(result, writer)
+        return frames.game_frame(result, writer)
 
 
 def best_moves(solver: Solver, games: object, options: Options) -> Any:
     with Session(solver, options) as session:
         source = session.open(games)
         writer = source.table.writer("best_moves")
-        result = session.run(source, _native.best_moves, writer.wants_names_as_text())
-        return frames.by_move(result, writer, solver)
+        result = session.run(source, _native.best_moves, writer.needs_names_as_text())
+        return frames.move_frame(result, writer, solver)

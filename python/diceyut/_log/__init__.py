@@ -1,6 +1,6 @@
-"""A log with a row for each turn, as a frame with a row for each game.
+"""`from_log`: converting a log with one row per turn to a frame with one row per game.
 
-Python says what each distinct value of a column means. Rust then sorts the rows into games.
+Python parses the distinct values of each column, and Rust then groups the rows into games.
 """
 
 from __future__ import annotations
@@ -46,17 +46,32 @@ def from_log(
     points: Hashable = None,
     solver: Solver | None = None,
 ) -> object:
-    """A frame with a row for each game, from a log with a row for each turn, in any order.
+    """Convert a log with one row per turn to a DataFrame with one row per game.
 
-    The log is a pandas, Polars or Arrow table, or a DuckDB relation, and the keywords name its
-    columns. `game` may be a list of them. `turn` holds numbers that count up from 0 or 1, or
-    times; with None, the rows are in order. A move is given by its `piece`, as a letter or a
-    number, by the squares `source` and `target`, by its `points`, or by several of these. With any
-    but `piece`, each game is replayed by the rules of `solver`, and all that is given is checked.
+    The keywords from `game` to `points` name columns of the log. Give any of `piece`, `source`,
+    `target` and `points` to read the moves too. With `source`, `target` or `points`, every game is
+    replayed, and each row must agree with the replay.
 
-    The frame has `dice`, `order` if moves are given, and `error`. A game with a repeated or skipped
-    turn, or a bad roll or move, is missing, and `error` says why. The ids are its index, or for a
-    Polars log, the leading columns of a Polars frame.
+    Args:
+        log: A pandas, Polars or Arrow table, or a DuckDB relation. Its rows may be in any order.
+        game: The column that identifies a game, or a list of columns that do so together.
+        turn: The column of turn numbers, which count up from 0 or 1, or of times. Pass None if the
+            rows are already in order.
+        roll: The column of rolls.
+        piece: The column with the piece that moved, as a letter or a number.
+        source: The column with the square that the piece left.
+        target: The column with the square that the piece reached.
+        points: The column with the points that the move scored.
+        solver: A `Solver` with the rules of the games. A replay defaults to the classic rules.
+
+    Returns:
+        A frame with the columns `dice`, `order` (if moves are given) and `error`. A game with a
+        repeated or skipped turn, or with a bad roll or move, has missing dice, and `error` says
+        why. A Polars log gives a Polars frame with the ids as its leading columns. Any other log
+        gives a pandas frame indexed by the ids.
+
+    Raises:
+        DiceError: If a whole column is unusable, or it is unclear which game a row belongs to.
 
     >>> import pandas as pd
     >>> from_log(pd.DataFrame({"game": "x", "turn": [2, 1], "roll": [1, 5]}))["dice"].to_dict()

@@ -1,4 +1,4 @@
-"""A log's columns, with what each distinct value means."""
+"""A log's columns, with each distinct value parsed once."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -10,14 +10,14 @@ from .. import _native
 from .._native import classify, shown
 from .._tables.distinct import Distinct, distinct, distinct_numbers
 
-# What a value means: a number, None if it is missing, or else what is wrong with it.
-Meaning: TypeAlias = int | str | None
+# A parsed value: a number, None for a missing value, or an error message for a bad one.
+Parsed: TypeAlias = int | str | None
 Codes: TypeAlias = NDArray[np.uint32]
 
 
 class LogColumn(NamedTuple):
     name: Hashable
-    # Of pandas or Polars.
+    # A pandas or Polars Series.
     series: Any
 
     def distinct(self) -> Distinct:
@@ -31,23 +31,23 @@ class LogColumn(NamedTuple):
 
 
 class CodedColumn(NamedTuple):
-    # Each row's index into `cells`, whose last stands for a missing value.
+    # Each row's index into `cells`. The last cell is None, for the missing values.
     codes: Codes
-    cells: list[Meaning]
+    cells: list[Parsed]
 
 
-def coded(found: Distinct, meaning: Callable[[Any], Meaning]) -> CodedColumn:
-    cells = [meaning(value) for value in found.values.to_list()]
+def parse_values(found: Distinct, parse: Callable[[Any], Parsed]) -> CodedColumn:
+    cells = [parse(value) for value in found.values.to_list()]
     return CodedColumn(found.codes, [*cells, None])
 
 
 def is_missing(value: object) -> bool:
-    """Text such as "", " " and "nan" is missing too."""
+    """Whether `value` is missing. Text such as "", " " and "nan" counts as missing too."""
     return classify(value) == "missing"
 
 
 def read_rolls(column: LogColumn, faces: int) -> CodedColumn:
-    def meaning(value: object) -> Meaning:
+    def parse(value: object) -> Parsed:
         roll = _native.whole_number(value)
         if roll is not None and 1 <= roll <= faces:
             return roll
@@ -55,11 +55,14 @@ def read_rolls(column: LogColumn, faces: int) -> CodedColumn:
             return None
         return f"{shown(value)} is not a roll; use a whole number from 1 to {faces}"
 
-    return coded(column.distinct(), meaning)
+    return parse_values(column.distinct(), parse)
 
 
 def games_with(games: Codes, codes: Codes, is_chosen: Sequence[bool]) -> NDArray[np.bool_]:
-    """For each game, whether one of its rows has a chosen value."""
+    """For each game, whether any of its rows has a chosen value.
+
+    `games` and `codes` give each row's game and value, and `is_chosen` is indexed by code.
+    """
     has_value = np.zeros(int(games.max(initial=0)) + 1, bool)
     if any(is_chosen):
         is_chosen_row = np.append(is_chosen, False).take(codes)
@@ -67,18 +70,22 @@ def games_with(games: Codes, codes: Codes, is_chosen: Sequence[bool]) -> NDArray
     return has_value
 
 
-def combined(columns: Sequence[tuple[Codes, int]], like: Any) -> tuple[Codes, list[NDArray[Any]]]:
-    """Numbers, in sorted order, the combinations of codes that occur in several columns.
+def combine_codes(
+    columns: Sequence[tuple[Codes, int]], like: Any
+) -> tuple[Codes, list[NDArray[Any]]]:
+    """Number the combinations of codes that occur in several columns, in sorted order.
 
-    Each column comes with its count of codes, and `like` is any Series of the log. The result has
-    each row's combination, and for each column, its code in each combination.
+    Each column is a pair: its rows' codes, and the number of possible codes. `like` is any Series
+    of the log, and selects the library that does the work.
+
+    Returns each row's combination, and one array per column with its code in each combination.
     """
     (rows, count), *others = columns
     parts: list[NDArray[Any]] = [np.arange(count)]
     for codes, base in others:
-        # A combination and a code make one number, as two digits do. The combinations are then
-        # numbered anew, so that no such number exceeds the count of rows squared.
+        # Pack the combination so far and the next code into one integer, like two digits.
+        # Renumbering after each column keeps that integer below the square of the row count.
         rows, pairs = distinct_numbers(rows.astype(np.int64) * base + codes, like)
-        earlier, own = np.divmod(pairs.to_numpy(), base)
-        parts = [*(part[earlier] for part in parts), own]
+        earlier, latest = np.divmod(pairs.to_numpy(), base)
+        parts = [*(part[earlier] for part in parts), latest]
     return rows, parts

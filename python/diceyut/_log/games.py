@@ -13,25 +13,26 @@ from .._tables.read import open_table
 from .._tables.results import ResultColumn, Texts
 from .cells import read_rolls
 from .ids import GameIds, number_games
-from .keywords import select
+from .keywords import select_columns
 from .moves import is_replayed, read_moves
 from .turns import read_turns
 
-# With no solver to give the die, any roll that a game could have will do.
+# Without a solver the die is unknown, so any roll that some die could give is accepted.
 _MOST_FACES = 20
-# From `_warn_of_missing_games`, through `read_games`, `from_log` and its boundary, to the user.
-_STACK_TO_USER = 5
+# Skips `_warn_of_missing_games`, `read_games`, `from_log` and its wrapper, to reach the user's
+# line.
+_WARNING_STACK_LEVEL = 5
 
 
 def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solver | None) -> Any:
-    """`named` has the column's name for each other keyword that was given."""
+    """The result of `from_log`. `named` maps each other keyword given to its column's name."""
     table = open_table(log)
-    known = None if table is None else table.series_names()
-    if table is None or known is None:
-        raise _no_log_error(log)
+    column_names = None if table is None else table.series_names()
+    if table is None or column_names is None:
+        raise _log_type_error(log)
     writer = table.writer("from_log")
-    is_multiple = isinstance(game, list)
-    id_columns, columns = select(table, known, game if is_multiple else [game], named)
+    is_list = isinstance(game, list)
+    id_columns, columns = select_columns(table, column_names, game if is_list else [game], named)
     if solver is None and is_replayed(columns):
         solver = CLASSIC
 
@@ -47,14 +48,14 @@ def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solve
     if moves is not None:
         results["order"] = Texts(*found["order"]).missing_where(is_missing)
     results["error"] = errors
-    frame = writer.keyed_by(ids.keys, is_multiple=is_multiple).by_game(results)
+    frame = writer.keyed_by(ids.keys, multi_index=is_list).game_frame(results)
     missing_games = np.count_nonzero(is_missing)
     if missing_games > ids.game_count / 2:
         _warn_of_missing_games(int(missing_games), ids, errors, found["commonest_fault"])
     return frame
 
 
-def _no_log_error(log: object) -> TypeError:
+def _log_type_error(log: object) -> TypeError:
     if is_from(log, "polars", "LazyFrame"):
         return TypeError("log is a Polars LazyFrame; pass log.collect()")
     kind = f"{type(log).__module__}.{type(log).__name__}".removeprefix("builtins.")
@@ -77,4 +78,4 @@ def _warn_of_missing_games(
         message += (
             ". If several games share an id, pass game= a list of columns that tell them apart"
         )
-    warnings.warn(message, stacklevel=_STACK_TO_USER)
+    warnings.warn(message, stacklevel=_WARNING_STACK_LEVEL)

@@ -1,4 +1,4 @@
-"""Which game each row belongs to. Ids that may have been merged or split are refused."""
+"""Assigning each row to its game. Ids that could merge or split games are rejected."""
 
 import unicodedata
 from decimal import Decimal, InvalidOperation
@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from .._native import DiceError, shown
 from .._tables.distinct import Distinct, as_array, distinct, row_label
 from .._tables.results import KeyColumn
-from .cells import Codes, LogColumn, combined
+from .cells import Codes, LogColumn, combine_codes
 
-# Spaces, and what nobody can see.
+# White space and invisible characters.
 _PADDING = " \t\r\n\u200b\ufeff"
 
 
 class GameIds(NamedTuple):
-    # Each row's game, from 0 in the order of the ids.
+    # Each row's game, numbered from 0 in the sorted order of the ids.
     codes: Codes
     keys: list[KeyColumn]
 
@@ -32,8 +32,8 @@ class GameIds(NamedTuple):
 
 def number_games(columns: list[LogColumn]) -> GameIds:
     levels = [_read_ids(column) for column in columns]
-    counted_codes = [(level.codes, len(level.values)) for level in levels]
-    games, key_codes = combined(counted_codes, like=columns[0].series)
+    codes_and_counts = [(level.codes, len(level.values)) for level in levels]
+    games, key_codes = combine_codes(codes_and_counts, like=columns[0].series)
     keys = []
     for column, level, codes in zip(columns, levels, key_codes, strict=True):
         keys.append(KeyColumn(column.name, level.values, codes))
@@ -53,7 +53,7 @@ def _read_ids(column: LogColumn) -> Distinct:
     # The last code is that of a missing value.
     is_blank = np.append(np.zeros(len(ids), bool), True)
     if ids.dtype.kind == "f":
-        _refuse_lost_digits(column, ids)
+        _reject_lost_digits(column, ids)
         # Arrow's floats and pandas' nullable ones can hold a NaN that is not null.
         is_blank[:-1] = np.isnan(ids)
     elif ids.dtype == object:
@@ -68,7 +68,7 @@ def _read_ids(column: LogColumn) -> Distinct:
     return found
 
 
-def _refuse_lost_digits(column: LogColumn, ids: NDArray[Any]) -> None:
+def _reject_lost_digits(column: LogColumn, ids: NDArray[Any]) -> None:
     first_inexact = 2.0 ** (np.finfo(ids.dtype).nmant + 1)
     inexact = ids[np.abs(ids) >= first_inexact]
     if len(inexact) > 0:
@@ -79,7 +79,10 @@ def _refuse_lost_digits(column: LogColumn, ids: NDArray[Any]) -> None:
 
 
 def _check_objects(column: LogColumn, ids: list[object]) -> list[int]:
-    """Refuses one id in two spellings, which would split its game. Gives the blank ids' codes."""
+    """The codes of the blank ids among the distinct `ids`.
+
+    Raises DiceError if one id is spelled in two ways, which would split its game.
+    """
     texts = [value for value in ids if isinstance(value, str)]
     if len(texts) < len(ids):
         _check_other_types(column, texts, [value for value in ids if not isinstance(value, str)])
@@ -93,22 +96,23 @@ def _check_objects(column: LogColumn, ids: list[object]) -> list[int]:
             blank_codes.append(ids.index(text))
         elif first_spellings.setdefault(plain, text) != text:
             hint = "spell the id in one way, as by stripping its spaces"
-            raise _two_spellings(column, first_spellings[plain], text, hint)
+            raise _two_spellings_error(column, first_spellings[plain], text, hint)
     return blank_codes
 
 
 def _check_other_types(column: LogColumn, texts: list[str], others: list[object]) -> None:
-    _refuse_lost_digits(column, np.array([value for value in others if isinstance(value, float)]))
+    """Reject floats in `others` that have lost digits, and numbers that are also in `texts`."""
+    _reject_lost_digits(column, np.array([value for value in others if isinstance(value, float)]))
     if not texts:
         return
     other_by_number = {_as_number(value): value for value in others}
     for text in texts:
         if _as_number(text) in other_by_number:
             hint = "read the ids as text, as with read_csv(..., dtype=str)"
-            raise _two_spellings(column, other_by_number[_as_number(text)], text, hint)
+            raise _two_spellings_error(column, other_by_number[_as_number(text)], text, hint)
 
 
-def _two_spellings(column: LogColumn, first: object, second: object, hint: str) -> DiceError:
+def _two_spellings_error(column: LogColumn, first: object, second: object, hint: str) -> DiceError:
     return DiceError(
         f"column {shown(column.name)} holds both {shown(first)} and {shown(second)}, which would"
         f" split a game; {hint}"
@@ -116,9 +120,12 @@ def _two_spellings(column: LogColumn, first: object, second: object, hint: str) 
 
 
 def _as_number(value: object) -> Decimal | str:
-    """The same for 7, 7.0, "7" and "007"."""
+    """`value` as a Decimal if it spells a number, and otherwise as text.
+
+    So 7, 7.0, "7" and "007" all give the same result.
+    """
     if "_" in str(value):
-        # Decimal would read "1_1" as 11, which no reader of files does.
+        # Decimal would read "1_1" as 11, but a CSV reader would not.
         return str(value)
     try:
         number = Decimal(str(value))

@@ -1,4 +1,4 @@
-"""What a log says of each move: the piece, the squares that it left and reached, and its points."""
+"""Reading a log's moves: the piece, the squares that it left and reached, and its points."""
 
 from collections.abc import Hashable
 from string import ascii_uppercase
@@ -7,32 +7,42 @@ from typing import NamedTuple
 from .._native import Board, DiceError, Solver, piece_named, shown, whole_number
 from .._solver import CLASSIC
 from .._tables.distinct import Distinct
-from .cells import CodedColumn, Codes, LogColumn, Meaning, coded, combined, games_with, is_missing
+from .cells import (
+    CodedColumn,
+    Codes,
+    LogColumn,
+    Parsed,
+    combine_codes,
+    games_with,
+    is_missing,
+    parse_values,
+)
 
 MOVE_KEYWORDS = ("piece", "source", "target", "points")
-# With no solver to say how many pieces there are, any letter that a game could have will do.
+# Without a solver the number of pieces is unknown, so any possible letter is accepted.
 _MOST_PIECES = 12
-# No square is worth more, or less.
+# The limit on the absolute value of a square's points.
 _MOST_POINTS = 10_000
 
 
 class Moves(NamedTuple):
     # Each row's index into `cells`.
     codes: Codes
-    # For each distinct move, a meaning for each of `MOVE_KEYWORDS`.
-    cells: list[list[Meaning]]
-    # What a message calls a missing move.
+    # For each distinct move, one parsed value per keyword in `MOVE_KEYWORDS`.
+    cells: list[list[Parsed]]
+    # The word for a move in the message about a missing one, such as "piece".
     noun: str
-    # It has the rules by which games are replayed, if they are.
+    # The solver whose rules the replay follows, or None if games are not replayed.
     replayer: Solver | None
 
 
 def is_replayed(columns: dict[str, LogColumn]) -> bool:
+    """Whether the log has a source, target or points, which only a replay can interpret."""
     return any(keyword in columns for keyword in MOVE_KEYWORDS[1:])
 
 
 def read_moves(columns: dict[str, LogColumn], games: Codes, solver: Solver | None) -> Moves | None:
-    """None if the log gives only the rolls."""
+    """The log's moves, or None if it gives only the rolls."""
     given = {}
     for keyword in MOVE_KEYWORDS:
         if keyword in columns:
@@ -40,13 +50,13 @@ def read_moves(columns: dict[str, LogColumn], games: Codes, solver: Solver | Non
     if not given:
         return None
 
-    counted_codes = [(column.codes, len(column.cells)) for column in given.values()]
-    codes, parts = combined(counted_codes, like=columns["roll"].series)
+    codes_and_counts = [(column.codes, len(column.cells)) for column in given.values()]
+    codes, parts = combine_codes(codes_and_counts, like=columns["roll"].series)
     cells = []
     for combination in zip(*parts, strict=True):
         codes_by_keyword = zip(given, combination, strict=True)
-        meanings = {keyword: given[keyword].cells[code] for keyword, code in codes_by_keyword}
-        cells.append([meanings.get(keyword) for keyword in MOVE_KEYWORDS])
+        parsed = {keyword: given[keyword].cells[code] for keyword, code in codes_by_keyword}
+        cells.append([parsed.get(keyword) for keyword in MOVE_KEYWORDS])
     first_keyword = next(iter(given))
     noun = "move" if first_keyword == "points" else first_keyword
     return Moves(codes, cells, noun, solver if is_replayed(columns) else None)
@@ -59,14 +69,14 @@ def _read_column(
     if keyword == "piece":
         return _read_pieces(found, column.name, games, solver)
     if keyword == "points":
-        return coded(found, _points)
+        return parse_values(found, _parse_points)
     return _read_squares(found, (solver or CLASSIC).board)
 
 
 def _read_pieces(
     found: Distinct, name: Hashable, games: Codes, solver: Solver | None
 ) -> CodedColumn:
-    """Pieces are numbered if more games have numbers than have letters."""
+    """Parse the pieces as numbers if more games use numbers than letters, and else as letters."""
     values = found.values.to_list()
     pieces = _MOST_PIECES if solver is None else solver.pieces
     are_letters = [piece_named(str(value), pieces) is not None for value in values]
@@ -76,7 +86,7 @@ def _read_pieces(
         if games_with(games, found.codes, are_numbers).sum() > lettered_games:
             return _read_numbered_pieces(found, name, games, (solver or CLASSIC).pieces)
 
-    def meaning(value: object) -> Meaning:
+    def parse(value: object) -> Parsed:
         if is_missing(value) or str(value).isspace():
             return None
         piece = piece_named(str(value), pieces)
@@ -87,13 +97,17 @@ def _read_pieces(
             hint += ", or numbers throughout"
         return f"{shown(value)} is not a piece; {hint}"
 
-    return coded(found, meaning)
+    return parse_values(found, parse)
 
 
 def _read_numbered_pieces(
     found: Distinct, name: Hashable, games: Codes, pieces: int
 ) -> CodedColumn:
-    """They count from 0, unless more games show that they count from 1."""
+    """Parse pieces that are numbered from 0 or from 1.
+
+    They count from 0 if the log has a piece 0, unless the games that have one are outnumbered by
+    those that lack it and have piece 1 or the highest piece.
+    """
     numbers = [whole_number(value) for value in found.values.to_list()]
     first = 1
     if 0 in numbers:
@@ -109,7 +123,7 @@ def _read_numbered_pieces(
         first = 1 if from_one.sum() > has_zero.sum() else 0
     allowed = range(first, first + pieces)
 
-    def meaning(value: object) -> Meaning:
+    def parse(value: object) -> Parsed:
         if is_missing(value):
             return None
         number = whole_number(value)
@@ -118,15 +132,15 @@ def _read_numbered_pieces(
         hint = "as most games do" if number is None else "or pass a solver= with more pieces"
         return f"{shown(value)} is not a piece; use a number from {first} to {allowed[-1]}, {hint}"
 
-    return coded(found, meaning)
+    return parse_values(found, parse)
 
 
 def _read_squares(found: Distinct, board: Board) -> CodedColumn:
     squares = {square.name: index for index, square in enumerate(board.squares)}
     examples = " or ".join(shown(square.name) for square in board.squares[:2])
 
-    def meaning(value: object) -> Meaning:
-        # read_csv makes numbers of names such as "7".
+    def parse(value: object) -> Parsed:
+        # `read_csv` turns a name such as "7" into a number.
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         for name in str(value), str(value).strip():
@@ -139,13 +153,14 @@ def _read_squares(found: Distinct, board: Board) -> CodedColumn:
             " with the log's board"
         )
 
-    return coded(found, meaning)
+    return parse_values(found, parse)
 
 
-def _points(value: object) -> Meaning:
+def _parse_points(value: object) -> Parsed:
     points = whole_number(value)
     if points is not None and abs(points) <= _MOST_POINTS:
         return points
     if is_missing(value):
         return None
-    return f"{shown(value)} is no square's points; give the whole number that this move scored"
+    hint = "give the whole number that this move scored"
+    return f"{shown(value)} is not a valid number of points; {hint}"

@@ -1,4 +1,4 @@
-"""Times that a column holds as Python objects."""
+"""Ordering the times that a column holds as Python objects."""
 
 import datetime
 from typing import Any, NamedTuple
@@ -10,35 +10,39 @@ from .._optional import is_from
 _MICROSECOND = datetime.timedelta(microseconds=1)
 
 
-class Clock(NamedTuple):
-    """Times of one clock can be compared, and those of two cannot."""
+class TimeKind(NamedTuple):
+    """A kind of time value. Two times can be compared only if they are of the same kind."""
 
-    # As a message names them.
+    # The kind's name in messages, as a plural.
     noun: str
-    # The unit of a period, or the second pass through an hour that has no zone to place it.
+    # What else must match: a period's frequency, a NumPy time's dtype kind, or for a time without a
+    # zone, whether it is in the second occurrence of a repeated hour.
     detail: object = None
 
 
-def clock_of(value: Any) -> Clock | None:
-    """None if the value is no time."""
+def time_kind(value: Any) -> TimeKind | None:
+    """The kind of time that `value` is, or None if it is not a time."""
     if isinstance(value, datetime.datetime | datetime.time):
         noun = "times of day" if isinstance(value, datetime.time) else "dates with times"
         if value.utcoffset() is not None:
-            return Clock(f"{noun} and a zone")
-        return Clock(f"{noun} and no zone", value.fold or None)
+            return TimeKind(f"{noun} and a zone")
+        return TimeKind(f"{noun} and no zone", value.fold or None)
     if isinstance(value, datetime.date):
-        return Clock("dates")
+        return TimeKind("dates")
     if isinstance(value, datetime.timedelta):
-        return Clock("durations")
+        return TimeKind("durations")
     if isinstance(value, np.datetime64 | np.timedelta64):
-        return Clock("NumPy's times", value.dtype.kind)
+        return TimeKind("NumPy's times", value.dtype.kind)
     if is_from(value, "pandas", "Period"):
-        return Clock("periods", value.freqstr)
+        return TimeKind("periods", value.freqstr)
     return None
 
 
 def as_numbers(times: list[Any]) -> list[int]:
-    """Numbers in the order of these times of one clock. Times of day become microseconds."""
+    """Integers that sort as `times` do. All the times must be of one kind.
+
+    Times of day become microseconds since midnight, and any others become ranks.
+    """
     if isinstance(times[0], datetime.time):
         return [_since_midnight(time) // _MICROSECOND for time in times]
     if getattr(times[0], "tzinfo", None) is not None:
@@ -48,7 +52,7 @@ def as_numbers(times: list[Any]) -> list[int]:
 
 
 def _since_midnight(time: datetime.time) -> datetime.timedelta:
-    by_the_clock = datetime.timedelta(
+    local_time = datetime.timedelta(
         hours=time.hour, minutes=time.minute, seconds=time.second, microseconds=time.microsecond
     )
-    return by_the_clock - (time.utcoffset() or datetime.timedelta())
+    return local_time - (time.utcoffset() or datetime.timedelta())

@@ -1,8 +1,9 @@
-"""The one input layer of batches, logs and the command line, and the way back to the caller.
+"""Reading the tables of any library, and writing results in the caller's library.
 
-`read` tells containers apart and gives a `Table`. `names` says which of its columns are rolls, and
-in which order. A batch hands the columns to Rust through `cells`, and a log reads them through
-`distinct`. A result is a dict of `results`, which `to_pandas` or `to_polars` wraps.
+Batches, logs and the command line all use this package. `read` turns any container into a `Table`,
+and `names` decides which of its columns are rolls and in which order. A batch passes the columns to
+Rust through `cells`, and a log reads them through `distinct`. A result is a dict of the column
+types in `results`, which `to_pandas` or `to_polars` converts.
 
-Nothing is imported here, as the command line uses `names` without NumPy.
+This file imports nothing, so that the command line can use `names` without loading NumPy.
 """

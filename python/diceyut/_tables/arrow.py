@@ -1,4 +1,4 @@
-"""PyArrow's objects, and any other with `__arrow_c_stream__`."""
+"""Tables from PyArrow, and from any other object with `__arrow_c_stream__`."""
 
 import json
 import re
@@ -9,16 +9,20 @@ from typing import Any
 
 from .._native import ArrowRows, Stream
 from .._optional import is_from, require
-from .cells import Chunk, no_columns_error, wrong_type
+from .cells import Chunk, column_type_error, no_columns_error
 from .table import Table
 
-# A producer that hears Ctrl-C can pass on only the text of its error. These are PyArrow's, for a
-# Python generator, and DuckDB's.
+# A stream's producer can report Ctrl-C only as the text of an error. This matches PyArrow's text
+# for an interrupted Python generator, and DuckDB's for an interrupted query.
 _CTRL_C = re.compile(r"(^|Python exception: )KeyboardInterrupt\b|^Query interrupted$", re.MULTILINE)
 
 
 class ArrowStream(Table):
-    """With a count of rows it is in memory, and read whole. Otherwise it comes a part at a time."""
+    """A table or column that is read through the Arrow stream interface.
+
+    If `rows` is given, the data is in memory and is read whole. Otherwise it is read once, one
+    record batch at a time.
+    """
 
     def __init__(self, source: Any, rows: int | None) -> None:
         if is_from(source, "pyarrow", "Array"):
@@ -27,9 +31,9 @@ class ArrowStream(Table):
         self._stream: Stream | None = None
         self.rows = rows
 
-    def _opened(self) -> Stream:
+    def _open_stream(self) -> Stream:
         if self._stream is None:
-            with passing_on_ctrl_c():
+            with restoring_keyboard_interrupt():
                 self._stream = Stream(self._source)
             self._fields = self._stream.columns
             names = [field["name"] for field in self._fields]
@@ -37,22 +41,22 @@ class ArrowStream(Table):
         return self._stream
 
     def names(self) -> Sequence[object] | None:
-        if not self._opened().is_table:
+        if not self._open_stream().is_table:
             return None
         return [self._fields[position]["name"] for position in self._positions]
 
     def chunks(self, positions: Sequence[int]) -> Iterable[Chunk]:
-        stream = self._opened()
+        stream = self._open_stream()
         stream_positions = [self._positions[position] for position in positions]
         for position, stream_position in zip(positions, stream_positions, strict=True):
             field = self._fields[stream_position]
             if not field["can_hold_dice"] and self.rows != 0:
-                raise wrong_type(self.describe(position), field["kind"])
+                raise column_type_error(self.describe(position), field["kind"])
         parts = _each_part(stream) if self.rows is None else [stream.read_all()]
         return (_chunk(part, stream_positions) for part in parts if len(part) > 0)
 
     def series_names(self) -> Sequence[object] | None:
-        """Those of a pandas index are among them."""
+        """All column names, including those of a stored pandas index."""
         require("pyarrow", "from_log of an Arrow stream")
         import pyarrow as pa
 
@@ -65,7 +69,7 @@ class ArrowStream(Table):
         import pyarrow as pa
 
         schema = pa.schema([self._reader.schema.field(position) for position in positions])
-        with passing_on_ctrl_c():
+        with restoring_keyboard_interrupt():
             batches = [batch.select(positions) for batch in self._reader]
         return [to_series(column) for column in pa.Table.from_batches(batches, schema).columns]
 
@@ -76,7 +80,7 @@ class ArrowStream(Table):
 
 def _each_part(stream: Stream) -> Iterator[ArrowRows]:
     while True:
-        with passing_on_ctrl_c():
+        with restoring_keyboard_interrupt():
             part = stream.read_next()
         if part is None:
             return
@@ -90,7 +94,8 @@ def _chunk(part: ArrowRows, positions: list[int]) -> Chunk:
 
 
 @contextmanager
-def passing_on_ctrl_c() -> Iterator[None]:
+def restoring_keyboard_interrupt() -> Iterator[None]:
+    """Raise KeyboardInterrupt in place of an error that a producer raised because of Ctrl-C."""
     try:
         yield
     except (RuntimeError, ValueError) as error:
@@ -103,12 +108,15 @@ def _data_positions(names: Sequence[str], pandas_metadata: str | None) -> list[i
     """The positions of a table's columns, without those that were the index of a pandas frame."""
     index_columns = _index_columns(pandas_metadata)
     positions = [position for position, name in enumerate(names) if name not in index_columns]
-    # The metadata outlives a selection, so a table of the index alone was chosen on purpose.
+    # The metadata survives a selection, so if only index columns remain, the user chose them.
     return positions or list(range(len(names)))
 
 
 def _index_columns(pandas_metadata: str | None) -> list[object]:
-    """Any program may write under pandas' key. What is not in pandas' form names no index."""
+    """The columns that `pandas_metadata` lists as the index.
+
+    Any program may write this metadata, so text that is not in pandas' format lists none.
+    """
     if pandas_metadata is None:
         return []
     try:
@@ -118,25 +126,26 @@ def _index_columns(pandas_metadata: str | None) -> list[object]:
 
 
 def to_series(array: Any) -> Any:
-    """A chunked array as a pandas Series that pandas can sort, and that has lost no digits."""
+    """Convert a chunked array to a pandas Series that can be sorted, without losing digits."""
     import pandas as pd
     import pyarrow as pa
 
     array = _sortable(array)
-    # pandas' own types would round the first to floats, and make an object of each of the second.
-    has_gaps_in_integers = pa.types.is_integer(array.type) and array.null_count > 0
-    if has_gaps_in_integers or pa.types.is_time(array.type):
+    # The default conversion would round integers with nulls to floats, and would create a Python
+    # object for every time of day.
+    has_null_integers = pa.types.is_integer(array.type) and array.null_count > 0
+    if has_null_integers or pa.types.is_time(array.type):
         return pd.Series(pd.arrays.ArrowExtensionArray(array))
     return array.to_pandas(date_as_object=False)
 
 
 def _sortable(array: Any) -> Any:
-    """The same values without dictionaries and views."""
+    """The same values, with dictionary and view types converted to plain ones."""
     import pyarrow as pa
 
     if pa.types.is_dictionary(array.type):
         parts = [_sortable(chunk.dictionary).take(chunk.indices) for chunk in array.chunks]
-        # There may be no parts to tell the type.
+        # The type must be given, as there may be no parts to infer it from.
         no_values = _sortable(pa.array([], array.type.value_type))
         return pa.chunked_array(parts, no_values.type)
     plain_types = {"string_view": pa.large_string(), "binary_view": pa.large_binary()}
@@ -146,5 +155,5 @@ def _sortable(array: Any) -> Any:
     try:
         return array.cast(plain_type)
     except pa.ArrowNotImplementedError:
-        # Before version 18, PyArrow casts no views.
+        # Before version 18, PyArrow cannot cast views.
         return pa.chunked_array([array.to_pylist()], plain_type)

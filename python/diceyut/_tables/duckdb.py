@@ -1,4 +1,4 @@
-"""A DuckDB relation: an Arrow stream for a batch, and for a log, a query of just some columns."""
+"""DuckDB relations. A batch streams one as Arrow, and a log queries only the columns it uses."""
 
 import datetime
 import importlib.util
@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from .arrow import ArrowStream, passing_on_ctrl_c, to_series
+from .arrow import ArrowStream, restoring_keyboard_interrupt, to_series
 from .distinct import distinct
 
 # DuckDB would give these whole numbers as floats, which lose digits, or as bytes.
 _WIDE_INTEGER = re.compile(r"U?HUGEINT|BIGNUM|VARINT|DECIMAL\(\d+, ?0\)")
-# It would drop their offsets.
+# DuckDB would drop the offsets of these times.
 _ZONED_TIME = "TIME WITH TIME ZONE"
 # These would arrive as calendar offsets, which have no order.
 _INTERVAL = "INTERVAL"
@@ -29,9 +29,9 @@ class DuckDBRelation(ArrowStream):
 
     def series(self, positions: Sequence[int]) -> list[Any]:
         kinds = [str(self._source.types[position]) for position in positions]
-        query = self._source.project(", ".join(map(_expression, positions, kinds)))
-        with passing_on_ctrl_c():
-            # With PyArrow, text need not become Python objects, which takes longer than the rest.
+        query = self._source.project(", ".join(map(_lossless_expression, positions, kinds)))
+        with restoring_keyboard_interrupt():
+            # PyArrow avoids creating a Python object per string, which would dominate the time.
             if importlib.util.find_spec("pyarrow"):
                 columns = [to_series(array) for array in query.to_arrow_table().columns]
             else:
@@ -39,8 +39,11 @@ class DuckDBRelation(ArrowStream):
         return list(map(_restored, columns, kinds))
 
 
-def _expression(position: int, kind: str) -> str:
-    """Selects a column in a type that arrives whole. By name, DuckDB would ignore case."""
+def _lossless_expression(position: int, kind: str) -> str:
+    """SQL that selects a column, cast to a type that reaches Python without loss.
+
+    It selects by position, because DuckDB ignores the case of names.
+    """
     column = f"#{position + 1}"
     if _WIDE_INTEGER.fullmatch(kind) or kind == _ZONED_TIME:
         return f"{column}::VARCHAR"
@@ -50,9 +53,9 @@ def _expression(position: int, kind: str) -> str:
 
 
 def _restored(column: Any, kind: str) -> Any:
-    """The inverse of `_expression`."""
+    """Undo the cast that `_lossless_expression` applied to a column of the SQL type `kind`."""
     if _WIDE_INTEGER.fullmatch(kind):
-        # This is the quick way. It fails without PyArrow, and for a number that does not fit.
+        # The fast path. It fails without PyArrow, or if a number does not fit in an int64.
         with suppress(ImportError, ValueError):
             import pyarrow as pa
 

@@ -1,4 +1,4 @@
-"""The labels of a pandas index."""
+"""Helpers for the labels of a pandas index."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 def in_native_byte_order(values: Any) -> Any:
-    """An Index or a Series that pandas can hash and sort, as it cannot a big-endian one."""
+    """An Index or Series in native byte order. pandas cannot hash or sort in any other."""
     dtype = values.dtype
     if isinstance(dtype, np.dtype) and not dtype.isnative:
         return values.astype(dtype.newbyteorder("="))
@@ -15,13 +15,13 @@ def in_native_byte_order(values: Any) -> Any:
 
 
 def label_at(labels: Any, row: int) -> object:
-    """As Python's own value, which prints plainly where NumPy's prints its type."""
+    """The label at position `row`, as a Python value: a NumPy scalar would print with its type."""
     [label] = labels[row : row + 1].tolist()
     return label
 
 
 def are_same_labels(left: Any, right: Any) -> bool:
-    """Even if they are stored in different types."""
+    """Whether two indexes have equal labels in the same order, even if their dtypes differ."""
     return bool(left.equals(right) or left.astype(object).equals(right.astype(object)))
 
 

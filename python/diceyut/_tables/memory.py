@@ -1,15 +1,18 @@
-"""Polars aborts the process if the system refuses it memory, so NumPy asks first."""
+"""A memory check before calls to Polars, which aborts the process if an allocation fails."""
 
 import numpy as np
 
-# More than one step of Polars takes for each row, with room for its threads' own memory.
+# An upper bound on what one Polars operation needs per row, and an allowance for its threads.
 _BYTES_PER_ROW = 48
 _HEADROOM = 64 << 20
-# Fewer rows than this fit in what a call must have to spare anyway.
-_FEWEST_ROWS = 10_000
+# Fewer rows fit in the spare memory that every call needs anyway.
+_MIN_ROWS_TO_CHECK = 10_000
 
 
-def check_room_for(rows: int) -> None:
-    """Raises MemoryError unless there is room. The trial is never written, so it costs nothing."""
-    if rows >= _FEWEST_ROWS:
+def check_memory_for(rows: int) -> None:
+    """Raise MemoryError unless there is enough memory for a Polars operation on `rows` rows.
+
+    The trial allocation is never written to, so it is nearly free.
+    """
+    if rows >= _MIN_ROWS_TO_CHECK:
         np.empty(rows * _BYTES_PER_ROW + _HEADROOM, np.uint8)

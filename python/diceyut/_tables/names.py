@@ -1,6 +1,6 @@
-"""What the names of a table's columns say: whether all are rolls, and in which order they play.
+"""Deciding from a table's column names whether all columns are rolls, and in which order.
 
-Every rule here either finds the one order that the names allow, or raises `DiceError`.
+Every rule here either finds the only order that the names allow, or raises `DiceError`.
 """
 
 import re
@@ -13,9 +13,9 @@ from typing import NamedTuple
 from .._native import DiceError, classify, read_rolls, shown
 from .numbered import readings, tokens
 
-# A table may be wider than its longest game, as the rest is padding. One wider than this has its
-# games in columns, and is refused before time goes into checking each.
-MOST_COLUMNS = 10_000
+# Padding can make a table wider than its longest game. But one wider than this must have a game per
+# column, and is rejected before any time is spent on its names.
+MAX_COLUMNS = 10_000
 _ROW_LABEL = re.compile(
     r"""
     (?i:
@@ -34,51 +34,53 @@ _RENAMING = re.compile(r"(?<=.)(\.[1-9]\d*|_(duplicated_)?\d+)$|^(Unnamed: |_dup
 _LIKE_DICE = re.compile(r"dice(_duplicated)?[\W_]*[0-9]*", re.IGNORECASE)
 # A run of digits is split for a die of up to nine faces, and no die has more than twenty.
 _FACES_TO_TRY = (9, 20)
-_MOST_NAMES_SHOWN = 5
-# Only so much of a name is parsed, which bounds the work.
-_LONGEST_NAME = 2_000
+# Only this many characters of a name are parsed, which bounds the work.
+_MAX_NAME_LENGTH = 2_000
 
 
 class Remedies(NamedTuple):
-    """The advice for each refusal, in the terms of the caller's interface."""
+    """The advice that ends each error message, worded for Python or for the command line."""
 
-    # For a column that is no roll.
+    # For a column that is not a roll.
     stray: str
-    # For a table with a row for each turn.
+    # For a table with one row per turn.
     log: str
     # For a header that is really the first game.
     header: str
-    # Given the labels in numeric order: how to play them so, and how to play them as they stand.
+    # For columns whose order is unclear. It receives the labels in numeric order.
     reorder: Callable[[list[object]], str]
 
 
 def play_order(labels: Sequence[object], remedies: Remedies) -> list[int]:
-    """The positions of the columns, in the order in which they are played."""
+    """The positions of the columns, in the order in which they are played.
+
+    Raises DiceError if the labels show that a column is not a roll, or leave the order unclear.
+    """
     names = [name_of(label) for label in labels]
     if len(labels) == 1:
-        _check_lone_column(labels[0], names[0], remedies)
+        _check_single_column(labels[0], names[0], remedies)
         return [0]
-    _refuse_log(names, remedies)
+    _reject_log(names, remedies)
     if _could_be_rolls(names):
         return _order_of_bare_numbers(labels, names, remedies)
-    _refuse_row_labels(labels, names, remedies)
-    _refuse_beside_dice(labels, names, remedies)
+    _reject_row_labels(labels, names, remedies)
+    _reject_columns_beside_dice(labels, names, remedies)
     return _numeric_order(labels, names, remedies)
 
 
 def name_of(label: object) -> str:
-    """The text of a label. That of a MultiIndex is a tuple."""
+    """A column label as text. The parts of a MultiIndex label are joined by spaces."""
     text = " ".join(map(str, label)) if isinstance(label, tuple) else str(label)
-    return text[:_LONGEST_NAME].strip()
+    return text[:_MAX_NAME_LENGTH].strip()
 
 
 def is_row_label(name: str) -> bool:
-    """Whether a column of this name, such as `id`, names the rows."""
+    """Whether a column of this name, such as `id`, identifies the rows."""
     return _ROW_LABEL.fullmatch(name) is not None
 
 
-def rolls_in(label: object) -> int:
-    """How many rolls a label has if it is text that reads as a game, and otherwise 0."""
+def rolls_in_label(label: object) -> int:
+    """The number of rolls in `label` if it is text that parses as a game, and otherwise 0."""
     if isinstance(label, str):
         for faces in _FACES_TO_TRY:
             with suppress(ValueError):
@@ -87,35 +89,40 @@ def rolls_in(label: object) -> int:
 
 
 def lost_game_error(labels: Sequence[object], remedies: Remedies) -> DiceError:
-    cause = f"the header {_listed(labels)} looks like the first game"
+    cause = f"the header {listed(labels)} looks like the first game"
     return DiceError(f"{cause}, which would be lost; {remedies.header}")
 
 
-def _check_lone_column(label: object, name: str, remedies: Remedies) -> None:
-    """It holds whole games, so it may be called `game`, or nothing."""
-    if rolls_in(label) > 1:
+def _check_single_column(label: object, name: str, remedies: Remedies) -> None:
+    """Reject a table's only column if its name is a game or an id.
+
+    Such a column holds whole games, so the name `game` and an empty name are allowed.
+    """
+    if rolls_in_label(label) > 1:
         raise lost_game_error([label], remedies)
     if name.lower() not in ("game", ""):
-        _refuse_row_labels([label], [name], remedies)
+        _reject_row_labels([label], [name], remedies)
 
 
-def _refuse_log(names: list[str], remedies: Remedies) -> None:
-    """A bare `turn` or `roll` marks a log, unless every column is called so."""
+def _reject_log(names: list[str], remedies: Remedies) -> None:
+    """Reject a column named `turn` or `roll`, unless all the names start with that word."""
     folded = [name.lower() for name in names]
     for word in _LOG_COLUMNS:
         if word in folded and not all(name.startswith(word) for name in folded):
-            cause = f"the columns {_listed(names)} look like a log, with a row for each turn"
+            cause = f"the columns {listed(names)} look like a log, with a row for each turn"
             raise DiceError(f"{cause}; {remedies.log}")
 
 
-def _refuse_row_labels(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
+def _reject_row_labels(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
     for label, name in zip(labels, names, strict=True):
         if is_row_label(name):
             cause = f"column {shown(label)} names the rows and holds no dice"
             raise DiceError(f"{cause}; {remedies.stray}")
 
 
-def _refuse_beside_dice(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
+def _reject_columns_beside_dice(
+    labels: Sequence[object], names: list[str], remedies: Remedies
+) -> None:
     dice_names = [name for name in names if name.lower() == "dice"]
     if not dice_names:
         return
@@ -128,7 +135,7 @@ def _refuse_beside_dice(labels: Sequence[object], names: list[str], remedies: Re
 
 
 def _could_be_rolls(names: list[str]) -> bool:
-    """Whether the names are what a reader of files makes of a first game, short or not."""
+    """Whether the names could be a game, perhaps padded, that was read as a file's header."""
     kinds = [classify(_RENAMING.sub("", name)) for name in names]
     return kinds[:1] == ["number"] and "word" not in kinds
 
@@ -136,7 +143,7 @@ def _could_be_rolls(names: list[str]) -> bool:
 def _order_of_bare_numbers(
     labels: Sequence[object], names: list[str], remedies: Remedies
 ) -> list[int]:
-    """Bare numbers are names only if they count up, as those of a pivot do."""
+    """The order of columns named by plain numbers, which must be consecutive, as in a pivot."""
     numbers = _largest_series(names)
     if len(set(numbers.values())) < len(labels):
         raise lost_game_error(labels, remedies)
@@ -148,16 +155,17 @@ def _order_of_bare_numbers(
 
 
 def _numeric_order(labels: Sequence[object], names: list[str], remedies: Remedies) -> list[int]:
+    """The order of numbered columns, or left to right if the names have no varying number."""
     numbers = _largest_series(names)
     if not numbers:
-        _refuse_several_counts(labels, names, remedies)
+        _reject_several_varying_numbers(labels, names, remedies)
         return list(range(len(labels)))
 
     order = sorted(numbers, key=numbers.__getitem__)
     ordered = [labels[position] for position in order]
     for position, label in enumerate(labels):
         if position not in numbers:
-            cause = f"column {shown(label)} is outside the pattern {_listed(ordered)}"
+            cause = f"column {shown(label)} is outside the pattern {listed(ordered)}"
             raise DiceError(f"{cause}; {remedies.stray}")
     for left, right in pairwise(order):
         step = numbers[right] - numbers[left]
@@ -166,13 +174,16 @@ def _numeric_order(labels: Sequence[object], names: list[str], remedies: Remedie
             cause = "have the same number" if step == 0 else "have a gap, so one is missing"
             raise DiceError(f"the columns {pair} {cause}; {remedies.reorder(ordered)}")
     if order != sorted(order) and not _are_sorted_as_text(labels, list(numbers.values())):
-        cause = f"the columns {_listed(labels)} are out of order"
+        cause = f"the columns {listed(labels)} are out of order"
         raise DiceError(f"{cause}; {remedies.reorder(ordered)}")
     return order
 
 
 def _largest_series(names: list[str]) -> dict[int, int]:
-    """By position, the number of each name in the largest group that differs in just one number."""
+    """The largest group of names that differ in exactly one number.
+
+    The result maps the position of each of those names to its number.
+    """
     groups: dict[object, dict[int, int]] = defaultdict(dict)
     for position, name in enumerate(names):
         for series, number in readings(name):
@@ -181,28 +192,31 @@ def _largest_series(names: list[str]) -> dict[int, int]:
     return max(varying, key=len, default={})
 
 
-def _refuse_several_counts(labels: Sequence[object], names: list[str], remedies: Remedies) -> None:
-    """Names such as `r1_p2` and `r2_p1` do not say which of their numbers is the turn."""
+def _reject_several_varying_numbers(
+    labels: Sequence[object], names: list[str], remedies: Remedies
+) -> None:
+    """Reject names such as `r1_p2` and `r2_p1`, in which either number could be the turn."""
     parts = [tokens(name) for name in names]
     first_with_words: dict[object, int] = {}
-    for position, own in enumerate(parts):
-        words = tuple(part if isinstance(part, str) else None for part in own)
+    for position, name_parts in enumerate(parts):
+        words = tuple(part if isinstance(part, str) else None for part in name_parts)
         first = first_with_words.setdefault(words, position)
-        if own != parts[first]:
+        if name_parts != parts[first]:
             pair = f"{shown(labels[first])} and {shown(labels[position])}"
             cause = f"the columns {pair} differ in several numbers, so their order is not known"
             raise DiceError(f"{cause}; {remedies.reorder(list(labels))}")
 
 
 def _are_sorted_as_text(labels: Sequence[object], numbers: list[int]) -> bool:
-    """As a pivot leaves them: by the whole name, or by the digits of the number."""
+    """Whether the names, or just their numbers, are sorted as text, as a pivot leaves them."""
     whole_names = [name_of(label) for label in labels]
     digits = [str(number) for number in numbers]
     return whole_names == sorted(whole_names) or digits == sorted(digits)
 
 
-def _listed(labels: Sequence[object]) -> str:
+def listed(labels: Sequence[object], limit: int = 5) -> str:
+    """The labels for a message. If there are more than `limit`, the middle ones are left out."""
     texts = [shown(label) for label in labels]
-    if len(texts) > _MOST_NAMES_SHOWN:
+    if len(texts) > limit:
         texts = [*texts[:3], "...", texts[-1]]
     return ", ".join(texts)

@@ -1,4 +1,4 @@
-"""The one parser of numbered names, such as `r1`, `10_d6`, `2nd roll` and `third`."""
+"""The parser of numbered names, such as `r1`, `10_d6`, `2nd roll` and `third`."""
 
 import re
 import unicodedata
@@ -26,15 +26,15 @@ _TOKEN = re.compile(
 
 
 class NumberedName(NamedTuple):
-    """A name, read as one member of a series."""
+    """A name, interpreted as one member of a series such as `r1`, `r2`, `r3`."""
 
-    # What all members share: the name's words and other numbers, with None for the one that counts.
+    # What all members share: the name's tokens, with None in place of the number that varies.
     series: tuple[str | int | None, ...]
     number: int
 
 
 def tokens(name: str) -> list[str | int]:
-    """A name's numbers, signs and words, without regard to case, spaces and underscores."""
+    """Split a name into numbers, words and symbols, ignoring case, spaces and underscores."""
     found: list[str | int] = []
     for token in _TOKEN.finditer(unicodedata.normalize("NFKC", name)):
         if token["digits"]:
@@ -46,7 +46,10 @@ def tokens(name: str) -> list[str | int]:
 
 
 def readings(name: str) -> list[NumberedName]:
-    """One reading for each number in the name. The other names show which of them varies."""
+    """Every way to interpret `name` as a member of a series: one for each number in it.
+
+    Only a comparison with other names can show which of the numbers varies.
+    """
     parts = tokens(name)
     found = []
     for position, part in enumerate(parts):

@@ -1,4 +1,4 @@
-"""The one place that tells containers apart."""
+"""Turning any supported container into a `Table`."""
 
 import array
 import sys
@@ -16,7 +16,7 @@ from .table import Table
 
 
 def open_table(data: Any) -> Table | None:
-    """None if `data` holds no rows that can be read. The caller closes the table."""
+    """`data` as a `Table`, which the caller must close, or None if its type is not supported."""
     if isinstance(data, (list, tuple)):
         return Items(data, len(data))
     if isinstance(data, (np.ndarray, array.array)):
@@ -37,18 +37,23 @@ def _stream_or_iterable(data: Any) -> Table | None:
         return DuckDBRelation(data)
     if is_from(data, "pyarrow", "Array", "ChunkedArray", "Table", "RecordBatch"):
         return ArrowStream(data, len(data))
-    kind = type(data)
-    if hasattr(kind, "__arrow_c_stream__") and not is_from(data, "polars", "LazyFrame"):
+    if hasattr(type(data), "__arrow_c_stream__") and not is_from(data, "polars", "LazyFrame"):
         return ArrowStream(data, rows=None)
     # Iterating a table of another library would yield its columns or their names.
-    is_table = hasattr(kind, "columns") or hasattr(kind, "schema")
-    if is_table or isinstance(data, str | bytes | Mapping | Set) or not isinstance(data, Iterable):
+    if looks_like_table(data):
+        return None
+    if isinstance(data, str | bytes | Mapping | Set) or not isinstance(data, Iterable):
         return None
     return Items(data, rows=None)
 
 
+def looks_like_table(data: object) -> bool:
+    kind = type(data)
+    return hasattr(kind, "columns") or hasattr(kind, "schema")
+
+
 class Items(Table):
-    """Python objects, each a whole game."""
+    """An iterable of Python objects, each of which is a whole game."""
 
     def __init__(self, items: Iterable[object], rows: int | None) -> None:
         self._items = items
@@ -61,8 +66,8 @@ class Items(Table):
 
 def _array(data: Any) -> Table:
     if isinstance(data, array.array | np.matrix):
-        # The first would yield Python's floats, which hide how few digits narrow ones hold. The
-        # second has no rows or columns of one dimension.
+        # An `array.array` would yield Python floats, which hide how few digits a float32 holds. The
+        # rows and columns of an `np.matrix` would stay two-dimensional.
         data = np.asarray(data)
     if data.ndim == 1 and data.dtype.names:
         fields = data.view(np.ndarray) if isinstance(data, np.recarray) else data
@@ -94,19 +99,20 @@ class PandasFrame(Table):
     def __init__(self, frame: Any) -> None:
         self._frame = frame
         self.index = in_native_byte_order(frame.index)
-        # Python's own numbers print plainly, where NumPy's print their types.
+        # `tolist` gives Python numbers. NumPy's would print with their types.
         self._names = frame.columns.tolist()
         self.rows = len(self.index)
 
     def arrays(self, positions: Sequence[int]) -> list[Any]:
-        # Each public way makes a Series, which for ten columns takes ten times as long as a batch.
-        quick_way = getattr(self._frame, "_get_column_array", None)
-        if quick_way is None:
+        # This method is private, but every public accessor creates a Series. For ten columns, that
+        # takes ten times as long as a small batch.
+        get_array = getattr(self._frame, "_get_column_array", None)
+        if get_array is None:
             return [self._frame.iloc[:, position].array for position in positions]
-        return [quick_way(position) for position in positions]
+        return [get_array(position) for position in positions]
 
     def series_names(self) -> list[object]:
-        """The levels of the index follow the columns."""
+        """The names of the columns, followed by those of the index levels."""
         columns = list(self._frame.columns)
         levels = [name for name in self.index.names if name is not None and name not in columns]
         return columns + levels
@@ -120,7 +126,7 @@ class PandasFrame(Table):
             column = self._frame.iloc[:, position]
         else:
             level = self.index.names.index(self.series_names()[position])
-            # pandas would take the level's number for a name, if a level had that name.
+            # Drop the names, or pandas would mistake `level` for the name of another level.
             numbered = self.index.set_names([None] * self.index.nlevels)
             column = pd.Series(numbered.get_level_values(level), self.index)
         if isinstance(column.dtype, pd.ArrowDtype):

@@ -1,17 +1,14 @@
-"""What to do about a table's names, for a caller in Python."""
+"""The advice in errors about column names, worded for a caller in Python."""
 
-from .._native import shown
-from .names import Remedies
+from .names import Remedies, listed
 
-_MOST_NAMES_SHOWN = 20
+_MAX_NAMES_SHOWN = 20
 
 
 def _reorder(labels: list[object]) -> str:
-    names = [shown(label) for label in labels]
-    if len(names) > _MOST_NAMES_SHOWN:
-        names = [*names[:3], "...", names[-1]]
+    names = listed(labels, _MAX_NAMES_SHOWN)
     return (
-        f"select every roll's column in order, as in df[[{', '.join(names)}]], and add .to_numpy()"
+        f"select every roll's column in order, as in df[[{names}]], and add .to_numpy()"
         " if they are to be played as they stand, whatever their names"
     )
 

@@ -1,4 +1,4 @@
-"""The columns of a result, in forms that belong to no dataframe library."""
+"""The columns of a result, in forms that are independent of any dataframe library."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -15,7 +15,7 @@ class Nullable(NamedTuple):
 
 
 class Texts(NamedTuple):
-    """As Arrow lays text out: row i is `utf8[offsets[i] : offsets[i + 1]]`."""
+    """A column of text in Arrow's layout: row i is `utf8[offsets[i] : offsets[i + 1]]`."""
 
     offsets: NDArray[np.int64]
     utf8: NDArray[np.uint8]
@@ -29,7 +29,7 @@ class Texts(NamedTuple):
 
 
 class CodedNames(NamedTuple):
-    """The code after the last name's stands for a missing one."""
+    """A column of names, as indices into `names`. The code `len(names)` is a missing value."""
 
     codes: NDArray[np.uint8]
     names: Sequence[str]
@@ -44,32 +44,38 @@ ResultColumn: TypeAlias = NDArray[Any] | Nullable | Texts | CodedNames | Categor
 
 
 class KeyColumn(NamedTuple):
-    """One of the columns that tell a log's games apart."""
+    """One of the columns that together identify a game in a log."""
 
     name: Hashable
-    # Its distinct values, sorted: an Index of pandas, or a Series of Polars.
+    # The distinct values, sorted: a pandas Index or a Polars Series.
     values: Any
-    # Each game's index into them.
+    # Each game's index into `values`.
     codes: NDArray[Any]
 
 
 class Writer(Protocol):
-    """Makes the results of one library, with a label for each game."""
+    """Builds results in one dataframe library, labelled by game."""
 
-    def wants_names_as_text(self) -> bool:
-        """Whether pieces and squares should come as `Texts`, and not as `CodedNames`."""
+    def needs_names_as_text(self) -> bool:
+        """Whether pieces and squares should be given as `Texts` instead of `CodedNames`."""
 
     def scores(self, scores: Nullable) -> Any:
-        """A Series."""
+        """A Series with one score per game."""
 
-    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
-        """A frame with a row for each game."""
+    def game_frame(self, columns: dict[str, ResultColumn]) -> Any:
+        """A frame with one row per game. This may empty `columns`."""
 
-    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
-        """A frame with a row for each move. It may empty `columns`, and overwrite `games`."""
+    def move_frame(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
+        """A frame with one row per move, where `games` has the position of each move's game.
 
-    def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> "Writer":
-        """A writer whose labels are these keys. With `is_multiple`, even one makes a MultiIndex."""
+        This may empty `columns` and overwrite `games`.
+        """
 
-    def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
-        """The frame, with `reasons` for its `error` wherever `dice` is missing."""
+    def keyed_by(self, keys: list[KeyColumn], *, multi_index: bool) -> "Writer":
+        """A writer that labels games by `keys`.
+
+        `multi_index` selects a pandas MultiIndex, which is required for more than one key.
+        """
+
+    def with_log_errors(self, frame: Any, dice: Any, log_errors: Any) -> Any:
+        """`frame`, with its `error` taken from `log_errors` wherever `dice` is missing."""

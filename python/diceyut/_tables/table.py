@@ -1,4 +1,4 @@
-"""What every container looks like to batches and logs."""
+"""`Table`: the interface through which batches and logs read any container."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -11,17 +11,20 @@ from .results import Writer
 
 
 class Table:
-    """Columns of one length, or a lone column. This class serves those that are in memory."""
+    """Columns of equal length, or a single column.
 
-    # The name of a lone column, if it has one.
+    This base class holds its columns in memory. Subclasses read other kinds of container.
+    """
+
+    # The name of a single column, if it has one.
     title: object = None
-    # Those of a stream or a generator are not known.
+    # The number of rows, or None for a stream or a generator.
     rows: int | None
-    # The count of columns, if this is a 2-D array.
+    # The number of columns, if this is a 2-D array.
     matrix_width: int | None = None
-    # That of a pandas object.
+    # The index, if this is a pandas object.
     index: Any = None
-    # For a Polars object, the Series that label its rows. There may be none.
+    # The Series that label the rows, if this is a Polars object. The list may be empty.
     keys: list[Any] | None = None
 
     def __init__(
@@ -32,11 +35,14 @@ class Table:
         self._names = names
 
     def names(self) -> Sequence[object] | None:
-        """None for a lone column, a matrix or an iterable. A batch asks this before all else."""
+        """The column labels, or None for a single column, a 2-D array or an iterable.
+
+        Call this before `chunks`.
+        """
         return self._names
 
     def chunks(self, positions: Sequence[int]) -> Iterable[Chunk]:
-        """These columns, in this order, as Rust reads them."""
+        """The columns at `positions`, in that order, as chunks for Rust."""
         columns = self.arrays(positions)
         return cut_into_chunks(columns, self.rows or 0, lambda at: self.describe(positions[at]))
 
@@ -44,31 +50,34 @@ class Table:
         return [self._columns[position] for position in positions]
 
     def describe(self, position: int) -> str:
-        """What a message calls a column."""
+        """The column at `position`, as an error message names it."""
         names = self.names()
         if names is not None:
             return f"column {shown(names[position])}"
         return "the column" if self.matrix_width is None else "the array"
 
     def series_names(self) -> Sequence[object] | None:
-        """The names that `series` chooses from, or None if this container has no Series."""
+        """The names of the columns that `series` can return, or None if this cannot be a log.
+
+        Call this before `series`.
+        """
         return None
 
     def series(self, positions: Sequence[int]) -> list[Any]:
-        """Whole columns: Polars Series for Polars, and otherwise pandas Series."""
+        """The columns at `positions`: Polars Series for Polars, and otherwise pandas Series."""
         raise NotImplementedError
 
     def writer(self, feature: str) -> Writer:
-        """What makes the results for this input. `feature` is named if pandas is missing."""
+        """The writer of this input's results. If pandas is missing, the error names `feature`."""
         if self.keys is not None:
             return _polars_writer()(self.keys)
         return _pandas_writer(feature)(self.index)
 
     def close(self) -> None:
-        """Frees a stream's producer. A database takes no other query until then."""
+        """Release a stream's producer. A database cannot run another query until then."""
 
 
-# Even an import that has been done takes a tenth of a small batch's time.
+# These are cached because even importing a loaded module takes a tenth of a small batch's time.
 @cache
 def _polars_writer() -> Callable[[Any], Writer]:
     from .to_polars import PolarsWriter

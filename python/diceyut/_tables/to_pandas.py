@@ -27,27 +27,27 @@ _NULLABLE_ARRAYS = {
 
 
 class PandasWriter:
-    """Without an index, the games are numbered from 0."""
+    """A `Writer` that labels games by `index`, or numbers them from 0 if that is None."""
 
     def __init__(self, index: Any) -> None:
         self._index = index
 
-    def wants_names_as_text(self) -> bool:
-        return _is_stored_in_arrow(_name_type())
+    def needs_names_as_text(self) -> bool:
+        return _is_stored_in_arrow(_default_text_type())
 
     def scores(self, scores: Nullable) -> Any:
         return pd.Series(pd.arrays.IntegerArray(*scores), self._index, copy=False)
 
-    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
+    def game_frame(self, columns: dict[str, ResultColumn]) -> Any:
         text_type = pd.StringDtype()
         arrays = {name: _array(column, text_type) for name, column in columns.items()}
         return _frame(arrays, self._index)
 
-    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
-        text_type = _name_type()
+    def move_frame(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
+        text_type = _default_text_type()
         arrays = {}
         for name in list(columns):
-            # Taking each column out frees its first form at once.
+            # Popping a column frees its buffers as soon as it is converted.
             arrays[name] = _array(columns.pop(name), text_type)
         if self._index is None:
             index = pd.Index(games, name="game", copy=False)
@@ -55,15 +55,15 @@ class PandasWriter:
             index = take_labels(self._index, games)
         return _frame(arrays, index)
 
-    def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PandasWriter:
-        if not is_multiple:
+    def keyed_by(self, keys: list[KeyColumn], *, multi_index: bool) -> PandasWriter:
+        if not multi_index:
             [key] = keys
             return PandasWriter(key.values.rename(key.name))
         names, levels, codes = zip(*keys, strict=True)
         return PandasWriter(pd.MultiIndex(levels, codes, names=names, verify_integrity=False))
 
-    def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
-        texts = reasons.astype(frame["error"].dtype).array
+    def with_log_errors(self, frame: Any, dice: Any, log_errors: Any) -> Any:
+        texts = log_errors.astype(frame["error"].dtype).array
         frame["error"] = frame["error"].mask(dice.isna().to_numpy(), texts).array
         return frame
 
@@ -71,7 +71,8 @@ class PandasWriter:
 def _frame(arrays: dict[str, Any], index: Any) -> pd.DataFrame:
     if create_dataframe_from_blocks is None:
         return pd.DataFrame(arrays, index, copy=False)
-    # This way, new in pandas 3, checks nothing. For a small result it takes a tenth of the time.
+    # This constructor, new in pandas 3, skips all checks, and is ten times as fast on a small
+    # result.
     blocks = []
     for position, array in enumerate(arrays.values()):
         block = array[np.newaxis] if isinstance(array, np.ndarray) else array
@@ -90,7 +91,7 @@ def _column_index(names: tuple[str, ...]) -> Any:
 
 def _array(column: ResultColumn, text_type: Any) -> Any:
     if isinstance(column, Nullable):
-        # Each has a mask of its own, so that editing one column leaves the others alone.
+        # Each column gets its own mask, so that editing one does not change the others.
         return _NULLABLE_ARRAYS[column.values.dtype.kind](column.values, column.missing.copy())
     if isinstance(column, Texts):
         return _strings(column, text_type)
@@ -104,8 +105,8 @@ def _array(column: ResultColumn, text_type: Any) -> Any:
 
 
 @cache
-def _name_type() -> Any:
-    """The type that this pandas gives a column of text."""
+def _default_text_type() -> Any:
+    """The dtype that the installed pandas infers for a column of text."""
     return pd.Index([""]).dtype
 
 
@@ -120,7 +121,7 @@ def _strings(texts: Texts, dtype: Any) -> Any:
 
 
 def _arrow_strings(texts: Texts) -> Any:
-    """It takes over the buffers without a copy."""
+    """A PyArrow array that shares the buffers of `texts`."""
     import pyarrow as pa
 
     validity = None

@@ -9,35 +9,38 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .._native import ArrowTexts, shown
-from .memory import check_room_for
+from .memory import check_memory_for
 from .results import CodedNames, KeyColumn, Nullable, ResultColumn, Texts
 
 
 class PolarsWriter:
-    """Without keys, a frame of moves has each game's row number."""
+    """A `Writer` that labels games by the columns `keys`.
+
+    Without keys, a frame of moves has a `game` column with each game's row number.
+    """
 
     def __init__(self, keys: list[pl.Series]) -> None:
         self._keys = keys
 
-    def wants_names_as_text(self) -> bool:
+    def needs_names_as_text(self) -> bool:
         return False
 
     def scores(self, scores: Nullable) -> Any:
         return _series("score", scores)
 
-    def by_game(self, columns: dict[str, ResultColumn]) -> Any:
+    def game_frame(self, columns: dict[str, ResultColumn]) -> Any:
         return _frame(self._keys, columns)
 
-    def by_move(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
-        check_room_for(len(games) * len(self._keys))
+    def move_frame(self, columns: dict[str, ResultColumn], games: NDArray[np.int64]) -> Any:
+        check_memory_for(len(games) * len(self._keys))
         keys = [key[games] for key in self._keys]
         return _frame(keys or [pl.Series("game", games)], columns)
 
-    def keyed_by(self, keys: list[KeyColumn], *, is_multiple: bool) -> PolarsWriter:
+    def keyed_by(self, keys: list[KeyColumn], *, multi_index: bool) -> PolarsWriter:
         return PolarsWriter([key.values[key.codes] for key in keys])
 
-    def with_reasons(self, frame: Any, dice: Any, reasons: Any) -> Any:
-        errors = reasons.cast(pl.String).zip_with(dice.is_null(), frame["error"])
+    def with_log_errors(self, frame: Any, dice: Any, log_errors: Any) -> Any:
+        errors = log_errors.cast(pl.String).zip_with(dice.is_null(), frame["error"])
         return frame.with_columns(error=errors)
 
 
@@ -50,7 +53,7 @@ def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn]) -> pl.DataFr
             )
     all_series = list(keys)
     for name in list(columns):
-        # Taking each column out frees its first form at once.
+        # Popping a column frees its buffers as soon as it is converted.
         all_series.append(_series(name, columns.pop(name)))
     return pl.DataFrame(all_series)
 
@@ -58,8 +61,8 @@ def _frame(keys: list[pl.Series], columns: dict[str, ResultColumn]) -> pl.DataFr
 def _series(name: str, column: ResultColumn) -> pl.Series:
     if isinstance(column, np.ndarray):
         return pl.Series(name, column)
-    # The first field of each other form has an item for each row.
-    check_room_for(len(column[0]))
+    # In every other form, the first field has about one item per row.
+    check_memory_for(len(column[0]))
     if isinstance(column, Nullable):
         series = pl.Series(name, column.values)
         [missing_rows] = column.missing.nonzero()
