@@ -1,4 +1,4 @@
-"""What several test files share."""
+"""Helpers and data that several test files share."""
 
 import os
 import random
@@ -38,7 +38,7 @@ def listed(scores):
 
 
 def cli(*arguments, stdin=b""):
-    """(exit status, standard output, standard error)."""
+    """Run the command line, and return its exit status, standard output and standard error."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     status, output, error = _run([*DICEYUT, *map(str, arguments)], input=data)
     assert "Traceback" not in error
@@ -46,20 +46,23 @@ def cli(*arguments, stdin=b""):
 
 
 def python(code):
-    """What `code` prints in a new process."""
+    """Run `code` in a new process, which must succeed, and return what it prints."""
     status, output, error = _run([sys.executable, "-c", code], cwd=ROOT / "tests")
     assert status == 0, error
     return output.strip()
 
 
 def peak_memory():
-    """This process's peak in bytes, on Linux. A child's `ru_maxrss` starts at its parent's peak."""
+    """This process's peak resident memory in bytes, on Linux.
+
+    `ru_maxrss` would not do, because a child inherits its parent's peak.
+    """
     status = Path("/proc/self/status").read_text()
     return int(re.search("VmHWM:(.*)kB", status)[1]) * 1024
 
 
 def _run(command, **options):
-    """The text is the same on every system, whatever its code page and its line ends."""
+    """Run `command`, and decode its output in the same way whatever the code page and line ends."""
     settings = os.environ | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(command, capture_output=True, timeout=120, env=settings, **options)
     output = done.stdout.decode().replace(os.linesep, "\n")
@@ -68,7 +71,10 @@ def _run(command, **options):
 
 
 def chain(points, shortcuts=()):
-    """Squares s1, s2, ... in a row, with shortcuts as (from, to); 0 is start."""
+    """The squares of a board on which s1, s2, ... follow each other and have these `points`.
+
+    Each shortcut is a pair (from, to) of square numbers, where 0 is start.
+    """
     names = ["start", *(f"s{number + 1}" for number in range(len(points))), "finish"]
     squares = {}
     for (name, next_name), own_points in zip(pairwise(names), [0, *points], strict=True):
@@ -79,7 +85,7 @@ def chain(points, shortcuts=()):
 
 
 def hard_game():
-    """(squares, dice) that twelve pieces cannot solve in any memory that the tests allow."""
+    """The squares and dice of a game that is too hard to solve with twelve pieces in a test."""
     generator = random.Random(1)
     points = [generator.randint(1, 40) for _ in range(118)]
     dice = [generator.randint(1, 5) for _ in range(500)]
@@ -88,7 +94,7 @@ def hard_game():
 
 @st.composite
 def boards(draw, most=12):
-    """Any shape without a loop, with penalties, ties, merges and the extremes of points."""
+    """The squares of any board without a loop, with penalties, ties, merges and extreme points."""
     count = draw(st.integers(0, most))
     points = draw(st.sampled_from(_KINDS_OF_POINTS))
     squares = chain([draw(points) for _ in range(count)])
@@ -97,7 +103,7 @@ def boards(draw, most=12):
         has_leap = draw(st.integers(0, 2)) == 0
         if has_leap:
             leap = draw(st.sampled_from(names[index + 1 :]))
-            # Either arrow may leap; the other keeps the next square within reach.
+            # Either arrow may skip squares. The other one keeps the next square reachable.
             blue_leaps = {"shortcut": leap}
             red_leaps = {"shortcut": names[index + 1], "next": leap}
             squares[name] |= draw(st.sampled_from([blue_leaps, red_leaps]))

@@ -112,7 +112,7 @@ def test_a_missing_game_is_an_error_or_masked():
         (np.ones((1, 1001), int), LimitError, "row 0: .*1,000"),
     ],
 )
-def test_what_coerce_does_not_cover(games, error, message, errors):
+def test_errors_that_coerce_does_not_suppress(games, error, message, errors):
     with pytest.raises(error, match=message):
         best_scores(games, errors=errors)
 
@@ -132,7 +132,7 @@ def test_bad_options(option, error):
             best_scores(games, **option)
 
 
-def test_threads_do_not_change_long_games():
+def test_long_games_score_the_same_on_any_number_of_threads():
     games = np.random.default_rng(1).integers(1, 6, (40, 25))
     assert (
         best_scores(games, threads=1).tolist()
@@ -152,7 +152,7 @@ before = support.peak_memory()
 scores = diceyut.best_scores(games, threads=2)
 print((support.peak_memory() - before) / scores.nbytes)
 """
-    # The result itself must be seen. Even as bytes, a copy would add 1.25.
+    # The peak must include the result. A copy of the input, even as bytes, would add 1.25.
     assert 0.5 < float(python(code)) < 2
 
 

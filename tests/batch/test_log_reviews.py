@@ -13,8 +13,8 @@ from diceyut import Board, Solver, from_log
 SOLVER = Solver()
 
 
-def read(*games):
-    """The frame of `from_log` for games of the greedy player. A roll of 0 stands for a lost row."""
+def logged_games(*games):
+    """The frame from `from_log` for the greedy player's games. A roll of 0 drops that row."""
     rows = []
     for number, digits in enumerate(games):
         order = SOLVER.simulate([list(digits.replace("0", "1"))], "greedy")["order"][0]
@@ -24,10 +24,10 @@ def read(*games):
 
 
 @pytest.mark.parametrize("method", [SOLVER.review_games, SOLVER.review_moves])
-def test_the_frame_of_from_log_goes_in_whole(method):
-    games = read("1234123412", "51234")
-    apart = method(games["dice"], games["order"], foresight=False, turns=10)
-    pd.testing.assert_frame_equal(method(games, foresight=False, turns=10), apart)
+def test_a_review_accepts_the_whole_frame_from_from_log(method):
+    games = logged_games("1234123412", "51234")
+    separate = method(games["dice"], games["order"], foresight=False, turns=10)
+    pd.testing.assert_frame_equal(method(games, foresight=False, turns=10), separate)
     with pytest.raises(ValueError, match=r"no column 'order'.*piece= or source="):
         method(games[["dice", "error"]], foresight=True)
     with pytest.raises(TypeError, match="orders is missing"):
@@ -35,7 +35,7 @@ def test_the_frame_of_from_log_goes_in_whole(method):
 
 
 def test_a_rejected_game_keeps_its_error():
-    games = read("512", "502", "555").set_axis([7, 7, 8])
+    games = logged_games("512", "502", "555").set_axis([7, 7, 8])
     games.iloc[2, 1] = "AAZ"
     review = SOLVER.review_games(games, foresight=True, errors="coerce")
     assert review["error"].dtype == games["error"].dtype
@@ -47,21 +47,21 @@ def test_a_rejected_game_keeps_its_error():
 @pytest.mark.parametrize("method", [SOLVER.review_games, SOLVER.review_moves])
 def test_games_that_may_be_unfinished_need_turns(method):
     for games, lengths in [
-        (read("1234123412", "51234"), "5 to 10 rolls.*turns=10"),
-        (read("512", "555"), "have 3 rolls.*turns=10"),
-        (read("1234123412", "123412341234"), "10 to 12 rolls.*turns=12"),
+        (logged_games("1234123412", "51234"), "5 to 10 rolls.*turns=10"),
+        (logged_games("512", "555"), "have 3 rolls.*turns=10"),
+        (logged_games("1234123412", "123412341234"), "10 to 12 rolls.*turns=12"),
     ]:
-        apart = games["dice"], games["order"]
-        for arguments in [games], apart, map(list, apart), map(iter, apart):
+        separate = games["dice"], games["order"]
+        for arguments in [games], separate, map(list, separate), map(iter, separate):
             with pytest.raises(ValueError, match=lengths):
                 method(*arguments, foresight=False, errors="coerce")
         assert method(games, foresight=np.True_).index.nunique() == 2
         assert method(games, foresight=False, turns=12).index.nunique() == 2
-    assert method(read("1234123412", "502"), foresight=False)["loss"].sum() > 0
+    assert method(logged_games("1234123412", "502"), foresight=False)["loss"].sum() > 0
 
 
 @pytest.mark.parametrize("foresight", [False, True])
-def test_positions_are_those_of_the_replayed_games(foresight):
+def test_positions_match_the_replayed_games(foresight):
     dice = np.random.default_rng(0).choice([1, 2, 3, 4, 5, 5, 5], (1500, 10))
     orders = SOLVER.simulate(dice, "greedy")["order"]
     moves = SOLVER.review_moves(dice, orders, foresight=foresight, positions=True)

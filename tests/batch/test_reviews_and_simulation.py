@@ -20,7 +20,7 @@ any_board = boards(8) | st.just(Board().to_dict())
 
 
 def played_at_random(solver, generator, longest):
-    """Most games are finished, and some are left at any turn."""
+    """A game of random dice and moves. Most are finished, and the rest stop at a random turn."""
     game = solver.play(
         [generator.randint(1, solver.faces) for _ in range(generator.randint(0, longest))]
     )
@@ -40,22 +40,19 @@ def played_at_random(solver, generator, longest):
     st.integers(),
 )
 def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight, has_tables, seed):
-    solver, rules = (
-        Solver(Board(squares), pieces=pieces, faces=len(weights)),
-        Rules(squares, pieces),
-    )
+    solver = Solver(Board(squares), pieces=pieces, faces=len(weights))
+    rules = Rules(squares, pieces)
     for length in range(8 * has_tables):
         solver.all_scores(length)
-    generator, weights = random.Random(seed), None if foresight else weights
+    generator = random.Random(seed)
+    weights = None if foresight else weights
     games = [played_at_random(solver, generator, 7) for _ in range(8)]
-    asked = [game.dice for game in games], [game.order for game in games]
+    dice_and_orders = [game.dice for game in games], [game.order for game in games]
     # Without foresight, games as short as these must be given their length.
     turns = turns if foresight else 7
     options = {"foresight": foresight, "turns": turns, "weights": weights}
-    by_game, by_move = (
-        solver.review_games(*asked, **options),
-        solver.review_moves(*asked, **options),
-    )
+    by_game = solver.review_games(*dice_and_orders, **options)
+    by_move = solver.review_moves(*dice_and_orders, **options)
     for row, (game, found) in enumerate(zip(games, by_game.itertuples(), strict=True)):
         length = turns or len(game.dice)
         best, verdicts = players.review(rules, game.dice, game.order, length, weights)
@@ -88,16 +85,15 @@ def test_reviews_match_the_reference(squares, pieces, weights, turns, foresight,
     st.data(),
 )
 def test_players_match_the_reference(squares, pieces, weights, player, turns, data):
-    solver, rules = (
-        Solver(Board(squares), pieces=pieces, faces=len(weights)),
-        Rules(squares, pieces),
-    )
+    solver = Solver(Board(squares), pieces=pieces, faces=len(weights))
+    rules = Rules(squares, pieces)
     names = [square.name for square in solver.board.squares]
     games = data.draw(st.lists(st.lists(st.integers(1, len(weights)), max_size=9), max_size=4))
-    meant = data.draw(st.sampled_from([None, 9, 11])) if player == "blind" else None
-    options = {"turns": meant, "weights": weights} if player == "blind" else {}
+    intended_turns = data.draw(st.sampled_from([None, 9, 11])) if player == "blind" else None
+    options = {"turns": intended_turns, "weights": weights} if player == "blind" else {}
     expected = [
-        players.line(rules, names, dice, player, meant or len(dice), weights) for dice in games
+        players.line(rules, names, dice, player, intended_turns or len(dice), weights)
+        for dice in games
     ]
     found = solver.simulate(games, player, **options)
     assert list(zip(found["score"], found["order"], strict=True)) == expected
@@ -113,7 +109,8 @@ def test_players_match_the_reference(squares, pieces, weights, player, turns, da
 @settings(max_examples=25)
 @given(any_board, st.integers(1, 5), st.integers(1, 3), st.integers(0, 9))
 def test_a_large_batch_gives_the_lines_of_single_games(squares, pieces, faces, turns):
-    solver, rules = Solver(Board(squares), pieces=pieces, faces=faces), Rules(squares, pieces)
+    solver = Solver(Board(squares), pieces=pieces, faces=faces)
+    rules = Rules(squares, pieces)
     games = np.random.default_rng(turns).integers(1, faces + 1, (3000, turns))
     found = solver.analyze(games)[:40]
     assert list(zip(found["score"], found["order"], strict=True)) == [
@@ -121,7 +118,7 @@ def test_a_large_batch_gives_the_lines_of_single_games(squares, pieces, faces, t
     ]
 
 
-def test_a_large_classic_batch_adds_up():
+def test_score_equals_best_plus_luck_minus_loss_in_a_large_batch():
     games = np.random.default_rng(0).integers(1, 6, (15_000, 10))
     lines = {player: SOLVER.simulate(games, player) for player in ("best", "blind", "greedy")}
     assert lines["best"]["order"][:300].tolist() == [
@@ -214,7 +211,7 @@ def test_bad_and_missing_rows():
         (["12"], 5, TypeError, "orders: .* not a sequence"),
     ],
 )
-def test_orders_must_line_up(games, orders, error, message):
+def test_orders_must_match_the_games(games, orders, error, message):
     with pytest.raises(error, match=message):
         SOLVER.review_games(games, orders, foresight=True, errors="coerce")
 
@@ -248,7 +245,7 @@ def test_bad_options(ask, error, message):
         ask()
 
 
-def test_simple_players_have_odds_past_any_table():
+def test_simple_players_have_odds_for_games_too_long_for_a_table():
     for solver, turns in (Solver(faces=12, pieces=3), 10), (Solver(pieces=3), 20):
         blind, greedy = (
             solver.distribution(turns, player=player) for player in ("blind", "greedy")
@@ -260,17 +257,16 @@ def test_simple_players_have_odds_past_any_table():
         assert greedy @ greedy.index == pytest.approx(sample["score"].mean(), rel=0.01)
 
 
-def test_advice_is_the_same_from_kept_values_and_without_room_for_them():
-    roomy, cramped, game = (
-        Solver(),
-        Solver(memory_limit=1e6),
-        play("12345123", Solver().solve("1234512").order),
-    )
+def test_advice_is_the_same_with_and_without_memory_for_cached_values():
+    roomy = Solver()
+    cramped = Solver(memory_limit=1e6)
+    game = play("12345123", Solver().solve("1234512").order)
     assert roomy.advise(game) == cramped.advise(game) != ()
-    held = roomy.__sizeof__()
-    assert (len(roomy.advise(play("55", "A"), turns=7)), roomy.__sizeof__()) == (1, held)
+    cached_bytes = roomy.__sizeof__()
+    assert (len(roomy.advise(play("55", "A"), turns=7)), roomy.__sizeof__()) == (1, cached_bytes)
 
 
-def test_indexes_that_differ_only_in_type_line_up():
-    games, orders = pd.Series(["55", "1"], pd.array([1, 2], "Int64")), pd.Series({1: "AA", 2: "A"})
+def test_indexes_that_differ_only_in_dtype_match():
+    games = pd.Series(["55", "1"], pd.array([1, 2], "Int64"))
+    orders = pd.Series({1: "AA", 2: "A"})
     assert SOLVER.review_games(games, orders, foresight=True)["score"].tolist() == [40, 2]

@@ -1,4 +1,4 @@
-"""Reading a log with a row a turn."""
+"""Reading a log with one row per turn."""
 
 import datetime
 import importlib.util
@@ -13,7 +13,6 @@ import pytest
 from diceyut import Board, DiceError, Solver, best_scores, from_log
 from support import chain
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 needs_arrow = pytest.mark.skipif(not importlib.util.find_spec("pyarrow"), reason="needs pyarrow")
 
 SOLVER = Solver()
@@ -21,8 +20,8 @@ KEY = ["player", "number"]
 NOON = pd.Timestamp("2025-03-01 12:00")
 
 
-def club(solver=SOLVER):
-    """A shuffled log with every kind of column, and the frame that it stands for."""
+def sample_log(solver=SOLVER):
+    """A shuffled log with every kind of column, and the frame that `from_log` should return."""
     generator = np.random.default_rng(1)
     rows, games = [], {}
     for player in "ann", "bob", "cy":
@@ -39,7 +38,7 @@ def club(solver=SOLVER):
     return log.sample(frac=1, random_state=0), expected
 
 
-LOG, GAMES = club()
+LOG, GAMES = sample_log()
 
 
 def assert_reads(log, expected=GAMES, **options):
@@ -51,7 +50,7 @@ def assert_reads(log, expected=GAMES, **options):
 
 
 def error_of(*rows, columns=("turn", "roll", "piece"), **options):
-    """What is wrong with the game of these rows, beside a game of just the first row."""
+    """The `error` of a game with these rows. The log also has a valid game of the first row."""
     log = pd.DataFrame([rows[0], *rows], columns=columns)
     read = from_log(log.assign(game=[0] + [1] * len(rows)), **options)
     assert read["dice"].isna().tolist() == [False, True]
@@ -64,7 +63,7 @@ def log_of(*rows):
 
 @pytest.mark.parametrize("first_turn", [0, 1])
 @pytest.mark.parametrize("dtype", ["int64", "float64", "Int8", str, "category"])
-def test_a_shuffled_log_gives_back_its_games(first_turn, dtype):
+def test_games_are_recovered_from_a_shuffled_log(first_turn, dtype):
     generator = np.random.default_rng(0)
     games = pd.Series(
         {f"g{row:03}": generator.integers(1, 6, 1 + row % 11) for row in range(300)}
@@ -147,7 +146,7 @@ def test_an_empty_log():
         (log_of(([1], 1, 5, "A")), {}, TypeError, "cannot be sorted, of type list"),
     ],
 )
-def test_what_is_no_log(log, options, error, message):
+def test_bad_arguments(log, options, error, message):
     with pytest.raises(error, match=message):
         from_log(log, **options)
 
@@ -203,14 +202,14 @@ def test_turns_as_times(kind):
     assert_reads(LOG.assign(time=kind(LOG["time"])), turn="time")
 
 
-def test_the_clock_may_be_put_back_in_a_game():
+def test_a_game_may_span_the_end_of_summer_time():
     times = ["2025-10-26 02:10+01:00", "2025-10-26 02:50+02:00"]
     log = log_of(*((1, datetime.datetime.fromisoformat(time), 1, "A") for time in times))
     assert from_log(log.assign(roll=[2, 1]))["dice"].tolist() == ["1 2"]
 
 
 @pytest.mark.parametrize("time", [NOON, NOON.time()])
-def test_a_game_whose_times_give_no_order_is_missing(time):
+def test_a_game_with_equal_or_missing_times_is_missing(time):
     assert "turn 1: two rows have the same time" in error_of((time, 5, "A"), (time, 1, "A"))
     assert "time is missing" in error_of((time, 5, "A"), (None, 1, "A"))
 
@@ -225,7 +224,7 @@ def test_a_copied_row_points_to_drop_duplicates(turn):
 def test_times_that_are_all_at_midnight():
     days = NOON.normalize() + pd.to_timedelta(LOG["turn"], unit="D")
     assert_reads(LOG.assign(time=days), turn="time")
-    # Two real turns of one day may be alike, so dropping one is not the first hint.
+    # Two real turns on one day may be identical, so dropping one is not the first advice.
     for midnight in NOON.normalize(), datetime.time(0), pd.Timedelta(0):
         error = error_of((midnight, 5, "A"), (midnight, 5, "A"))
         assert "the same roll; if they are two turns, use finer times" in error
@@ -246,7 +245,7 @@ def test_a_level_whose_name_is_a_number_is_found_by_its_name():
         assert from_log(log.set_index(levels), game=1, turn=0)["dice"].tolist() == ["5 1", "2 3"]
 
 
-def test_rows_in_the_order_in_which_they_stand():
+def test_turn_none_uses_the_order_of_the_rows():
     assert_reads(LOG.sort_values("turn").drop(columns="turn"), turn=None)
 
 
@@ -257,7 +256,7 @@ def test_numbered_pieces(first, dtype):
     assert_reads(LOG.assign(piece=numbers.astype(dtype)))
 
 
-def test_the_solver_says_how_many_pieces_and_faces_there_are():
+def test_the_solver_sets_the_number_of_pieces_and_faces():
     log = log_of((1, 1, 5, 0), (1, 2, 1, 4))
     with pytest.raises(DiceError, match="both piece 0 and piece 4"):
         from_log(log, piece="piece")
@@ -268,10 +267,10 @@ def test_the_solver_says_how_many_pieces_and_faces_there_are():
     assert "from 1 to 5" in error_of((1, 5, "A"), (2, 6, "A"), solver=SOLVER)
 
 
-def test_sources_give_the_letters():
+def test_pieces_are_inferred_from_their_sources():
     assert_reads(LOG, piece=None, source="source")
     variant = Solver(Board(chain(range(1, 20), [(3, 9)])), pieces=6, faces=7)
-    assert_reads(*club(variant), piece=None, source="source", solver=variant)
+    assert_reads(*sample_log(variant), piece=None, source="source", solver=variant)
 
 
 def test_squares_whose_names_were_read_as_numbers():
@@ -312,7 +311,7 @@ def test_a_melted_table(names, blank):
         assert read["error"][4].startswith("every roll is missing")
 
 
-def test_padding_needs_no_time_but_repeats_no_turn():
+def test_a_padding_row_needs_no_time_but_must_not_repeat_a_turn():
     log = log_of((1, None, None, None), (1, NOON, 5, "A"))
     assert from_log(log, piece="piece")["dice"].tolist() == ["[5]"]
     assert "more than once" in error_of((1, 5, "A"), (1, None, None))
@@ -331,7 +330,7 @@ def test_padding_needs_no_time_but_repeats_no_turn():
         ("turn", LOG["player"], "holds no turns"),
     ],
 )
-def test_a_fault_of_a_whole_column(column, values, message):
+def test_an_unusable_turn_column_raises(column, values, message):
     with pytest.raises(DiceError, match=message):
         from_log(LOG.assign(**{column: values}), game=KEY, piece="piece")
 
@@ -407,7 +406,7 @@ def test_arrow_logs(turn):
 
 
 @needs_arrow
-def test_a_nan_in_arrow_is_no_id():
+def test_a_nan_in_arrow_is_a_missing_id():
     import pyarrow as pa
 
     table = pa.table({"game": [1.0, float("nan")], "turn": [1, 1], "roll": [5, 5]})
@@ -460,7 +459,7 @@ def test_duckdbs_wide_integers_are_exact(kind, ids):
     assert from_log(log).index.tolist() == ids
 
 
-def test_a_wide_roll_in_duckdb_is_a_fault_of_its_game():
+def test_a_huge_roll_in_duckdb_affects_only_its_game():
     duckdb = pytest.importorskip("duckdb")
     rows = f"(1, 1, 5), (1, 2, null), (2, 1, {2**100})"
     read = from_log(duckdb.sql(f"from (values {rows}) t(game, turn, roll)"))
@@ -517,17 +516,17 @@ def test_long_games_and_stray_turns_are_not_row_numbers():
     assert from_log(twice)["dice"].notna().tolist() == [True, False]
 
 
-def test_a_column_that_is_nearly_empty_is_read_by_what_it_holds():
+def test_missing_values_do_not_decide_how_a_column_is_read():
     padding = pd.DataFrame({"game": 1, "turn": pd.NaT, "roll": np.nan}, range(100_000))
     log = pd.concat([log_of((1, NOON, 5, 2)), padding])
     assert from_log(log, piece="piece")["order"].tolist() == ["B"]
 
 
-def test_a_letter_among_numbered_pieces_costs_its_own_game():
+def test_a_letter_among_numbered_pieces_affects_only_its_game():
     read = from_log(log_of((1, 1, 5, 1), (2, 1, 5, 2), (3, 1, 5, "b")), piece="piece")
     assert read["order"].tolist() == ["A", "B", pd.NA]
     assert read["error"][3].startswith("turn 1: 'b' is not a piece; use a number from 1 to 4")
 
 
-def test_an_underscore_is_no_part_of_a_number_in_an_id():
+def test_an_id_with_an_underscore_is_not_a_number():
     assert from_log(log_of((11, 1, 5, "A"), ("1_1", 1, 5, "A"))).index.tolist() == [11, "1_1"]

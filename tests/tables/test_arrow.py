@@ -1,4 +1,4 @@
-"""Arrow data of every kind, sound or not."""
+"""Arrow data of every kind, valid or malformed."""
 
 import signal
 import sys
@@ -17,7 +17,7 @@ pa = pytest.importorskip("pyarrow")
 
 
 class AsStream:
-    """Only the stream of a table or a column, as any other library might offer it."""
+    """A table or column that exposes only the Arrow stream interface."""
 
     def __init__(self, data):
         self._data = data
@@ -37,7 +37,7 @@ def test_chunks_whose_dictionaries_cannot_be_unified():
     assert coerced(pa.table({"dice": pa.chunked_array(parts)})) == coerced(games)
 
 
-def test_columns_that_are_cut_in_different_places():
+def test_columns_with_different_chunk_boundaries():
     rolls = np.random.default_rng(0).integers(1, 6, (300, 3))
     cuts = [[0, 1, 64, 64, 299], [100], []]
     columns = [pa.chunked_array(np.split(rolls[:, turn], cuts[turn])) for turn in range(3)]
@@ -77,12 +77,12 @@ def test_an_extension_type_holds_no_dice(column):
             coerced(games)
 
 
-def test_a_tensor_is_its_lists():
+def test_a_tensor_is_read_as_lists():
     tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(np.array([[5, 5, 5], [5, 1, 2]]))
     assert coerced(tensors) == [50, 42]
 
 
-def test_an_extension_type_over_text_is_its_text():
+def test_an_extension_type_over_text_is_read_as_text():
     class Notation(pa.ExtensionType):
         def __arrow_ext_serialize__(self):
             return b""
@@ -95,7 +95,7 @@ def test_an_extension_type_over_text_is_its_text():
     assert coerced(pa.ExtensionArray.from_storage(kind, pa.array(["555"]))) == [50]
 
 
-def in_runs(values):
+def run_end_encoded(values):
     return pa.RunEndEncodedArray.from_arrays(range(2, 2 * len(values) + 1, 2), values)
 
 
@@ -104,8 +104,8 @@ def in_a_union(values):
     return pa.UnionArray.from_sparse(kinds, [pa.array(["x"] * len(values)), values])
 
 
-@pytest.mark.parametrize("encode", [in_runs, in_a_union, pa.Array.dictionary_encode])
-def test_an_encoded_float32_has_lost_its_digits(encode):
+@pytest.mark.parametrize("encode", [run_end_encoded, in_a_union, pa.Array.dictionary_encode])
+def test_lost_digits_are_detected_in_an_encoded_float32(encode):
     games = encode(pa.array([555, 4235552454], pa.float64()).cast(pa.float32(), safe=False))
     scores = coerced(games)
     assert (scores[0], scores[-1]) == (50, None)
@@ -139,7 +139,7 @@ def test_a_column_of_structs_is_a_table():
     assert coerced(structs) == coerced(["12", None, "55"])
 
 
-def test_the_index_of_a_pandas_frame_is_no_roll():
+def test_a_stored_pandas_index_is_not_read_as_a_roll():
     frame = pd.DataFrame({"first": [5, 5], "second": [5, 1]}, pd.Index([2, 1], name="player"))
     table = pa.Table.from_pandas(frame, preserve_index=True)
     for games in table, table.to_batches()[0], table.to_reader():
@@ -174,7 +174,7 @@ MALFORMED = {
 
 
 @pytest.mark.parametrize("damage", MALFORMED)
-def test_malformed_data_is_an_error_and_no_panic(damage, capfd):
+def test_malformed_data_raises_without_a_panic(damage, capfd):
     with pytest.raises(ValueError, match="Arrow stream is malformed"):
         coerced(MALFORMED[damage]())
     assert capfd.readouterr().err == ""
@@ -190,7 +190,7 @@ def test_a_slice_that_some_versions_of_polars_stream_wrongly(capfd):
     assert capfd.readouterr().err == ""
 
 
-def test_such_slices_as_the_chunks_of_one_column():
+def test_sliced_polars_arrays_as_the_chunks_of_one_column():
     part = pl.Series([[5, 5, 5], None, [5, 1, 2]], dtype=pl.Array(pl.Int8, 3))[1:]
     assert coerced(pl.concat([part, part], rechunk=False)) == [None, 42, None, 42]
 

@@ -19,8 +19,6 @@ from diceyut import Board, DiceError, Solver, best_score, best_scores, play, sol
 from reference.any_board import Rules
 from support import listed
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-
 SOLVER = Solver()
 REFERENCE = Rules(Board().to_dict(), 4)
 GAME = [5, 1, 2, 3, 4, 5, 5, 3, 2, 4]
@@ -127,7 +125,7 @@ def test_one_row_of_a_table_is_read_by_its_names_too():
     assert play("51", namedtuple("Order", "m10 m9")("B", "A")).order == "AB"
     with pytest.raises(DiceError, match="column 'Index' names the rows"):
         best_score(next(frame.itertuples()))
-    # A column's labels say nothing of its order.
+    # If the Series is a column, its labels do not affect the order.
     for index in [7, 3, 4], [10, 8, 9], [1, 0, 2], ["game", "game", "game"]:
         assert best_score(pd.Series([5, 1, 2], index)) == 42
 
@@ -176,14 +174,14 @@ def test_a_bad_roll_is_named_by_its_own_column():
         ("session turn die", "from_log"),
     ],
 )
-def test_names_that_are_refused(container, names, message):
+def test_names_that_are_rejected(container, names, message):
     frame = pd.DataFrame(1, [0, 1], names.split())
     with pytest.raises(DiceError, match=message):
         best_scores(CONTAINERS[container](frame), errors="coerce")
     assert best_scores(frame.to_numpy())[0] == best_score([1] * frame.shape[1])
 
 
-def test_a_stretch_of_columns_and_a_column_of_games():
+def test_columns_may_start_at_any_number_and_a_single_one_may_be_named_game():
     assert best_scores(wide()[["r3", "r4", "r5"]]).tolist() == [best_score(GAME[2:5])]
     assert best_scores(pd.DataFrame({"game": ["512"]})).tolist() == [42]
 

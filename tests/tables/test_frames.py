@@ -50,11 +50,14 @@ def through_arrow_csv(frame):
     return pd.read_csv(io.StringIO(frame.to_csv(index=False)), dtype_backend="pyarrow")
 
 
-TRIPS = [
+ROUND_TRIPS = [
     lambda frame: frame,
     through_csv,
     through_excel,
-    *(pytest.param(trip, marks=needs_arrow) for trip in (through_parquet, through_arrow_csv)),
+    *(
+        pytest.param(round_trip, marks=needs_arrow)
+        for round_trip in (through_parquet, through_arrow_csv)
+    ),
 ]
 ARROW_TYPES = (
     ["int8[pyarrow]", "uint64[pyarrow]", "double[pyarrow]", "string[pyarrow]"] if HAS_ARROW else []
@@ -79,16 +82,16 @@ ARROW_TYPES = (
         *ARROW_TYPES,
     ],
 )
-def test_one_column_a_roll(dtype):
+def test_one_column_per_roll(dtype):
     assert_scores(wide(FULL).astype(dtype), FULL)
 
 
 @pytest.mark.parametrize(
     "dtype", ["float64", "Int64", "UInt8", "Float32", "category", object, "string", *ARROW_TYPES]
 )
-@pytest.mark.parametrize("trip", TRIPS)
-def test_short_games_are_padded(dtype, trip):
-    assert_scores(trip(wide(RAGGED).astype(dtype)), RAGGED)
+@pytest.mark.parametrize("round_trip", ROUND_TRIPS)
+def test_short_games_are_padded(dtype, round_trip):
+    assert_scores(round_trip(wide(RAGGED).astype(dtype)), RAGGED)
 
 
 def test_mixed_column_types():
@@ -121,10 +124,12 @@ CELLS = {
 
 
 @pytest.mark.parametrize("games", [FULL, RAGGED], ids=["full", "ragged"])
-@pytest.mark.parametrize("trip", TRIPS)
+@pytest.mark.parametrize("round_trip", ROUND_TRIPS)
 @pytest.mark.parametrize("form", CELLS)
-def test_one_cell_a_game(form, trip, games):
-    frame = trip(pd.DataFrame({"dice": [dice and CELLS[form](dice) for dice in games], "other": 0}))
+def test_one_cell_per_game(form, round_trip, games):
+    frame = round_trip(
+        pd.DataFrame({"dice": [dice and CELLS[form](dice) for dice in games], "other": 0})
+    )
     assert_scores(frame["dice"], games)
     assert_scores(frame[["dice"]], games)
 
@@ -136,7 +141,7 @@ def test_other_text_columns(dtype):
     )
 
 
-def test_long_digit_strings_keep_every_digit_or_are_refused():
+def test_long_digit_strings_keep_every_digit_or_are_rejected():
     digits = "123451234512345123"
     for column in (
         pd.Series([int(digits), None], dtype="Int64"),
@@ -264,26 +269,26 @@ def test_a_bad_row_is_named_by_label_and_column():
 
 
 @pytest.mark.parametrize("name", ["id", "Unnamed: 0", "game_id", "index", "player", "round2", 7])
-def test_a_stray_column_is_refused_by_name(name):
+def test_a_stray_column_is_rejected_by_name(name):
     frame = wide(FULL)
     frame.insert(0, name, 1)
     with pytest.raises(DiceError, match=f"column {name!r}.*select only the dice"):
         best_scores(frame, errors="coerce")
 
 
-def test_float_labels_are_a_pattern_too():
+def test_float_labels_count_as_numbered_names():
     with pytest.raises(DiceError, match=r"'level' is outside the pattern 1\.0, 2\.0"):
         best_scores(pd.DataFrame([[1, 5, 5, 5]], columns=["level", 1.0, 2.0, 3.0]))
 
 
-def test_a_column_of_the_wrong_type_is_refused():
+def test_a_column_of_the_wrong_type_is_rejected():
     booleans = [pd.array([True], "boolean"), pd.Categorical([True]), pd.arrays.SparseArray([True])]
     for values in True, pd.Timestamp(0), *booleans:
         with pytest.raises(TypeError, match="column 'b'"):
             best_scores(pd.DataFrame({"a": [1], "b": values}), errors="coerce")
 
 
-def test_names_that_follow_no_pattern_or_an_ordinal_one_are_fine():
+def test_ordinal_and_repeated_names_are_accepted():
     for names in (
         ["first", "second", "third"],
         ["1st", "2nd", "3rd"],
@@ -316,7 +321,7 @@ def test_analyze():
 
 
 @pytest.mark.parametrize("solver", [SOLVER, Solver(Board(chain([3, -7, 2, 9])), pieces=2)])
-def test_best_moves_are_the_solved_games(solver):
+def test_best_moves_match_the_games_from_solve(solver):
     frames = {row: solver.solve(dice).to_frame() for row, dice in enumerate(RAGGED) if dice}
     expected = pd.concat(frames, names=["game", None]).droplevel(1)
     pd.testing.assert_frame_equal(solver.best_moves(RAGGED), expected)
@@ -352,6 +357,6 @@ def test_a_big_endian_index():
         best_scores(pd.Series(["1 2", "3 9"], labels))
 
 
-def test_a_pandas_without_the_quick_way_to_its_columns(monkeypatch):
+def test_pandas_without_its_private_column_accessor(monkeypatch):
     monkeypatch.delattr(pd.DataFrame, "_get_column_array")
     assert best_scores(wide(FULL)).tolist() == list(map(best_score, FULL))

@@ -19,8 +19,8 @@ NAMES = [f"r{turn}" for turn in range(1, 11)]
 SOLVER = Solver()
 
 
-def draw(seed, rows=5000):
-    """Games of ten rolls, but for stretches in which some are short, missing, bad or holed."""
+def random_games(seed, rows=5000):
+    """Games of ten rolls. In alternate runs of 500, some are short, missing, bad or have a gap."""
     random = np.random.default_rng(seed)
     games = random.integers(1, 6, (rows, 10)).tolist()
     for row in np.flatnonzero(
@@ -45,7 +45,7 @@ def floats(games, **options):
 
 
 def masked(games, order):
-    """What lies under the mask would pass for rolls."""
+    """The games as a masked array, with valid rolls under the mask to show if it is ignored."""
     return np.ma.array(
         np.nan_to_num(floats(games, order=order), nan=3).astype("i2"),
         mask=np.isnan(floats(games, order=order)),
@@ -61,7 +61,7 @@ def texts(games, gap=" "):
 
 
 def digits(games):
-    """A hole has no spelling in a run of digits."""
+    """Each game as a run of digits, or with commas if it has a gap, which digits cannot show."""
     return [dice and ("," if None in dice else "").join(map(str, dice)) for dice in games]
 
 
@@ -144,22 +144,24 @@ if importlib.util.find_spec("duckdb"):
     }
 
 
-def common(message):
-    """Without what rightly differs: the column's name, the float's point and the quoted digits."""
+def normalized(message):
+    """`message` without what depends on the layout: column names, a float's .0, quoted digits."""
     return re.sub(
-        r"in '\d+', |(?<=7)\.0", "", re.sub(r"column (?:'r(\d+)'|(\d+))", numbered, message)
+        r"in '\d+', |(?<=7)\.0", "", re.sub(r"column (?:'r(\d+)'|(\d+))", as_roll_number, message)
     )
 
 
-def numbered(column):
+def as_roll_number(column):
     return f"roll {column[1] or int(column[2]) + 1}"
 
 
 @pytest.fixture(scope="module", params=[0, 1])
 def case(request):
-    """Games, and what each gives alone."""
+    """Games, with the score and the error message that `best_score` gives for each."""
     SOLVER.all_scores()
-    games, scores, errors = draw(request.param), [], []
+    games = random_games(request.param)
+    scores = []
+    errors = []
     for dice in games:
         try:
             scores.append(dice and best_score(dice))
@@ -172,16 +174,17 @@ def case(request):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_same_games_in_every_layout(layout, case):
-    (games, scores, errors), stored = case, LAYOUTS[layout]
+    games, scores, errors = case
+    stored = LAYOUTS[layout]
     found = SOLVER.best_scores(stored(games), errors="coerce")
     assert listed(found) == scores
     reasons = SOLVER.analyze(stored(games), errors="coerce")["error"]
-    assert [common(reason) if isinstance(reason, str) else "" for reason in reasons] == errors
+    assert [normalized(reason) if isinstance(reason, str) else "" for reason in reasons] == errors
     first = next(row for row, error in enumerate(errors) if error)
     with pytest.raises(DiceError) as caught:
         SOLVER.best_moves(stored(games))
     hint = 'To go on past bad rows, pass errors="coerce"'
-    assert common(str(caught.value)) == f"row {first}, {errors[first]}. {hint}"
+    assert normalized(str(caught.value)) == f"row {first}, {errors[first]}. {hint}"
 
 
 def test_rows_that_carry_names_are_checked_as_a_frame_is():
@@ -218,17 +221,17 @@ def test_rows_that_carry_names_are_checked_as_a_frame_is():
     ],
     ids=lambda games: type(games).__name__,
 )
-def test_a_narrow_float_is_never_taken_for_a_wide_one(games):
+def test_lost_digits_are_detected_in_every_narrow_float(games):
     with pytest.raises(DiceError, match=r"row 0: .* lost digits"):
         best_scores(games)
 
 
-def test_polars_columns_that_hold_nothing():
+def test_polars_columns_of_only_nulls_or_empty_lists():
     assert best_scores(pl.DataFrame({"r1": [5], "r2": [None]})).to_list() == [10]
     assert best_scores(pl.Series([[], []])).to_list() == [0, 0]
 
 
-def test_one_column_is_one_cell_a_game_in_a_matrix_too():
+def test_a_matrix_of_one_column_has_one_game_per_cell():
     assert best_scores(np.array([[1234123412], [5555555555]])).tolist() == [190, 130]
 
 
@@ -249,7 +252,7 @@ def test_games_and_orders_from_one_connection():
     ].tolist() == [24]
 
 
-def test_a_stream_that_fails_says_why():
+def test_a_failing_stream_reports_its_cause():
     pa = pytest.importorskip("pyarrow")
 
     def batches():
@@ -260,7 +263,7 @@ def test_a_stream_that_fails_says_why():
         best_scores(pa.RecordBatchReader.from_batches(pa.schema({"dice": pa.string()}), batches()))
 
 
-def test_far_too_many_columns_are_refused_at_once():
+def test_far_too_many_columns_are_rejected_at_once():
     for games in np.ones((10, 100_000), int), pd.DataFrame(np.ones((10, 100_000), int)):
         with pytest.raises(LimitError, match="100,000 columns"):
             best_scores(games)

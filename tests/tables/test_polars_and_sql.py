@@ -1,4 +1,4 @@
-"""Polars in, Polars out, and scores beside their ids in SQL.
+"""Polars results for Polars input, and `best_scores` as a function in SQL.
 
 CI also runs it on the oldest Polars, and without PyArrow.
 """
@@ -58,7 +58,7 @@ def test_scores_are_a_series_with_nulls():
         ("review_moves", {"foresight": True, "positions": True}),
     ],
 )
-def test_frames_hold_what_those_of_pandas_do(method, options, rows):
+def test_polars_frames_have_the_same_values_as_pandas_frames(method, options, rows):
     def ask(games):
         orders = [ORDERS[:rows]] if method.startswith("review") else []
         return getattr(SOLVER, method)(games, *orders, errors="coerce", **options)
@@ -71,7 +71,7 @@ def test_frames_hold_what_those_of_pandas_do(method, options, rows):
     assert pl.Null not in found.dtypes
 
 
-def test_a_logs_keys_lead_its_frame_and_its_reviews():
+def test_a_logs_keys_are_the_first_columns_of_its_frame_and_its_reviews():
     games = from_log(LOG, game=["player", "number"], piece="piece")
     assert games.rows() == [
         ("ann", 1, "5 1", "AA", None),
@@ -124,7 +124,7 @@ print(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_refused_memory_is_a_limit_error_and_no_abort():
+def test_running_out_of_memory_raises_limit_error_and_does_not_abort():
     code = """
 import resource, diceyut, numpy as np, polars as pl
 rows = np.arange(3_000_000)
@@ -153,8 +153,8 @@ def test_a_function_in_duckdb():
         **signature,
     )
     database.sql("create table games as from (values (1, '512'), (2, null), (3, '59')) t(id, dice)")
-    sound = database.sql("select id, best(dice) from games where id < 3")
-    assert sound.fetchall() == [(1, 42), (2, None)]
+    valid = database.sql("select id, best(dice) from games where id < 3")
+    assert valid.fetchall() == [(1, 42), (2, None)]
     with pytest.raises(duckdb.Error, match="9 is not a roll"):
         database.sql("select best(dice) from games").fetchall()
     coerced = database.sql("select id, best_or_null(dice) from games")

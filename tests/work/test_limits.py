@@ -36,7 +36,7 @@ def test_bad_settings(settings, error, message):
         Solver(**settings)
 
 
-def test_a_search_past_the_limit_says_what_it_knows():
+def test_a_search_past_the_limit_reports_its_bounds():
     dice = np.random.default_rng(0).integers(1, 6, 60)
     solver = Solver(pieces=12, memory_limit=5e5)
     with pytest.raises(LimitError, match=r"^row 1: .*memory_limit=500000") as caught:
@@ -49,8 +49,8 @@ def test_a_search_past_the_limit_says_what_it_knows():
 
 
 @pytest.mark.parametrize("method", ["simulate", "review_games"])
-def test_blind_values_past_the_limit_are_blamed_on_the_longest_game(method):
-    # So rare a game escapes the sample, and is met only in its block.
+def test_blind_values_past_the_limit_name_the_longest_game(method):
+    # A game this rare is missed by the sample, and is found only when its block is read.
     games = ["55"] * 1000
     games[101] = "1" * 40
     arguments = {"player": "blind"}
@@ -68,34 +68,34 @@ def test_a_game_under_other_settings_names_the_one_that_differs(setting):
         Solver().options(Solver(**{setting: 1}).play("1"))
 
 
-def test_a_search_that_knows_nothing_yet_gives_no_figures():
+def test_a_search_that_has_no_bounds_yet_reports_none():
     with pytest.raises(LimitError, match=r"^the search needs more than memory_limit=1 bytes; "):
         Solver(memory_limit=1).best_score("555")
 
 
-def test_a_refusal_never_says_1_turns():
-    refusals = ""
+def test_a_limit_error_uses_the_singular_for_one_turn():
+    messages = ""
     for limit in range(1000, 30_000, 250):
         solver = Solver(pieces=12, memory_limit=limit)
-        for ask in solver.all_scores, solver.pattern().lowest:
+        for call in solver.all_scores, solver.pattern().lowest:
             with pytest.raises(LimitError) as caught:
-                ask()
-            refusals += f"{caught.value}\n"
-    assert "at most 1 turn" in refusals
-    assert "at most 1 turns" not in refusals
+                call()
+            messages += f"{caught.value}\n"
+    assert "at most 1 turn" in messages
+    assert "at most 1 turns" not in messages
     with pytest.raises(LimitError, match="all games of 1 turn needs"):
         Solver(memory_limit=1).all_scores(1)
 
 
-def test_a_table_past_the_limit_is_refused_or_done_without():
+def test_a_table_past_the_limit_raises_unless_the_call_can_do_without_it():
     for turns in 14, 40, 1001:
-        for ask in Solver(memory_limit=2**64).all_scores, Solver().distribution:
+        for call in Solver(memory_limit=2**64).all_scores, Solver().distribution:
             with pytest.raises(LimitError, match=f"turns={turns} (makes|is over the limit)"):
-                ask(turns)
+                call(turns)
     small = Solver(memory_limit=3_000_000)
-    for ask in small.all_scores, small.distribution, lambda: small.expected_score(foresight=False):
+    for call in small.all_scores, small.distribution, lambda: small.expected_score(foresight=False):
         with pytest.raises(LimitError, match="memory_limit=3000000"):
-            ask()
+            call()
     assert np.array_equal(small.best_scores(GAMES[:5000]), diceyut.best_scores(GAMES[:5000]))
 
 
@@ -149,7 +149,7 @@ def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(threads):
     assert (solver.__sizeof__(), solver.best_score([1])) == (0, squares["s1"]["points"])
 
 
-def test_what_is_only_kept_gives_way():
+def test_cached_data_is_evicted_to_make_room():
     solver = Solver(memory_limit=22_000_000)
     for turns in 10, 9, 10, 8:
         assert solver.distribution(turns, weights=[1, 1, 1, 1, turns]).sum() == pytest.approx(1)
@@ -158,7 +158,7 @@ def test_what_is_only_kept_gives_way():
     )
 
 
-def test_what_is_kept_gives_way_to_a_table_that_a_batch_earns():
+def test_cached_data_is_evicted_for_the_table_of_a_large_batch():
     full, fresh = Solver(memory_limit=22_000_000), Solver(memory_limit=22_000_000)
     full.distribution(10)
     held = full.__sizeof__()
@@ -173,7 +173,7 @@ def test_threads_share_one_copy_of_the_blind_values():
     assert shared.__sizeof__() == alone.__sizeof__()
 
 
-def test_a_table_that_is_refused_says_how_many_turns_fit():
+def test_the_error_for_a_table_past_the_limit_says_how_many_turns_fit():
     solver = Solver(faces=12, memory_limit=1e8)
     with pytest.raises(LimitError, match=r"use at most (\d+)") as caught:
         solver.distribution()
@@ -192,7 +192,7 @@ def test_the_length_that_all_scores_advises_fits(limit):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
-def test_too_many_turns_are_refused_without_exploring_a_large_board():
+def test_too_many_turns_are_rejected_without_exploring_a_large_board():
     code = """
 import diceyut, support
 solver = diceyut.Solver(diceyut.Board(support.hard_game()[0]), pieces=12, faces=2)
@@ -203,8 +203,8 @@ except diceyut.LimitError as error:
     print(error)
 print((support.peak_memory() - before) // 1_000_000)
 """
-    refusal, megabytes = python(code).splitlines()
-    assert refusal == "turns=33 makes 2^33 games, too many to solve them all; use at most 31 turns"
+    message, megabytes = python(code).splitlines()
+    assert message == "turns=33 makes 2^33 games, too many to solve them all; use at most 31 turns"
     assert int(megabytes) < 200
 
 

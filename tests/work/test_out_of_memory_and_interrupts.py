@@ -1,6 +1,6 @@
-"""A batch is right or it raises: under a real shortage of memory, and on Ctrl-C.
+"""When memory really runs out, and on Ctrl-C, a batch either gives the right result or raises.
 
-The Rust tests fail each request for memory in turn, and interrupt at each chance.
+The Rust tests go further: they fail each allocation in turn, and interrupt at every check.
 """
 
 import io
@@ -42,14 +42,14 @@ def test_under_any_limit_on_the_address_space(method, rows, megabytes):
     command = [sys.executable, ROOT / "tests/work/address_space.py", method, rows, *megabytes]
     done = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=250)
     outcomes = json.loads(done.stdout)
-    assert set(outcomes.values()) == {"refused", "exact"}, outcomes
+    assert set(outcomes.values()) == {"LimitError", "exact"}, outcomes
 
 
-def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
-    def refuse(*_, **__):
+def test_a_memory_error_in_pandas_becomes_a_limit_error(monkeypatch):
+    def fail(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr(to_pandas, "_strings", refuse)
+    monkeypatch.setattr(to_pandas, "_strings", fail)
     with pytest.raises(LimitError, match="the system grants"):
         Solver().analyze(["55"])
     with pytest.raises(LimitError, match="the system grants"):
@@ -58,7 +58,7 @@ def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
 
 @contextmanager
 def ctrl_c_after_drawings(monkeypatch, count, showing="games"):
-    """Sends SIGINT from another thread once so many drawings of the bar match `showing`."""
+    """Expect an interrupt from SIGINT, which is sent once `count` drawings match `showing`."""
     enough = threading.Event()
 
     class Screen(io.StringIO):
@@ -93,7 +93,7 @@ METHODS = {
 
 @posix_only
 @pytest.mark.parametrize("method", METHODS)
-def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method):
+def test_the_bar_and_ctrl_c_work_with_many_threads(monkeypatch, method):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12)
     with ctrl_c_after_drawings(monkeypatch, 2):
@@ -102,8 +102,8 @@ def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
-    """Hundreds a core would starve the one that listens for Ctrl-C."""
+def test_at_most_sixteen_threads_start_per_core(monkeypatch):
+    """Hundreds per core would starve the thread that checks for Ctrl-C."""
     counts = [len(os.listdir("/proc/self/task"))]
 
     def count_threads(*_):
@@ -121,7 +121,7 @@ def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
 
 
 @posix_only
-def test_the_bar_moves_while_results_pour_in(monkeypatch):
+def test_the_bar_advances_while_many_threads_deliver_results(monkeypatch):
     games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (20_000_000, 10))
     with ctrl_c_after_drawings(monkeypatch, 2, showing=r" [1-9]\d*/20000000") as screen:
         Solver().analyze(games, threads=32, progress=True)
@@ -146,7 +146,7 @@ def test_the_bar_runs_while_orders_are_read(monkeypatch):
 def test_a_bad_last_row_stops_a_batch_before_any_search(container):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12, memory_limit=1000)
-    # Any search shows itself by running out of memory.
+    # With this limit, any search raises LimitError.
     with pytest.raises(LimitError):
         solver.best_scores(container([dice]))
     bad_game = [*dice[:-1], 7]
@@ -154,13 +154,13 @@ def test_a_bad_last_row_stops_a_batch_before_any_search(container):
         solver.best_scores(container([dice] * 200 + [bad_game]))
 
 
-def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypatch):
+def test_a_long_build_does_not_block_a_call_that_needs_a_different_table(monkeypatch):
     solver = Solver(Board(hard_game()[0]), pieces=12, memory_limit=10**18)
     is_building = threading.Event()
     has_answered = threading.Event()
 
     class Pause:
-        """In place of the clock of a long call, it holds the call still, and then ends it."""
+        """Replaces the clock of a long call. It pauses that call, and then ends it."""
 
         def __init__(self, *_):
             is_building.set()
