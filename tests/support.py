@@ -3,8 +3,11 @@
 import os
 import random
 import re
+import signal
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -68,6 +71,42 @@ def _run(command, **options):
     output = done.stdout.decode().replace(os.linesep, "\n")
     error = done.stderr.decode().replace(os.linesep, "\n")
     return done.returncode, output, error
+
+
+@contextmanager
+def ctrl_c_when(is_ready, delay=0):
+    """Send SIGINT from another thread, `delay` seconds after the event `is_ready` is set.
+
+    Nothing is sent once the block has ended. Put `pytest.raises` outside this, so that a signal
+    that arrives at the very start or end of the block cannot stop the whole test run.
+    """
+    has_ended = threading.Event()
+
+    def press():
+        is_ready.wait()
+        if not has_ended.wait(delay):
+            signal.raise_signal(signal.SIGINT)
+
+    # A process that was started in the background ignores the signal.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    presser = threading.Thread(target=press, daemon=True)
+    presser.start()
+    try:
+        yield
+    finally:
+        has_ended.set()
+        is_ready.set()
+        presser.join()
+        signal.signal(signal.SIGINT, previous)
+
+
+def repeat_until_ctrl_c(call, delay):
+    """Repeat `call` until SIGINT, sent after `delay` seconds, raises. Give up after 100 calls."""
+    has_started = threading.Event()
+    with ctrl_c_when(has_started, delay):
+        has_started.set()
+        for _ in range(100):
+            call()
 
 
 def chain(points, shortcuts=()):

@@ -3,15 +3,13 @@
 import datetime
 import importlib.util
 import io
-import signal
-import threading
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from diceyut import Board, DiceError, Solver, best_scores, from_log
-from support import chain
+from support import chain, repeat_until_ctrl_c
 
 needs_arrow = pytest.mark.skipif(not importlib.util.find_spec("pyarrow"), reason="needs pyarrow")
 
@@ -467,26 +465,14 @@ def test_a_huge_roll_in_duckdb_affects_only_its_game():
     assert read["error"][2].startswith(f"turn 1: {2**100} is not a roll")
 
 
-@pytest.fixture
-def ctrl_c():
-    """A process that was started in the background ignores the signal."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, previous)
-
-
-def test_ctrl_c_while_duckdb_works(ctrl_c):
+def test_ctrl_c_while_duckdb_works():
     duckdb = pytest.importorskip("duckdb")
     query = "select i game, 1 turn, 1 roll from range({}) t(i) where hash(i) % 1000000000 = 1"
+    # The first call imports modules, which is not where the signal should arrive.
     from_log(duckdb.sql(query.format(1)))
-    log = duckdb.sql(query.format(200_000_000))
-    alarm = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    alarm.start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            from_log(log)
-    finally:
-        alarm.cancel()
+    log = duckdb.sql(query.format(50_000_000))
+    with pytest.raises(KeyboardInterrupt):
+        repeat_until_ctrl_c(lambda: from_log(log), delay=0.05)
 
 
 @pytest.mark.parametrize("rows", [30, 30_000])

@@ -1,8 +1,6 @@
 """Arrow data of every kind, valid or malformed."""
 
-import signal
 import sys
-import threading
 from decimal import Decimal
 
 import numpy as np
@@ -11,7 +9,7 @@ import polars as pl
 import pytest
 
 from diceyut import DiceError, best_scores
-from support import listed
+from support import listed, repeat_until_ctrl_c
 
 pa = pytest.importorskip("pyarrow")
 
@@ -207,18 +205,10 @@ def test_ctrl_c_in_a_generator_behind_a_reader():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_while_duckdb_works():
     duckdb = pytest.importorskip("duckdb")
-    slow = "select 1 + sum(hash(i) % 2) % 5 as a, 2 as b from range(50000000) as numbers(i)"
-    relation = duckdb.connect().sql(slow)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    alarm = threading.Timer(0.02, signal.raise_signal, [signal.SIGINT])
-
-    def score_until_interrupted():
-        alarm.start()
-        while True:
-            best_scores(relation)
-
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            score_until_interrupted()
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    database = duckdb.connect()
+    query = "select 1 + sum(hash(i) % 2) % 5 as a, 2 as b from range({}) as numbers(i)"
+    # The first call imports modules, which is not where the signal should arrive.
+    best_scores(database.sql(query.format(1)))
+    games = database.sql(query.format(50_000_000))
+    with pytest.raises(KeyboardInterrupt):
+        repeat_until_ctrl_c(lambda: best_scores(games), delay=0.02)

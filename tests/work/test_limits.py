@@ -2,7 +2,6 @@
 
 import multiprocessing
 import re
-import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,8 @@ import pytest
 
 import diceyut
 from diceyut import Board, DiceError, LimitError, Solver
-from support import hard_game, python
+from diceyut._show.progress import ProgressBar
+from support import ctrl_c_when, hard_game, python
 
 GAMES = np.random.default_rng(0).integers(1, 6, (50_000, 10))
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -134,18 +134,13 @@ except diceyut.LimitError as error:
 
 @posix_only
 @pytest.mark.parametrize("threads", [None, 1, 2])
-def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(threads):
+def test_ctrl_c_stops_a_hard_game_and_leaves_the_solver_usable(monkeypatch, threads):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12)
-    alarm = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        alarm.start()
-        with pytest.raises(KeyboardInterrupt):
-            solver.best_scores([dice] * 1000, threads=threads) if threads else solver.solve(dice)
-    finally:
-        alarm.cancel()
-        signal.signal(signal.SIGINT, previous)
+    is_searching = threading.Event()
+    monkeypatch.setattr(ProgressBar, "__call__", lambda *_: is_searching.set())
+    with pytest.raises(KeyboardInterrupt), ctrl_c_when(is_searching, delay=0.1):
+        solver.best_scores([dice] * 1000, threads=threads) if threads else solver.solve(dice)
     assert (solver.__sizeof__(), solver.best_score([1])) == (0, squares["s1"]["points"])
 
 
@@ -166,10 +161,30 @@ def test_cached_data_is_evicted_for_the_table_of_a_large_batch():
     assert held != full.__sizeof__() >= fresh.__sizeof__() > 5**9
 
 
-def test_threads_share_one_copy_of_the_blind_values():
-    shared, alone = Solver(), Solver()
+def test_threads_share_one_copy_of_the_blind_values(monkeypatch):
+    def simulate(solver):
+        return solver.simulate(["12345" * 4], "blind", threads=1)
+
+    alone = Solver(pieces=5)
+    expected = simulate(alone)
+
+    # A call names the values in its progress only after it has found them missing from the cache.
+    # Pausing there until all four calls have done so forces them to need the values at once.
+    all_need_the_values = threading.Barrier(4, timeout=60)
+    overlapping_threads = set()
+
+    def wait_for_the_others(_bar, _done, building=None):
+        thread = threading.get_ident()
+        if building == "the 20-roll strategy" and thread not in overlapping_threads:
+            all_need_the_values.wait()
+            overlapping_threads.add(thread)
+
+    monkeypatch.setattr(ProgressBar, "__call__", wait_for_the_others)
+    shared = Solver(pieces=5)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda solver: solver.simulate(GAMES[:1], "blind"), [shared] * 4 + [alone]))
+        results = list(pool.map(simulate, [shared] * 4))
+    assert len(overlapping_threads) == 4
+    assert all(result.equals(expected) for result in results)
     assert shared.__sizeof__() == alone.__sizeof__()
 
 
@@ -255,14 +270,29 @@ except ValueError as error:
 
 
 def test_one_solver_serves_many_threads():
-    solver, expected = Solver(), diceyut.best_scores(GAMES)
-    jobs = [
-        lambda: solver.best_scores(GAMES),
-        lambda: [solver.solve(dice).score for dice in GAMES[:300]],
-    ] * 6
+    """Six threads solve single games for as long as six others run batches."""
+    solver = Solver()
+    expected = diceyut.best_scores(GAMES)
+    all_started = threading.Barrier(12, timeout=60)
+
+    def run_batch():
+        all_started.wait()
+        return solver.best_scores(GAMES)
+
+    def solve_single_games():
+        all_started.wait()
+        for row, dice in enumerate(GAMES):
+            assert solver.solve(dice).score == expected[row]
+            if row >= 300 and all(batch.done() for batch in batches):
+                break
+
     with ThreadPoolExecutor(12) as pool:
-        for scores in pool.map(lambda job: job(), jobs):
-            assert np.array_equal(scores, expected[: len(scores)])
+        batches = [pool.submit(run_batch) for _ in range(6)]
+        singles = [pool.submit(solve_single_games) for _ in range(6)]
+    for single in singles:
+        single.result()
+    for batch in batches:
+        assert np.array_equal(batch.result(), expected)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

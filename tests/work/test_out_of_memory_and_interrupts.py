@@ -5,9 +5,7 @@ The Rust tests go further: they fail each allocation in turn, and interrupt at e
 
 import io
 import json
-import os
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -19,9 +17,8 @@ import pandas as pd
 import pytest
 
 from diceyut import Board, DiceError, LimitError, Solver, from_log
-from diceyut._show.progress import ProgressBar
 from diceyut._tables import to_pandas
-from support import ROOT, hard_game
+from support import ROOT, ctrl_c_when, hard_game, python
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -57,28 +54,20 @@ def test_a_memory_error_in_pandas_becomes_a_limit_error(monkeypatch):
 
 
 @contextmanager
-def ctrl_c_after_drawings(monkeypatch, count, showing="games"):
-    """Expect an interrupt from SIGINT, which is sent once `count` drawings match `showing`."""
-    enough = threading.Event()
+def ctrl_c_while_the_bar_runs(monkeypatch, showing="games"):
+    """Expect an interrupt from SIGINT, which is sent after two drawings that match `showing`."""
+    is_running = threading.Event()
 
     class Screen(io.StringIO):
         def write(self, text):
-            if len(re.findall(showing, self.getvalue())) >= count:
-                enough.set()
+            if len(re.findall(showing, self.getvalue())) >= 2:
+                is_running.set()
             return super().write(text)
 
-    def press():
-        if enough.wait(60):
-            signal.raise_signal(signal.SIGINT)
-
-    monkeypatch.setattr(sys, "stderr", screen := Screen())
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=press, daemon=True).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            yield screen
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    screen = Screen()
+    monkeypatch.setattr(sys, "stderr", screen)
+    with pytest.raises(KeyboardInterrupt), ctrl_c_when(is_running):
+        yield screen
 
 
 METHODS = {
@@ -96,34 +85,47 @@ METHODS = {
 def test_the_bar_and_ctrl_c_work_with_many_threads(monkeypatch, method):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12)
-    with ctrl_c_after_drawings(monkeypatch, 2):
+    with ctrl_c_while_the_bar_runs(monkeypatch):
         getattr(solver, method)([dice] * 1000, threads=16, progress=True, **METHODS[method])
     assert solver.best_scores([[1]]).tolist() == [squares["s1"]["points"]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_at_most_sixteen_threads_start_per_core(monkeypatch):
-    """Hundreds per core would starve the thread that checks for Ctrl-C."""
-    counts = [len(os.listdir("/proc/self/task"))]
+def test_at_most_sixteen_threads_start_per_core():
+    """Hundreds per core would starve the thread that checks for Ctrl-C.
 
-    def count_threads(*_):
-        counts.append(len(os.listdir("/proc/self/task")))
-        if len(counts) == 6:
-            raise InterruptedError
+    It runs in a new process, where no other test's libraries can start or end threads.
+    """
+    code = """
+import os, numpy, diceyut, support
+from diceyut._show.progress import ProgressBar
 
-    squares, dice = hard_game()
-    cores = len(os.sched_getaffinity(0))
-    games = np.broadcast_to(np.array(dice), (100 * cores, len(dice)))
-    monkeypatch.setattr(ProgressBar, "__call__", count_threads)
-    with pytest.raises(InterruptedError):
-        Solver(Board(squares), pieces=12).best_scores(games, threads=24 * cores)
-    assert 1 < max(counts) - counts[0] <= 16 * cores
+def count_new_threads(*_):
+    new_threads = len(os.listdir("/proc/self/task")) - threads_before
+    if new_threads > 1:
+        counts.append(new_threads)
+    if len(counts) == 5:
+        raise InterruptedError
+
+squares, dice = support.hard_game()
+cores = len(os.sched_getaffinity(0))
+games = numpy.broadcast_to(numpy.array(dice), (100 * cores, len(dice)))
+solver = diceyut.Solver(diceyut.Board(squares), pieces=12)
+threads_before = len(os.listdir("/proc/self/task"))
+counts = []
+ProgressBar.__call__ = count_new_threads
+try:
+    solver.best_scores(games, threads=24 * cores)
+except InterruptedError:
+    print(max(counts) / cores)
+"""
+    assert float(python(code)) <= 16
 
 
 @posix_only
 def test_the_bar_advances_while_many_threads_deliver_results(monkeypatch):
     games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (20_000_000, 10))
-    with ctrl_c_after_drawings(monkeypatch, 2, showing=r" [1-9]\d*/20000000") as screen:
+    with ctrl_c_while_the_bar_runs(monkeypatch, showing=r" [1-9]\d*/20000000") as screen:
         Solver().analyze(games, threads=32, progress=True)
     counts = [int(count) for count in re.findall(r"(\d+)/20000000", screen.getvalue())]
     assert counts == sorted(counts)
@@ -138,7 +140,7 @@ def test_the_bar_runs_while_orders_are_read(monkeypatch):
             yield "A"
         pytest.fail("the bar was not drawn before the last order")
 
-    with ctrl_c_after_drawings(monkeypatch, 2):
+    with ctrl_c_while_the_bar_runs(monkeypatch):
         Solver().review_games(iter(["1"]), slow_orders(), foresight=True, progress=True)
 
 
