@@ -47,7 +47,8 @@ def replace(self: Board, changes: Mapping[str, Mapping[str, Any] | None]) -> Boa
 
     `changes` has the form {name: {field: value}}. A new name adds a square, which needs a "next"
     field. None in place of a value removes that field, and None in place of a square's dict removes
-    the square. Raises BoardError if the new board is not valid.
+    the square. Raises BoardError if the new board is not valid, and LimitError if it is too large
+    or a square's points are out of range.
 
     >>> Board().replace({"o40": {"points": 100}, "o10": {"points": -5}})["o40"].points
     100

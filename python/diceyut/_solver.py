@@ -321,8 +321,8 @@ class Solver(_native.Solver):
         """Compare played games with perfect play, and return a DataFrame with one row per move.
 
         The columns are the fields of `Move`, then luck, loss and better, which is the best piece if
-        the move lost anything. Rows are labelled by game, as in `best_moves`. Missing games and
-        coerced bad rows have no rows.
+        the move lost anything. Rows are labelled by game, as in `best_moves`, or by the ids of a
+        frame from `from_log`. Missing games and coerced bad rows have no rows.
 
         positions=True adds the columns `position`, where the pieces stood before the move, and
         `better_source`, the square from which the better move starts. The other arguments are as in

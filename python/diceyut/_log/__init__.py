@@ -71,7 +71,11 @@ def from_log(
         gives a pandas frame indexed by the ids.
 
     Raises:
-        DiceError: If a whole column is unusable, or it is unclear which game a row belongs to.
+        DiceError: If the turns or the pieces are not numbered in a usable way, or it is unclear
+            which game a row belongs to.
+        TypeError: If `log` is not a table, its ids cannot be sorted, or a column holds lists.
+        ValueError: If a keyword does not name exactly one column.
+        LimitError: If the system runs out of memory.
 
     >>> import pandas as pd
     >>> from_log(pd.DataFrame({"game": "x", "turn": [2, 1], "roll": [1, 5]}))["dice"].to_dict()

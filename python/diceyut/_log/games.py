@@ -25,7 +25,7 @@ _WARNING_STACK_LEVEL = 5
 
 
 def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solver | None) -> Any:
-    """The result of `from_log`. `named` maps each other keyword given to its column's name."""
+    """The result of `from_log`. `named` maps keywords such as "roll" to their columns' names."""
     table = open_table(log)
     column_names = None if table is None else table.series_names()
     if table is None or column_names is None:
