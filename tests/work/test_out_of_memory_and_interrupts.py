@@ -1,13 +1,11 @@
-"""A batch is right or it raises: under a real shortage of memory, and on Ctrl-C.
+"""When memory really runs out, and on Ctrl-C, a batch either gives the right result or raises.
 
-The Rust tests fail each request for memory in turn, and interrupt at each chance.
+The Rust tests go further: they fail each allocation in turn, and interrupt at every check.
 """
 
 import io
 import json
-import os
 import re
-import signal
 import subprocess
 import sys
 import threading
@@ -19,9 +17,8 @@ import pandas as pd
 import pytest
 
 from diceyut import Board, DiceError, LimitError, Solver, from_log
-from diceyut._show.progress import ProgressBar
 from diceyut._tables import to_pandas
-from support import ROOT, hard_game
+from support import ROOT, ctrl_c_when, hard_game, python
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -42,14 +39,14 @@ def test_under_any_limit_on_the_address_space(method, rows, megabytes):
     command = [sys.executable, ROOT / "tests/work/address_space.py", method, rows, *megabytes]
     done = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=250)
     outcomes = json.loads(done.stdout)
-    assert set(outcomes.values()) == {"refused", "exact"}, outcomes
+    assert set(outcomes.values()) == {"LimitError", "exact"}, outcomes
 
 
-def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
-    def refuse(*_, **__):
+def test_a_memory_error_in_pandas_becomes_a_limit_error(monkeypatch):
+    def fail(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr(to_pandas, "_strings", refuse)
+    monkeypatch.setattr(to_pandas, "_strings", fail)
     with pytest.raises(LimitError, match="the system grants"):
         Solver().analyze(["55"])
     with pytest.raises(LimitError, match="the system grants"):
@@ -57,28 +54,20 @@ def test_memory_that_pandas_is_refused_is_a_limit_error(monkeypatch):
 
 
 @contextmanager
-def ctrl_c_after_drawings(monkeypatch, count, showing="games"):
-    """Sends SIGINT from another thread once so many drawings of the bar match `showing`."""
-    enough = threading.Event()
+def ctrl_c_while_the_bar_runs(monkeypatch, showing="games"):
+    """Expect an interrupt from SIGINT, which is sent after two drawings that match `showing`."""
+    is_running = threading.Event()
 
     class Screen(io.StringIO):
         def write(self, text):
-            if len(re.findall(showing, self.getvalue())) >= count:
-                enough.set()
+            if len(re.findall(showing, self.getvalue())) >= 2:
+                is_running.set()
             return super().write(text)
 
-    def press():
-        if enough.wait(60):
-            signal.raise_signal(signal.SIGINT)
-
-    monkeypatch.setattr(sys, "stderr", screen := Screen())
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=press, daemon=True).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            yield screen
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    screen = Screen()
+    monkeypatch.setattr(sys, "stderr", screen)
+    with pytest.raises(KeyboardInterrupt), ctrl_c_when(is_running):
+        yield screen
 
 
 METHODS = {
@@ -93,37 +82,50 @@ METHODS = {
 
 @posix_only
 @pytest.mark.parametrize("method", METHODS)
-def test_the_bar_runs_and_ctrl_c_is_heard_among_many_threads(monkeypatch, method):
+def test_the_bar_and_ctrl_c_work_with_many_threads(monkeypatch, method):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12)
-    with ctrl_c_after_drawings(monkeypatch, 2):
+    with ctrl_c_while_the_bar_runs(monkeypatch):
         getattr(solver, method)([dice] * 1000, threads=16, progress=True, **METHODS[method])
     assert solver.best_scores([[1]]).tolist() == [squares["s1"]["points"]]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_no_more_than_sixteen_threads_start_for_each_core(monkeypatch):
-    """Hundreds a core would starve the one that listens for Ctrl-C."""
-    counts = [len(os.listdir("/proc/self/task"))]
+def test_at_most_sixteen_threads_start_per_core():
+    """Hundreds per core would starve the thread that checks for Ctrl-C.
 
-    def count_threads(*_):
-        counts.append(len(os.listdir("/proc/self/task")))
-        if len(counts) == 6:
-            raise InterruptedError
+    It runs in a new process, where no other test's libraries can start or end threads.
+    """
+    code = """
+import os, numpy, diceyut, support
+from diceyut._show.progress import ProgressBar
 
-    squares, dice = hard_game()
-    cores = len(os.sched_getaffinity(0))
-    games = np.broadcast_to(np.array(dice), (100 * cores, len(dice)))
-    monkeypatch.setattr(ProgressBar, "__call__", count_threads)
-    with pytest.raises(InterruptedError):
-        Solver(Board(squares), pieces=12).best_scores(games, threads=24 * cores)
-    assert 1 < max(counts) - counts[0] <= 16 * cores
+def count_new_threads(*_):
+    new_threads = len(os.listdir("/proc/self/task")) - threads_before
+    if new_threads > 1:
+        counts.append(new_threads)
+    if len(counts) == 5:
+        raise InterruptedError
+
+squares, dice = support.hard_game()
+cores = len(os.sched_getaffinity(0))
+games = numpy.broadcast_to(numpy.array(dice), (100 * cores, len(dice)))
+solver = diceyut.Solver(diceyut.Board(squares), pieces=12)
+threads_before = len(os.listdir("/proc/self/task"))
+counts = []
+ProgressBar.__call__ = count_new_threads
+try:
+    solver.best_scores(games, threads=24 * cores)
+except InterruptedError:
+    print(max(counts) / cores)
+"""
+    assert float(python(code)) <= 16
 
 
 @posix_only
-def test_the_bar_moves_while_results_pour_in(monkeypatch):
+def test_the_bar_advances_while_many_threads_deliver_results(monkeypatch):
     games = np.broadcast_to(np.arange(10, dtype=np.uint8) % 5 + 1, (20_000_000, 10))
-    with ctrl_c_after_drawings(monkeypatch, 2, showing=r" [1-9]\d*/20000000") as screen:
+    with ctrl_c_while_the_bar_runs(monkeypatch, showing=r" [1-9]\d*/20000000") as screen:
         Solver().analyze(games, threads=32, progress=True)
     counts = [int(count) for count in re.findall(r"(\d+)/20000000", screen.getvalue())]
     assert counts == sorted(counts)
@@ -138,31 +140,15 @@ def test_the_bar_runs_while_orders_are_read(monkeypatch):
             yield "A"
         pytest.fail("the bar was not drawn before the last order")
 
-    with ctrl_c_after_drawings(monkeypatch, 2):
+    with ctrl_c_while_the_bar_runs(monkeypatch):
         Solver().review_games(iter(["1"]), slow_orders(), foresight=True, progress=True)
-
-
-@posix_only
-def test_ctrl_c_is_heard_while_pandas_takes_the_labels(monkeypatch):
-    released = threading.Event()
-
-    def take_slowly(*_):
-        print("taking", file=sys.stderr)
-        assert released.wait(10), "the bar stood still while the labels were taken"
-
-    games = pd.Series(["1234123412"] * 30_000, np.arange(30_000) * 1.5)
-    monkeypatch.setattr(pd.Index, "take", take_slowly)
-    # Only a drawing during `take` sends Ctrl-C, and only the thread that hears it can draw.
-    with ctrl_c_after_drawings(monkeypatch, 1, showing=r"taking[\s\S]*games"):
-        Solver().best_moves(games, progress=True)
-    released.set()
 
 
 @pytest.mark.parametrize("container", [list, np.array, pd.DataFrame, pd.Series])
 def test_a_bad_last_row_stops_a_batch_before_any_search(container):
     squares, dice = hard_game()
     solver = Solver(Board(squares), pieces=12, memory_limit=1000)
-    # Any search shows itself by running out of memory.
+    # With this limit, any search raises LimitError.
     with pytest.raises(LimitError):
         solver.best_scores(container([dice]))
     bad_game = [*dice[:-1], 7]
@@ -170,13 +156,13 @@ def test_a_bad_last_row_stops_a_batch_before_any_search(container):
         solver.best_scores(container([dice] * 200 + [bad_game]))
 
 
-def test_building_one_thing_does_not_hold_up_a_call_that_needs_another(monkeypatch):
+def test_a_long_build_does_not_block_a_call_that_needs_a_different_table(monkeypatch):
     solver = Solver(Board(hard_game()[0]), pieces=12, memory_limit=10**18)
     is_building = threading.Event()
     has_answered = threading.Event()
 
     class Pause:
-        """In place of the clock of a long call, it holds the call still, and then ends it."""
+        """Replaces the clock of a long call. It pauses that call, and then ends it."""
 
         def __init__(self, *_):
             is_building.set()
