@@ -1,4 +1,4 @@
-"""The judge form and `diceyut solve`."""
+"""`diceyut` with no command (the judge form), and `diceyut solve`."""
 
 import json
 import os
@@ -35,7 +35,7 @@ def test_the_judge_form_prints_the_score_alone(text, encoding):
         (b"\xff\x1b", "roll 1"),
     ],
 )
-def test_the_judge_form_refuses(text, message):
+def test_the_judge_form_rejects_bad_input(text, message):
     status, output, error = cli(stdin=text)
     assert (status, output) == (2, "")
     assert message in error
@@ -61,7 +61,7 @@ def test_a_terminal_gets_help():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
 @pytest.mark.parametrize(("closing", "output"), [(">&-", ""), ("2>&-", "50\n")])
-def test_a_closed_stream_is_no_crash(closing, output):
+def test_a_closed_output_stream_is_not_an_error(closing, output):
     done = subprocess.run(
         ["sh", "-c", f'echo 555 | "$@" {closing}', "sh", *DICEYUT, "score"],
         capture_output=True,
@@ -70,7 +70,7 @@ def test_a_closed_stream_is_no_crash(closing, output):
     assert (done.returncode, done.stdout, done.stderr) == (0, output, "")
 
 
-def test_solve(tmp_path):
+def test_solve_prints_a_table_or_json_and_writes_a_picture(tmp_path):
     game = diceyut.solve("512")
     assert cli("solve", 5, 1, 2) == cli("solve", "512") == (0, f"{game}\n", "")
     printed = json.loads(cli("solve", "5,1,2", "--json", "--svg", tmp_path / "game.svg")[1])
@@ -83,7 +83,7 @@ def test_solve(tmp_path):
     assert (tmp_path / "game.svg").read_text("utf-8") == game.svg()
 
 
-def test_other_rules(tmp_path):
+def test_solve_and_score_take_rule_options(tmp_path):
     diceyut.Board(chain(range(1, 21))).save(tmp_path / "board.json")
     rules = "--board", tmp_path / "board.json", "--pieces", 1, "--faces", 12
     assert "score 26, order AA" in cli("solve", 12, 2, *rules)[1]
@@ -93,10 +93,10 @@ def test_other_rules(tmp_path):
 @pytest.mark.parametrize(
     "arguments", [["--pieces", 5, "sol.c"], ["sol.c", "--board", "board.json"], ["--faces=6"]]
 )
-def test_check_says_that_it_takes_no_other_rules(arguments):
+def test_check_explains_why_it_rejects_rule_options(arguments):
     status, output, error = cli("check", *arguments)
     assert (status, output) == (2, "")
-    assert "the checker knows only the classic puzzle" in error
+    assert "the checker supports only the classic puzzle" in error
 
 
 @pytest.mark.parametrize(

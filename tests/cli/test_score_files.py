@@ -17,7 +17,7 @@ HEADER = "r1,r2,r3\n"
 @pytest.fixture
 def score(tmp_path, capsys):
     def run(content, *options):
-        """(exit status, standard output, standard error)."""
+        """Run `diceyut score` on `content`. Return its status, standard output and error."""
         path = tmp_path / "games"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         status = main(["score", *options, str(path)])
@@ -76,7 +76,7 @@ def test_files_without_headings(score, content):
         (("윷놀이 기록\n첫째,둘째,셋째\n" + GAMES).encode("cp949"), [1, 2]),
     ],
 )
-def test_headings_are_skipped_aloud(score, content, skipped):
+def test_each_skipped_heading_gets_a_note(score, content, skipped):
     status, output, error = score(content)
     assert (status, output) == (0, "50\n42\n")
     assert re.findall(r"skipped the heading on line (\d+)", error) == list(map(str, skipped))
@@ -96,11 +96,10 @@ WIDE = '이름,r1,r2,r3,dice\n"김, 철수",5,5,5,555\n영희,5,1,2,"5,1,2"\n'
 
 
 @pytest.mark.parametrize(
-    "columns",
-    [["r1,r2,r3"], ["r1,3-4"], ["r1..r3"], ["2-4"], ["2,3,4"], ["dice"], ["DICE"]],
+    "columns", ["r1,r2,r3", "r1,3-4", "r1..r3", "2-4", "2,3,4", "dice", "DICE"]
 )
 def test_columns_pick_the_dice(score, columns):
-    assert score(WIDE.encode("cp949"), "--columns", *columns)[:2] == (0, "50\n42\n")
+    assert score(WIDE.encode("cp949"), "--columns", columns)[:2] == (0, "50\n42\n")
 
 
 @pytest.mark.parametrize(
@@ -141,13 +140,13 @@ def test_names_that_a_pivot_sorted_as_text_play_by_their_numbers(score):
     assert score(frame.to_csv(), "--columns", "2-11")[:2] == (0, "214\n")
 
 
-def test_a_decimal_comma(score):
+def test_a_decimal_comma_is_accepted_only_in_a_whole_number(score):
     assert score("r1;r2;r3\n5;1;2,0\n5;5;\n")[:2] == (0, "42\n40\n")
     for number in "1,000", "2,5":
         assert score(f"r1;r2\n5;{number}\n")[:2] == (2, "")
 
 
-def test_columns_in_other_shapes(score):
+def test_columns_work_with_spaces_one_name_and_korean_names(score):
     assert score("ann 5 5 5\nbob  5 1 2\n", "--columns", "2-4") == (0, "50\n42\n", "")
     assert score("who,dice\nann,555\n", "--columns", "dice")[:2] == (0, "50\n")
     korean = "번호,주사위\n1,555\n".encode("cp949")
@@ -202,7 +201,7 @@ def test_columns_in_other_shapes(score):
         ("dice\n5,5,5\n", ["--columns", "1"], "", "3 cells under a header of 1"),
         ("a,b\n5,5,5\n", [], "", "3 cells under a header of 2"),
         ("a, b\n1, 5, 5\n", [], "", "3 cells under a header of 2"),
-        # As R's write.table and pandas' to_string leave the row labels without a name.
+        # R's write.table and pandas' to_string leave the row labels without a name.
         ('"a" "b"\n"1" 5 5\n', [], "", "3 cells under a header of 2"),
         ("   a  b\n1  5  5\n", [], "", "3 cells under a header of 2"),
         ("a b c\nabsent\n5 1 2\n", [], "", "line 2.*a heading or a bad game"),
@@ -235,18 +234,18 @@ def test_a_bad_line_is_an_error_with_its_number(score, content, options, output,
 
 
 @pytest.mark.parametrize("ending", ["\r\r\n", "\r\n", "\r"])
-def test_line_endings_are_whole_wherever_the_reading_pauses(score, ending):
+def test_a_line_ending_may_span_two_read_blocks(score, ending):
     for indent in range(8):
         content = " " * indent + GAMES.replace("\n", ending) * 10_000
         assert score(content) == (0, "50\n42\n" * 10_000, "")
 
 
-def test_a_cell_of_several_lines_is_whole_wherever_the_reading_pauses(score):
+def test_a_multiline_cell_may_span_two_read_blocks(score):
     content = "note,dice\n" + '"one\ntwo,x\nthree",555\nfour,512\n' * 9000
     assert score(content, "--columns", "dice")[:2] == (0, "50\n42\n" * 9000)
 
 
-def test_stray_quotes_swallow_no_game(score):
+def test_stray_quotes_cannot_hide_a_game(score):
     notes = 'r1,r2,r3,note\n3,1,4,a\n5,5,5,"\n5,1,2,"\n2,2,4,b\n'
     status, printed, error = score(notes, "--columns", "r1..r3")
     assert (status, len(printed.split())) == (2, 1)
@@ -266,13 +265,13 @@ def test_stray_quotes_swallow_no_game(score):
         ('dice\n3 1 4\n"5 5 5\n5 1 2"\n2 2 4\n', []),
     ],
 )
-def test_stray_quotes_in_any_place_are_named(score, content, options):
+def test_stray_quotes_are_reported_in_any_column(score, content, options):
     status, printed, error = score(content, *options)
     assert (status, printed.count("\n")) == (2, 1)
     assert 'line 3: a quote (")' in error
 
 
-def test_games_of_two_rolls_in_brackets_are_no_headings(score):
+def test_games_of_two_rolls_in_brackets_are_not_headings(score):
     for content in 'dice\n"[5, 5]"\n"[5, 1]"\n', "[5 5]\n[5 1]\n", "(5, 5)\n(5, 1)\n":
         assert score(content)[:2] == (0, "40\n23\n")
 
@@ -292,7 +291,7 @@ def test_games_of_two_rolls_in_brackets_are_no_headings(score):
         ("#ann,5,1,7", ["--errors", "coerce"], "\n"),
     ],
 )
-def test_a_heading_or_game_is_refused_until_skip_lines_settles_it(score, top, options, as_games):
+def test_a_row_that_could_be_a_heading_or_a_game_needs_skip_lines(score, top, options, as_games):
     given = f"{top}\nBob,5,1,2\n", "--columns", "2-4", *options
     status, printed, error = score(*given)
     assert (status, printed) == (2, "")
@@ -338,7 +337,7 @@ def test_a_repeated_header_hides_no_row_above_it(score):
     assert score("dice\n517\n\ndice\n555\n", "--errors", "coerce")[:2] == (0, "\n\n\n50\n")
 
 
-def test_a_title_between_spaces_is_not_scored(score):
+def test_a_title_in_a_space_separated_file_is_not_scored(score):
     status, printed, error = score("Week 3 games\nAnn 555\nBob 512\n", "--columns", "2")
     assert (status, printed) == (2, "")
     assert "use --skip-lines 1" in error
@@ -352,19 +351,19 @@ def test_blank_rows_are_spacing_only_under_a_title(score, heading, output):
     assert score(f"{heading}\n\n{GAMES}")[:2] == (0, output + "50\n42\n")
 
 
-def test_a_blank_row_between_spaces_is_missing_under_a_word_per_column(score):
+def test_a_blank_row_under_a_space_separated_header_is_a_missing_game(score):
     assert score("a b c\n\n5 1 2\n")[:2] == (0, "\n42\n")
     assert score("Week 3 games\n\n5 1 2\n")[:2] == (0, "42\n")
 
 
-def test_hints_speak_of_the_shell(score):
+def test_hints_do_not_mention_python(score):
     for content in "4.52245E+09\n", "game,turn,roll\n1,1,5\n", "r2,r1\n5,5\n":
         status, _, error = score(content)
         assert status == 2
         assert not re.search("dtype|from_log|df|pandas", error)
 
 
-def test_a_file_that_is_not_text(score, tmp_path):
+def test_a_binary_file_is_rejected(score, tmp_path):
     frame = pd.DataFrame({"dice": ["555"]})
     frame.to_excel(tmp_path / "games.xlsx")
     for content in frame.to_parquet(), (tmp_path / "games.xlsx").read_bytes():
@@ -474,7 +473,7 @@ def test_a_cell_with_no_letter_is_never_a_heading(score, mark):
         ("name,dice,\nAnn,absent,\nBob,555,\n", ["--columns", "2"]),
     ],
 )
-def test_a_bad_first_game_keeps_its_line(score, content, columns):
+def test_a_bad_first_game_is_not_skipped_as_a_heading(score, content, columns):
     assert score(content, *columns)[:2] == (2, "")
     assert score(content, *columns, "--errors", "coerce")[:2] == (0, "\n50\n")
 
@@ -490,7 +489,7 @@ def test_a_bad_first_game_keeps_its_line(score, content, columns):
         ("who,thrown\nAnn,555\nBob,512\n", ["--columns", "2"]),
     ],
 )
-def test_a_rule_or_date_above_the_header_is_no_game(score, above, table, options):
+def test_dashes_or_a_date_above_the_header_are_not_a_game(score, above, table, options):
     assert score(above + table, *options)[:2] == (0, "50\n42\n")
 
 
@@ -502,17 +501,17 @@ def test_a_rule_or_date_above_the_header_is_no_game(score, above, table, options
         ("-,-,-\nx,x,x\n5,5,5\n", []),
     ],
 )
-def test_a_mark_above_a_bad_game_is_a_bad_game_too(score, content, options):
+def test_a_dash_above_a_bad_game_is_a_bad_game_too(score, content, options):
     assert score(content, *options, "--errors", "coerce")[:2] == (0, "\n\n50\n")
 
 
 @pytest.mark.parametrize("header", ["dice", "Rolls"])
-def test_a_title_may_stand_on_a_name_for_the_dice(score, header):
+def test_a_title_may_precede_a_one_word_header(score, header):
     assert score(f"Results\n{header}\n555\n")[:2] == (0, "50\n")
 
 
 @pytest.mark.parametrize("bad", ["absent", "lost,sorry", "0"])
-def test_a_header_or_bad_game_is_refused_until_skip_lines_settles_it(score, bad):
+def test_a_row_that_could_be_a_header_or_a_bad_game_needs_skip_lines(score, bad):
     content = f"thrown\n{bad}\n5 5 5\n"
     status, printed, error = score(content, "--errors", "coerce")
     assert (status, printed) == (2, "")
@@ -538,7 +537,7 @@ def test_skip_lines_says_where_the_games_start(score, above, options):
     assert score(above + GAMES, "--skip-lines", count, *options) == (0, "50\n42\n", "")
 
 
-def test_skip_lines_leaves_nothing_to_guess(score):
+def test_skip_lines_turns_off_the_detection_of_headings(score):
     status, _, error = score("Title\n" + HEADER + GAMES, "--skip-lines", "1")
     assert status == 2
     assert "line 2, roll 1: 'r1'" in error
@@ -553,7 +552,7 @@ def test_skip_lines_leaves_nothing_to_guess(score):
     ("title", "gap", "name"),
     [("", "|", "|"), ("", ";", ";"), ("", " ", "space"), ("Games, March\n", "|", "|")],
 )
-def test_two_delimiters_that_fit_are_refused_until_one_is_named(score, title, gap, name):
+def test_two_delimiters_that_fit_are_rejected_until_one_is_named(score, title, gap, name):
     content = f"{title}Ann{gap}5,4,3\nBob{gap}5,3,5\n"
     status, printed, error = score(content, "--columns", "2")
     assert (status, printed) == (2, "")
@@ -564,7 +563,7 @@ def test_two_delimiters_that_fit_are_refused_until_one_is_named(score, title, ga
 @pytest.mark.parametrize(
     "row", ["Ann\t5,5,5", "1,5 5 5", "Game 1,5 5 5", "Ann,555,red|blue", "1,555,week 3"]
 )
-def test_another_delimiter_within_a_cell_is_no_rival(score, row):
+def test_another_delimiter_within_a_cell_is_not_ambiguous(score, row):
     assert score(row, "--columns", "2") == (0, "50\n", "")
 
 
@@ -577,13 +576,13 @@ def test_any_delimiter_can_be_named(score, gap, name):
     "option",
     ["--delimiter=", "--delimiter=;;", "--delimiter=5", '--delimiter="', "--skip-lines=-1"],
 )
-def test_a_bad_option_is_refused(score, capsys, option):
+def test_a_bad_option_is_rejected(score, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         score(GAMES, option)
     assert "; give " in capsys.readouterr().err
 
 
-def test_a_column_named_dice_is_the_one_to_pick(score):
+def test_a_column_named_dice_beside_another_needs_columns(score):
     status, printed, error = score("round,dice\n1,5\n")
     assert (status, printed) == (2, "")
     assert re.search("'round'.*'dice'.*--columns", error)
@@ -591,7 +590,7 @@ def test_a_column_named_dice_is_the_one_to_pick(score):
 
 
 @pytest.mark.parametrize("column", ["dice", "2"])
-def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
+def test_a_game_that_overflows_its_column_is_not_truncated(score, column):
     status, printed, error = score("name,dice\nAnn,5,5,5\nBob,5,1,2\n", "--columns", column)
     assert (status, printed) == (2, "")
     assert "line 2: the row has 4 cells under a header of 2" in error
@@ -609,7 +608,7 @@ def test_a_game_that_spills_out_of_its_column_is_not_cut_short(score, column):
         ("name,thrown\nAnn,5,5,5\n", ["--columns", "2", "--delimiter", ",", "--skip-lines", "1"]),
     ],
 )
-def test_an_overflowing_game_is_refused_wherever_its_column_stands(score, content, options):
+def test_an_overflowing_game_is_rejected_in_any_column(score, content, options):
     status, printed, error = score(content, *options)
     assert (status, printed) == (2, "")
     assert "cells under a header of" in error
@@ -656,7 +655,7 @@ def test_broken_quoting_is_named_in_plain_words(score, broken):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "UTF32"])
-def test_an_encoding_that_needs_a_byte_order_names_both(score, encoding):
+def test_utf_16_or_32_without_a_bom_suggests_a_byte_order(score, encoding):
     content = GAMES.encode(encoding).removeprefix("".encode(encoding))
     status, _, error = score(content, "--encoding", encoding)
     assert status == 2
@@ -682,7 +681,7 @@ def test_a_game_over_the_limit_stops_the_run_even_when_coerced(score):
     assert re.findall(r"diceyut: line (\d+)", notes) == ["2", "4"]
 
 
-def test_a_closed_pipe_ends_it_quietly(tmp_path):
+def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
     (tmp_path / "games").write_text("1234123412\n" * 200_000)
     with subprocess.Popen(
         [*DICEYUT, "score", tmp_path / "games"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
@@ -712,18 +711,18 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 @pytest.mark.parametrize(
     "content", ["1. 5 1 2\n2. 5 5 5\n", "Dice\n\n1. 512\n", "a b id\n5 1 2\n5 5 1\n"]
 )
-def test_a_label_between_spaces_is_not_played(score, content):
+def test_a_label_in_a_space_separated_file_is_not_played(score, content):
     status, printed, error = score(content)
     assert (status, printed) == (2, "")
     assert "--columns" in error
 
 
-def test_a_numbered_list_by_its_columns_and_floats_as_numpy_prints_them(score):
+def test_a_numbered_list_with_columns_and_numpy_floats_are_scored(score):
     assert score("1. 5 1 2\n2. 5 5 5\n", "--columns", "2-4") == (0, "42\n50\n", "")
     assert score("5. 1. 2.\n") == (0, "42\n", "")
 
 
-def test_titles_above_games_between_spaces(score):
+def test_titles_above_space_separated_games(score):
     games = "5 1 2\n5 5 5\n"
     assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
     for title in "Our game results\n", "Game night results\n":
@@ -734,7 +733,7 @@ def test_titles_above_games_between_spaces(score):
     assert score("a b id\n" + games, "--columns", "1-2")[:2] == (0, "23\n40\n")
 
 
-def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
+def test_a_bad_first_game_whose_label_starts_with_a_hash_is_ambiguous(score):
     status, printed, error = score("#ann,absent\nBob,512\n", "--columns", "2", "--errors", "coerce")
     assert (status, printed) == (2, "")
     assert "--skip-lines 0" in error
@@ -752,6 +751,6 @@ def test_a_bad_first_game_whose_label_starts_like_a_comment(score):
         "   a  b  c\n1  5  1  2\n2  5  5  5  4\n",
     ],
 )
-def test_row_numbers_between_spaces_get_no_score_even_when_coerced(score, content):
+def test_space_separated_row_numbers_are_not_scored_even_when_coerced(score, content):
     assert score(content)[:2] == (2, "")
     assert score(content, "--errors", "coerce")[1].strip() == ""

@@ -12,7 +12,7 @@ from diceyut._cli import main
 @pytest.fixture
 def score(tmp_path, capsysbinary):
     def run(content, *options, status=0):
-        """Standard output, as bytes."""
+        """Run `diceyut score` on `content`, check its status, and return its output as bytes."""
         path = tmp_path / "games"
         path.write_bytes(content)
         assert main(["score", *options, str(path)]) == status
@@ -52,15 +52,15 @@ def score(tmp_path, capsysbinary):
             "--columns dice",
             b'n,dice,score\n"007", 555,50\n"a,""b""\r\nc",512,42\n',
         ),
-        # A surplus cell must not pass for the score.
+        # A surplus cell must not land in the score column.
         (b"r1,r2\n5,7\n5,5,4\n", "--errors coerce", b"r1,r2,score\n5,7,\n5,5,,4\n"),
     ],
 )
-def test_append_gives_the_rows_back(score, content, options, output):
+def test_append_prints_the_original_rows_with_scores(score, content, options, output):
     assert score(content, "--append", *options.split()) == output
 
 
-def test_append_keeps_a_late_long_game_whole(score):
+def test_append_does_not_split_a_long_game_after_the_first_rows(score):
     printed = score(b"5,5\n" * 3000 + b"5,5,5\n", "--append")
     assert printed == b"5,5,40\n" * 3000 + b"5,5,5,50\n"
 
@@ -71,7 +71,7 @@ def test_append_keeps_a_late_extra_cell_out_of_the_column_of_scores(score):
 
 
 @pytest.mark.parametrize(
-    ("mark", "encoding", "options"),
+    ("bom", "encoding", "options"),
     [
         (b"", "utf-8", []),
         (codecs.BOM_UTF8, "utf-8", []),
@@ -81,11 +81,11 @@ def test_append_keeps_a_late_extra_cell_out_of_the_column_of_scores(score):
         (b"", "cp949", ["--encoding", "cp949"]),
     ],
 )
-def test_append_keeps_the_encoding(score, mark, encoding, options):
+def test_append_keeps_the_encoding(score, bom, encoding, options):
     content = "이름\tdice\r\n" + "영희\t555\r\n" * 3000
     expected = "이름\tdice\tscore\r\n" + "영희\t555\t50\r\n" * 3000
-    printed = score(mark + content.encode(encoding), "--append", "--columns", "dice", *options)
-    assert printed == mark + expected.encode(encoding)
+    printed = score(bom + content.encode(encoding), "--append", "--columns", "dice", *options)
+    assert printed == bom + expected.encode(encoding)
 
 
 def test_append_stops_at_a_bad_line(score):
@@ -115,6 +115,6 @@ def test_turns_makes_a_game_of_another_length_bad(score):
 
 
 @pytest.mark.parametrize("options", [["--json", "--append"], ["--turns", "0"]])
-def test_options_that_make_no_sense_are_refused(score, options):
+def test_invalid_output_options_are_rejected(score, options):
     with pytest.raises(SystemExit, match="2"):
         score(b"555", *options)

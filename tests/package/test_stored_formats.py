@@ -37,13 +37,13 @@ def values():
     }
 
 
-def others():
+def values_without_equality():
     errors = [error("why") for error in (DiceError, BoardError, IllegalMoveError, LimitError)]
     report = check(lambda dice: None if dice == [1] * 10 else Solver().best_score(dice[:9]))
     return {"solver": SOLVER, "errors": errors, "report": report}
 
 
-def assert_whole(loaded):
+def assert_intact(loaded):
     for name, value in values().items():
         assert (loaded[name], hash(loaded[name]), repr(loaded[name])) == (
             value,
@@ -63,21 +63,21 @@ def assert_whole(loaded):
     assert "last-roll-unscored: your program" in str(report)
 
 
-def test_the_board_file_of_format_1():
+def test_a_board_file_of_format_1_loads():
     assert Board.load(STORED / "board-format-1.json") == BOARD
 
 
-def test_the_pickles_of_0_1():
-    assert_whole(pickle.loads((STORED / "values-0.1.pickle").read_bytes()))
+def test_the_pickles_of_0_1_load():
+    assert_intact(pickle.loads((STORED / "values-0.1.pickle").read_bytes()))
 
 
-def test_a_bare_sentence_of_0_1_gets_its_kind():
+def test_a_failure_message_pickled_by_0_1_is_given_a_kind():
     report = pickle.loads((STORED / "values-0.1.pickle").read_bytes())["report"]
     assert report.failures[0].got.kind == "garble"
     assert "On 1 1 1 1 1 1 1 1 1 1 it returned something that is not" in str(report)
 
 
-def test_the_reports_of_a_class():
+def test_a_pickled_result_of_check_all_loads():
     reports = pickle.loads((STORED / "reports-with-leads.pickle").read_bytes())
     assert {path.name: report.ok for path, report in reports.items()} == {
         "ann.py": True,
@@ -97,12 +97,12 @@ def test_the_reports_of_a_class():
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_every_protocol(protocol):
-    assert_whole(pickle.loads(pickle.dumps(values() | others(), protocol)))
+def test_values_survive_every_pickle_protocol(protocol):
+    assert_intact(pickle.loads(pickle.dumps(values() | values_without_equality(), protocol)))
 
 
-def test_copies():
-    assert_whole(copy.deepcopy(values() | others()))
+def test_values_survive_a_deep_copy():
+    assert_intact(copy.deepcopy(values() | values_without_equality()))
 
 
 def test_a_solver_pickles_without_its_tables():

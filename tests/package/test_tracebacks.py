@@ -51,7 +51,7 @@ def test_bad_input_shows_only_the_users_line(call, kind):
     assert functions_shown(call, kind) == ["<lambda>"]
 
 
-def test_so_does_an_interrupt(monkeypatch):
+def test_an_interrupt_shows_only_the_users_line(monkeypatch):
     ctrl_c = partial(signal.default_int_handler, signal.SIGINT, None)
     monkeypatch.setattr(ProgressBar, "_is_due", staticmethod(ctrl_c))
     assert functions_shown(lambda: best_scores(["55"]), KeyboardInterrupt) == ["<lambda>"]
@@ -85,7 +85,7 @@ def test_a_bad_row_mentions_coerce_where_that_helps():
     "function",
     [best_scores, diceyut.check, diceyut.from_log, Board.load, Game.to_frame, Pattern.highest],
 )
-def test_the_boundary_hides_nothing(function):
+def test_a_wrapped_function_keeps_its_signature_and_docstring_and_pickles(function):
     assert "arguments" not in inspect.signature(function).parameters
     assert function.__doc__ == function.__wrapped__.__doc__
     copy = pickle.loads(pickle.dumps(function))

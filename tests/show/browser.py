@@ -43,7 +43,7 @@ def open_page(address, window):
 
 @contextmanager
 def serving(arguments, folder, environment):
-    """The address of `python -m` with these arguments, once it listens."""
+    """Run `python -m` with `arguments` on a free port, and yield its address once it listens."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", *arguments, f"--port={port}"]
@@ -61,7 +61,7 @@ def serving(arguments, folder, environment):
 
 @contextmanager
 def jupyter(module, folder):
-    """The address and the token of JupyterLab or Notebook, with settings of its own."""
+    """Run JupyterLab or Notebook with isolated settings, and yield its address and token."""
     token = secrets.token_hex()
     options = ["--ip=127.0.0.1", f"--IdentityProvider.token={token}", "--no-browser"]
     # Otherwise JupyterLab asks the internet for news, updates and extensions.

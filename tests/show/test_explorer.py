@@ -1,4 +1,4 @@
-"""`explore`, without a browser: the requests one would send, and the scenes it would get."""
+"""`explore` without a browser: the tests send its requests, and read the scenes."""
 
 import base64
 import re
@@ -15,15 +15,15 @@ from diceyut import Board, DiceError, Solver, explore, play, solve
 from support import boards, chain, python
 
 
-def ask(widget, action, value=None):
-    """The next scene, with the reply's error."""
+def send(widget, action, value=None):
+    """Send a request, and return the next scene together with the reply's `error`."""
     widget._handle_custom_msg({"action": action, "value": value}, [])
     return widget._scene | widget._reply
 
 
-def moves(widget, order):
+def play_moves(widget, order):
     for piece in order:
-        scene = ask(widget, "move", piece)
+        scene = send(widget, "move", piece)
     return scene
 
 
@@ -32,30 +32,30 @@ def column(scene, name):
 
 
 def choices(scene):
-    return [choice["words"] + choice["worth"] for choice in scene["choices"]]
+    return [choice["label"] + choice["suffix"] for choice in scene["choices"]]
 
 
 def lines(scene):
-    return {line["words"] + line["worth"]: line["isCurrent"] for line in scene["lines"]}
+    return {line["label"] + line["suffix"]: line["isCurrent"] for line in scene["lines"]}
 
 
 def test_stepping_through_the_best_line():
     widget = explore("1234123412")
     assert isinstance(widget, ipywidgets.DOMWidget)
     for _ in range(12):
-        scene = ask(widget, "best")
+        scene = send(widget, "best")
     assert scene["status"] == "Score 190 of a possible 190. The game is over."
     assert scene["error"] == ""
     assert scene["remarks"][1] == "Every move was the best."
     assert widget.game == solve("1234123412")
     assert (
-        ask(widget, "restart")["status"]
+        send(widget, "restart")["status"]
         == "Score 0. Best still possible: 190. Turn 1: the roll is 1."
     )
 
 
-def test_a_bad_move_is_priced_at_once():
-    scene = moves(explore("1234123412"), "AA")
+def test_a_bad_move_shows_its_loss_at_once():
+    scene = play_moves(explore("1234123412"), "AA")
     assert scene["status"] == "Score 8. Best still possible: 188 of 190. Turn 3: the roll is 3."
     assert scene["remarks"] == ["Turn 2: A, o2 → o6, lost 2. B was better: start → o4."]
     assert column(scene, "loss")[:3] == ["0", "2", None]
@@ -64,12 +64,12 @@ def test_a_bad_move_is_priced_at_once():
 
 def test_losses_are_shown_only_when_asked_for():
     widget = explore("51", Solver(pieces=2))
-    assert "loses" not in str(moves(widget, "A"))
-    scene = ask(widget, "losses")
+    assert "loses" not in str(play_moves(widget, "A"))
+    scene = send(widget, "losses")
     assert choices(scene) == ["A: o10 → i13 (+13, best)", "B: start → o2 (+2, loses 11)"]
     assert re.findall(r">(\w [\w ]+)<", scene["overlay"]) == ["A best", "B loses 11"]
-    assert moves(widget, "B")["status"].startswith("Score 12 of a possible 23")
-    assert column(ask(widget, "undo"), "piece") == ["A", None]
+    assert play_moves(widget, "B")["status"].startswith("Score 12 of a possible 23")
+    assert column(send(widget, "undo"), "piece") == ["A", None]
 
 
 def test_a_played_game_opens_for_review():
@@ -77,30 +77,30 @@ def test_a_played_game_opens_for_review():
     widget = explore(game)
     assert widget.game == game
     assert widget._scene["remarks"][1] == "Points were lost on turn 2 (14), turn 3 (10)."
-    assert ask(widget, "go", 2)["status"].startswith("Score 12. Best still possible: 28 of 42.")
+    assert send(widget, "go", 2)["status"].startswith("Score 12. Best still possible: 28 of 42.")
     assert widget.game == game.at(2)
     assert column(widget._scene, "loss") == ["0", "14", "10"]
 
 
 def test_another_move_starts_a_new_line_and_the_old_one_is_kept():
     widget = explore(play("512", "ABB"))
-    assert ask(widget, "step", -9)["order"] == ""
-    scene = moves(widget, "A")
+    assert send(widget, "step", -9)["order"] == ""
+    scene = play_moves(widget, "A")
     assert column(scene, "piece") == ["A", "B", "B"]
     assert lines(scene) == {"1. ABB (18)": True}
-    scene = moves(widget, "AA")
+    scene = play_moves(widget, "AA")
     assert lines(scene) == {"1. ABB (18)": False, "2. leaves 1 at turn 2: AA (42)": True}
-    assert lines(ask(widget, "undo")) == lines(scene)
-    assert len(ask(widget, "restart")["lines"]) == 2
-    assert ask(widget, "line", "ABB")["order"] == ask(widget, "step", 1)["order"] == "ABB"
+    assert lines(send(widget, "undo")) == lines(scene)
+    assert len(send(widget, "restart")["lines"]) == 2
+    assert send(widget, "line", "ABB")["order"] == send(widget, "step", 1)["order"] == "ABB"
 
 
-def test_a_label_names_the_line_that_is_left_and_where():
+def test_a_lines_label_names_its_parent_and_the_turn_of_the_fork():
     widget = explore("1234")
     for order in "AAAA", "ABAA", "AAAB", "ABAB":
-        ask(widget, "restart")
-        scene = moves(widget, order)
-    assert [line["words"] for line in scene["lines"]] == [
+        send(widget, "restart")
+        scene = play_moves(widget, order)
+    assert [line["label"] for line in scene["lines"]] == [
         "1. AAAA",
         "2. leaves 1 at turn 2: BAA",
         "3. leaves 1 at turn 4: B",
@@ -108,19 +108,19 @@ def test_a_label_names_the_line_that_is_left_and_where():
     ]
 
 
-def test_errors_show_and_leave_the_position():
+def test_an_error_is_shown_and_the_position_is_unchanged():
     widget = explore(play("11", "A"))
-    assert ask(widget, "move", "B")["error"] == "turn 2: B cannot end on o2: A is there; choose A"
+    assert send(widget, "move", "B")["error"] == "turn 2: B cannot end on o2: A is there; choose A"
     assert widget.game.order == "A"
-    assert ask(widget, "step", 0)["error"] == ""
+    assert send(widget, "step", 0)["error"] == ""
     widget.observe(lambda change: 1 / len(change.new.order), "game")
-    assert ask(widget, "undo")["error"].startswith("ZeroDivisionError")
+    assert send(widget, "undo")["error"].startswith("ZeroDivisionError")
 
 
 def test_a_landing_square_that_two_pieces_reach_moves_neither():
     widget = explore(Solver(Board(chain([1]))).play("12", "A"))
     assert re.findall(r'data-landing="(\w+)"', widget._scene["overlay"]) == ["AB"]
-    assert ask(widget, "move", "AB")["error"].startswith("A and B can land there")
+    assert send(widget, "move", "AB")["error"].startswith("A and B can land there")
     assert widget.game.order == "A"
 
 
@@ -130,20 +130,20 @@ def test_a_button_names_a_square_as_the_board_does():
     assert choices(widget._scene) == ["A: on \u2068שמש\u2069"]
 
 
-def test_the_real_game_hides_the_rolls_to_come():
+def test_a_blind_game_hides_future_rolls():
     widget = explore("512", foresight=False, turns=10, seed=1)
     assert (
         widget._scene["status"]
         == "Score 0. Expected before this roll: 203.11. Turn 1: the roll is 5."
     )
-    scene = moves(widget, "A")
+    scene = play_moves(widget, "A")
     assert widget.game == play("51", "A")
     assert column(scene, "roll") == ["5", "1", *"?" * 8]
     assert widget._repr_mimebundle_()[0]["text/plain"].endswith("next roll: 1")
-    assert "lost 4.70. A was better" in moves(widget, "B")["remarks"][0]
+    assert "lost 4.70. A was better" in play_moves(widget, "B")["remarks"][0]
 
 
-def test_the_real_game_ends_in_luck_and_loss():
+def test_a_blind_game_ends_with_its_luck_and_loss():
     """One piece has no choice. With two, B's 2 points in place of A's 13 are lost."""
     alone = explore(Solver(pieces=1).play("5", "A"), foresight=False, turns=1)
     assert (
@@ -153,31 +153,33 @@ def test_the_real_game_ends_in_luck_and_loss():
     assert "luck − 11.00 loss" in short._scene["status"]
 
 
-def figure(words):
-    return Decimal(words.replace("<0.01", "0").replace("− ", "-").replace("+ ", ""))
+def parse_number(text):
+    return Decimal(text.replace("<0.01", "0").replace("− ", "-").replace("+ ", ""))
 
 
 def assert_adds_up(scene):
-    """The closing equation holds to the cent, and its terms are the sums of the list's columns."""
+    """The final equation holds to two decimals, and its terms are the sums of the columns."""
     terms = re.match(r"Score (.+) = (.+) expected (.+) luck − (.+) loss", scene["status"])
-    score, expected, luck, loss = map(figure, terms.groups())
+    score, expected, luck, loss = map(parse_number, terms.groups())
     assert score == expected + luck - loss
-    assert luck == sum(map(figure, filter(None, column(scene, "luck"))))
-    assert loss == sum(map(figure, filter(None, column(scene, "loss"))))
+    assert luck == sum(map(parse_number, filter(None, column(scene, "luck"))))
+    assert loss == sum(map(parse_number, filter(None, column(scene, "loss"))))
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_real_game_adds_up_and_agrees_with_advise(seed):
+def test_a_blind_game_adds_up_and_agrees_with_advise(seed):
     solver = Solver(pieces=2)
     widget = explore(solver=solver, foresight=False, turns=6, seed=seed)
-    scene = ask(widget, "losses")
+    scene = send(widget, "losses")
     while not widget.game.is_over:
         values = {move.piece: move.expected for move in solver.advise(widget.game, 6)}
         worst = min(values, key=values.get)
-        note = scene["choices"]["AB".index(worst)]["worth"]
-        scene = moves(widget, worst)
+        note = scene["choices"]["AB".index(worst)]["suffix"]
+        scene = play_moves(widget, worst)
         loss = column(scene, "loss")[len(widget.game.order) - 1]
-        assert float(figure(loss)) == pytest.approx(max(values.values()) - values[worst], abs=0.01)
+        assert float(parse_number(loss)) == pytest.approx(
+            max(values.values()) - values[worst], abs=0.01
+        )
         assert note.endswith("best)" if loss == "0" else f"loses {loss})")
     assert_adds_up(scene)
 
@@ -187,7 +189,7 @@ def test_moves_that_differ_only_by_float_error_are_both_best():
     options = {"turns": 9, "weights": [1, 2, 3, 4, 3]}
     first, second, *_ = Solver().advise(game, **options)
     assert 0 < abs(first.expected - second.expected) < 1e-12
-    scene = ask(explore(game, foresight=False, **options), "losses")
+    scene = send(explore(game, foresight=False, **options), "losses")
     assert sum(choice.endswith("best)") for choice in choices(scene)) == 2
     for tied in first, second:
         played = game.move(tied.piece)
@@ -195,21 +197,21 @@ def test_moves_that_differ_only_by_float_error_are_both_best():
         assert review["loss"].iloc[-1] == 0
 
 
-def thrown(**options):
+def random_dice(**options):
     widget = explore(solver=Solver(Board(chain([1] * 118)), pieces=1), foresight=False, **options)
     while not widget.game.is_over:
-        ask(widget, "best")
+        send(widget, "best")
     dice = widget.game.dice
-    ask(widget, "undo")
+    send(widget, "undo")
     assert widget.game.dice == dice
     return dice
 
 
-def test_rolls_are_thrown_by_turns_weights_and_seed():
-    assert thrown(seed=1) == thrown(seed=1) != thrown(seed=2)
-    assert len(thrown()) == 10
-    assert thrown(turns=20) != thrown(turns=20)
-    counts = Counter(thrown(turns=60, weights=iter([1.6e308, 0, 4e307, 0, 0]), seed=0))
+def test_random_rolls_follow_turns_weights_and_seed():
+    assert random_dice(seed=1) == random_dice(seed=1) != random_dice(seed=2)
+    assert len(random_dice()) == 10
+    assert random_dice(turns=20) != random_dice(turns=20)
+    counts = Counter(random_dice(turns=60, weights=iter([1.6e308, 0, 4e307, 0, 0]), seed=0))
     assert set(counts) == {1, 3}
     assert counts[1] > 2 * counts[3]
 
@@ -222,15 +224,15 @@ def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresi
     solver = Solver(Board(squares), pieces=pieces, faces=3)
     widget = explore(dice, solver, foresight=foresight)
     left, top, width, height = map(
-        float, ElementTree.fromstring(widget._setting["backdrop"]).get("viewBox").split()
+        float, ElementTree.fromstring(widget._config["backdrop"]).get("viewBox").split()
     )
-    scene = ask(widget, "losses")
+    scene = send(widget, "losses")
     while not widget.game.is_over:
         for rect in ElementTree.fromstring(f"<g>{scene['overlay']}</g>").iter("rect"):
             x, y, wide, high = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
             assert left < x < x + wide < left + width
             assert top < y < y + high < top + height
-        scene = moves(widget, data.draw(st.sampled_from(widget.game.legal_moves)).piece)
+        scene = play_moves(widget, data.draw(st.sampled_from(widget.game.legal_moves)).piece)
         assert scene["error"] == ""
     if foresight:
         assert column(scene, "loss")[: len(widget.game.order)] == [
@@ -241,7 +243,7 @@ def test_any_game_adds_up_and_stays_in_the_picture(squares, pieces, dice, foresi
         assert_adds_up(scene)
 
 
-def test_the_output_carries_a_picture():
+def test_the_output_includes_a_static_picture():
     widget = explore(solve("123"))
     data, _ = widget._repr_mimebundle_()
     assert data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
@@ -252,7 +254,7 @@ def test_the_output_carries_a_picture():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "error", "words"),
+    ("arguments", "error", "message"),
     [
         ({}, DiceError, r"needs the rolls; .*explore\('1234123412'\).*explore\(foresight=False\)"),
         ({"dice": Solver()}, TypeError, "pass a Solver second"),
@@ -272,8 +274,8 @@ def test_the_output_carries_a_picture():
         ({"seed": "1", "foresight": False}, TypeError, "seed='1'"),
     ],
 )
-def test_bad_arguments(arguments, error, words):
-    with pytest.raises(error, match=words):
+def test_bad_arguments_are_rejected(arguments, error, message):
+    with pytest.raises(error, match=message):
         explore(**arguments)
 
 
@@ -285,7 +287,7 @@ def test_a_missing_package_is_named():
 def test_the_coming_rolls_are_shown_only_with_foresight():
     widget = explore("5123")
     assert widget._scene["coming"] == "then 1 2 3"
-    assert moves(widget, "AAA")["coming"] == ""
+    assert play_moves(widget, "AAA")["coming"] == ""
     assert explore("5123", foresight=False)._scene["coming"] == ""
 
 
@@ -293,34 +295,34 @@ def test_the_coming_rolls_are_shown_only_with_foresight():
 def test_a_blind_game_that_is_under_way_needs_its_length(turns, played):
     widget = explore(foresight=False, turns=turns, seed=1)
     for _ in range(played):
-        ask(widget, "best")
+        send(widget, "best")
     with pytest.raises(ValueError, match="turns="):
         explore(widget.game, foresight=False)
     resumed = explore(widget.game, foresight=False, turns=turns)
     assert resumed._scene["status"] == widget._scene["status"]
 
 
-def test_a_greyed_restart_does_nothing():
+def test_restart_at_the_start_does_nothing():
     widget = explore(play("5123", "ABA"))
-    before = ask(widget, "go", 0)
-    assert ask(widget, "restart")["table"] == before["table"]
+    before = send(widget, "go", 0)
+    assert send(widget, "restart")["table"] == before["table"]
 
 
-def test_stepping_on_after_an_undo_follows_the_marked_line():
+def test_stepping_forward_after_an_undo_follows_the_highlighted_line():
     widget = explore(play("5123", "ABA"))
-    ask(widget, "undo")
-    ask(widget, "undo")
-    assert ask(widget, "step", 1)["order"] == "AB"
-    ask(widget, "restart")
-    assert ask(widget, "go", 99)["order"] == "ABA"
+    send(widget, "undo")
+    send(widget, "undo")
+    assert send(widget, "step", 1)["order"] == "AB"
+    send(widget, "restart")
+    assert send(widget, "go", 99)["order"] == "ABA"
 
 
 @pytest.mark.parametrize("actions", [["undo", "undo"], ["restart"]])
-def test_the_line_taken_back_stays_marked_past_its_fork(actions):
+def test_an_undone_line_stays_highlighted_even_before_its_fork(actions):
     widget = explore(play("5123", "AAB"))
-    ask(widget, "go", 1)
-    marks = lines(moves(widget, "BA"))
+    send(widget, "go", 1)
+    marks = lines(play_moves(widget, "BA"))
     for action in actions:
-        scene = ask(widget, action)
+        scene = send(widget, action)
     assert lines(scene) == marks
-    assert ask(widget, "go", 99)["order"] == "ABA"
+    assert send(widget, "go", 99)["order"] == "ABA"

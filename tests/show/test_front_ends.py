@@ -1,4 +1,4 @@
-"""A whole game by real clicks, in each further front end that is installed."""
+"""A whole game played by clicks in Notebook 7 and marimo, if they are installed."""
 
 import secrets
 from importlib.util import find_spec

@@ -56,7 +56,7 @@ def wait_until_idle(page):
 
 
 def run(page, code):
-    """The output of `code`, which replaces that of the first cell."""
+    """Run `code` in the first cell, and return a locator of its new outputs."""
     cell = page.locator(".jp-Cell").first
     old_outputs = cell.locator(".jp-OutputArea-child").element_handles()
     cell.locator(".cm-content").fill(f"from diceyut import *; {code}")
@@ -69,39 +69,39 @@ def run(page, code):
 def open_explorer(page, code):
     explorer = run(page, code).get_by_role("application")
     expect(explorer.get_by_role("status")).to_contain_text("Score")
-    # It takes its layout in its first frame, which a busy browser may not have drawn yet.
+    # The layout is chosen in the first frame, which a busy browser may not have drawn yet.
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     explorer.evaluate("root => root.scrollIntoView()")
     explorer.focus()
     return explorer
 
 
-def expect_words(explorer, words):
-    expect(explorer.get_by_role("status")).to_contain_text(words, use_inner_text=True)
+def expect_status(explorer, text):
+    expect(explorer.get_by_role("status")).to_contain_text(text, use_inner_text=True)
 
 
 def expect_in_view(elements):
-    """Each is whole in the window, and in every pane that could clip it."""
+    """Each element is fully inside the window and every pane that could clip it."""
     assert elements.count() > 0
     for element in elements.all():
         expect(element).to_be_in_viewport(ratio=0.99)
 
 
-def point_at(element):
+def hover_and_measure(element):
     element.hover()
     return element.bounding_box()
 
 
 def assert_drawn(picture):
-    """It is readable, and none of it needs scrolling to."""
+    """The picture is large enough to read, and fits without scrolling."""
     expect(picture).to_be_visible()
     natural = picture.evaluate("async image => { await image.decode(); return image.naturalWidth }")
     assert picture.bounding_box()["width"] >= 0.9 * natural > 400
     assert picture.evaluate("image => image.width <= image.parentElement.clientWidth")
 
 
-def test_pictures_are_whole_on_a_laptop(page):
-    # Nobody signed this notebook, so its saved explorer cannot run.
+def test_pictures_fit_a_laptop_window(page):
+    # This notebook is not trusted, so its saved explorer cannot run.
     assert_drawn(page.get_by_alt_text(re.compile("score 190.*opened at this position")))
     assert_drawn(run(page, "Board()").get_by_alt_text("Dice Yut board"))
     long_game = run(page, "Solver(pieces=12).solve('31415' * 6)")
@@ -112,49 +112,49 @@ def test_the_explorer_plays_by_clicks_and_keys(page):
     page.set_viewport_size(LARGE)
     explorer = open_explorer(page, "explore('1234123412')")
     keys = page.keyboard
-    expect_words(explorer, "Score 0. Best still possible: 190.")
+    expect_status(explorer, "Score 0. Best still possible: 190.")
     explorer.get_by_role("button", name="A: start → o2").click()
-    expect_words(explorer, "Turn 2: the roll is 2.")
+    expect_status(explorer, "Turn 2: the roll is 2.")
     explorer.locator("[data-token=A]").click()
-    expect_words(explorer, "lost 2. B was better")
+    expect_status(explorer, "lost 2. B was better")
     keys.type("1dd")
-    expect_words(explorer, "D cannot end on o6: A is there")
+    expect_status(explorer, "D cannot end on o6: A is there")
     keys.press("ArrowLeft")
     keys.press("?")
     expect(explorer.get_by_text("A loses 2")).to_be_visible()
     expect(explorer.get_by_label("Show losses")).to_be_checked()
     explorer.locator("[data-landing=B]").click()
-    expect_words(explorer, "Score 6. Best still possible: 190.")
+    expect_status(explorer, "Score 6. Best still possible: 190.")
     keys.type("a       ")
-    expect_words(explorer, "Points were lost on turn 3")
+    expect_status(explorer, "Points were lost on turn 3")
     explorer.get_by_role("row", name="start → o4").first.click()
-    expect_words(explorer, "Turn 3: the roll is 3.")
+    expect_status(explorer, "Turn 3: the roll is 3.")
     explorer.get_by_role("button", name="1. AA (8)").click()
-    expect_words(explorer, "Score 8.")
+    expect_status(explorer, "Score 8.")
     keys.press("Home")
-    expect_words(explorer, "Score 0.")
+    expect_status(explorer, "Score 0.")
     for name, score in ("Best move", 2), ("Best move", 6), ("Undo", 2), ("Restart", 0):
         explorer.get_by_role("button", name=name).click()
-        expect_words(explorer, f"Score {score}.")
+        expect_status(explorer, f"Score {score}.")
     keys.press("Shift+Tab")
     keys.press("Shift+Tab")
     keys.press("Enter")
-    expect_words(explorer, "Score 2.")
+    expect_status(explorer, "Score 2.")
     expect(explorer.get_by_role("button", name="Best move")).to_be_focused()
     keys.press("Backspace")
     keys.type("cb")
-    expect_words(explorer, "Score 6.")
-    # The notebook heard none of the keys, which would add, change and delete cells.
+    expect_status(explorer, "Score 6.")
+    # No key reached the notebook, where it would add, change and delete cells.
     expect(page.locator(".jp-Cell")).to_have_count(2)
     expect(run(page, "print('order', _.game.order)")).to_contain_text("order CB")
 
 
-def test_names_stay_text(page):
+def test_names_are_not_rendered_as_html_or_mathematics(page):
     squares = {"start": {"next": NAME}, NAME: {"next": "finish"}, "finish": {}}
     explorer = open_explorer(page, f"explore('1', Solver(Board({squares})), foresight=False)")
     explorer.locator("[data-landing]").click()
-    expect_words(explorer, "Score 0 = 0.00 expected + 0.00 luck")
-    expect_words(explorer, f"start → {NAME}")
+    expect_status(explorer, "Score 0 = 0.00 expected + 0.00 luck")
+    expect_status(explorer, f"start → {NAME}")
     expect(explorer.locator("i, mjx-container")).to_have_count(0)
 
 
@@ -162,11 +162,11 @@ def test_space_plays_the_best_move_whatever_was_clicked(page):
     explorer = open_explorer(page, "explore(play('1234123412', 'AA'))")
     explorer.get_by_role("button", name="Undo").click()
     page.keyboard.press("Space")
-    expect_words(explorer, "Turn 2: B, start → o4, lost nothing.")
+    expect_status(explorer, "Turn 2: B, start → o4, lost nothing.")
     box = explorer.get_by_label("Show losses")
     box.click()
     page.keyboard.press("Space")
-    expect_words(explorer, "Turn 4: the roll")
+    expect_status(explorer, "Turn 4: the roll")
     expect(box).to_be_checked()
     page.keyboard.press("Enter")
     expect(box).not_to_be_checked()
@@ -174,19 +174,19 @@ def test_space_plays_the_best_move_whatever_was_clicked(page):
 
 def test_every_click_counts(page):
     explorer = open_explorer(page, "explore('1' * 12)")
-    point_at(explorer.get_by_role("button", name="A:"))
+    hover_and_measure(explorer.get_by_role("button", name="A:"))
     for count in 1, 2, 3:
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         page.wait_for_timeout(400)
-    expect_words(explorer, "Turn 4: the roll")
+    expect_status(explorer, "Turn 4: the roll")
     explorer.get_by_role("button", name="A:").dblclick()
-    expect_words(explorer, "Turn 6: the roll")
+    expect_status(explorer, "Turn 6: the roll")
     explorer.get_by_role("button", name="Best move").dblclick()
-    expect_words(explorer, "Turn 8: the roll")
+    expect_status(explorer, "Turn 8: the roll")
     # Python's answer to the first click comes while the second is held.
     explorer.locator("[data-landing=A]").dblclick(delay=200)
-    expect_words(explorer, "Turn 10: the roll")
+    expect_status(explorer, "Turn 10: the roll")
 
 
 @pytest.mark.parametrize("window", [SMALL, LAPTOP], ids=["small", "laptop"])
@@ -197,15 +197,15 @@ def test_a_game_fits_a_small_window_and_no_control_shifts(page, window):
     assert width == pytest.approx(window["width"] - 432, abs=1)
     controls = explorer.locator(".dy-side button, input")
     places = [control.bounding_box() for control in controls.all()]
-    for keys, words in ("?ab", "A was better"), ("c  d   ", "Turn 10:"), (" ", "is over"):
+    for keys, text in ("?ab", "A was better"), ("c  d   ", "Turn 10:"), (" ", "is over"):
         page.keyboard.type(keys)
-        expect_words(explorer, words)
+        expect_status(explorer, text)
         expect_in_view(explorer.locator(".dy-roll, [role=status], [data-landing], svg"))
         expect_in_view(controls)
     assert [control.bounding_box() for control in controls.all()] == places
     for turn in 8, 10, 1:
         row = explorer.locator(f"[data-turn='{turn}']")
-        place = point_at(row)
+        place = hover_and_measure(row)
         row.click()
         expect(row).to_have_attribute("aria-current", "true")
         assert row.bounding_box() == pytest.approx(place, abs=1)
@@ -216,36 +216,36 @@ def test_the_coming_rolls_and_eight_buttons_are_in_view(page, width):
     page.set_viewport_size({"width": width + 432, "height": 650})
     explorer = open_explorer(page, "explore('3141522' * 5 + '53421', Solver(pieces=8))")
     coming = explorer.locator(".dy-coming")
-    for keys, words in ("?", "Turn 1:"), ("abc", "Turn 4:"):
+    for keys, text in ("?", "Turn 1:"), ("abc", "Turn 4:"):
         page.keyboard.type(keys)
-        expect_words(explorer, words)
+        expect_status(explorer, text)
         expect(coming).to_contain_text("2 2 5 3 4 2 1")
         assert coming.evaluate("rolls => rolls.scrollWidth <= rolls.clientWidth")
         expect_in_view(explorer.locator(".dy-roll, .dy-coming, [role=status], .dy-side button"))
 
 
-def test_an_error_fits_the_screen(page):
+def test_a_traceback_fits_the_screen(page):
     error = run(page, "import pandas; best_scores(pandas.DataFrame({'id': [7], 'r1': 1, 'r2': 2}))")
     expect(error).to_contain_text("select only the dice columns")
     assert error.bounding_box()["height"] < 200
 
 
-def test_no_message_is_cut(page):
+def test_an_error_message_is_not_clipped(page):
     page.set_viewport_size(SMALL)
     explorer = open_explorer(page, "explore(Solver(pieces=5).play('1342', 'ABC'))")
     page.keyboard.press("a")
-    expect_words(explorer, "A cannot end on o6: B is there; choose B or C or D or E")
+    expect_status(explorer, "A cannot end on o6: B is there; choose B or C or D or E")
     expect_in_view(explorer.locator(".dy-error, .dy-side button"))
 
 
 @pytest.mark.parametrize("window", [SMALL, LAPTOP], ids=["small", "laptop"])
-def test_no_button_is_cut(page, window):
+def test_button_labels_are_not_clipped(page, window):
     page.set_viewport_size(window)
     explorer = open_explorer(page, "explore(play('545', 'AA'), foresight=False, turns=3)")
     page.keyboard.press("?")
     expect(explorer.get_by_role("button", name="A: i25 → finish")).to_contain_text("loses")
-    for words in explorer.locator(".dy-choices span").all():
-        assert words.evaluate("words => words.scrollWidth <= words.clientWidth")
+    for span in explorer.locator(".dy-choices span").all():
+        assert span.evaluate("span => span.scrollWidth <= span.clientWidth")
 
 
 def test_the_current_line_stays_in_view(page):
@@ -267,11 +267,11 @@ def test_a_report_breaks_its_lines_between_words(page):
 CLOCK = """
 import os, time
 from diceyut._show import progress
-progress.PATIENCE_SECONDS = 0
+progress.DELAY_SECONDS = 0
 clock = Solver()._waiting(None)
 while not os.path.exists("seen"): clock.tick(); time.sleep(0.01)
 clock.close()
-progress.PATIENCE_SECONDS = 600
+progress.DELAY_SECONDS = 600
 print("done")"""
 
 
@@ -286,8 +286,8 @@ def test_an_erased_clock_leaves_nothing(page, folder):
 
 
 @pytest.mark.parametrize("command", ["Restart Kernel…", "Shut Down Kernel"])
-def test_it_says_when_the_kernel_has_stopped(page, command):
-    """This comes last, as it leaves no kernel."""
+def test_the_explorer_reports_a_stopped_kernel(page, command):
+    """This test must be last, as it shuts the kernel down."""
     wait_until_idle(page)
     explorer = open_explorer(page, "explore('1234123412')")
     expect(explorer.get_by_role("alert")).to_be_hidden()

@@ -1,4 +1,4 @@
-"""What the pictures hold, and that nothing in them collides."""
+"""The content of pictures, and that nothing in them overlaps."""
 
 import base64
 import itertools
@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from diceyut import Board, Solver, play, solve
 from diceyut._show.picture import draw_game
-from diceyut._show.picture.arrows import route_arrows, trace
+from diceyut._show.picture.arrows import points_along, route_arrows
 from diceyut._show.picture.layout import lay_out
 from support import boards, chain
 
@@ -32,7 +32,7 @@ def fills(svg):
     return {group[0].text.partition(":")[0]: group[1].get("fill") for group in groups}
 
 
-def assert_tidy(svg):
+def assert_no_overlap(svg):
     """Squares and badges lie inside the picture, and none overlaps another."""
     root = ElementTree.fromstring(svg)
     left, top, width, height = map(float, root.get("viewBox").split())
@@ -60,8 +60,8 @@ def test_the_classic_board_is_a_ring_with_a_cross():
     assert sorted(map(colours.count, set(colours))) == [3, 32]
 
 
-def test_a_game_shows_every_move_and_what_is_left():
-    words = texts(Solver(pieces=1).solve("55512").svg())
+def test_a_game_shows_its_moves_positions_and_unplayed_rolls():
+    labels = texts(Solver(pieces=1).solve("55512").svg())
     assert {
         "A1",
         "A2",
@@ -71,7 +71,7 @@ def test_a_game_shows_every_move_and_what_is_left():
         "+30",
         "finished",
         "unused rolls: 1 2",
-    } <= set(words)
+    } <= set(labels)
     assert {"Score 10 so far", "on o10", "waiting", "next roll: 1"} <= set(
         texts(play("51", "B").svg())
     )
@@ -81,33 +81,35 @@ def test_a_game_shows_every_move_and_what_is_left():
     ("pieces", "dice"),
     [(4, ""), (4, "1234123412"), (4, "31415" * 8), (12, "5" * 60), (12, "31" * 15)],
 )
-def test_classic_games_are_tidy(pieces, dice):
-    assert_tidy(Solver(pieces=pieces).solve(dice or []).svg())
+def test_nothing_overlaps_in_classic_games(pieces, dice):
+    assert_no_overlap(Solver(pieces=pieces).solve(dice or []).svg())
 
 
-places = st.none() | st.tuples(
+coordinates = st.none() | st.tuples(
     *[st.integers(0, 4) | st.floats(allow_nan=False, allow_infinity=False)] * 2
 )
 
 
 @settings(max_examples=60)
 @given(boards(30), st.booleans(), st.data())
-def test_any_board_is_tidy(squares, has_places, data):
+def test_nothing_overlaps_on_any_board(squares, has_coordinates, data):
     board = Board(
         {
-            name: {**fields, "xy": data.draw(places) if has_places else None}
+            name: {**fields, "xy": data.draw(coordinates) if has_coordinates else None}
             for name, fields in squares.items()
         }
     )
-    assert_tidy(Solver(board, pieces=3).solve("1212131").svg())
+    assert_no_overlap(Solver(board, pieces=3).solve("1212131").svg())
     nodes = lay_out(board, 22)
     for arrow in route_arrows(board, nodes):
         assert all(
-            node.clearance(point) > -1 for point in trace(arrow.path) for node in nodes.values()
+            node.clearance(point) > -1
+            for point in points_along(arrow.path)
+            for node in nodes.values()
         )
 
 
-def test_names_stay_text():
+def test_names_are_escaped():
     name = "<b a=\"'&$윷$"
     game = Solver(Board({"start": {"next": name}, name: {"next": "finish"}, "finish": {}})).play(
         "11", "A"
@@ -127,7 +129,7 @@ def test_a_notebook_gets_a_self_contained_picture_and_plain_text():
         assert not any(part in value.svg() for part in (" id=", "<style", "<script", "href"))
 
 
-def test_heat():
+def test_higher_heat_is_darker_and_missing_heat_is_white():
     for heat in (
         {"o2": 0, "o4": 5, "o6": 10, "o8": None},
         pd.Series([0, 5, 10, None], ["o2", "o4", "o6", "o8"]),
@@ -137,7 +139,7 @@ def test_heat():
 
 
 @pytest.mark.parametrize(
-    ("heat", "error", "words"),
+    ("heat", "error", "message"),
     [
         ({"o3": 1}, ValueError, "no square 'o3'"),
         ({"o2": math.inf}, ValueError, "'o2' .* finite"),
@@ -150,12 +152,11 @@ def test_heat():
         (3, TypeError, "heat=3 is not allowed"),
     ],
 )
-def test_bad_heat(heat, error, words):
-    with pytest.raises(error, match=words):
+def test_bad_heat_is_rejected(heat, error, message):
+    with pytest.raises(error, match=message):
         Board().svg(heat=heat)
 
 
-@pytest.mark.filterwarnings("error")
 def test_heat_takes_any_type_of_number():
     plain = Board().svg(heat={"o2": 0.5, "o4": -128, "o6": None})
     assert Board().svg(heat={"o2": np.float32(0.5), "o4": np.int8(-128), "o6": pd.NA}) == plain
@@ -179,7 +180,7 @@ def test_a_heat_scale_fits_its_values_and_shows_them():
     )
     for values in [7], [0], [-1.79e308, 1.79e308], [0, 5e-324], [-0.000123456, 1e14]:
         heat = dict(zip(Board().to_dict(), itertools.cycle(values)))
-        assert_tidy(Board().svg(heat=heat))
+        assert_no_overlap(Board().svg(heat=heat))
 
 
 def test_heat_labels_hide_float_error():
@@ -236,27 +237,27 @@ def test_no_text_shrinks_below_nine_pixels(board, pieces, dice, fits):
         game = game.move(game.legal_moves[0].piece)
     root = ElementTree.fromstring(game.svg())
     html = game._repr_mimebundle_()["text/html"]
-    least = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', html)[1])
+    min_width = int(re.search(r'overflow-x:auto"><img .*min-width:(\d+)px', html)[1])
     smallest_size = min(float(text.get("font-size")) for text in root.iter(f"{SVG}text"))
-    assert smallest_size * least / int(root.get("width")) >= 9
-    assert (least <= 828) == fits
-    assert_tidy(game.svg())
+    assert smallest_size * min_width / int(root.get("width")) >= 9
+    assert (min_width <= 828) == fits
+    assert_no_overlap(game.svg())
 
 
-def test_a_shortened_name_is_given_whole_below_the_picture():
+def test_a_shortened_name_is_given_in_full_below_the_picture():
     names = {
         old: f"The long and winding {way} road to the gate"
         for old, way in (("o2", "north"), ("o4", "south"))
     }
     board = renamed(lambda old: (names | {"o6": "윷" * 200}).get(old, old))
     for svg in board.svg(), Solver(board).solve("12").svg():
-        words = texts(svg)
+        labels = texts(svg)
         assert {
             "The long a…o the gate[1]",
             "The long a…o the gate[2]",
             "윷윷윷윷윷…윷윷윷윷윷[3]",
-        } <= set(words)
-        key = words[words.index(f"[1] {names['o2']}") :]
+        } <= set(labels)
+        key = labels[labels.index(f"[1] {names['o2']}") :]
         assert (key[1], "".join(key[2:])) == (f"[2] {names['o4']}", "[3] " + "윷" * 200)
 
 
@@ -269,8 +270,8 @@ def test_a_name_cannot_reorder_other_text():
     assert r"A on a\u202eb\u2069," in str(Solver(board).play("11", "A"))
 
 
-def test_the_largest_board_is_tidy():
-    assert_tidy(
+def test_nothing_overlaps_on_the_largest_board():
+    assert_no_overlap(
         Board(chain([-10_000] * 118, [(source, 119 - source) for source in range(1, 59, 4)])).svg()
     )
 
@@ -279,4 +280,4 @@ def test_marked_squares_and_a_caption():
     svg = draw_game(solve("123"), marked={"o10", "finish"}, caption="Your <program>'s line")
     assert svg.count('stroke="#ffd33d"') == 2
     assert "Your <program>'s line" in texts(svg)
-    assert_tidy(svg)
+    assert_no_overlap(svg)

@@ -1,4 +1,4 @@
-"""The bar tells the truth, and never costs the work."""
+"""The progress bar: it is accurate, and its failures never affect the result."""
 
 import io
 import re
@@ -22,19 +22,21 @@ def left_on_screen(printed):
 
 
 @pytest.mark.parametrize(
-    ("patience", "show", "is_shown"),
+    ("delay", "show", "is_shown"),
     [(1e9, None, False), (1e9, True, True), (-1, None, True), (-1, False, False)],
 )
-def test_when_the_bar_is_shown(monkeypatch, capsys, patience, show, is_shown):
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
+def test_the_bar_is_shown_when_forced_or_after_the_delay(
+    monkeypatch, capsys, delay, show, is_shown
+):
+    monkeypatch.setattr(progress, "DELAY_SECONDS", delay)
     best_scores(GAMES, progress=show)
     printed = capsys.readouterr()
     assert ("20011/20011" in left_on_screen(printed.err)) == is_shown
     assert printed.out == ""
 
 
-def test_it_counts_from_the_start_and_is_full_only_at_the_end(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 1)
+def test_the_bar_counts_from_the_start_of_the_call_and_is_full_only_at_the_end(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 1)
     with ProgressBar(1000, None) as report:
         time.sleep(1.1)
         report(1000)
@@ -50,7 +52,7 @@ def test_a_failure_leaves_no_bar(capsys):
     assert left_on_screen(printed) == ""
 
 
-def test_it_says_what_is_being_built(monkeypatch):
+def test_the_bar_names_what_is_being_built(monkeypatch):
     class Watcher(io.StringIO):
         def write(self, text):
             if "building the 40-roll strategy" in text:
@@ -62,7 +64,7 @@ def test_it_says_what_is_being_built(monkeypatch):
         Solver(pieces=6).simulate(["1234" * 10], "blind", progress=True)
 
 
-def test_with_nowhere_to_draw(monkeypatch):
+def test_a_missing_or_closed_stderr_does_not_affect_the_result(monkeypatch):
     closed = io.StringIO()
     closed.close()
     for stderr in None, closed:
@@ -71,20 +73,20 @@ def test_with_nowhere_to_draw(monkeypatch):
 
 
 @pytest.mark.parametrize("setting", ["TQDM_ASCII=1", "TQDM_NCOLS=wide", "TQDM_BAR_FORMAT={x}"])
-def test_a_bar_that_fails_never_costs_the_result(monkeypatch, setting):
+def test_a_tqdm_error_does_not_affect_the_result(monkeypatch, setting):
     monkeypatch.setenv(*setting.split("="))
     code = "import diceyut; print(diceyut.best_scores(['555'], progress=True))"
     assert python(code) == "[50]"
 
 
 @pytest.mark.parametrize(
-    "ask",
+    "call",
     [
         lambda solver, dice: solver.solve(dice),
         lambda solver, _: solver.distribution(25, player="blind"),
     ],
 )
-def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
+def test_a_long_single_call_shows_that_it_is_working(monkeypatch, call):
     class Watcher(io.StringIO):
         def write(self, text):
             if "is working" in text and "is working" in self.getvalue():
@@ -92,11 +94,11 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
             return super().write(text)
 
     squares, dice = hard_game()
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
     screen = Watcher()
     monkeypatch.setattr(sys, "stderr", screen)
     with pytest.raises(KeyboardInterrupt):
-        ask(Solver(Board(squares), pieces=12, memory_limit=10**18), dice)
+        call(Solver(Board(squares), pieces=12, memory_limit=10**18), dice)
     assert "diceyut is working: 00:0" in screen.getvalue()
     assert left_on_screen(screen.getvalue()) == ""
     other_thread = threading.Thread(target=lambda: best_scores(["555"], progress=True), daemon=True)
@@ -105,7 +107,7 @@ def test_a_long_single_call_shows_that_it_is_working(monkeypatch, ask):
     assert not other_thread.is_alive(), "Ctrl-C in the middle of drawing left tqdm's lock held"
 
 
-def test_a_bar_leaves_the_start_method_open():
+def test_a_bar_does_not_fix_the_multiprocessing_start_method():
     code = (
         "import diceyut, multiprocessing; diceyut.best_scores(['555'], progress=True);"
         " multiprocessing.set_start_method('spawn'); print(multiprocessing.get_start_method())"

@@ -1,9 +1,9 @@
 """The command line.
 
-With no command, only `judge` and `streams` are loaded, as start-up is nearly all of that run.
+With no command, only `judge` and `streams` are loaded, since start-up dominates that run's time.
 
 For `score`, imports run one way: commands → score → output → layout → header → sample and
-delimiter → cells, picks and rows. docs/command-line.md states the rules that they follow.
+delimiter → cells, picks and rows. docs/command-line.md states the rules that they implement.
 """
 
 from __future__ import annotations

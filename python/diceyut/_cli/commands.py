@@ -1,4 +1,4 @@
-"""What each command does."""
+"""Dispatch to the commands, and `diceyut solve`."""
 
 import argparse
 import json
@@ -12,7 +12,7 @@ from .parser import build_parser
 
 
 def dispatch(arguments: list[str]) -> int:
-    # Whatever follows "check ... --" is the program's own, another "--" included.
+    # Everything after "check ... --" is the command to check, including any further "--".
     program = []
     if arguments[:1] == ["check"] and "--" in arguments:
         split = arguments.index("--")
@@ -26,7 +26,7 @@ def dispatch(arguments: list[str]) -> int:
     if options.command == "solve":
         _solve(options)
     elif options.command == "score":
-        # It loads much that the other commands do not need.
+        # Imported late, so that the other commands start sooner.
         from .score import run_score
 
         run_score(options, _solver(options))

@@ -1,4 +1,4 @@
-"""Which character separates a file's cells."""
+"""Detection of the character that separates a file's cells."""
 
 import re
 from typing import NamedTuple
@@ -8,52 +8,56 @@ from .cells import is_comment, rolls_of
 from .picks import by_either, by_position, picked
 from .rows import split_line
 
-# The earlier wins a tie.
+# In order of preference, which breaks ties.
 _USUAL_DELIMITERS = "\t;,|"
 _DELIMITERS = _USUAL_DELIMITERS + " "
 _DECLARATION = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\s*')
 
 
 class _Votes(NamedTuple):
-    """The lines that speak for a delimiter."""
+    """The evidence for a delimiter, as counts of lines."""
 
-    # Those in which it sets a number or a game apart.
+    # Lines that it splits into cells of which at least one is a number or a game.
     with_dice: int
-    # Those that it splits at all.
+    # Lines that it splits at all.
     split: int
 
 
 def declared_delimiter(first_line: str) -> str | None:
-    """Excel takes a first line such as `sep=;` to name the delimiter."""
+    """The delimiter that a first line such as `sep=;` declares (Excel's convention), or None."""
     declaration = _DECLARATION.fullmatch(first_line)
     return declaration[1] if declaration else None
 
 
-def find_delimiter(lines: list[str], wanted: str, faces: int) -> str:
-    """The one that sets dice apart in the most lines, or that shows the names in --columns."""
+def find_delimiter(lines: list[str], columns: str, faces: int) -> str:
+    """The delimiter that separates dice in the most `lines`.
+
+    `columns` is the value of --columns. If it has names, a delimiter that reveals those names is
+    preferred. If it has positions, DiceError is raised when two delimiters fit.
+    """
     table = [line for line in lines if not is_comment(line)]
-    picks = by_position(wanted)
-    # One word names one column, whatever separates the rolls in its cells.
+    picks = by_position(columns)
+    # A header of one word means one column, whatever separates the rolls within its cells.
     words = [line.strip().casefold() for line in table if line.strip().isidentifier()]
-    picks_whole_line = wanted.casefold() in words or (picks == [0] and bool(words))
+    picks_whole_line = columns.casefold() in words or (picks == [0] and bool(words))
     if picks_whole_line and any(len(rolls_of([line], faces)) > 1 for line in table):
         return ","
 
     votes = {each: _count_votes(table, each, faces) for each in _DELIMITERS}
     best = max(_USUAL_DELIMITERS, key=votes.__getitem__)
-    # Games hold spaces too, and so do labels such as `Game 2`.
-    could_be_labels = bool(wanted) and votes[" "].split <= votes[best].split
+    # A space needs more evidence, as it also occurs within games and labels such as `Game 2`.
+    could_be_labels = bool(columns) and votes[" "].split <= votes[best].split
     if votes[" "].with_dice > 2 * votes[best].with_dice and not could_be_labels:
         best = " "
     elif not votes[best].split:
         best = ","
 
     if picks:
-        _refuse_rivals(table, picks, faces, best, votes)
-    elif wanted:
+        _reject_ambiguous_delimiter(table, picks, faces, best, votes)
+    elif columns:
         for delimiter in best + _DELIMITERS:
             rows = (split_line(line.removeprefix("# "), delimiter) for line in lines)
-            if any(by_either(wanted, list(map(str.strip, cells))) for cells in rows):
+            if any(by_either(columns, list(map(str.strip, cells))) for cells in rows):
                 return delimiter
     return best
 
@@ -68,29 +72,32 @@ def _count_votes(lines: list[str], delimiter: str, faces: int) -> _Votes:
     return _Votes(with_dice, len(rows))
 
 
-def _refuse_rivals(
+def _reject_ambiguous_delimiter(
     lines: list[str], picks: list[int], faces: int, best: str, votes: dict[str, _Votes]
 ) -> None:
-    """Positions are the one case in which two delimiters can give different games."""
+    """Raise DiceError if a delimiter other than `best` plausibly gives different games.
 
-    def games_by(delimiter: str) -> list[bytes]:
+    That can only happen when the columns are picked by position.
+    """
+
+    def games_split_by(delimiter: str) -> list[bytes]:
         return [rolls_of(picked(split_line(line, delimiter), picks), faces) for line in lines]
 
-    games = games_by(best)
-    for rival in _DELIMITERS.replace(best, ""):
-        # No name or game holds a tab by chance, and many hold a space.
-        is_tied = votes[rival] == votes[best] and best != "\t" and rival != " "
-        lead = 0
-        for ours, theirs in zip(games, games_by(rival), strict=True):
-            is_cut_apart = len(ours) <= 1 < len(theirs)
-            if is_cut_apart or (is_tied and theirs and theirs != ours):
-                lead += 1
-            elif ours:
-                lead -= 1
-        if lead > 0:
+    games = games_split_by(best)
+    for other in _DELIMITERS.replace(best, ""):
+        # Ties with a tab or a space do not count: cells rarely contain a tab, and often a space.
+        is_tied = votes[other] == votes[best] and best != "\t" and other != " "
+        margin = 0
+        for game, other_game in zip(games, games_split_by(other), strict=True):
+            is_cut_apart = len(game) <= 1 < len(other_game)
+            if is_cut_apart or (is_tied and other_game and other_game != game):
+                margin += 1
+            elif game:
+                margin -= 1
+        if margin > 0:
             raise DiceError(
-                f"the cells could be separated by {best!r} or by {rival!r}; choose with"
-                f" {_option(best)} or {_option(rival)}"
+                f"the cells could be separated by {best!r} or by {other!r}; choose with"
+                f" {_option(best)} or {_option(other)}"
             )
 
 

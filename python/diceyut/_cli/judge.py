@@ -1,4 +1,4 @@
-"""`diceyut` with no command, which answers as a submission to the judge does."""
+"""`diceyut` with no command: read one game and print its score, like a submission to the judge."""
 
 from .._native import DiceError, LimitError, read_rolls
 from .._solver import CLASSIC

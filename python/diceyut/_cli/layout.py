@@ -1,6 +1,6 @@
-"""Where a file's games are. This is decided once, from the options and the first rows.
+"""A file's layout, which is decided once from the options and the first rows.
 
-There are three questions, and an option settles each:
+There are three questions, and an option can answer each:
 
 1. What separates the cells? See delimiter.py, and --delimiter.
 2. On which line do the games start? See header.py, and --skip-lines.
@@ -16,18 +16,18 @@ from .._native import DiceError, shown
 from .cells import is_comment, is_word, rolls_of
 from .delimiter import declared_delimiter, find_delimiter
 from .header import find_start
-from .picks import choose
+from .picks import resolve_columns
 from .rows import Row, read_pages, split_line, trimmed
 from .sample import Sample, names_in
 
-# How many rows the layout is judged from.
+# The number of rows from which the layout is inferred.
 _SAMPLE_SIZE = 200
-# As in `1. 5 1 2`. Where NumPy prints rolls so, each has a point.
+# An item of a numbered list, such as `1. 5 1 2`, but not NumPy's floats, such as `1. 5. 1.`.
 _LIST_NUMBER = re.compile(r"\s*\d+\.\s+\d+(?![\d.])")
 
 
 class FileOptions(NamedTuple):
-    """What the user has said about the file."""
+    """The command-line options that describe the file."""
 
     columns: str
     delimiter: str | None
@@ -36,7 +36,7 @@ class FileOptions(NamedTuple):
 
 
 class RowFormat(NamedTuple):
-    """How a row holds its game. src/python/page.rs describes the fields."""
+    """How to read a game from a row. src/python/page.rs describes the fields."""
 
     delimiter: str
     picks: list[int]
@@ -48,25 +48,25 @@ class RowFormat(NamedTuple):
 class Layout(NamedTuple):
     format: RowFormat
     header: Row | None
-    # By line, a note on each heading that is skipped without the user's word.
+    # A note for each heading that was skipped automatically, by line number.
     notes: dict[int, str]
     # The number of the line on which the games start.
     first_line: int
-    # The cells of the header, or else of the widest of the first rows.
+    # The number of cells in the header, or else in the widest of the first rows.
     width: int
 
 
 def read_layout(
     lines: Iterator[str], options: FileOptions, faces: int
 ) -> tuple[Layout, Iterator[str]]:
-    """The layout, and the lines from the first game on."""
+    """Infer the layout from the first `lines`. Return it, and the lines from the first game on."""
     top_line = next(lines, "")
     declared = declared_delimiter(top_line)
     lines = chain([top_line] if top_line else [], lines)
     skip_lines = options.skip_lines or int(declared is not None)
     last_number, last_skipped = _skip(lines, skip_lines)
 
-    # `tee` keeps the lines that a preview has read, and no more once the preview is dropped.
+    # `tee` buffers the lines that a preview reads, and stops buffering once the preview is dropped.
     lines, line_preview, row_preview = tee(lines, 3)
     head = [last_skipped, *islice(line_preview, _SAMPLE_SIZE)]
     delimiter = options.delimiter or declared or find_delimiter(head, options.columns, faces)
@@ -84,7 +84,7 @@ def read_layout(
     games = sample.rows[count:]
     format = _row_format(sample, header, games, delimiter)
     if not options.columns:
-        _refuse_numbered_list(games, faces)
+        _reject_numbered_list(games, faces)
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
@@ -96,25 +96,25 @@ def read_layout(
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
 
 
-def _refuse_numbered_list(games: list[Row], faces: int) -> None:
-    """The first game of several rolls shows whether the file is such a list."""
+def _reject_numbered_list(games: list[Row], faces: int) -> None:
+    """Raise DiceError if the games are a numbered list. The first game of several rolls decides."""
     for row in games:
         if _LIST_NUMBER.match(row.text):
             raise DiceError(
                 f"line {row.line}, {shown(row.text.strip())}, starts with its number in a list,"
-                " which is no roll; remove it, or use --delimiter space and --columns"
+                " which is not a roll; remove it, or use --delimiter space and --columns"
             )
         if len(rolls_of(trimmed(row.cells), faces)) > 1:
             return
 
 
 def _width(row: Row, delimiter: str) -> int:
-    """Spaces at the end of a line make no cell."""
+    """The number of cells in `row`. Trailing spaces do not add a cell."""
     return len(trimmed(row.cells) if delimiter == " " else row.cells)
 
 
 def _skip(lines: Iterator[str], count: int) -> tuple[int, str]:
-    """Skip the lines, and give the number and text of the last that could be a header."""
+    """Consume `count` lines. Return the number and text of the last that could be a header."""
     last = 0, ""
     for number, line in enumerate(islice(lines, count), 1):
         if line.strip(",;| \t\r\n") and not declared_delimiter(line):
@@ -123,10 +123,14 @@ def _skip(lines: Iterator[str], count: int) -> tuple[int, str]:
 
 
 def _skipped_header(last_skipped: Row, sample: Sample) -> Row | None:
+    """The last line that --skip-lines skipped, if it could be the header; otherwise None.
+
+    Raises DiceError if the names in --columns are on a line that was not skipped.
+    """
     if sample.could_be_header(last_skipped):
         return last_skipped
     for row in sample.rows:
-        if sample.is_named and sample.is_plain_header(row):
+        if sample.picks_by_name and sample.is_definite_header(row):
             raise DiceError(
                 f"line {row.line} is the header, which --skip-lines counts too; use --skip-lines"
                 f" {row.line}"
@@ -136,15 +140,15 @@ def _skipped_header(last_skipped: Row, sample: Sample) -> Row | None:
 
 def _row_format(sample: Sample, header: Row | None, games: list[Row], delimiter: str) -> RowFormat:
     names = sample.column_names(header) if header else []
-    if sample.is_named and not names:
-        # The error that follows lists these.
+    if sample.picks_by_name and not names:
+        # No row has the names in --columns. The error from `resolve_columns` lists these instead.
         rows_of_words = [row for row in map(names_in, sample.top) if all(map(is_word, row))]
         names = max(rows_of_words, key=len, default=[])
-    if header and not sample.wanted and len(names_in(header)) == 1:
-        # It sets no width, but its name is checked as a frame's is.
-        choose("", names_in(header), width=1)
+    if header and not sample.columns and len(names_in(header)) == 1:
+        # A header of one name sets no width, but the name is still validated, as in a DataFrame.
+        resolve_columns("", names_in(header), width=1)
     width = max([len(names), *(len(row.cells) for row in sample.rows)])
-    picks = choose(sample.wanted, names, width) if width else []
+    picks = resolve_columns(sample.columns, names, width) if width else []
     labels = [names[pick] if pick < len(names) else pick + 1 for pick in picks]
     # Spreadsheets pad short rows, so a padded cell is a whole game only if no row has two.
     is_one_column = all(len(trimmed(row.cells)) <= 1 for row in games)
@@ -152,11 +156,19 @@ def _row_format(sample: Sample, header: Row | None, games: list[Row], delimiter:
 
 
 def _notes(sample: Sample, count: int) -> dict[int, str]:
+    """A note for each non-blank row among the first `count`, by line number.
+
+    Raises DiceError if there are several headings, but no definite header and no valid game.
+    """
     headings = [row for row in sample.rows[:count] if trimmed(row.cells)]
     notes = {}
     for row in headings:
         notes[row.line] = f"skipped the heading on line {row.line}: {shown(row.text.strip())}"
-    if headings and not sample.is_plain_header(headings[-1]) and not is_comment(headings[-1].text):
+    if (
+        headings
+        and not sample.is_definite_header(headings[-1])
+        and not is_comment(headings[-1].text)
+    ):
         if len(headings) > 1 and not sample.games:
             raise DiceError(
                 "none of the first lines holds a game; check the file and its --encoding, or use"

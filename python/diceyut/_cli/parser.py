@@ -9,17 +9,17 @@ from .check import add_check_options
 
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " "}
 # A longer count may not fit in the 64 bits that `islice` takes.
-_MOST_DIGITS_IN_COUNT = 18
+_MAX_COUNT_DIGITS = 18
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """argparse quotes some arguments raw, escape codes and all."""
+        """Exit with `message` escaped, since argparse includes some arguments verbatim."""
         super().error(printable(message))
 
 
 def build_parser() -> argparse.ArgumentParser:
-    # Abbreviations are off, as a new option would break them.
+    # Abbreviations are off, since adding an option could make one ambiguous.
     parser = _Parser(
         prog="diceyut",
         description=(
@@ -46,7 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     check = command("check", "find a game that breaks a solution, and name its mistake")
     add_check_options(check)
-    _refuse_rule_options(check)
+    _add_rejected_rule_options(check)
     return parser
 
 
@@ -73,13 +73,13 @@ def _add_score_options(score: argparse.ArgumentParser) -> None:
         "--delimiter",
         type=_delimiter,
         metavar="CHARACTER",
-        help="what separates cells: one character, tab or space (default: judged from the file)",
+        help="what separates cells: one character, tab or space (default: detected from the file)",
     )
     score.add_argument(
         "--skip-lines",
         type=_line_count,
         metavar="N",
-        help="the lines above the games, any header included (default: judged from the file)",
+        help="the lines above the games, any header included (default: detected from the file)",
     )
     score.add_argument(
         "--encoding",
@@ -120,16 +120,16 @@ def _add_rule_options(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _refuse_rule_options(check: argparse.ArgumentParser) -> None:
-    """Say why `check` lacks the options that the other commands share."""
+def _add_rejected_rule_options(check: argparse.ArgumentParser) -> None:
+    """Add the rule options as hidden ones, whose error explains why `check` does not take them."""
     for option in "--board", "--pieces", "--faces":
-        check.add_argument(option, type=_no_variant, help=argparse.SUPPRESS)
+        check.add_argument(option, type=_reject_variant, help=argparse.SUPPRESS)
 
 
-def _no_variant(_value: str) -> NoReturn:
+def _reject_variant(_value: str) -> NoReturn:
     raise argparse.ArgumentTypeError(
-        "the checker knows only the classic puzzle, with four pieces and ten rolls of 1 to 5; leave"
-        " this option out, or get a variant's answers from diceyut score"
+        "the checker supports only the classic puzzle, with four pieces and ten rolls of 1 to 5;"
+        " leave this option out, or get a variant's answers from diceyut score"
     )
 
 
@@ -143,12 +143,12 @@ def _delimiter(text: str) -> str:
 
 
 def _line_count(text: str) -> int:
-    if not text.isdecimal() or len(text) > _MOST_DIGITS_IN_COUNT:
-        raise argparse.ArgumentTypeError(f"{text!r} is no number of lines; give 0, 1, 2 and so on")
+    if not text.isdecimal() or len(text) > _MAX_COUNT_DIGITS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a line count; give 0, 1, 2 and so on")
     return int(text)
 
 
 def _turn_count(text: str) -> int:
-    if not text.isdecimal() or len(text) > _MOST_DIGITS_IN_COUNT or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is no number of turns; give 1, 2, 3 and so on")
+    if not text.isdecimal() or len(text) > _MAX_COUNT_DIGITS or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a turn count; give 1, 2, 3 and so on")
     return int(text)

@@ -1,4 +1,8 @@
-"""`--columns`: which cells of a row hold the dice. Picks are positions from 0."""
+"""`--columns`: which cells of a row hold the dice.
+
+A pick is the 0-based position of such a cell. `columns` is the option's value: a comma-separated
+list of terms, each a name, a 1-based position, or a range of those.
+"""
 
 import re
 from collections.abc import Callable
@@ -9,56 +13,63 @@ from .._tables.names import Remedies, play_order
 from .._tables.numbered import readings
 
 _POSITION = re.compile("0*[1-9][0-9]{0,3}")
-_MOST_NAMES_SHOWN = 30
+_MAX_NAMES_SHOWN = 30
 
 
-def by_position(wanted: str) -> list[int]:
-    """The picks, or none unless `wanted` has only positions."""
-    return _find_all(wanted, [], _position)
+def by_position(columns: str) -> list[int]:
+    """The picks if `columns` is read as positions, or [] if some term is not one."""
+    return _find_all(columns, [], _position)
 
 
-def by_name(wanted: str, names: list[str]) -> list[int]:
-    """The picks, or none unless `names` has all that is wanted. Numbers are names too."""
-    return _find_all(wanted, names, partial(_named, names))
+def by_name(columns: str, names: list[str]) -> list[int]:
+    """The picks if `columns` is read as names, even numeric ones, or [] if some term is unknown."""
+    return _find_all(columns, names, partial(_named, names))
 
 
-def by_either(wanted: str, names: list[str]) -> list[int]:
-    """The picks, or none unless each end of a term is a position or one of `names`."""
-    return _find_all(wanted, names, lambda term: _position(term) or _named(names, term))
+def by_either(columns: str, names: list[str]) -> list[int]:
+    """The picks if `columns` may mix positions and `names`, or [] if some term is neither."""
+    return _find_all(columns, names, lambda term: _position(term) or _named(names, term))
 
 
 def picked(cells: list[str], picks: list[int]) -> list[str]:
-    """A short row is taken to end in empty cells. With no picks, every cell holds dice."""
+    """The cells at `picks`, with "" past the end of the row. With no picks, all the cells."""
     if not picks:
         return cells
     return [cells[position] if position < len(cells) else "" for position in picks]
 
 
-def choose(wanted: str, names: list[str], width: int) -> list[int]:
-    """The picks in playing order, under a header of `names`, which may be empty."""
-    if not wanted:
+def resolve_columns(columns: str, names: list[str], width: int) -> list[int]:
+    """The picks in playing order, for a table of `width` columns.
+
+    `names` is the header, or empty if there is none. Raises DiceError if a column is unknown, or if
+    the names are not valid for dice.
+    """
+    if not columns:
         return _in_playing_order(list(range(len(names))), names)
-    picks = _find(wanted, names)
+    picks = _find(columns, names)
     if not picks or max(picks) >= width:
-        hint = _hint_for_unknown(wanted, names, width)
-        raise DiceError(f"--columns: no column or range {shown(wanted)}; {hint}")
-    is_list_of_positions = all(map(_position, wanted.split(",")))
+        hint = _hint_for_unknown(columns, names, width)
+        raise DiceError(f"--columns: no column or range {shown(columns)}; {hint}")
+    is_list_of_positions = all(map(_position, columns.split(",")))
     if not names or is_list_of_positions:
         return picks
     return _in_playing_order(picks, names)
 
 
-def _find(wanted: str, names: list[str]) -> list[int]:
-    """Under a header such as `game,1,2,3`, numbers could be names or positions."""
-    as_names = by_name(wanted, names)
-    as_positions = by_position(wanted)
+def _find(columns: str, names: list[str]) -> list[int]:
+    """The picks in the order given, or [] if some term is unknown.
+
+    Raises DiceError if numbers could be either names or positions, as under `game,1,2,3`.
+    """
+    as_names = by_name(columns, names)
+    as_positions = by_position(columns)
     if not as_names or not as_positions or as_names == as_positions:
-        return as_names or by_either(wanted, names)
-    if ".." in wanted or not all(map(str.isdecimal, picked(names, as_positions))):
+        return as_names or by_either(columns, names)
+    if ".." in columns or not all(map(str.isdecimal, picked(names, as_positions))):
         return as_names
     first, *_, last = picked(names, as_positions) * 2
     raise DiceError(
-        f"--columns {wanted} could be names in the header or positions; give a range of names,"
+        f"--columns {columns} could be names in the header or positions; give a range of names,"
         f" such as {first}..{last} for those positions"
     )
 
@@ -81,26 +92,27 @@ def _in_playing_order(picks: list[int], names: list[str]) -> list[int]:
     return [picks[index] for index in play_order(picked(names, picks), remedies)]
 
 
-def _hint_for_unknown(wanted: str, names: list[str], width: int) -> str:
+def _hint_for_unknown(columns: str, names: list[str], width: int) -> str:
     found = "no line has those names"
-    if by_position(wanted):
+    if by_position(columns):
         found = f"the rows end at column {width}"
     if names:
-        found = "the header has " + ", ".join(map(shown, names[:_MOST_NAMES_SHOWN]))
-    if not wanted.isascii():
-        # A name in another script is most likely lost in decoding.
+        found = "the header has " + ", ".join(map(shown, names[:_MAX_NAMES_SHOWN]))
+    if not columns.isascii():
+        # A non-ASCII name is most likely missing because the file was decoded wrongly.
         return f"{found}; name the file's --encoding, or give positions from 1"
-    if width == 1 and "".join(names).isidentifier() and wanted.isidentifier():
-        # A header of one word hides no delimiter, so a name that is not found is misspelt.
+    if width == 1 and "".join(names).isidentifier() and columns.isidentifier():
+        # A one-word header cannot contain an undetected delimiter, so the name is misspelt.
         return f"{found}; use that name, or position 1"
     if width == 1:
         return f"{found}; if the file has several columns, name its --delimiter"
     return f"{found}; use {'those names, or ' if names else ''}positions from 1 to {width}"
 
 
-def _find_all(wanted: str, names: list[str], find: Callable[[str], list[int]]) -> list[int]:
-    # A name may hold a comma.
-    terms = [wanted] if wanted in names else wanted.split(",")
+def _find_all(columns: str, names: list[str], find: Callable[[str], list[int]]) -> list[int]:
+    """The picks of all terms, or [] if one is unknown. `find` looks up one name or position."""
+    # A name may contain a comma.
+    terms = [columns] if columns in names else columns.split(",")
     found = [find(term.strip()) or _find_range(term, names, find) for term in terms]
     if not all(found):
         return []
@@ -108,7 +120,10 @@ def _find_all(wanted: str, names: list[str], find: Callable[[str], list[int]]) -
 
 
 def _find_range(term: str, names: list[str], find: Callable[[str], list[int]]) -> list[int]:
-    """Names such as r1 to r10 go by their numbers, wherever their columns stand."""
+    """The picks of a range such as `2-4` or `r1..r10`, or [] if `term` is not a valid range.
+
+    Numbered names are selected and ordered by their numbers, wherever their columns are.
+    """
     first_name, _, last_name = map(str.strip, term.partition(".." if ".." in term else "-"))
     ends = find(first_name) + find(last_name)
     if len(ends) != 2:
@@ -131,7 +146,10 @@ def _position(term: str) -> list[int]:
 
 
 def _named(names: list[str], name: str) -> list[int]:
-    """The position of the name, if any. Case matters only if some column has just this name."""
+    """A list of the one position of `name`, or []. An exact match beats a case-insensitive one.
+
+    Raises DiceError if a name that is not a number matches several columns.
+    """
     matches = [index for index, own in enumerate(names) if own == name]
     if not matches:
         matches = [index for index, own in enumerate(names) if own.casefold() == name.casefold()]

@@ -1,4 +1,4 @@
-"""Text as lines, and lines as pages of numbered rows."""
+"""Reading text as lines, and parsing lines into pages of numbered rows."""
 
 import csv
 import io
@@ -17,18 +17,18 @@ _LINE_END = re.compile(r"\r\n?|\n")
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    # As the file has it, with its quotes and its line end.
+    # The row's original text, including quotes and the line end.
     text: str
 
 
 class Page(NamedTuple):
     """Consecutive rows, as a list for each field of `Row`."""
 
-    # This has one more entry: the line after the page.
+    # The line on which each row starts, and then the first line after the page.
     lines: Sequence[int]
     cells: list[list[str]]
     texts: list[str]
-    # Why the row after the page cannot be read.
+    # The error from reading the row after the page, if any. The caller must raise it.
     error: ValueError | None
 
     def rows(self) -> list[Row]:
@@ -36,12 +36,12 @@ class Page(NamedTuple):
 
 
 def read_lines(text: TextIO) -> Iterator[str]:
-    """Each line with its end. The lines before a fault are given before it is raised."""
+    """Yield each line with its line end. An invalid line raises only when it is reached."""
     return chain.from_iterable(_blocks_of_lines(text))
 
 
 def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int) -> Iterator[Page]:
-    """Pages of `size` rows. The last one is shorter, and may be empty."""
+    """Yield pages of `size` rows. The last page is shorter, and may be empty."""
     lines, copy = tee(lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     start = first_line
@@ -49,13 +49,13 @@ def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int)
         rows: list[list[str]] = []
         failure = None
         try:
-            # This keeps the rows that come before an exception.
+            # Unlike `list`, `extend` keeps the rows that were read before an exception.
             rows.extend(islice(reader, size))
         except (csv.Error, ValueError) as error:
             failure = error
         starts = _line_numbers(rows, start, end=first_line + reader.line_num)
         if isinstance(failure, csv.Error):
-            # Such a cell runs into other text, the end of the file or the limit on a cell.
+            # Only a quoted cell can fail: text follows it, or it is unclosed or too long.
             failure = DiceError(
                 f'line {starts[-1]}: a quote (") starts a cell that does not end with one; put the'
                 " whole cell in one pair of quotes"
@@ -67,12 +67,12 @@ def read_pages(lines: Iterable[str], delimiter: str, first_line: int, size: int)
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
-    """The cells of a line that is taken by itself, whatever its quotes."""
+    """The cells of a single line. Unbalanced quotes are tolerated."""
     return next(csv.reader([line.strip(" \r\n")], delimiter=delimiter, skipinitialspace=True))
 
 
 def trimmed(cells: list[str]) -> list[str]:
-    """Without the empty cells with which spreadsheets pad a row."""
+    """`cells` without the trailing empty cells with which spreadsheets pad a row."""
     end = len(cells)
     while end and not cells[end - 1].strip():
         end -= 1
@@ -80,7 +80,10 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def _line_numbers(rows: list[list[str]], start: int, end: int) -> Sequence[int]:
-    """A row takes several lines if a quoted cell holds a line break."""
+    """The line on which each row starts, and then the line after the last row.
+
+    A row takes several lines if a quoted cell contains a line break.
+    """
     if end - start == len(rows):
         return range(start, end + 1)
     line_counts = (1 + len(_LINE_END.findall(",".join(cells))) for cells in rows)
@@ -108,7 +111,10 @@ def _blocks_of_lines(text: TextIO) -> Iterator[list[str]]:
 
 
 def _read_block(text: TextIO) -> str:
-    """Whole lines. On Windows, Python's csv writer leaves CR CR LF, which is one line end."""
+    """Read the next whole lines, or "" at the end of the file.
+
+    CR CR LF, which Python's csv writer can produce on Windows, becomes one line end.
+    """
     longest_line = LINE_LIMIT + len("\r\n")
     block = text.read(LINE_LIMIT // 2) + text.readline(longest_line)
     if block.endswith("\r"):
@@ -117,7 +123,7 @@ def _read_block(text: TextIO) -> str:
 
 
 def _line_error(line: str, number: int) -> ValueError | None:
-    # No text has a NUL in it, and nearly every other file does.
+    # Text files contain no NUL, and nearly all binary files do.
     if "\0" in line:
         hint = "save a workbook or a Parquet file as CSV, or name the --encoding of a text file"
         return DiceError(f"line {number} is not text; {hint}")

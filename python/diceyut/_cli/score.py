@@ -1,4 +1,4 @@
-"""`diceyut score`: rows in and rows out, a page at a time."""
+"""`diceyut score`: read, score and print a file one page of rows at a time."""
 
 import argparse
 import gc
@@ -19,12 +19,12 @@ from .streams import open_text, print_note
 if TYPE_CHECKING:
     from .._native import _ScoredPage
 
-# Enough rows to hide the cost of a call, and few enough to stay in the processor's cache.
+# Enough rows to amortise the cost of a native call, and few enough to stay in the CPU cache.
 _PAGE_SIZE = 2048
 
 
 class Scoring(NamedTuple):
-    """What is asked of every game."""
+    """The options that apply to every game. src/python/page.rs reads the fields."""
 
     solver: Solver
     errors: str
@@ -39,7 +39,7 @@ def run_score(options: argparse.Namespace, solver: Solver) -> None:
     wants_orders = options.order or options.json
     scoring = Scoring(solver, options.errors, options.turns, wants_orders, options.json)
 
-    text, mark = open_text(options.file, options.encoding)
+    text, bom = open_text(options.file, options.encoding)
     with text, _garbage_collector_paused():
         layout, lines = read_layout(read_lines(text), file_options, solver.faces)
         for line, note in layout.notes.items():
@@ -51,7 +51,7 @@ def run_score(options: argparse.Namespace, solver: Solver) -> None:
         if options.append:
             columns = ["score", "order"] if options.order else ["score"]
             appender = Appender(layout, columns, text.encoding, is_bare=not options.columns)
-            appender.print_header(mark)
+            appender.print_header(bom)
             print_page = appender.print_rows
 
         pages = read_pages(lines, layout.format.delimiter, layout.first_line, _PAGE_SIZE)
@@ -66,10 +66,10 @@ def _score_pages(
     print_page: Callable[[Page, "_ScoredPage"], None],
     hint: str,
 ) -> None:
-    """`hint` is added to a fault of the very first row."""
-    has_room_for_bar = sys.stderr.isatty() and not sys.stdout.isatty()
+    """Score and print each page. `hint` is appended to an error in the very first row."""
+    can_show_bar = sys.stderr.isatty() and not sys.stdout.isatty()
     # None shows a bar if the run turns out to be slow.
-    with ProgressBar(None, None if has_room_for_bar else False) as bar:
+    with ProgressBar(None, None if can_show_bar else False) as bar:
         rows_done = 0
 
         def report(done_in_page: int, building: str | None) -> None:
@@ -78,8 +78,8 @@ def _score_pages(
         for whole_page in pages:
             page = _cut_at_stray_quote(whole_page, layout, scoring.solver.faces)
             scored = score_page(page.cells, page.lines, layout.format, scoring, report)
-            for index, fault in scored["faults"].items():
-                print_note(fault if rows_done + index else fault + hint)
+            for index, message in scored["faults"].items():
+                print_note(message if rows_done + index else message + hint)
             print_page(page, scored)
             sys.stdout.flush()
             rows_done += len(scored["scores"])
@@ -92,7 +92,7 @@ def _score_pages(
 
 @contextmanager
 def _garbage_collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, and searching them for some takes a fifth of the time or more."""
+    """Disable the cycle collector, which would take a fifth of the time. Rows have no cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -103,7 +103,7 @@ def _garbage_collector_paused() -> Iterator[None]:
 
 
 def _layout_hint(layout: Layout) -> str:
-    """A bad first game may be a sign of the wrong layout."""
+    """The advice to append if the first game is bad, which may mean that the layout is wrong."""
     if layout.header and layout.format.most_cells:
         return ""
     hint = f"; if the line is a heading, use --skip-lines {layout.first_line}"
@@ -113,9 +113,10 @@ def _layout_hint(layout: Layout) -> str:
 
 
 def _cut_at_stray_quote(page: Page, layout: Layout, faces: int) -> Page:
-    """Two stray quotes, such as ditto marks, make one cell of all the lines between them.
+    """`page`, ended with an error before any row whose quoted cell appears to contain other rows.
 
-    This ends the run even under --errors coerce: one blank for several lines would move every later
+    Two stray quotes, such as ditto marks, turn all the lines between them into one cell. That stops
+    the run even under --errors coerce, since one blank for several lines would shift every later
     score.
     """
     if page.lines[-1] - page.lines[0] == len(page.cells):
@@ -132,7 +133,10 @@ def _cut_at_stray_quote(page: Page, layout: Layout, faces: int) -> Page:
 
 
 def _could_be_row(line: str, layout: Layout, faces: int) -> bool:
-    """Whether a line within a quoted cell has a game, or spans the table with no word for one."""
+    """Whether a line within a quoted cell looks like a row of the table.
+
+    It does if it has a valid game, or is as wide as the table with no word in the dice columns.
+    """
     cells = split_line(line, layout.format.delimiter)
     dice = picked(cells, layout.format.picks)
     if rolls_of(dice, faces):

@@ -15,32 +15,33 @@ if TYPE_CHECKING:
     from typing import Any, TextIO
 
 # The mark of UTF-32-LE starts with the mark of UTF-16-LE, so it must be tried first.
-_ENCODING_OF_MARK = {
+_ENCODING_OF_BOM = {
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-# The part of the reader's advice that only a Python caller can follow.
+# The part of a native error message that applies only to Python callers.
 _PYTHON_HINT = ", and read it with dtype=str"
 
 
 def open_text(path: str | None, encoding: str | None = None) -> tuple[TextIO, bytes]:
-    """The text, and the byte-order mark that it had, if any. A mark decides the encoding.
+    """Open `path`, or standard input for None or "-". Return the text and its byte-order mark.
 
-    Undecodable bytes become lone surrogates, which are no rolls and can be written back unchanged.
+    A byte-order mark overrides `encoding`; it is b"" if absent. Undecodable bytes become lone
+    surrogates, which are never valid rolls and can be written back unchanged.
     """
     stream = _open_bytes(path)
     head = stream.peek(len(codecs.BOM_UTF32_BE))
-    mark = next(filter(head.startswith, _ENCODING_OF_MARK), b"")
-    stream.read(len(mark))
-    chosen = _ENCODING_OF_MARK.get(mark, encoding or "utf-8")
+    bom = next(filter(head.startswith, _ENCODING_OF_BOM), b"")
+    stream.read(len(bom))
+    chosen = _ENCODING_OF_BOM.get(bom, encoding or "utf-8")
     try:
         text = io.TextIOWrapper(stream, chosen, "surrogateescape", newline="")
     except LookupError:
         raise ValueError(
-            f"--encoding {encoding} is no text encoding; try utf-8, cp949 or cp1252"
+            f"--encoding {encoding} is not a text encoding; try utf-8, cp949 or cp1252"
         ) from None
     name = codecs.lookup(chosen).name
     if head and name in ("utf-16", "utf-32"):
@@ -48,7 +49,7 @@ def open_text(path: str | None, encoding: str | None = None) -> tuple[TextIO, by
             f"--encoding {encoding} needs a byte-order mark, and the file has none; use --encoding"
             f" {name}-le or --encoding {name}-be"
         )
-    return text, mark
+    return text, bom
 
 
 def _open_bytes(path: str | None) -> Any:
@@ -60,7 +61,7 @@ def _open_bytes(path: str | None) -> Any:
 
 
 def prepare_output() -> None:
-    """Let printing work even if a stream was closed, or cannot encode some character."""
+    """Make printing safe even if a stream was closed or cannot encode some character."""
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:
             # It stays open for as long as Python runs.
@@ -69,29 +70,29 @@ def prepare_output() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def in_shell_terms(message: str) -> str:
+def without_python_hint(message: str) -> str:
     return message.replace(_PYTHON_HINT, "")
 
 
 def print_note(message: str) -> None:
-    print(f"diceyut: {printable(in_shell_terms(message))}", file=sys.stderr)
+    print(f"diceyut: {printable(without_python_hint(message))}", file=sys.stderr)
 
 
 def flush_output() -> None:
     try:
         sys.stdout.flush()
     except OSError as error:
-        # Python flushes again at exit, and would complain again.
+        # Python flushes again at exit, which would report the error a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A reader that has gone does not change the command's outcome.
+        # A closed pipe does not change the command's exit status.
         if not is_closed_pipe(error):
             raise
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument.
+    """Whether `error` comes from writing to a closed pipe.
 
-    An invalid path differs by having a file name.
+    Windows reports that as EINVAL. So it does an invalid path, but that error has a file name.
     """
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

@@ -1,1 +1,1 @@
-"""What people see: text, pictures, the widget and progress."""
+"""Presentation: text, pictures, the notebook widget and the progress bar."""

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, Self
 
-PATIENCE_SECONDS = 2.0
+DELAY_SECONDS = 2.0
 
 
 class ProgressBar:
     """Call it with the number of games done and, if the rest wait for a table, that table's name.
 
-    `show` forces the bar on or off; None shows it after `PATIENCE_SECONDS`. `style` has options of
+    `show` forces the bar on or off; None shows it after `DELAY_SECONDS`. `style` has options of
     tqdm.
     """
 
@@ -63,7 +63,7 @@ class ProgressBar:
         if sys.stderr is None:
             return False
         if self._show is None:
-            return time.time() - self._began > PATIENCE_SECONDS
+            return time.time() - self._began > DELAY_SECONDS
         return self._show
 
     @contextmanager

@@ -12,12 +12,12 @@ _WIDE_CLASSES = ("W", "F")
 # Some scripts and emoji are spelled with these invisible characters.
 _JOINERS = "\u200c\u200d"
 _SPACE_CATEGORY = "Zs"
-# These keep MathJax from reading a name's dollar signs as mathematics.
+# These CSS classes keep MathJax from reading a name's dollar signs as mathematics.
 _NO_MATHJAX_CLASSES = "tex2jax_ignore mathjax_ignore"
 
 
 def width(text: str) -> int:
-    """The columns that `text` takes in a fixed-width font."""
+    """The number of columns that `text` takes in a fixed-width font."""
     columns = 0
     for character in text:
         if unicodedata.combining(character):
@@ -48,7 +48,7 @@ def _printable_character(character: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 move" or "1,000 moves"."""
+    """`count` followed by `noun`, pluralised if needed: "1 move" or "1,000 moves"."""
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}s"
@@ -67,14 +67,14 @@ def _cell(value: object) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    """Aligned columns, with numbers to the right."""
+    """A plain-text table of aligned columns. Numeric columns are right-aligned."""
     columns = [_aligned(column) for column in zip(header, *rows, strict=True)]
     lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
     return "\n".join(lines)
 
 
 def _aligned(column: Sequence[object]) -> list[str]:
-    """The cells of a column, all of one width."""
+    """The cells of a column as text, padded to one width."""
     is_numeric = any(isinstance(value, int | float) for value in column)
     cells = [_cell(value) for value in column]
     widest = max(map(width, cells))
@@ -110,20 +110,23 @@ def move_rows(game: Game) -> list[tuple[object, ...]]:
     return [tuple(getattr(move, field) for field in MOVE_FIELDS) for move in game.moves]
 
 
-def rolls_left(game: Game) -> str:
-    """The rolls that were not played, if any."""
+def describe_unplayed_rolls(game: Game) -> str:
+    """The unplayed rolls as a phrase, such as "next rolls: 1 2", or "" if there are none."""
     left = game.dice[len(game.order) :]
     if not left:
         return ""
-    # After a plural, a lone roll would read as a count.
+    # "rolls: 3" would read as a count of rolls.
     noun = "roll" if len(left) == 1 else "rolls"
     if game.is_over:
         return f"unused {noun}: {spaced(left)}"
     return f"next {noun}: {spaced(left)}"
 
 
-def whereabouts(square: str) -> str:
-    """What to say of a piece that stands on `square`, whose name the caller has escaped."""
+def describe_location(square: str) -> str:
+    """A piece's location as a phrase: "waiting", "finished", or "on" and the `square`.
+
+    The caller must escape the square's name.
+    """
     if square == "start":
         return "waiting"
     if square == "finish":
@@ -132,15 +135,17 @@ def whereabouts(square: str) -> str:
 
 
 def game_text(game: Game) -> str:
-    """A table of the moves, then the score and what is left."""
+    """A table of the moves, then the score, the positions if unfinished, and any unplayed rolls."""
     score = f"score {game.score}"
     if game.order:
         score += f", order {game.order}"
     lines = [table(MOVE_FIELDS, move_rows(game)), score]
     if not game.is_over:
-        places = [f"{piece} {whereabouts(square)}" for piece, square in game.positions.items()]
+        places = [
+            f"{piece} {describe_location(square)}" for piece, square in game.positions.items()
+        ]
         lines.append(printable(", ".join(places)))
-    unplayed = rolls_left(game)
+    unplayed = describe_unplayed_rolls(game)
     if unplayed:
         lines.append(unplayed)
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""The path of each arrow: straight if nothing is in the way, else around the squares."""
+"""Arrow routing: a straight line if nothing is in the way, otherwise a detour found by A*."""
 
 import heapq
 import math
@@ -10,26 +10,26 @@ from typing import NamedTuple
 from ..._native import Board
 from .layout import Node
 
-# How far an arrow keeps from the squares that it passes.
+# The minimum distance from an arrow to the squares that it passes.
 _MARGIN = 5.0
-# How far from its own two squares an arrow ends, and to what precision.
+# The gap between an arrow and its source or target square, and the precision of that gap.
 _END_GAP = 1.5
 _END_PRECISION = 0.5
-# A corner nearer than this to one of those two is dropped.
-_LEAST_CORNER_GAP = 2
+# A corner nearer than this to the source or target square is dropped.
+_MIN_CORNER_GAP = 2
 
 _CELL_SIZE = 10.0
 # The step to each neighbour of a cell, clockwise from the right.
 _HEADINGS = (1 + 0j, 1 + 1j, 0 + 1j, -1 + 1j, -1 + 0j, -1 - 1j, 0 - 1j, 1 - 1j)
-# Straight on, or an eighth of a circle to either side.
+# The changes of heading per step: none, or 45 degrees to either side.
 _BENDS = (0, -1, 1)
 
-# What a detour pays, in cells of length: for a corner, for each other arrow in a cell, and for a
-# cell of another square.
+# A detour's penalties, in cells of length: per corner, per other arrow in a cell, and per cell that
+# another square covers.
 _CORNER_COST = 2.0
 _SHARING_COST = 4.0
-_TRESPASS_COST = 100.0
-# Overrating the distance left gives up the very cheapest path for a much shorter search.
+_OBSTACLE_COST = 100.0
+# Weighted A*: overestimating the remaining distance trades optimality for a much shorter search.
 _DISTANCE_WEIGHT = 1.3
 
 
@@ -47,7 +47,7 @@ class _Link(NamedTuple):
 
 
 class _PartialDetour(NamedTuple):
-    """The beginning of a detour. These sort by their estimate, and then the oldest first."""
+    """An entry in the A* queue. Entries sort by estimated total cost, then by age."""
 
     estimate: float
     serial: int
@@ -57,7 +57,7 @@ class _PartialDetour(NamedTuple):
     corners: tuple[complex, ...]
 
 
-def trace(path: list[complex], step: float = 3.0) -> Iterator[complex]:
+def points_along(path: list[complex], step: float = 3.0) -> Iterator[complex]:
     """Points along `path`, at most `step` apart."""
     for begin, end in pairwise(path):
         parts = math.ceil(abs(end - begin) / step)
@@ -67,11 +67,11 @@ def trace(path: list[complex], step: float = 3.0) -> Iterator[complex]:
 
 
 def route_arrows(board: Board, nodes: dict[str, Node]) -> list[Arrow]:
-    """The straight arrows are laid first, so that the detours can keep off them."""
+    """A path for each arrow. Straight ones are routed first, so that detours can avoid them."""
     grid = _Grid(nodes)
     arrows = []
 
-    def lay(link: _Link, path: list[complex]) -> None:
+    def add_arrow(link: _Link, path: list[complex]) -> None:
         grid.occupy(path)
         visible = _clipped(path, nodes[link.source], nodes[link.target])
         arrows.append(Arrow(visible, link.is_blue))
@@ -83,9 +83,9 @@ def route_arrows(board: Board, nodes: dict[str, Node]) -> list[Arrow]:
         if would_hide_red or not grid.is_clear(straight, link):
             blocked.append(link)
         else:
-            lay(link, straight)
+            add_arrow(link, straight)
     for link in blocked:
-        lay(link, grid.detour(link))
+        add_arrow(link, grid.detour(link))
     return arrows
 
 
@@ -107,10 +107,10 @@ def _clipped(path: list[complex], source: Node, target: Node) -> list[complex]:
 
 
 def _outside(path: list[complex], node: Node) -> list[complex]:
-    """`path`, from where it leaves the square in which it begins."""
-    while len(path) > 2 and node.clearance(path[1]) < _LEAST_CORNER_GAP:
+    """The part of `path` after it leaves `node`, in which it begins."""
+    while len(path) > 2 and node.clearance(path[1]) < _MIN_CORNER_GAP:
         path = path[1:]
-    for point in trace(path[:2], _END_PRECISION):
+    for point in points_along(path[:2], _END_PRECISION):
         if node.clearance(point) >= _END_GAP:
             return [point, *path[1:]]
     return path
@@ -128,7 +128,7 @@ def _cells_under(node: Node) -> list[complex]:
 
 
 class _Grid:
-    """The picture in cells: which square covers each, or how many arrows cross it."""
+    """The picture as a grid. Each cell records the square that covers it, or its arrow count."""
 
     def __init__(self, nodes: dict[str, Node]) -> None:
         self._nodes = nodes
@@ -139,14 +139,14 @@ class _Grid:
                 self._owners[cell] = name
 
     def is_clear(self, path: list[complex], link: _Link) -> bool:
-        return not any(self._is_trespass(_cell(point), link) for point in trace(path))
+        return not any(self._is_obstacle(_cell(point), link) for point in points_along(path))
 
     def occupy(self, path: list[complex]) -> None:
-        cells = {_cell(point) for point in trace(path)}
+        cells = {_cell(point) for point in points_along(path)}
         self._crossings.update(cells.difference(self._owners))
 
     def detour(self, link: _Link) -> list[complex]:
-        """A short path with few corners that keeps off other squares and arrows, found by A*."""
+        """A short path with few corners that avoids other squares and arrows."""
         first = _cell(self._nodes[link.source].centre)
         last = _cell(self._nodes[link.target].centre)
         serials = count()
@@ -180,17 +180,17 @@ class _Grid:
                 heapq.heappush(queue, longer)
 
     def _bends_allowed(self, partial: _PartialDetour) -> tuple[int, ...]:
-        """No corner comes so near a square that the arrow's head would bend."""
+        """The allowed changes of heading: none in or next to a square, where the arrowhead goes."""
         ahead = partial.cell + _HEADINGS[partial.heading]
         if partial.cell in self._owners or ahead in self._owners:
             return (0,)
         return _BENDS
 
     def _penalty(self, cell: complex, link: _Link) -> float:
-        if self._is_trespass(cell, link):
-            return _TRESPASS_COST
+        if self._is_obstacle(cell, link):
+            return _OBSTACLE_COST
         return _SHARING_COST * self._crossings.get(cell, 0)
 
-    def _is_trespass(self, cell: complex, link: _Link) -> bool:
+    def _is_obstacle(self, cell: complex, link: _Link) -> bool:
         """Whether a square other than the link's own two covers `cell`."""
         return self._owners.get(cell) not in (None, link.source, link.target)

@@ -40,24 +40,24 @@ _HALO_WIDTH = 11.0
 _CAPTION_SIZE = 14.0
 
 # Squares move apart to make room for badges, but the classic board must still fit the page.
-_GAP_FOR_FIGURES = GAP + 10
+_GAP_WITH_HEAT_LABELS = GAP + 10
 _BADGES_IN_USUAL_GAP = 2
-_GAP_A_FURTHER_BADGE = 4
-_WIDEST_GAP = 50.0
+_GAP_PER_EXTRA_BADGE = 4
+_MAX_GAP = 50.0
 
 
 class _PieceStop(NamedTuple):
-    """A square on which a piece has stood, as its badge tells."""
+    """A square that a piece has visited, with the badge that marks the visit."""
 
     piece: str
     badge: Badge
 
 
 def draw_board(board: Board, heat: Any = None) -> Picture:
-    """`heat` maps the names of squares to numbers, which shade and label them."""
+    """A picture of `board`. `heat` maps square names to numbers, shown as shades and labels."""
     scale = Heat(board, {} if heat is None else heat)
-    badges = [Badge(name, scale.figures(value)) for name, value in scale.values.items()]
-    nodes = lay_out(board, _GAP_FOR_FIGURES if badges else GAP)
+    badges = [Badge(name, scale.format(value)) for name, value in scale.values.items()]
+    nodes = lay_out(board, _GAP_WITH_HEAT_LABELS if badges else GAP)
     arrows = route_arrows(board, nodes)
 
     parts = [draw_arrow(arrow) for arrow in arrows]
@@ -65,14 +65,14 @@ def draw_board(board: Board, heat: Any = None) -> Picture:
         if square.name in scale.values:
             fill = scale.shade(scale.values[square.name])
         elif heat is not None:
-            # A square's usual colour could pass for a shade.
+            # A square's usual colour could be mistaken for a shade.
             fill = PAPER
         else:
             fill = None
         parts.append(draw_square(square, nodes[square.name], fill=fill))
     boxes = place_badges(badges, nodes, arrows, bearing=ABOVE)
     for badge, box in zip(badges, boxes, strict=True):
-        parts.append(draw_badge(badge.words, box, INK, is_filled=False))
+        parts.append(draw_badge(badge.text, box, INK, is_filled=False))
 
     drawing = Drawing(parts, enclosing([extent(nodes, arrows), *boxes]))
     if badges:
@@ -82,7 +82,7 @@ def draw_board(board: Board, heat: Any = None) -> Picture:
 
 
 def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") -> Picture:
-    """The `marked` squares get a yellow halo, and `caption` heads the picture."""
+    """A picture of `game`, with a yellow halo on the `marked` squares and `caption` on top."""
     stops = _stops(game)
     nodes = lay_out(game.board, _gap_for(stops))
     board = _played_board(game, nodes, stops, marked)
@@ -98,7 +98,7 @@ def draw_game(game: Game, *, marked: Collection[str] = (), caption: str = "") ->
 
 
 def _stops(game: Game) -> list[_PieceStop]:
-    """The end of each move, and start for each piece that still waits."""
+    """A stop for each move's target, and one on start for each piece that has not moved."""
     stops = []
     for move in game.moves:
         stops.append(_PieceStop(move.piece, Badge(move.target, f"{move.piece}{move.turn}")))
@@ -112,14 +112,14 @@ def _gap_for(stops: list[_PieceStop]) -> float:
     """The gap between squares that leaves room for the badges of the busiest one."""
     badges_at = Counter(stop.badge.square for stop in stops if stop.badge.square not in ENDS)
     most_badges = max(badges_at.values(), default=0)
-    further_badges = max(0, most_badges - _BADGES_IN_USUAL_GAP)
-    return min(_WIDEST_GAP, GAP + _GAP_A_FURTHER_BADGE * further_badges)
+    extra_badges = max(0, most_badges - _BADGES_IN_USUAL_GAP)
+    return min(_MAX_GAP, GAP + _GAP_PER_EXTRA_BADGE * extra_badges)
 
 
 def _played_board(
     game: Game, nodes: dict[str, Node], stops: list[_PieceStop], marked: Collection[str]
 ) -> Drawing:
-    """Each stop has a badge. A filled badge and a ring mark where a piece stands now."""
+    """The board with a badge per stop. A filled badge and a ring mark a piece's current square."""
     positions = game.positions
     ring_colours = {
         square: PIECE_COLOURS[piece] for piece, square in positions.items() if square not in ENDS
@@ -134,12 +134,12 @@ def _played_board(
     boxes = place_badges([stop.badge for stop in stops], nodes, arrows)
     for (piece, badge), box in zip(stops, boxes, strict=True):
         is_there_now = positions[piece] == badge.square
-        parts.append(draw_badge(badge.words, box, PIECE_COLOURS[piece], is_filled=is_there_now))
+        parts.append(draw_badge(badge.text, box, PIECE_COLOURS[piece], is_filled=is_there_now))
     return Drawing(parts, enclosing([extent(nodes, arrows), *boxes]))
 
 
 def _halo(node: Node) -> str:
-    """A line with round ends has the shape of a square, and this one is a little thicker."""
+    """A halo behind `node`: a line with round ends, slightly thicker than the square."""
     return polyline(
         [node.centre - node.stretch, node.centre + node.stretch],
         stroke=_HALO_COLOUR,
@@ -151,7 +151,7 @@ def _halo(node: Node) -> str:
 def _heading(caption: str, below: Box) -> Drawing:
     room = min(PAGE_WIDTH, below.width)
     lines = wrapped(caption, columns_in(room, _CAPTION_SIZE))
-    # A halo may stand out above the box.
+    # A halo may extend above the box.
     bottom = below.top - _HALO_WIDTH
     top = bottom - len(lines) * LINE_HEIGHT
     parts = []

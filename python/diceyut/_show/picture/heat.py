@@ -1,4 +1,4 @@
-"""A number for each square, as a shade and in figures."""
+"""Heat maps: a number for each square, shown as a shade and a label."""
 
 import math
 from typing import Any
@@ -8,18 +8,18 @@ from .geometry import Box
 from .shapes import TEXT_SIZE
 from .svg import Drawing, element, label, text_width
 
-# Float arithmetic leaves errors below this share of the numbers that it works on.
+# The relative size below which a value is treated as floating-point error.
 _NOISE = 1e-13
-# Noise is judged against the largest value, but against no more than this: a count of 1 must not
-# print as 0 beside a count of 1e14.
-_LARGEST_NOISE_SOURCE = 1e4
-# The digits shown after those that all values share, and the digits shown if all are equal.
-_TELLING_DIGITS = 3
+# Noise is relative to the largest value, capped at this: a count of 1 must not print as 0 beside a
+# count of 1e14.
+_MAX_NOISE_SCALE = 1e4
+# The significant digits shown after those that all values share, and those shown if all are equal.
+_DISTINGUISHING_DIGITS = 3
 _DIGITS_IF_EQUAL = 6
-# From here up a float may lack the last digits of its whole part.
-_LEAST_INEXACT = 1e15
+# From this size up, the last digits of a float's integer part may be inexact.
+_MIN_INEXACT = 1e15
 
-# Red, green and blue: from pale yellow to an orange on which black text still reads.
+# Red, green and blue: from pale yellow to an orange on which black text is still legible.
 _COOLEST = (255, 250, 225)
 _HOTTEST = (244, 109, 32)
 _MIDDLE_OF_SCALE = 0.5
@@ -47,26 +47,26 @@ class Heat:
             return _colour(_MIDDLE_OF_SCALE)
         return _colour((value / 2 - self._low / 2) / self._half_span)
 
-    def figures(self, value: float) -> str:
-        """`value` to about a hundredth of the scale, and with its whole part in full."""
+    def format(self, value: float) -> str:
+        """`value` as text, precise to about 1% of the scale and with its integer part in full."""
         largest = max(abs(self._low), abs(self._high))
-        noise = _NOISE * min(largest, _LARGEST_NOISE_SOURCE)
+        noise = _NOISE * min(largest, _MAX_NOISE_SCALE)
         if abs(value) <= noise:
             return "0"
         if self._is_flat:
             digits = _DIGITS_IF_EQUAL
         else:
             shared_digits = int(math.log10(largest / self._half_span))
-            digits = shared_digits + _TELLING_DIGITS
-        if abs(value) < _LEAST_INEXACT:
+            digits = shared_digits + _DISTINGUISHING_DIGITS
+        if abs(value) < _MIN_INEXACT:
             whole_part = f"{abs(value):.0f}"
             digits = max(digits, len(whole_part))
         return f"{value:,.{digits}g}"
 
     def legend(self, left: float, top: float) -> Drawing:
         """A strip of shades, between the lowest value and the highest."""
-        lowest = self.figures(self._low)
-        highest = self.figures(self._high)
+        lowest = self.format(self._low)
+        highest = self.format(self._high)
         middle = top + _LEGEND_HALF_HEIGHT
         strip_left = left + text_width(lowest, TEXT_SIZE) + _LEGEND_GAP
         highest_left = strip_left + (_SWATCHES * _SWATCH_SIZE + _LEGEND_GAP)
@@ -78,28 +78,28 @@ class Heat:
         return Drawing(parts, Box(left, top, right, middle + _LEGEND_HALF_HEIGHT))
 
     def _swatch(self, index: int, strip_left: float, middle: float) -> str:
-        share = _MIDDLE_OF_SCALE if self._is_flat else index / (_SWATCHES - 1)
+        fraction = _MIDDLE_OF_SCALE if self._is_flat else index / (_SWATCHES - 1)
         return element(
             "rect",
             x=strip_left + _SWATCH_SIZE * index,
             y=middle - _SWATCH_SIZE / 2,
             width=_SWATCH_SIZE,
             height=_SWATCH_SIZE,
-            fill=_colour(share),
+            fill=_colour(fraction),
         )
 
 
-def _colour(share: float) -> str:
-    """The colour that lies `share` of the way up the scale."""
+def _colour(fraction: float) -> str:
+    """The colour at `fraction` of the scale, from 0 for the lowest value to 1 for the highest."""
     colour = "#"
     for cool, hot in zip(_COOLEST, _HOTTEST, strict=True):
-        channel = round(cool + (hot - cool) * share)
+        channel = round(cool + (hot - cool) * fraction)
         colour += f"{channel:02x}"
     return colour
 
 
 def _read(board: Board, heat: Any) -> dict[str, float]:
-    """The values that are not missing."""
+    """Validate `heat`, and return its non-missing values by square name."""
     if not hasattr(heat, "items"):
         raise TypeError(
             f"heat={shown(heat)} is not allowed; give a dict or Series from square names to numbers"
@@ -121,22 +121,22 @@ def _read(board: Board, heat: Any) -> dict[str, float]:
 
 
 def _number(name: str, value: Any) -> float | None:
-    """None, NaN and pandas' NA all give None."""
+    """The validated `value` of square `name`, or None if it is None, NaN or pandas' NA."""
     if value is None or type(value).__name__ == "NAType":
         return None
-    fault = f"heat: square {name!r} has the value {shown(value)}"
+    problem = f"heat: square {name!r} has the value {shown(value)}"
     number = _as_float(value)
     if number is None:
-        raise TypeError(f"{fault}; use a number")
+        raise TypeError(f"{problem}; use a number")
     if math.isinf(number):
-        raise ValueError(f"{fault}; use a finite number")
+        raise ValueError(f"{problem}; use a finite number")
     if math.isnan(number):
         return None
     return number
 
 
 def _as_float(value: Any) -> float | None:
-    """None if `value` is not one real number, and infinity if it is too large for a float."""
+    """`value` as a float: None if it is not one real number, and infinity if it is too large."""
     # `float` would read text, and drop the imaginary part of a NumPy number.
     if isinstance(value, str | complex) or not hasattr(value, "__float__"):
         return None

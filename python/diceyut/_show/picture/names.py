@@ -1,4 +1,4 @@
-"""Names and other words as pictures show them: short, and unable to disturb the text around."""
+"""Text for pictures: escaped, shortened and wrapped."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 from ..._native import Board
 from ..text import escape_of, width
 
-# In columns: the longest name that is drawn whole, and what a longer one keeps of each end.
+# In columns: the longest name that is drawn in full, and how much of each end a longer one keeps.
 _LONGEST_NAME = 24
 _KEPT_END = 10
 
@@ -22,72 +22,79 @@ _BEGIN_ISOLATE = "\u2068"
 _END_ISOLATE = "\u2069"
 
 
-def drawable(words: str) -> str:
-    """`words` for one line of a picture, with escapes for what would break or reorder it.
+def drawable(text: str) -> str:
+    """`text` for one line of a picture, with characters that would break or reorder it escaped.
 
-    `printable` is for terminals: it keeps line breaks, and escapes invisible characters too.
+    In contrast, `printable` is for terminals: it keeps line breaks, and escapes invisible
+    characters too.
     """
-    return _UNDRAWABLE.sub(lambda found: escape_of(found[0]), words)
+    return _UNDRAWABLE.sub(lambda found: escape_of(found[0]), text)
 
 
 def short_names(board: Board) -> dict[str, str]:
-    """Each name as it is drawn. A long one keeps its two ends, and gains its number in the key."""
+    """The text to draw for each square's name.
+
+    A long name is cut to its two ends, followed by its number in `name_key`.
+    """
     names = {square.name: drawable(square.name) for square in board.squares}
     for number, name in enumerate(_long_names(board), 1):
         head = _head(names[name], _KEPT_END)
         tail = _tail(names[name], _KEPT_END)
         names[name] = f"{head}…{tail}[{number}]"
-    return {name: _isolated(words) for name, words in names.items()}
+    return {name: _isolated(text) for name, text in names.items()}
 
 
 def name_key(board: Board) -> list[str]:
-    """The whole of each name that was shortened."""
+    """The lines of the key: the number and full text of each name that was shortened."""
     return [f"[{number}] {drawable(name)}" for number, name in enumerate(_long_names(board), 1)]
 
 
-def wrapped(words: str, columns: int) -> list[str]:
-    """Lines of at most `columns`. `textwrap` would take Hangul for narrow."""
+def wrapped(text: str, columns: int) -> list[str]:
+    """`text` as lines of at most `columns`. Unlike `textwrap`, it counts Hangul as wide."""
     lines = []
-    while words:
-        line = _first_line(words, columns)
+    while text:
+        line = _first_line(text, columns)
         lines.append(line.rstrip())
-        words = words[len(line) :]
+        text = text[len(line) :]
     return lines
 
 
-def _first_line(words: str, columns: int) -> str:
-    """As much as fits. It ends after a space, unless that would lose over half of it."""
-    fitting = _head(words, columns)
-    if fitting == words:
-        return words
-    last_space = words.rfind(" ", len(fitting) // 2, len(fitting) + 1)
+def _first_line(text: str, columns: int) -> str:
+    """The first wrapped line of `text`. It ends after a space, unless that would halve it."""
+    fitting = _head(text, columns)
+    if fitting == text:
+        return text
+    last_space = text.rfind(" ", len(fitting) // 2, len(fitting) + 1)
     if last_space == -1:
         return fitting
-    return words[: last_space + 1]
+    return text[: last_space + 1]
 
 
 def _long_names(board: Board) -> list[str]:
     return [square.name for square in board.squares if width(drawable(square.name)) > _LONGEST_NAME]
 
 
-def _head(words: str, columns: int) -> str:
-    """The longest beginning that fits in `columns`."""
+def _head(text: str, columns: int) -> str:
+    """The longest prefix that fits in `columns`."""
     used = 0
-    for index, character in enumerate(words):
+    for index, character in enumerate(text):
         used += width(character)
         if used > columns:
-            return words[:index]
-    return words
+            return text[:index]
+    return text
 
 
-def _tail(words: str, columns: int) -> str:
-    """The longest end that fits in `columns`."""
-    backward = _head(words[::-1], columns)
+def _tail(text: str, columns: int) -> str:
+    """The longest suffix that fits in `columns`."""
+    backward = _head(text[::-1], columns)
     return backward[::-1]
 
 
-def _isolated(words: str) -> str:
-    """Left bare, two Hebrew or Arabic names would swap sides of the arrow between them."""
-    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT_CLASSES for character in words):
-        return _BEGIN_ISOLATE + words + _END_ISOLATE
-    return words
+def _isolated(text: str) -> str:
+    """`text`, in Unicode isolate marks if it has right-to-left characters.
+
+    Without them, two Hebrew or Arabic names would swap sides of the arrow between them.
+    """
+    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT_CLASSES for character in text):
+        return _BEGIN_ISOLATE + text + _END_ISOLATE
+    return text

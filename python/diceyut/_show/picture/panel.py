@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..._native import Game, Move
-from ..text import rolls_left, whereabouts
+from ..text import describe_location, describe_unplayed_rolls
 from .badges import BADGE_SIZE, badge_radius
 from .geometry import Box
 from .layout import Node
@@ -29,12 +29,12 @@ _ALL_COLUMN_GAPS = _COLUMN_GAP * (len(_HEADER) - 1)
 # Between the board and the panel, and between two lists that stand side by side.
 _GUTTER = 28.0
 
-_MOST_ROWS_BESIDE = 44
-# The moves are not cut into more sections than it takes to get them down to this many rows each.
-_SHORT_SECTION = 5
+_MAX_ROWS_BESIDE = 44
+# The moves are split into only as many sections as are needed to reach this number of rows each.
+_TARGET_ROWS_PER_SECTION = 5
 
 _SCORE_SIZE = 18
-# The score and the header take this many lines, above the first move.
+# The lines that the score and the header take.
 _LINES_ABOVE_MOVES = 3
 _NOTES_GAP = 8
 
@@ -45,32 +45,32 @@ _INDENT_AFTER_DOT = 22
 
 
 def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
-    """Beside the board if the page has room for both.
+    """The panel of `game`, beside the `board` if the page has room for both.
 
     Otherwise it goes below, with the moves in sections side by side.
     """
     rows = [_move_cells(move, nodes) for move in game.moves]
     widths = _column_widths(rows)
     pitch = sum(widths) + _ALL_COLUMN_GAPS + _GUTTER
-    if board.width + pitch <= PAGE_WIDTH and len(rows) <= _MOST_ROWS_BESIDE:
+    if board.width + pitch <= PAGE_WIDTH and len(rows) <= _MAX_ROWS_BESIDE:
         left = board.right + _GUTTER
         top = board.top
         sections = 1
     else:
         left = board.left
         top = board.bottom + LINE_HEIGHT
-        sections_wanted = max(1, math.ceil(len(rows) / _SHORT_SECTION))
-        sections = min(sections_wanted, _lists_in(PAGE_WIDTH, pitch))
+        sections_wanted = max(1, math.ceil(len(rows) / _TARGET_ROWS_PER_SECTION))
+        sections = min(sections_wanted, _lists_that_fit(PAGE_WIDTH, pitch))
     room = sections * pitch - _GUTTER
-    rows_a_section = math.ceil(len(rows) / sections)
+    rows_per_section = math.ceil(len(rows) / sections)
 
     parts = [_score(game, left, top)]
     header_y = top + (_LINES_ABOVE_MOVES - 1) * LINE_HEIGHT
     for section in range(sections):
-        first = section * rows_a_section
-        section_rows = rows[first : first + rows_a_section]
+        first = section * rows_per_section
+        section_rows = rows[first : first + rows_per_section]
         parts += _table(section_rows, widths, left + section * pitch, header_y)
-    bottom = top + (rows_a_section + _LINES_ABOVE_MOVES) * LINE_HEIGHT
+    bottom = top + (rows_per_section + _LINES_ABOVE_MOVES) * LINE_HEIGHT
     moves = Drawing(parts, Box(left, top, left + room, bottom))
 
     pieces = _pieces(game, nodes, left, bottom, room)
@@ -78,16 +78,16 @@ def draw_panel(game: Game, nodes: dict[str, Node], board: Box) -> Drawing:
     return joined(moves, pieces, notes)
 
 
-def _lists_in(room: float, pitch: float) -> int:
-    """How many lists fit side by side, and at least one. `pitch` is a list's width and a gutter."""
+def _lists_that_fit(room: float, pitch: float) -> int:
+    """The number of lists that fit across `room`, at least 1. `pitch` is a list plus a gutter."""
     return max(1, int((room + _GUTTER) / pitch))
 
 
 def _score(game: Game, left: float, top: float) -> str:
-    words = f"Score {game.score}"
+    text = f"Score {game.score}"
     if not game.is_over:
-        words += " so far"
-    return label(words, left, top + LINE_HEIGHT / 2, _SCORE_SIZE, anchor="start", bold=True)
+        text += " so far"
+    return label(text, left, top + LINE_HEIGHT / 2, _SCORE_SIZE, anchor="start", bold=True)
 
 
 def _move_cells(move: Move, nodes: dict[str, Node]) -> _MoveCells:
@@ -136,16 +136,18 @@ def _row(row: _MoveCells, widths: list[float], left: float, y: float, ink: str) 
 
 def _pieces(game: Game, nodes: dict[str, Node], left: float, top: float, room: float) -> Drawing:
     """Where each piece is, in as many columns as fit in a width of `room`."""
-    places = {piece: whereabouts(nodes[square].name) for piece, square in game.positions.items()}
-    widest = max(text_width(words, TEXT_SIZE) for words in places.values())
+    places = {
+        piece: describe_location(nodes[square].name) for piece, square in game.positions.items()
+    }
+    widest = max(text_width(text, TEXT_SIZE) for text in places.values())
     pitch = widest + _INDENT_AFTER_DOT + _GUTTER
-    columns = _lists_in(room, pitch)
+    columns = _lists_that_fit(room, pitch)
     parts = []
-    for index, (piece, words) in enumerate(places.items()):
+    for index, (piece, text) in enumerate(places.items()):
         row, column = divmod(index, columns)
         x = left + column * pitch
         y = top + (row + 0.5) * LINE_HEIGHT
-        place = label(words, x + _INDENT_AFTER_DOT, y, TEXT_SIZE, anchor="start")
+        place = label(text, x + _INDENT_AFTER_DOT, y, TEXT_SIZE, anchor="start")
         parts.append(_dot(piece, x, y) + place)
     right = left + columns * pitch - _GUTTER
     bottom = top + math.ceil(len(places) / columns) * LINE_HEIGHT
@@ -153,7 +155,7 @@ def _pieces(game: Game, nodes: dict[str, Node], left: float, top: float, room: f
 
 
 def _notes(game: Game) -> list[str]:
-    notes = [rolls_left(game)]
+    notes = [describe_unplayed_rolls(game)]
     if game.order:
         piece = game.order[0]
         notes.append(f"On the board, {piece}1 marks where piece {piece} ended turn 1.")

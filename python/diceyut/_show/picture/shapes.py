@@ -1,4 +1,4 @@
-"""What every picture is made of: arrows, squares, badges and lines of text."""
+"""The parts that all pictures share: arrows, squares, badges and lines of text."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -49,7 +49,7 @@ _PALE_GREY = "#eaeef2"
 TEXT_SIZE = 12.0
 LINE_HEIGHT = 20.0
 _NOTE_LINE_HEIGHT = 18.0
-_LEAST_KEY_WIDTH = 400
+_MIN_KEY_WIDTH = 400
 
 _HEAD_LENGTH = 8
 _HEAD_HALF_WIDTH = 4
@@ -93,14 +93,14 @@ def draw_arrow(arrow: Arrow) -> str:
         stroke_width=pen.width,
         stroke_linejoin="round",
     )
-    # Multiplying by `backward` turns an offset so that its x runs back along the shaft.
+    # Multiplying by `backward` rotates an offset so that its x runs back along the shaft.
     one_barb = tip + complex(_HEAD_LENGTH, _HEAD_HALF_WIDTH) * backward
     other_barb = tip + complex(_HEAD_LENGTH, -_HEAD_HALF_WIDTH) * backward
     return shaft + polygon([tip, one_barb, other_barb], fill=pen.colour)
 
 
 def _unit(offset: complex) -> complex:
-    """The same direction, with a length of 1. Zero has none, and stays zero."""
+    """The unit vector in the direction of `offset`, or 0 if `offset` is 0."""
     if offset == 0:
         return offset
     return offset / abs(offset)
@@ -146,12 +146,12 @@ def _square_text(square: Square, node: Node, name_size: float) -> str:
 
 
 def draw_badge(
-    words: str, box: Box, colour: str, *, is_filled: bool = True, size: float = BADGE_SIZE
+    text: str, box: Box, colour: str, *, is_filled: bool = True, size: float = BADGE_SIZE
 ) -> str:
     paper = colour if is_filled else PAPER
     ink = PAPER if is_filled else colour
     shape = pill(box, fill=paper, stroke=colour)
-    return shape + label(words, box.centre.real, box.centre.imag, size, fill=ink, bold=True)
+    return shape + label(text, box.centre.real, box.centre.imag, size, fill=ink, bold=True)
 
 
 def draw_notes(
@@ -170,8 +170,8 @@ def draw_notes(
 
 
 def with_key(drawing: Drawing, board: Board) -> Drawing:
-    """`drawing`, and below it the whole of each name that it shortens."""
+    """`drawing`, with a key below it that gives each shortened name in full."""
     top = drawing.box.bottom + LINE_HEIGHT / 2
-    room = min(PAGE_WIDTH, max(_LEAST_KEY_WIDTH, drawing.box.width))
+    room = min(PAGE_WIDTH, max(_MIN_KEY_WIDTH, drawing.box.width))
     key = draw_notes(name_key(board), drawing.box.left, top, room)
     return joined(drawing, key)

@@ -14,24 +14,25 @@ from .svg import MUTED, Drawing, document, element, pill
 # shrink into a small window and keep all its text at 9 px or more.
 _GAP = 12.0
 _TEXT_SIZE = 12.0
-LEAST_SCALE = 9 / _TEXT_SIZE
+MIN_SCALE = 9 / _TEXT_SIZE
 
 _MARGIN = 3
 _ROOM_FOR_RINGS = 4
 # A small board gets room around it for the tags.
-_LEAST_WIDTH = 480.0
-_LEAST_HEIGHT = 320.0
+_MIN_WIDTH = 480.0
+_MIN_HEIGHT = 320.0
 
 _TOKEN_SIZE = 16.0
 _TOKEN_RADIUS = badge_radius(_TOKEN_SIZE)
-# On a square a token covers the points, which no other piece can win meanwhile, and not the name.
+# On a square a token covers the points, which no other piece can score now, but not the name.
 _TOKEN_RISE = 8
 
 
 class Stage:
-    """A token shows each piece. A ring and a tag show where each move lands.
+    """Draws the explorer's board: a token per piece, and a ring and a tag where each move lands.
 
-    In the SVG, `data-piece` says what a click moves, and `data-token` lets a piece be followed.
+    In the SVG, `data-piece` names the piece that a click moves, and `data-token` identifies a token
+    for animation.
     """
 
     def __init__(self, board: Board, pieces: list[str]) -> None:
@@ -41,11 +42,11 @@ class Stage:
         self._arrows = arrows
         self.names = {name: node.name for name, node in nodes.items()}
 
-        # Each piece has a seat of its own at start and at finish, so that none shifts when another
+        # Each piece has its own slot at start and at finish, so that none shifts when another
         # leaves.
-        seats = [Badge(end, piece) for end, piece in product(ENDS, pieces)]
-        boxes = place_badges(seats, nodes, arrows, size=_TOKEN_SIZE, bearing=LEFT)
-        self._seats = dict(zip(seats, boxes, strict=True))
+        slots = [Badge(end, piece) for end, piece in product(ENDS, pieces)]
+        boxes = place_badges(slots, nodes, arrows, size=_TOKEN_SIZE, bearing=LEFT)
+        self._slots = dict(zip(slots, boxes, strict=True))
         board_box = extent(nodes, arrows).grown(_ROOM_FOR_RINGS)
         self._frame = _frame_around(enclosing([board_box, *boxes]))
 
@@ -81,25 +82,25 @@ class Stage:
     ) -> list[str]:
         badges = []
         for move in moves:
-            words = move.piece
+            text = move.piece
             if move.piece in notes:
-                words += f" {notes[move.piece]}"
-            badges.append(Badge(move.target, words))
-        seats = [self._seat(piece, square) for piece, square in positions.items() if square in ENDS]
+                text += f" {notes[move.piece]}"
+            badges.append(Badge(move.target, text))
+        slots = [self._slot(piece, square) for piece, square in positions.items() if square in ENDS]
         boxes = place_badges(
-            badges, self._nodes, self._arrows, size=_TEXT_SIZE, taken=seats, frame=self._frame
+            badges, self._nodes, self._arrows, size=_TEXT_SIZE, taken=slots, frame=self._frame
         )
         tags = []
         for move, badge, box in zip(moves, badges, boxes, strict=True):
             colour = PIECE_COLOURS[move.piece]
-            tag = draw_badge(badge.words, box, colour, is_filled=False, size=_TEXT_SIZE)
+            tag = draw_badge(badge.text, box, colour, is_filled=False, size=_TEXT_SIZE)
             tags.append(element("g", tag, data_piece=move.piece))
         return tags
 
     def _token(self, piece: str, square: str) -> str:
         colour = PIECE_COLOURS[piece]
         if square in ENDS:
-            box = self._seat(piece, square)
+            box = self._slot(piece, square)
             ring = ""
         else:
             node = self._nodes[square]
@@ -108,19 +109,19 @@ class Stage:
         token = element("g", draw_badge(piece, box, colour, size=_TOKEN_SIZE), data_token=piece)
         return element("g", ring + token, data_piece=piece)
 
-    def _seat(self, piece: str, end: str) -> Box:
-        return self._seats[Badge(end, piece)]
+    def _slot(self, piece: str, end: str) -> Box:
+        return self._slots[Badge(end, piece)]
 
 
 def _frame_around(box: Box) -> Box:
-    """`box`, grown evenly to the least width and height."""
-    wider = max(0, _LEAST_WIDTH - box.width) / 2
-    taller = max(0, _LEAST_HEIGHT - box.height) / 2
+    """`box`, grown evenly to the minimum width and height."""
+    wider = max(0, _MIN_WIDTH - box.width) / 2
+    taller = max(0, _MIN_HEIGHT - box.height) / 2
     return Box(box.left - wider, box.top - taller, box.right + wider, box.bottom + taller)
 
 
 def _distinct_moves(game: Game) -> list[Move]:
-    """The legal moves. Waiting pieces all make the same one, so the first stands for them."""
+    """One legal move per source square: the first piece on start represents all those there."""
     move_from: dict[str, Move] = {}
     for move in game.legal_moves:
         if move.source not in move_from:

@@ -17,7 +17,7 @@ PAPER = "#ffffff"
 RULE = "#d1d9e0"
 
 _FONT = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
-# As shares of the font's size: a character's width, and how far its baseline is below its middle.
+# As fractions of the font size: a character's width, and how far its baseline is below its middle.
 _CHARACTER_WIDTH = 0.61
 _BASELINE_DROP = 0.35
 
@@ -25,11 +25,11 @@ _MARGIN = 16.0
 _CORNER_RADIUS = 8
 # No text is drawn smaller than 10, so a picture may shrink this far and keep all of it at 9 px or
 # more.
-_LEAST_SCALE = 0.9
+_MIN_SCALE = 0.9
 # A JupyterLab window of 1280 px, with its file browser open, leaves an output 828 px.
 _OUTPUT_WIDTH = 820
 # The widest drawing that such an output shows whole. Rounding its edges may add a pixel.
-PAGE_WIDTH = _OUTPUT_WIDTH / _LEAST_SCALE - 2 * _MARGIN - 1
+PAGE_WIDTH = _OUTPUT_WIDTH / _MIN_SCALE - 2 * _MARGIN - 1
 
 
 class Drawing(NamedTuple):
@@ -51,16 +51,16 @@ class Picture(str):
         printer.text(f"<picture: {self._title()}>")
 
     def as_image(self) -> str:
-        """An <img> that scrolls if too wide.
+        """The picture as an HTML <img>, which scrolls if it is too wide.
 
-        An untrusted notebook drops SVG but keeps this; nothing in it runs.
+        An untrusted notebook strips inline SVG, but keeps an <img>, since no script can run in one.
         """
         encoded = base64.b64encode(self.encode()).decode()
         full_width = int(self._first_between(' width="', '"'))
-        least_width = math.ceil(_LEAST_SCALE * full_width)
+        min_width = math.ceil(_MIN_SCALE * full_width)
         image = (
             f'<img alt="{self._title()}" src="data:image/svg+xml;base64,{encoded}"'
-            f' style="max-width:100%;min-width:{least_width}px">'
+            f' style="max-width:100%;min-width:{min_width}px">'
         )
         return f'<div style="overflow-x:auto">{image}</div>'
 
@@ -73,8 +73,8 @@ class Picture(str):
         return inside
 
 
-def text_width(words: str, size: float) -> float:
-    return width(words) * size * _CHARACTER_WIDTH
+def text_width(text: str, size: float) -> float:
+    return width(text) * size * _CHARACTER_WIDTH
 
 
 def columns_in(room: float, size: float) -> int:
@@ -83,7 +83,7 @@ def columns_in(room: float, size: float) -> int:
 
 
 def element(tag: str, content: str = "", **attributes: float | str) -> str:
-    """`content` is markup; text goes through `label` or `title`."""
+    """An SVG element. `content` is markup and is not escaped; use `label` or `title` for text."""
     opening = tag + "".join(_attribute(name, value) for name, value in attributes.items())
     if not content:
         return f"<{opening}/>"
@@ -91,7 +91,7 @@ def element(tag: str, content: str = "", **attributes: float | str) -> str:
 
 
 def _attribute(name: str, value: float | str) -> str:
-    """A keyword such as `font_size` stands for SVG's `font-size`."""
+    """An attribute with a leading space. A `name` such as `font_size` becomes `font-size`."""
     svg_name = name.replace("_", "-")
     if isinstance(value, float):
         text = f"{value:.1f}".removesuffix(".0")
@@ -100,12 +100,12 @@ def _attribute(name: str, value: float | str) -> str:
     return f' {svg_name}="{text}"'
 
 
-def title(words: str) -> str:
-    return element("title", escape(words))
+def title(text: str) -> str:
+    return element("title", escape(text))
 
 
 def label(
-    words: str,
+    text: str,
     x: float,
     y: float,
     size: float,
@@ -118,7 +118,7 @@ def label(
     weight = {"font_weight": "bold"} if bold else {}
     return element(
         "text",
-        escape(words),
+        escape(text),
         x=x,
         y=y + _BASELINE_DROP * size,
         font_size=size,
@@ -155,7 +155,7 @@ def _coordinates(points: list[complex]) -> str:
 
 
 def joined(*drawings: Drawing) -> Drawing:
-    """One drawing of several. An empty one takes no room."""
+    """`drawings` combined into one. An empty drawing takes no room."""
     parts = []
     boxes = []
     for drawing in drawings:
@@ -166,7 +166,7 @@ def joined(*drawings: Drawing) -> Drawing:
 
 
 def document(name: str, drawing: Drawing, margin: float = _MARGIN) -> Picture:
-    """A whole picture, which a screen reader calls `name`."""
+    """A complete SVG document. `name` is its title, which screen readers announce."""
     page = Box(*(round(edge) for edge in drawing.box.grown(margin)))
     content = "\n".join([title(name), _background(page), *drawing.parts])
     svg = element(
@@ -183,7 +183,7 @@ def document(name: str, drawing: Drawing, margin: float = _MARGIN) -> Picture:
 
 
 def _background(page: Box) -> str:
-    """Without it, a dark theme would show through."""
+    """An opaque background, so that a dark theme does not show through."""
     # The border is a pixel wide, and half of it lies outside the rectangle.
     paper = page.grown(-0.5)
     return element(

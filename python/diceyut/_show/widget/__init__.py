@@ -1,6 +1,6 @@
 """`explore`: play a game in a notebook.
 
-Imports run one way: here → explorer → scene → figures → referee and tree.
+Imports run one way: here → explorer → scene → rounding → evaluator and tree.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from ..._optional import require
 from ..._solver import CLASSIC, Solver, read_flag
 from ..._weights import read_weights
 from ..text import counted
-from .referee import BlindReferee, ForesightReferee
+from .evaluator import BlindEvaluator, ForesightEvaluator
 
 if TYPE_CHECKING:
     from ..._native import _Dice
@@ -32,14 +32,16 @@ def explore(
     weights: Iterable[float] | None = None,
     seed: int | None = None,
 ) -> Any:
-    """A notebook widget: play on the board, and see what each move loses.
+    """Return a notebook widget to play a game on the board, and see what each move loses.
 
-    Its `game` is the position shown.
+    `dice` is the rolls, or a played Game to review. `solver` sets the rules of a variant. The
+    widget's `game` attribute is the position shown.
 
-    `dice` is the rolls, or a played Game to review. With foresight=False each roll is seen only on
-    its turn, and those that `dice` does not give, up to `turns`, are thrown by `weights` and
-    `seed`. A Game that may have been cut short needs `turns` then. The widget needs anywidget,
-    which `pip install "diceyut[notebook]"` brings.
+    With foresight=False, each roll is revealed only on its turn. If `dice` has fewer than `turns`
+    rolls, the rest are thrown at random using `weights` and `seed`. `turns` is then required for a
+    Game that may have been cut short.
+
+    Requires anywidget: `pip install "diceyut[notebook]"`.
     """
     require("anywidget", "explore")
     from .explorer import Explorer
@@ -48,26 +50,27 @@ def explore(
         raise TypeError(f"solver={shown(solver)} is not a Solver; use Solver(board)")
 
     if read_flag("foresight", foresight):
-        _refuse_throwing_options(turns=turns, weights=weights, seed=seed)
+        _reject_blind_options(turns=turns, weights=weights, seed=seed)
         if dice is None:
             raise DiceError(
                 "explore needs the rolls; give them, as in explore('1234123412'), or have them"
                 " thrown with explore(foresight=False)"
             )
         game = _game_of(dice, solver)
-        return Explorer(ForesightReferee(_solver_of(game, solver), game), game.order)
+        return Explorer(ForesightEvaluator(_solver_of(game, solver), game), game.order)
 
     game = _game_of([] if dice is None else dice, solver)
     solver = _solver_of(game, solver)
     if turns is None:
         if isinstance(dice, Game):
-            _refuse_unknown_length(game)
+            _reject_unknown_length(game)
         turns = _USUAL_TURNS if dice is None else len(game.dice)
-    referee = _blind_referee(solver, game.dice, turns, weights, seed)
-    return Explorer(referee, game.order)
+    evaluator = _blind_evaluator(solver, game.dice, turns, weights, seed)
+    return Explorer(evaluator, game.order)
 
 
-def _refuse_throwing_options(**options: object) -> None:
+def _reject_blind_options(**options: object) -> None:
+    """Raise ValueError if any of `options`, which require foresight=False, was given."""
     for name, value in options.items():
         if value is not None:
             raise ValueError(
@@ -76,8 +79,11 @@ def _refuse_throwing_options(**options: object) -> None:
             )
 
 
-def _refuse_unknown_length(game: Game) -> None:
-    """A game without foresight holds only the rolls seen so far, so it may be cut short."""
+def _reject_unknown_length(game: Game) -> None:
+    """Raise ValueError if `game` may have been meant to have more rolls.
+
+    A game without foresight holds only the rolls seen so far.
+    """
     rolls = len(game.dice)
     awaits_a_move = not game.is_over and len(game.order) == rolls - 1
     if awaits_a_move or rolls < _USUAL_TURNS:
@@ -114,14 +120,17 @@ def _have_same_rules(solver: Solver, game: Game) -> bool:
     )
 
 
-def _blind_referee(
+def _blind_evaluator(
     solver: Solver,
     given: tuple[int, ...],
     turns: int,
     weights: Iterable[float] | None,
     seed: int | None,
-) -> BlindReferee:
-    """Every roll is thrown now and kept hidden, so that taking a move back cannot change it."""
+) -> BlindEvaluator:
+    """An evaluator for a game of `turns` rolls that starts with the `given` ones.
+
+    The remaining rolls are thrown now and kept hidden, so that an undo cannot change them.
+    """
     face_weights = read_weights(weights, solver.faces)
     if face_weights is None:
         face_weights = [1.0] * solver.faces
@@ -133,14 +142,14 @@ def _blind_referee(
             f" of the whole game, so use turns={len(given)} or more"
         )
     thrown = _throw(turns - len(given), face_weights, seed)
-    return BlindReferee(solver, (*given, *thrown), best, face_weights)
+    return BlindEvaluator(solver, (*given, *thrown), best, face_weights)
 
 
 def _throw(count: int, weights: list[float], seed: int | None) -> list[int]:
     if seed is not None:
         if not isinstance(seed, Integral):
             raise TypeError(f"seed={shown(seed)} is not allowed; use a whole number")
-        # `Random` refuses NumPy's integers.
+        # `Random` rejects NumPy's integers.
         seed = int(seed)
     faces = range(1, len(weights) + 1)
     # The sum of huge weights would overflow.

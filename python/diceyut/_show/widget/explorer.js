@@ -1,5 +1,5 @@
-// The explorer in the browser. It knows no rule: it puts Python's scene in place, and reports clicks and keys.
-// Words go in as text. The only markup is the board's SVG, which Python has escaped.
+// The explorer in the browser. It has no game logic: it displays Python's scene, and reports clicks and keys.
+// Strings are inserted as text. The only markup is the board's SVG, which Python has escaped.
 
 const KEYS = {
   ArrowLeft: { action: "step", value: -1 },
@@ -28,7 +28,7 @@ const SKELETON = `
   </div>
   <div class="dy-caption">
     <div class="dy-roll" aria-hidden="true"></div>
-    <div class="dy-words">
+    <div class="dy-text">
       <div class="dy-coming"></div>
       <div role="status">
         <div class="dy-status"></div>
@@ -46,10 +46,10 @@ const SKELETON = `
   <div class="dy-notice dy-stopped" role="alert">The kernel has stopped.<br>Run the cell again to play.</div>
 </div>`;
 
-// The least width of the list of moves, with its margins. With less than this beside the board, it goes below.
+// The minimum width of the list of moves, with its margins. With less than this beside the board, it goes below.
 const RECORD_WIDTH = 320;
 
-const GLIDE_MILLISECONDS = 180;
+const ANIMATION_MILLISECONDS = 180;
 // The board scrolls until a piece that has moved is this far from its edges, which shows most of its square.
 const TOKEN_MARGIN = 26;
 
@@ -60,8 +60,8 @@ function make(tag, children = [], attributes = {}) {
   return node;
 }
 
-/** Builds what never changes. The controls are never replaced or disabled, so they keep their place and the focus. */
-function build(el, { backdrop, leastScale, colours, columns }) {
+/** Builds the static DOM. The controls are never replaced or disabled, so they keep their place and the focus. */
+function build(el, { backdrop, minScale, colours, columns }) {
   el.innerHTML = SKELETON;
   const root = el.firstElementChild;
   const board = root.querySelector(".dy-board");
@@ -69,7 +69,7 @@ function build(el, { backdrop, leastScale, colours, columns }) {
   const svg = board.firstElementChild;
   svg.insertAdjacentHTML("beforeend", '<g class="dy-overlay"></g>');
   const { width, height } = svg.viewBox.baseVal;
-  root.style.setProperty("--least-width", `${leastScale * width}px`);
+  root.style.setProperty("--min-width", `${minScale * width}px`);
   root.style.setProperty("--full-width", `${width}px`);
   root.style.setProperty("--aspect", width / height);
   for (const [piece, colour] of Object.entries(colours)) {
@@ -80,13 +80,13 @@ function build(el, { backdrop, leastScale, colours, columns }) {
   return root;
 }
 
-function paint(root, scene, setting) {
+function paint(root, scene, config) {
   const find = (selector) => root.querySelector(selector);
   find(".dy-roll").textContent = scene.roll ?? "";
   find(".dy-coming").textContent = scene.coming;
   find(".dy-coming").title = scene.coming;
   find(".dy-status").textContent = scene.status;
-  find(".dy-remarks").replaceChildren(...scene.remarks.map((words) => make("div", [words])));
+  find(".dy-remarks").replaceChildren(...scene.remarks.map((remark) => make("div", [remark])));
   find("[data-action=best]").ariaDisabled = scene.roll === null;
   find("[data-action=undo]").ariaDisabled = !scene.order;
   find("[data-action=restart]").ariaDisabled = !scene.order;
@@ -97,17 +97,17 @@ function paint(root, scene, setting) {
     button.ariaDisabled = !choice.isLegal;
   });
   paintBoard(find(".dy-overlay"), scene.overlay);
-  paintMoves(find("tbody"), scene, setting);
+  paintMoves(find("tbody"), scene, config);
   paintLines(find(".dy-lines"), scene.lines);
   revealCurrent(root);
 }
 
-function labelButton(button, { words, worth }) {
-  button.title = words;
-  button.replaceChildren(make("span", [words]), make("span", [worth]));
+function labelButton(button, { label, suffix }) {
+  button.title = label;
+  button.replaceChildren(make("span", [label]), make("span", [suffix]));
 }
 
-/** No line is ever dropped, so each keeps its button. */
+/** Updates the buttons of the lines. Lines are never removed, so each keeps its button. */
 function paintLines(list, lines) {
   lines.forEach((line, index) => {
     if (index === list.children.length) list.append(make("button"));
@@ -118,12 +118,12 @@ function paintLines(list, lines) {
   });
 }
 
-/** Each piece glides from where it was. */
+/** Replaces the overlay, and animates each piece from its previous position. */
 function paintBoard(overlay, markup) {
   const tokens = () => [...overlay.querySelectorAll("[data-token]")];
   const before = tokens().map((token) => token.getBBox());
   overlay.innerHTML = markup;
-  const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : GLIDE_MILLISECONDS;
+  const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : ANIMATION_MILLISECONDS;
   tokens().forEach((token, index) => {
     const was = before[index];
     const now = token.getBBox();
@@ -138,7 +138,7 @@ function paintMoves(body, scene, { colours, columns }) {
   const rows = scene.table.map((entry, index) => {
     const cells = columns.map((name) => make("td", [entry[name] ?? ""], { class: `dy-${name}-cell` }));
     const row = make("tr", cells, { "aria-current": index === turn });
-    // Only the start and the turns that were played can be gone to.
+    // Only the start and the turns that were played are clickable.
     if (entry.move) row.dataset.turn = index;
     if (entry.piece) row.style.setProperty("--piece", colours[entry.piece]);
     if (entry.better) {
@@ -150,7 +150,7 @@ function paintMoves(body, scene, { colours, columns }) {
   body.replaceChildren(...rows);
 }
 
-/** Scrolls no further than it must, so that a row or a line that was clicked stays under the pointer. */
+/** Scrolls the current row and line into view by the least amount, so that a clicked one stays under the pointer. */
 function revealCurrent(root) {
   const row = root.querySelector("tr[aria-current=true]");
   reveal(row, root.querySelector(".dy-moves"), root.querySelector("thead").offsetHeight, 0);
@@ -158,7 +158,7 @@ function revealCurrent(root) {
   if (line) reveal(line, root.querySelector(".dy-lines"), 0, 0);
 }
 
-/** Scrolls `pane` until `node` is the margins clear of its edges. `scrollIntoView` would scroll the notebook too. */
+/** Scrolls `pane` until `node` is inside it by the given margins. `scrollIntoView` would scroll the notebook too. */
 function reveal(node, pane, marginBefore, marginAfter) {
   const inner = node.getBoundingClientRect();
   const outer = pane.getBoundingClientRect();
@@ -171,28 +171,28 @@ function reveal(node, pane, marginBefore, marginAfter) {
   pane.scrollBy(excess("left", "right"), excess("top", "bottom"));
 }
 
-/** The caption grows to hold any message. It does not shrink again, as that would shift the list below it. */
+/** Keeps the caption from shrinking after a long message, which would shift the list below it. */
 function keepHeight(caption) {
   caption.style.minHeight = `${caption.offsetHeight}px`;
 }
 
-/** Lays the explorer out for its width, now and after every change. Until it is on the page, it has none. */
+/** Chooses the wide or narrow layout once the explorer is on the page, and again whenever its width changes. */
 function followWidth(root, signal) {
-  const leastWidth = parseFloat(root.style.getPropertyValue("--least-width"));
+  const minWidth = parseFloat(root.style.getPropertyValue("--min-width"));
   let width = 0;
   const watcher = new ResizeObserver(() => {
     if (root.offsetWidth !== width) root.querySelector(".dy-caption").style.minHeight = "";
     width = root.offsetWidth;
-    root.classList.toggle("dy-narrow", width < leastWidth + RECORD_WIDTH);
+    root.classList.toggle("dy-narrow", width < minWidth + RECORD_WIDTH);
     revealCurrent(root);
   });
   watcher.observe(root);
   signal.addEventListener("abort", () => watcher.disconnect());
 }
 
-/** Calls `stop` once Jupyter says that the kernel has gone. Other front ends do not say. */
+/** Calls `stop` when Jupyter reports that the kernel has stopped. Other front ends do not report it. */
 function watchKernel(model, el, stop, signal) {
-  // A widget whose state was saved in the notebook never had one.
+  // A widget that was restored from the notebook's saved state has no kernel.
   if (el.closest(".jupyter-widgets-disconnected")) stop();
   const kernel = model.widget_manager?.kernel;
   const onStatus = (_, status) => {
@@ -206,8 +206,8 @@ function watchKernel(model, el, stop, signal) {
   });
 }
 
-/** Gives a `show` that waits while the pointer is down: a click is lost if what it pressed is replaced meanwhile. */
-function betweenClicks(root, show, signal) {
+/** Wraps `show` so that it waits while the pointer is down: a click is lost if its target is replaced meanwhile. */
+function deferWhilePressed(root, show, signal) {
   let isPressed = false;
   let isDue = false;
   const showIfDue = () => {
@@ -242,8 +242,11 @@ function requestOfClick(event) {
   return { action };
 }
 
-/** Tab, Escape and chords stay with the page. So does Enter, which presses a button, but would not tick the box. */
-function isOurs(event) {
+/**
+ * Whether the explorer handles this key. Tab, Escape and shortcuts are left to the page. So is Enter, except on the
+ * checkbox, which Enter would not toggle by default.
+ */
+function isExplorerKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   if (event.key === "Enter") return !event.shiftKey && event.composedPath()[0].matches("input");
   return event.key in KEYS || event.key.length === 1 || event.code.startsWith("Key");
@@ -252,7 +255,7 @@ function isOurs(event) {
 function requestOfKey(event) {
   if (event.key in KEYS) return KEYS[event.key];
   if (event.key === "Enter") return { action: "losses" };
-  // A Korean or Cyrillic layout types no Latin letter, so there the key's place decides.
+  // A Korean or Cyrillic layout types no Latin letter, so the physical key is used instead.
   const isAscii = /^[ -~]$/.test(event.key);
   const typed = isAscii ? event.key : event.code.replace("Key", "");
   const isLetter = /^[a-z]$/i.test(typed);
@@ -261,25 +264,25 @@ function requestOfKey(event) {
 }
 
 function render({ model, el }) {
-  const setting = model.get("_setting");
-  const root = build(el, setting);
+  const config = model.get("_config");
+  const root = build(el, config);
   const removal = new AbortController();
   const { signal } = removal;
   const isStopped = () => root.classList.contains("dy-dead");
-  const ask = (request) => {
+  const send = (request) => {
     if (!request || isStopped()) return;
     root.ariaBusy = true;
     model.send(request);
   };
-  root.addEventListener("click", (event) => ask(requestOfClick(event)));
+  root.addEventListener("click", (event) => send(requestOfClick(event)));
 
-  // Keys are caught at the window, before the notebook hears them: there A adds a cell, and D D deletes this one.
-  // Their release is caught too, as that of Space would press the control that has the focus.
+  // Keys are caught at the window, before they reach the notebook: there A adds a cell, and D D deletes this one.
+  // Key releases are caught too, as releasing Space would press the control that has the focus.
   const onKey = (event) => {
-    if (!event.composedPath().includes(root) || !isOurs(event)) return;
+    if (!event.composedPath().includes(root) || !isExplorerKey(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "keydown") ask(requestOfKey(event));
+    if (event.type === "keydown") send(requestOfKey(event));
   };
   window.addEventListener("keydown", onKey, { capture: true, signal });
   window.addEventListener("keyup", onKey, { capture: true, signal });
@@ -287,9 +290,9 @@ function render({ model, el }) {
   const caption = root.querySelector(".dy-caption");
   const show = () => {
     keepHeight(caption);
-    paint(root, model.get("_scene"), setting);
+    paint(root, model.get("_scene"), config);
   };
-  const onScene = betweenClicks(root, show, signal);
+  const onScene = deferWhilePressed(root, show, signal);
   const onReply = () => {
     root.ariaBusy = false;
     keepHeight(caption);

@@ -1,4 +1,4 @@
-"""The lines that were tried, and the place in them that is shown."""
+"""The lines that the user has tried, and the position among them that is shown."""
 
 from typing import NamedTuple
 
@@ -11,10 +11,10 @@ class Fork(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """`line` is in the list of moves, and `turn` of its moves are on the board.
+    """The explorer's history. `line` fills the list of moves; the board shows its first `turn`.
 
-    No one of `lines` begins another. `current` is the index of the marked one, which is `line`
-    itself until an undo cuts `line` short.
+    No entry of `lines` is a prefix of another. `current` is the index of the highlighted entry,
+    which equals `line` until an undo shortens `line`.
     """
 
     line: str = ""
@@ -27,22 +27,22 @@ class Tree(NamedTuple):
         return self.line[: self.turn]
 
     def fork(self, index: int) -> Fork:
-        """Where the line at `index` leaves the earlier one that it follows longest."""
+        """Where the line at `index` leaves the earlier line with which it shares the most moves."""
         shared = [_shared_moves(self.lines[index], known) for known in self.lines[:index]]
         return Fork(parent=shared.index(max(shared)), shared=max(shared))
 
     def at(self, turn: int) -> "Tree":
-        """Past the end of a `line` that an undo cut short, it goes on along the current one."""
+        """The tree at `turn`, clamped. Past the end of `line`, it follows the highlighted line."""
         line = self.line
         if turn > len(line) and self.lines:
             line = self.lines[self.current]
         return self._replace(line=line, turn=max(0, min(turn, len(line))))
 
     def following(self, line: str) -> "Tree":
-        """At the end of `line`.
+        """The tree at the end of `line`.
 
-        It takes the place of a line that it continues; every other is kept. The mark stays where
-        it is, unless `line` leaves the marked one.
+        `line` replaces any entry that is a prefix of it, and the others are kept. The highlight
+        moves only if `line` leaves the highlighted entry.
         """
         lines = []
         for known in self.lines:
@@ -62,5 +62,5 @@ class Tree(NamedTuple):
 
 
 def _shared_moves(line: str, other: str) -> int:
-    """Neither begins the other, so they part."""
+    """The length of the common prefix. Neither line may be a prefix of the other."""
     return next(turn for turn, piece in enumerate(line) if piece != other[turn])

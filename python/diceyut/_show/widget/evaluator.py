@@ -1,6 +1,6 @@
-"""Asks the solver what positions and moves are worth, and keeps its answers.
+"""The solver's evaluations of moves, cached.
 
-A position is named by its order: the letters played to reach it.
+A position is identified by its order: the letters played to reach it.
 """
 
 from abc import ABC, abstractmethod
@@ -11,20 +11,20 @@ from ..._native import Game
 from ..._solver import Solver
 
 
-class Judgement(NamedTuple):
-    """The solver's verdict on a move.
+class Evaluation(NamedTuple):
+    """The solver's evaluation of a move.
 
-    `outlook` is the final score that best play expects after it. `better` is the first of the best
-    pieces, if the move had a `loss`.
+    `projected` is the projected score after it: the expected final score under best play. `better`
+    is the first of the best pieces if the move has a `loss`, and otherwise None.
     """
 
-    outlook: float
+    projected: float
     loss: float
     better: str | None
 
 
-class Referee(ABC):
-    """Judges the moves of one game's dice. `best` is the outlook before the first."""
+class Evaluator(ABC):
+    """Evaluates the moves of one game's dice. `best` is the projected score at the start."""
 
     foresight: bool
 
@@ -33,43 +33,44 @@ class Referee(ABC):
         self.dice = dice
         self.best = best
         # By the order before the move, and then by its piece.
-        self._legal_moves: dict[str, dict[str, Judgement]] = {}
-        # By the order after the move. A review fills this without judging the other legal moves.
-        self._played_moves: dict[str, Judgement] = {}
+        self._legal_moves: dict[str, dict[str, Evaluation]] = {}
+        # By the order after the move. A review fills this without evaluating other legal moves.
+        self._played_moves: dict[str, Evaluation] = {}
 
     def position(self, order: str) -> Game:
-        """The game with the rolls that the player knows."""
+        """The game after `order`, with only the rolls that the player can see."""
         return self.solver.play(self.dice, order)
 
-    def legal_moves(self, order: str) -> dict[str, Judgement]:
-        """A judgement for each piece that can move, in alphabetical order."""
+    def legal_moves(self, order: str) -> dict[str, Evaluation]:
+        """An evaluation for each piece that can move, in alphabetical order."""
         if order not in self._legal_moves:
-            judged = self._ask_solver(self.position(order))
+            evaluated = self._ask_solver(self.position(order))
             self._legal_moves[order] = {
-                piece: Judgement(outlook, loss, better) for piece, outlook, loss, better in judged
+                piece: Evaluation(projected, loss, better)
+                for piece, projected, loss, better in evaluated
             }
         return self._legal_moves[order]
 
     def best_piece(self, order: str) -> str:
         return min(piece for piece, move in self.legal_moves(order).items() if move.better is None)
 
-    def judge(self, line: str) -> list[Judgement]:
-        """A judgement for each move of `line`."""
-        judgements = []
+    def evaluate(self, line: str) -> list[Evaluation]:
+        """An evaluation for each move of `line`."""
+        evaluations = []
         for turn, piece in enumerate(line):
             before = line[:turn]
             after = before + piece
             if after not in self._played_moves:
                 self._played_moves[after] = self.legal_moves(before)[piece]
-            judgements.append(self._played_moves[after])
-        return judgements
+            evaluations.append(self._played_moves[after])
+        return evaluations
 
     @abstractmethod
     def _ask_solver(self, position: Game) -> Sequence[tuple[str, float, float, str | None]]:
-        """For each legal move, its piece and then the fields of its `Judgement`."""
+        """For each legal move, its piece and then the fields of its `Evaluation`."""
 
 
-class ForesightReferee(Referee):
+class ForesightEvaluator(Evaluator):
     """Every roll is known from the start, so there is no luck."""
 
     foresight = True
@@ -80,18 +81,22 @@ class ForesightReferee(Referee):
             self._review(played)
 
     def _review(self, played: Game) -> None:
-        """It searches only where the game left the best line, not every move of every turn."""
-        outlook = self.best
+        """Cache the evaluations of the moves in `played`.
+
+        A review is cheaper than `legal_moves`, as it searches only where the game left the best
+        line.
+        """
+        projected = self.best
         for verdict in self.solver.review(played):
-            outlook -= verdict.loss
+            projected -= verdict.loss
             after = played.order[: verdict.turn]
-            self._played_moves[after] = Judgement(outlook, verdict.loss, verdict.better)
+            self._played_moves[after] = Evaluation(projected, verdict.loss, verdict.better)
 
     def _ask_solver(self, position: Game) -> Sequence[tuple[str, float, float, str | None]]:
         return self.solver._judge_with_foresight(position)
 
 
-class BlindReferee(Referee):
+class BlindEvaluator(Evaluator):
     """Each roll is seen only on its turn."""
 
     foresight = False
@@ -103,7 +108,7 @@ class BlindReferee(Referee):
         self._weights = weights
 
     def position(self, order: str) -> Game:
-        """The rolls that were played, and the one to play now, if the game goes on."""
+        """The game after `order`, with the rolls played and, unless it is over, the next one."""
         with_all_rolls = self.solver.play(self.dice, order)
         rolls_seen = len(order)
         if not with_all_rolls.is_over:
