@@ -22,6 +22,8 @@ def lab(folder):
         yield f"{address}/lab/tree/demo.ipynb?token={token}"
 
 
+# On a busy machine any call may take long enough to show a progress bar, which is an extra output.
+PREAMBLE = "from diceyut import *; from diceyut._show import progress; progress.DELAY_SECONDS = 600"
 NAME = "<i>$x$</i>"
 SMALL = {"width": 932, "height": 650}
 LAPTOP = {"width": 1280, "height": 650}
@@ -59,7 +61,7 @@ def run(page, code):
     """Run `code` in the first cell, and return a locator of its new outputs."""
     cell = page.locator(".jp-Cell").first
     old_outputs = cell.locator(".jp-OutputArea-child").element_handles()
-    cell.locator(".cm-content").fill(f"from diceyut import *; {code}")
+    cell.locator(".cm-content").fill(f"{PREAMBLE}; {code}")
     page.keyboard.press("Control+Enter")
     for output in old_outputs:
         page.wait_for_function("output => !output.isConnected", arg=output)
@@ -266,12 +268,10 @@ def test_a_report_breaks_its_lines_between_words(page):
 
 CLOCK = """
 import os, time
-from diceyut._show import progress
 progress.DELAY_SECONDS = 0
 clock = Solver()._waiting(None)
 while not os.path.exists("seen"): clock.tick(); time.sleep(0.01)
 clock.close()
-progress.DELAY_SECONDS = 600
 print("done")"""
 
 

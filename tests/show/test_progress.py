@@ -4,13 +4,13 @@ import io
 import re
 import sys
 import threading
-import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from diceyut import Board, DiceError, Solver, best_scores
-from diceyut._show import progress
+from diceyut._show import progress, tqdm_bar
 from diceyut._show.progress import ProgressBar
 from support import hard_game, python
 
@@ -36,12 +36,17 @@ def test_the_bar_is_shown_when_forced_or_after_the_delay(
 
 
 def test_the_bar_counts_from_the_start_of_the_call_and_is_full_only_at_the_end(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "DELAY_SECONDS", 1)
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(progress, "time", clock)
+    monkeypatch.setattr(tqdm_bar, "time", clock)
     with ProgressBar(1000, None) as report:
-        time.sleep(1.1)
+        assert capsys.readouterr().err == ""
+        clock.monotonic = lambda: 5
         report(1000)
-        assert re.match(r" ?99%.*990/1000 \[00:0[1-9]", left_on_screen(capsys.readouterr().err))
-    assert re.match(r"100%.*1000/1000 \[00:0[1-9]", left_on_screen(capsys.readouterr().err))
+        running = left_on_screen(capsys.readouterr().err)
+    finished = left_on_screen(capsys.readouterr().err)
+    assert re.match(r"99%.*990/1000 \[00:05<00:00, 198.00 games/s", running)
+    assert re.match(r"100%.*1000/1000 \[00:05<00:00, 200.00 games/s", finished)
 
 
 def test_a_failure_leaves_no_bar(capsys):
@@ -115,9 +120,17 @@ def test_a_bar_does_not_fix_the_multiprocessing_start_method():
     assert python(code) == "spawn"
 
 
+def test_a_bar_leaves_no_thread_running():
+    code = (
+        "import diceyut, threading; diceyut.best_scores(['555'], progress=True);"
+        " print(threading.active_count())"
+    )
+    assert python(code) == "1"
+
+
 def test_an_erased_line_is_an_output_that_nbconvert_can_show(monkeypatch):
     display = pytest.importorskip("IPython.display")
     sent = []
     monkeypatch.setattr(display.DisplayHandle, "display", lambda _, data, raw: sent.append(data))
-    progress._NotebookLine().write("\r   ")
+    tqdm_bar._NotebookLine().write("\r   ")
     assert sent == [{"text/plain": ""}]
