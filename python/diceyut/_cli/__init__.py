@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import sys
 
+from .._tracebacks import _entries, _is_expected
 from .judge import judge
 from .streams import flush_output, is_closed_pipe, prepare_output, print_note
 
@@ -22,7 +23,10 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status. No bad input ends in a traceback."""
+    """Run a command and return its exit status.
+
+    Bad input prints a message and returns BAD_INPUT. A bug in diceyut raises, with its traceback.
+    """
     if arguments is None:
         arguments = sys.argv[1:]
     prepare_output()
@@ -36,11 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
-    except UnicodeDecodeError as error:
-        message = (
-            f"the input is not valid {error.encoding} ({error.reason}); save it again as UTF-8"
-        )
     except (ValueError, TypeError) as error:
+        if not _is_expected(error, _entries(error)[-1]):
+            raise
         message = str(error)
     print_note(message)
     return BAD_INPUT

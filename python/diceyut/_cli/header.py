@@ -179,7 +179,7 @@ def _describe_ambiguity(sample: Sample, header: Row | None, first: Row, *, is_co
     if word_counts[0] and not "".join(dice).strip():
         return "a title or a missing game"
     if first not in sample.games:
-        could_be_title = has_two_letters(dice[0]) or is_comment(first.text)
+        could_be_title = any(map(has_two_letters, dice[:1])) or is_comment(first.text)
         return "a title or a bad game" if is_coerced and could_be_title else ""
     if is_comment(first.text) and not all(is_comment(game.text) for game in sample.games):
         return "a comment or a game"

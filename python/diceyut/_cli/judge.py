@@ -2,7 +2,7 @@
 
 from .._native import DiceError, LimitError, read_rolls
 from .._solver import CLASSIC
-from .streams import open_text
+from .streams import decoding_error, open_text
 
 # The input is read whole, and must be shorter than this.
 _INPUT_LIMIT = 1 << 20
@@ -12,7 +12,10 @@ _FACES_FOR_ANY_DIGIT = 9
 
 def judge() -> None:
     stream, _ = open_text(None)
-    text = stream.read(_INPUT_LIMIT)
+    try:
+        text = stream.read(_INPUT_LIMIT)
+    except UnicodeError as error:
+        raise decoding_error(error, stream.encoding) from None
     hint = "to score one game per line, use: diceyut score"
     games = [line for line in text.splitlines() if _has_several_rolls(line)]
     if len(games) > 1:

@@ -44,6 +44,7 @@ class Appender:
     def __init__(self, layout: Layout, columns: list[str], encoding: str, *, is_bare: bool) -> None:
         self._layout = layout
         self._columns = columns
+        self._encoding = encoding
         self._encoder = codecs.getincrementalencoder(encoding)("surrogateescape")
         delimiter = layout.format.delimiter
         # After a space, the score of a bare game would look like one more roll.
@@ -72,7 +73,16 @@ class Appender:
             content = text.rstrip("\r\n")
             self._line_end = text[len(content) :] or self._line_end
             lines.append(self._extended(content, cells, added) + self._line_end)
-        sys.stdout.buffer.write(self._encoder.encode("".join(lines)))
+        sys.stdout.buffer.write(self._encoded("".join(lines)))
+
+    def _encoded(self, text: str) -> bytes:
+        try:
+            return self._encoder.encode(text)
+        except UnicodeEncodeError as error:
+            raise ValueError(
+                f"--append cannot write {error.object[error.start]!r} in {self._encoding}; save"
+                " the file again as UTF-8"
+            ) from None
 
     def _extended(self, text: str, cells: list[str], added: str) -> str:
         """The row's `text`, padded to the table's width and followed by `added`."""

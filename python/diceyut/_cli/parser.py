@@ -135,7 +135,9 @@ def _reject_variant(_value: str) -> NoReturn:
 
 def _delimiter(text: str) -> str:
     delimiter = _DELIMITER_NAMES.get(text.lower(), text)
-    if len(delimiter) != 1 or delimiter.isalnum() or delimiter in '"\r\n':
+    # An undecodable byte in an argument arrives as a lone surrogate.
+    is_character = len(delimiter) == 1 and not "\ud800" <= delimiter <= "\udfff"
+    if not is_character or delimiter.isalnum() or delimiter in '"\r\n':
         raise argparse.ArgumentTypeError(
             f'{text!r} cannot separate cells; give tab, space, or one character such as ";"'
         )

@@ -8,6 +8,7 @@ from itertools import accumulate, chain, islice, pairwise, tee
 from typing import NamedTuple, TextIO
 
 from .._native import DiceError, LimitError
+from .streams import decoding_error
 
 # A line is shorter than this, which is also the csv module's limit on a cell.
 LINE_LIMIT = 1 << 17
@@ -116,9 +117,12 @@ def _read_block(text: TextIO) -> str:
     CR CR LF, which Python's csv writer can produce on Windows, becomes one line end.
     """
     longest_line = LINE_LIMIT + len("\r\n")
-    block = text.read(LINE_LIMIT // 2) + text.readline(longest_line)
-    if block.endswith("\r"):
-        block += text.readline(longest_line)
+    try:
+        block = text.read(LINE_LIMIT // 2) + text.readline(longest_line)
+        if block.endswith("\r"):
+            block += text.readline(longest_line)
+    except UnicodeError as error:
+        raise decoding_error(error, text.encoding) from None
     return block.replace("\r\r\n", "\r\n")
 
 

@@ -33,17 +33,31 @@ def open_text(path: str | None, encoding: str | None = None) -> tuple[TextIO, by
     surrogates, which are never valid rolls and can be written back unchanged.
     """
     stream = _open_bytes(path)
+    try:
+        return _decoded(stream, encoding or "utf-8")
+    except BaseException:
+        stream.close()
+        raise
+
+
+def decoding_error(error: UnicodeError, encoding: str) -> ValueError:
+    """The error to raise when reading from `open_text` fails with `error`."""
+    reason = getattr(error, "reason", error)
+    return ValueError(f"the input is not valid {encoding} ({reason}); save it again as UTF-8")
+
+
+def _decoded(stream: Any, encoding: str) -> tuple[TextIO, bytes]:
     head = stream.peek(len(codecs.BOM_UTF32_BE))
     bom = next(filter(head.startswith, _ENCODING_OF_BOM), b"")
     stream.read(len(bom))
-    chosen = _ENCODING_OF_BOM.get(bom, encoding or "utf-8")
+    encoding = _ENCODING_OF_BOM.get(bom, encoding)
     try:
-        text = io.TextIOWrapper(stream, chosen, "surrogateescape", newline="")
-    except LookupError:
+        name = codecs.lookup(encoding).name
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+    except (LookupError, UnicodeError):
         raise ValueError(
             f"--encoding {encoding} is not a text encoding; try utf-8, cp949 or cp1252"
         ) from None
-    name = codecs.lookup(chosen).name
     if head and name in ("utf-16", "utf-32"):
         raise ValueError(
             f"--encoding {encoding} needs a byte-order mark, and the file has none; use --encoding"
