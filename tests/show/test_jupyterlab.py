@@ -47,14 +47,18 @@ def notebook(lab, folder):
 
 
 @pytest.fixture
-def page(notebook, tmp_path):
+def page(notebook, tmp_path, request):
+    """The shared page at its usual size. A failed test leaves a screenshot in its `tmp_path`."""
     notebook.set_viewport_size(LAPTOP)
+    failures_before = request.session.testsfailed
     yield notebook
-    notebook.screenshot(path=tmp_path / "page.png")
+    if request.session.testsfailed > failures_before:
+        notebook.screenshot(path=tmp_path / "page.png")
 
 
 def wait_until_idle(page):
-    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    # Loading JupyterLab and starting a kernel can take minutes on a busy machine.
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=240_000)
 
 
 def run(page, code):
@@ -176,18 +180,21 @@ def test_space_plays_the_best_move_whatever_was_clicked(page):
 
 def test_every_click_counts(page):
     explorer = open_explorer(page, "explore('1' * 12)")
-    hover_and_measure(explorer.get_by_role("button", name="A:"))
+    explorer.get_by_role("button", name="A:").hover()
     for count in 1, 2, 3:
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
-        page.wait_for_timeout(400)
-    expect_status(explorer, "Turn 4: the roll")
+        expect_status(explorer, f"Turn {count + 1}: the roll")
     explorer.get_by_role("button", name="A:").dblclick()
     expect_status(explorer, "Turn 6: the roll")
     explorer.get_by_role("button", name="Best move").dblclick()
     expect_status(explorer, "Turn 8: the roll")
-    # Python's answer to the first click comes while the second is held.
-    explorer.locator("[data-landing=A]").dblclick(delay=200)
+    # Python's reply to one click arrives while the mouse is down for the next.
+    explorer.locator("[data-landing=A]").hover()
+    page.mouse.down()
+    explorer.get_by_role("button", name="A:").dispatch_event("click")
+    expect(explorer).to_have_attribute("aria-busy", "false")
+    page.mouse.up()
     expect_status(explorer, "Turn 10: the roll")
 
 
@@ -220,6 +227,7 @@ def test_the_coming_rolls_and_eight_buttons_are_in_view(page, width):
     coming = explorer.locator(".dy-coming")
     for keys, text in ("?", "Turn 1:"), ("abc", "Turn 4:"):
         page.keyboard.type(keys)
+        expect(explorer.locator(".dy-choices")).to_contain_text("best")
         expect_status(explorer, text)
         expect(coming).to_contain_text("2 2 5 3 4 2 1")
         assert coming.evaluate("rolls => rolls.scrollWidth <= rolls.clientWidth")

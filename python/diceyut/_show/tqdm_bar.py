@@ -38,7 +38,7 @@ class TqdmBar(tqdm):  # type: ignore[type-arg]
 
 # tqdm's default lock is a thread lock plus a process lock. Creating the latter would make a later
 # `multiprocessing.set_start_method` fail. The former guards state that all bars share.
-TqdmBar.set_lock(TqdmDefaultWriteLock.th_lock)  # type: ignore[no-untyped-call]
+TqdmBar.set_lock(TqdmDefaultWriteLock.th_lock)
 
 
 def _is_in_notebook() -> bool:
