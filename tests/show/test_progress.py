@@ -57,6 +57,24 @@ def test_a_failure_leaves_no_bar(capsys):
     assert left_on_screen(printed) == ""
 
 
+def test_a_bar_can_be_closed_after_an_interrupt_in_its_first_drawing(monkeypatch):
+    class Interrupter(io.StringIO):
+        def write(self, text):
+            count = super().write(text)
+            if "games" in text:
+                raise KeyboardInterrupt
+            return count
+
+    screen = Interrupter()
+    monkeypatch.setattr(sys, "stderr", screen)
+    bar = ProgressBar(10, True)
+    with pytest.raises(KeyboardInterrupt):
+        bar(1)
+    bar.close()
+    # The interrupted write has no recorded length, so only the attempt to erase it is visible.
+    assert screen.getvalue().endswith("\r")
+
+
 def test_the_bar_names_what_is_being_built(monkeypatch):
     class Watcher(io.StringIO):
         def write(self, text):

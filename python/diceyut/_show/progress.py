@@ -88,10 +88,11 @@ class ProgressBar:
             self._bar.update(count - self._bar.n)
 
     def _open(self, count: int, postfix: str | None) -> None:
-        """Create the bar, which draws itself at once."""
+        """Create the bar and draw it."""
         from .tqdm_bar import TqdmBar
 
         options = {"unit": " games", "smoothing": 0, "miniters": 0} | self._style
         self._bar = TqdmBar(
             self._began, total=self.total, initial=count, postfix=postfix, **options
         )
+        self._bar.refresh()

@@ -10,9 +10,10 @@ from tqdm.std import TqdmDefaultWriteLock, tqdm  # type: ignore[attr-defined]
 
 
 class TqdmBar(tqdm):  # type: ignore[type-arg]
-    """A bar for work that is already under way, since the `time.monotonic()` of `began`.
+    """A bar for work that started at `began`, a value of `time.monotonic()`.
 
-    In a notebook it is plain text too, since a widget's last state is lost on saving.
+    Call `refresh` to draw it for the first time. It is plain text even in a notebook, since a
+    widget's last state is lost on saving.
     """
 
     # Start no monitor thread, which would outlive the bar and make `fork` unsafe.
@@ -22,7 +23,10 @@ class TqdmBar(tqdm):  # type: ignore[type-arg]
         self._began = began
         if _is_in_notebook():
             options["file"] = _NotebookLine()
-        super().__init__(**options)
+        # A delay stops tqdm from drawing in its constructor. An error or Ctrl-C there would leave a
+        # half-built bar, which older versions of tqdm fail to close.
+        super().__init__(delay=1, **options)
+        self.delay = 0
 
     @property
     def format_dict(self) -> Any:
