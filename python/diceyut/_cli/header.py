@@ -1,8 +1,8 @@
 """Detection of a file's header, and of the row on which its games start.
 
 A heading is any line above the games; the header is the heading that names the columns. If two
-interpretations would give different scores, the file is rejected, and the error says which
---skip-lines selects each.
+interpretations would give different scores, the file is rejected, and the error says how to choose
+one, usually with --skip-lines.
 """
 
 from itertools import dropwhile, takewhile

@@ -106,7 +106,7 @@ def flush_output() -> None:
 def is_closed_pipe(error: OSError) -> bool:
     """Whether `error` comes from writing to a closed pipe.
 
-    Windows reports that as EINVAL. So it does an invalid path, but that error has a file name.
+    Windows reports that as EINVAL. An invalid path is EINVAL too, but its error has a file name.
     """
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

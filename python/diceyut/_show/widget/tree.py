@@ -11,10 +11,11 @@ class Fork(NamedTuple):
 
 
 class Tree(NamedTuple):
-    """The explorer's history. `line` fills the list of moves; the board shows its first `turn`.
+    """The explorer's history.
 
-    No entry of `lines` is a prefix of another. `current` is the index of the highlighted entry,
-    which equals `line` until an undo shortens `line`.
+    `line` fills the list of moves, and the board shows its first `turn` moves. No entry of `lines`
+    is a prefix of another. `current` is the index of the highlighted entry, which equals `line`
+    until an undo shortens `line`.
     """
 
     line: str = ""
