@@ -48,7 +48,7 @@ def main(names):
         if name not in parts:
             sys.exit(f"there is no part {name!r}; choose from {', '.join(parts)}")
 
-    # The rival is compiled off the clock.
+    # Compile the rival before anything is timed.
     rival.best_score([1] * 10)
     python = sys.version.split()[0]
     cores = os.cpu_count()

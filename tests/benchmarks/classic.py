@@ -1,4 +1,4 @@
-"""The best scores of classic games."""
+"""Time the best scores of classic games, against the rival and against reading the input."""
 
 from functools import partial
 
@@ -11,14 +11,14 @@ from timing import (
     THREADS,
     as_frame,
     as_text,
-    games,
+    assert_same,
+    format_time,
     in_new_processes,
     look_up,
+    print_versus,
+    print_versus_heading,
     race,
-    same,
-    shown,
-    versus,
-    versus_heading,
+    random_games,
 )
 
 LOOP_GAMES = 200_000
@@ -45,32 +45,34 @@ def against_the_rival(solver, rolls, expected):
         partial(score_each, solver.best_score, lists),
         lambda: diceyut.Solver().best_scores(rolls, threads=1, progress=False),
     )
-    same(theirs.result, expected[:RIVAL_GAMES])
-    same(loop.result, expected[:LOOP_GAMES])
-    same(batch.result, expected)
+    assert_same(theirs.result, expected[:RIVAL_GAMES])
+    assert_same(loop.result, expected[:LOOP_GAMES])
+    assert_same(batch.result, expected)
     rival_time = theirs.seconds / RIVAL_GAMES
 
     table_time = in_new_processes(ALL_SCORES)
-    work = f"`all_scores()` in a new process ({shown(table_time)}), a game"
-    versus(work, table_time / 5**10, "rival", rival_time, 5000)
+    work = f"`all_scores()` in a new process ({format_time(table_time)}), a game"
+    print_versus(work, table_time / 5**10, "rival", rival_time, 5000)
     work = "`best_scores` of 10 million games, a new solver, one thread, a game"
-    versus(work, batch.seconds / len(rolls), "rival", rival_time)
-    versus("`best_score(list)` in a long loop", loop.seconds / LOOP_GAMES, "rival", rival_time, 40)
+    print_versus(work, batch.seconds / len(rolls), "rival", rival_time)
+    print_versus(
+        "`best_score(list)` in a long loop", loop.seconds / LOOP_GAMES, "rival", rival_time, 40
+    )
 
     for method in diceyut.textbook.backtrack, diceyut.textbook.enumerate_orders:
         [textbook] = race(partial(score_each, method, lists[:TEXTBOOK_GAMES]), rounds=3)
-        same(textbook.result, expected[:TEXTBOOK_GAMES])
+        assert_same(textbook.result, expected[:TEXTBOOK_GAMES])
         work = f"`textbook.{method.__name__}`"
-        versus(work, textbook.seconds / TEXTBOOK_GAMES, "rival", rival_time)
+        print_versus(work, textbook.seconds / TEXTBOOK_GAMES, "rival", rival_time)
 
 
 def against_one_pass(solver, rolls, expected):
-    """Each container against the simplest thing that reads all of it."""
+    """Time `best_scores` on each container against the simplest call that reads all of it."""
 
     def compare(work, data, other_name, other, target):
         ours, theirs = race(partial(solver.best_scores, data, threads=THREADS), other)
-        same(ours.result, expected[: len(data)])
-        versus(f"`best_scores`, {work}", ours.seconds, other_name, theirs.seconds, target)
+        assert_same(ours.result, expected[: len(data)])
+        print_versus(f"`best_scores`, {work}", ours.seconds, other_name, theirs.seconds, target)
 
     array_sum = partial(rolls.sum, axis=1)
     compare("10 million rows, uint8 array", rolls, "`array.sum(axis=1)`", array_sum, 1.5)
@@ -82,9 +84,9 @@ def against_one_pass(solver, rolls, expected):
 
 
 def classic():
-    versus_heading("work", "diceyut")
+    print_versus_heading("work", "diceyut")
     solver = diceyut.Solver()
-    rolls = games(10 * MILLION, 10)
+    rolls = random_games(10 * MILLION, 10)
     expected = look_up(solver.all_scores(), rolls)
     against_the_rival(solver, rolls, expected)
     against_one_pass(solver, rolls, expected)

@@ -1,4 +1,4 @@
-"""What a first call costs, and how time and memory grow with a batch."""
+"""Measure the cost of a first call, and how time and memory grow with the size of a batch."""
 
 import sys
 from functools import partial
@@ -15,17 +15,17 @@ from timing import (
     MILLION,
     THREADS,
     as_text,
-    games,
-    heading,
+    format_time,
     in_new_processes,
     look_up,
+    print_heading,
+    print_row,
     race,
-    row,
-    shown,
-    verdict,
+    random_games,
+    record_verdict,
 )
 
-MOST_EXTRA_MEGABYTES = 100
+MAX_EXTRA_MEGABYTES = 100
 
 FIRST_SOLVE = """
 import sys, time
@@ -54,26 +54,28 @@ print((bytes_of("VmHWM:") - before - {result_bytes}) / 1e6)
 """
 
 
-def within(work, seconds, most):
-    row(work, shown(seconds), f"under {shown(most)}, {verdict(seconds < most)}")
+def print_time_limit(work, seconds, limit):
+    goal = f"under {format_time(limit)}, {record_verdict(seconds < limit)}"
+    print_row(work, format_time(seconds), goal)
 
 
 def extra_memory(games_code, method, result_bytes):
-    """Two cells: the peak beyond the result, and its target."""
+    """Two table cells: the peak memory beyond the result, and its target."""
     if sys.platform != "linux":
         return "measured only on Linux", ""
     code = EXTRA_MEMORY.format(games=games_code, method=method, result_bytes=result_bytes)
     megabytes = in_new_processes(code, runs=1)
-    is_met = megabytes <= MOST_EXTRA_MEGABYTES
-    return f"{megabytes:.0f} MB", f"at most {MOST_EXTRA_MEGABYTES} MB, {verdict(is_met)}"
+    is_met = megabytes <= MAX_EXTRA_MEGABYTES
+    return f"{megabytes:.0f} MB", f"at most {MAX_EXTRA_MEGABYTES} MB, {record_verdict(is_met)}"
 
 
 def first_question(name, ask):
-    """Prints the row, and gives the answer."""
+    """Time `ask` on a new and on a used solver, print the row, and return the answer."""
     used_solver = diceyut.Solver()
     first, again = race(lambda: ask(diceyut.Solver()), lambda: ask(used_solver))
     assert np.array_equal(first.result, again.result)
-    within(f"`{name}` on a new solver (asked again: {shown(again.seconds)})", first.seconds, 0.25)
+    work = f"`{name}` on a new solver (asked again: {format_time(again.seconds)})"
+    print_time_limit(work, first.seconds, 0.25)
     return first.result
 
 
@@ -90,39 +92,41 @@ def first_questions():
     advice = first_question("advise(game)", methodcaller("advise", diceyut.play("3")))
     solver = diceyut.Solver()
     other_advice = [solver.advise(solver.play(roll)) for roll in "1245"]
-    # A blind player expects the mean of the best advice on each first roll.
+    # A blind player's expected score is the mean, over the first roll, of the best advice.
     openings = [rows[0].expected for rows in [advice, *other_advice]]
     assert isclose(np.mean(openings), blind_mean)
 
 
 def checks():
-    """The checker keeps the variants that it builds, so the median leaves that first cost out."""
+    """Time the checker. It caches the variants that it builds, so the median excludes that cost."""
     last_two = CATALOGUE[-2:]
     both = last_two[0].variant | last_two[1].variant
     [timing] = race(partial(diceyut.check, both.rules().answer))
     assert timing.result.mistakes == tuple(mistake.id for mistake in last_two)
-    within("`check` of a function, through to the last pair of mistakes", timing.seconds, 2)
+    print_time_limit(
+        "`check` of a function, through to the last pair of mistakes", timing.seconds, 2
+    )
 
-    # A slip beside a mistake is found only after every other explanation has been tried.
-    slip = worth({BoardPlace("o34"): 43})
-    variants = {"a slip in the board": slip, "a slip beside a mistake": slip | CATALOGUE[0].variant}
+    # A board edit combined with a mistake is found only after every other hypothesis was tried.
+    edit = worth({BoardPlace("o34"): 43})
+    variants = {"a slip in the board": edit, "a slip beside a mistake": edit | CATALOGUE[0].variant}
     for name, variant in variants.items():
         wrong, right = race(
             partial(diceyut.check, variant.rules().answer), partial(diceyut.check, REAL.answer)
         )
         assert wrong.result.edits[0][:3] == ("o34", "points", 43)
-        within(f"what `check` adds to find {name}", wrong.seconds - right.seconds, 3)
+        print_time_limit(f"what `check` adds to find {name}", wrong.seconds - right.seconds, 3)
 
     # Leads come last of all, once every cause has been refuted.
-    two_slips = slip | worth({BoardPlace("i13", "o10"): 3})
-    [timing] = race(partial(diceyut.check, two_slips.rules().answer))
+    two_edits = edit | worth({BoardPlace("i13", "o10"): 3})
+    [timing] = race(partial(diceyut.check, two_edits.rules().answer))
     assert str(timing.result).count("Lead: ") == 2
-    within("`check` of a function, through to two leads", timing.seconds, 3)
+    print_time_limit("`check` of a function, through to two leads", timing.seconds, 3)
 
 
 def costs():
-    heading("work", "measured", "target")
-    within("`import diceyut` and one `solve`", in_new_processes(FIRST_SOLVE), 0.04)
+    print_heading("work", "measured", "target")
+    print_time_limit("`import diceyut` and one `solve`", in_new_processes(FIRST_SOLVE), 0.04)
     first_questions()
     checks()
 
@@ -132,7 +136,7 @@ def costs():
     }
     for name, games_code in containers.items():
         memory = extra_memory(games_code, "best_scores", "len(result) * 8")
-        row(f"memory beyond the result, 10 million rows, {name}", *memory)
+        print_row(f"memory beyond the result, 10 million rows, {name}", *memory)
 
 
 def sum_of_scores(method, result):
@@ -144,7 +148,7 @@ def sum_of_scores(method, result):
 
 
 def growth():
-    heading(
+    print_heading(
         "Arrow `str` column",
         "1 million rows",
         "10 million rows",
@@ -152,7 +156,7 @@ def growth():
         "target",
     )
     solver = diceyut.Solver()
-    rolls = games(10 * MILLION, 10)
+    rolls = random_games(10 * MILLION, 10)
     text = as_text(rolls, " ")
     total = look_up(solver.all_scores(), rolls).sum(dtype=np.int64)
     games_code = "pd.concat([texts(10**5)] * 100, ignore_index=True)"
@@ -161,8 +165,8 @@ def growth():
         small, large = race(partial(call, text[:MILLION]), partial(call, text), rounds=3)
         assert small.result.equals(large.result.iloc[: len(small.result)])
         assert sum_of_scores(method, large.result) == total
-        times = shown(small.seconds), shown(large.seconds)
+        times = format_time(small.seconds), format_time(large.seconds)
         # The results take gigabytes.
         del small, large
         memory = extra_memory(games_code, method, "np.sum(result.memory_usage())")
-        row(f"`{method}`", *times, *memory)
+        print_row(f"`{method}`", *times, *memory)

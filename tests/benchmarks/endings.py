@@ -1,4 +1,4 @@
-"""Games just past the table, which share their endings, and the odds of such games."""
+"""Time games that are just too long for a table and use shared endings, and their odds."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import numpy as np
 
 import diceyut
 import rival
-from timing import games, race, same, shown, versus, versus_heading
+from timing import assert_same, format_time, print_versus, print_versus_heading, race, random_games
 
 GAMES = 200_000
 RIVAL_GAMES = 3000
@@ -21,45 +21,47 @@ def analyze(dice):
 
 
 def against_the_rival(turns, targets):
-    """`targets` has a speed-up for each method to time."""
-    dice = games(GAMES, turns)
+    """Time each method in `targets`, which maps it to its target speed-up."""
+    dice = random_games(GAMES, turns)
     few = dice[:RIVAL_GAMES].tolist()
     jobs = [partial(method, dice) for method in targets]
     theirs, *timings = race(lambda: [rival.best_score(rolls) for rolls in few], *jobs, rounds=3)
     for method, ours in zip(targets, timings, strict=True):
-        same(ours.result[:RIVAL_GAMES], theirs.result)
+        assert_same(ours.result[:RIVAL_GAMES], theirs.result)
         work = f"`{method.__name__}`, {turns} rolls"
-        versus(work, ours.seconds / GAMES, "rival", theirs.seconds / RIVAL_GAMES, targets[method])
+        print_versus(
+            work, ours.seconds / GAMES, "rival", theirs.seconds / RIVAL_GAMES, targets[method]
+        )
 
 
 def check_odds(twelve, thirteen):
-    """Twelve rolls against the table of all games, and thirteen against a search for their ends."""
+    """Check the odds of 12 rolls against `all_scores`, and those of 13 against their extremes."""
     solver = diceyut.Solver()
     counts = sum(np.bincount(part.ravel(), minlength=400) for part in solver.all_scores(12))
-    same(twelve.index, counts.nonzero()[0])
-    same((twelve * 5**12).round(), counts[twelve.index])
+    assert_same(twelve.index, counts.nonzero()[0])
+    assert_same((twelve * 5**12).round(), counts[twelve.index])
 
     assert (thirteen * 5**13).round().sum() == 5**13
     pattern = solver.pattern(turns=13)
-    same(pattern.lowest()["score"], thirteen.index[:1])
-    same(pattern.highest()["score"], thirteen.index[-1:])
+    assert_same(pattern.lowest()["score"], thirteen.index[:1])
+    assert_same(pattern.highest()["score"], thirteen.index[-1:])
 
 
 def odds():
-    versus_heading("`distribution` on a new solver", "a game")
+    print_versus_heading("`distribution` on a new solver", "a game")
     twelve, thirteen = race(
         lambda: diceyut.Solver().distribution(12),
         lambda: diceyut.Solver().distribution(13),
         rounds=3,
     )
     check_odds(twelve.result, thirteen.result)
-    work = f"13 rolls ({shown(thirteen.seconds)})"
-    other_name = f"12 rolls ({shown(twelve.seconds)})"
-    versus(work, thirteen.seconds / 5**13, other_name, twelve.seconds / 5**12, 1 / 2)
+    work = f"13 rolls ({format_time(thirteen.seconds)})"
+    other_name = f"12 rolls ({format_time(twelve.seconds)})"
+    print_versus(work, thirteen.seconds / 5**13, other_name, twelve.seconds / 5**12, 1 / 2)
 
 
 def endings():
-    versus_heading("200,000 games, a new solver, one thread", "a game")
+    print_versus_heading("200,000 games, a new solver, one thread", "a game")
     against_the_rival(12, {best_scores: 25, analyze: 12})
     against_the_rival(13, {best_scores: 25})
     against_the_rival(14, {best_scores: 20, analyze: 12})

@@ -1,4 +1,4 @@
-"""Every kind of input against a clean frame."""
+"""Time every kind of input against a clean int64 frame."""
 
 import io
 from functools import partial
@@ -15,12 +15,12 @@ from timing import (
     THREADS,
     as_frame,
     as_text,
-    games,
+    assert_same,
     look_up,
+    print_versus,
+    print_versus_heading,
     race,
-    same,
-    versus,
-    versus_heading,
+    random_games,
 )
 
 GAMES = 2 * MILLION
@@ -28,8 +28,8 @@ MISSING_SHARE = 0.001
 SHORT_SHARE = 0.01
 
 
-def messy(rolls, solver):
-    """Floats in which some games are short or missing, and their scores, with 0 for the missing."""
+def messy_frame(rolls, solver):
+    """A float frame with some short and some missing games, and its scores (0 if missing)."""
     chance = RANDOM.random(len(rolls))
     short_lengths = RANDOM.integers(1, 10, len(rolls))
     lengths = np.where(chance < MISSING_SHARE + SHORT_SHARE, short_lengths, 10)
@@ -54,22 +54,22 @@ def through_parquet(lists):
 
 
 def inputs():
-    versus_heading("two million games", "a game")
+    print_versus_heading("two million games", "a game")
     solver = diceyut.Solver()
-    rolls = games(GAMES, 10)
+    rolls = random_games(GAMES, 10)
     expected = look_up(solver.all_scores(), rolls)
     clean = as_frame(rolls.astype(np.int64))
     best_scores = partial(solver.best_scores, threads=THREADS)
 
     def compare(work, data, other_name, other, target, scores=expected, rounds=9):
         ours, theirs = race(partial(best_scores, data), other, rounds=rounds)
-        same(pd.Series(ours.result).fillna(0), scores)
-        versus(work, ours.seconds / GAMES, other_name, theirs.seconds / GAMES, target)
+        assert_same(pd.Series(ours.result).fillna(0), scores)
+        print_versus(work, ours.seconds / GAMES, other_name, theirs.seconds / GAMES, target)
 
     def against_clean(work, data, target=None, scores=expected):
         compare(work, data, "the clean frame", partial(best_scores, clean), target, scores)
 
-    floats, ragged = messy(rolls, solver)
+    floats, ragged = messy_frame(rolls, solver)
     against_clean("float64, with 1% short games and 0.1% missing", floats, 1 / 2.5, ragged)
     against_clean("the same as `Int64`", floats.astype("Int64"), 1 / 2.5, ragged)
 

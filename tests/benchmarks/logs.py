@@ -1,19 +1,19 @@
-"""`from_log` against the pandas calls that would do the first part of its work."""
+"""Time `from_log` against the pandas calls that would do the first part of its work."""
 
 import numpy as np
 import pandas as pd
 
 import diceyut
-from timing import MILLION, RANDOM, as_text, games, race, versus, versus_heading
+from timing import MILLION, RANDOM, as_text, print_versus, print_versus_heading, race, random_games
 
 PLAYERS = 1000
 
 
 def shuffled_log(solver, dice):
-    """A row a move of the greedy player, and each game's order.
+    """A shuffled log of the greedy player, with one row per move, and each game's order.
 
-    A game is known by `game`, and as well by `player` and `number`. Its turns are in the order of
-    `turn` and of `time`.
+    A game is identified either by `game`, or by `player` and `number`. Either `turn` or `time`
+    puts its rows in order.
     """
     orders = solver.simulate(dice, "greedy", progress=False)["order"]
     moves = solver.review_moves(dice, orders, foresight=False, progress=False)
@@ -28,8 +28,8 @@ def shuffled_log(solver, dice):
 
 
 def logs():
-    versus_heading("ten million shuffled rows", "`from_log`")
-    dice = as_text(games(MILLION, 10), " ")
+    print_versus_heading("ten million shuffled rows", "`from_log`")
+    dice = as_text(random_games(MILLION, 10), " ")
     log, orders = shuffled_log(diceyut.Solver(), dice)
 
     numbered = log[["game", "turn", "roll", "piece"]]
@@ -41,7 +41,7 @@ def logs():
     assert ours.result["dice"].tolist() == dice.tolist()
     assert ours.result["order"].tolist() == orders.tolist()
     work = "numbered games and turns, with pieces"
-    versus(work, ours.seconds, "`pivot` of the rolls", pivot.seconds, 1)
+    print_versus(work, ours.seconds, "`pivot` of the rolls", pivot.seconds, 1)
 
     key = ["player", "number"]
     timed = log[[*key, "time", "roll", "piece"]]
@@ -55,5 +55,5 @@ def logs():
     assert by_piece.result["order"].tolist() == orders.tolist()
     assert by_source.result.equals(by_piece.result)
     work = "a two-column key and times, with pieces"
-    versus(work, by_piece.seconds, "`sort_values`", sort.seconds, 1)
-    versus("the same with sources", by_source.seconds, "`sort_values`", sort.seconds, 1)
+    print_versus(work, by_piece.seconds, "`sort_values`", sort.seconds, 1)
+    print_versus("the same with sources", by_source.seconds, "`sort_values`", sort.seconds, 1)

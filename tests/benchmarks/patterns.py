@@ -1,4 +1,4 @@
-"""Patterns: the extremes of 30 rolls, and every score of 20 rolls of which eight are open."""
+"""Time patterns: the extremes of 30 rolls, and every score of 20 rolls with eight open."""
 
 import os
 from contextlib import contextmanager
@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 
 import diceyut
-from timing import RANDOM, race, same, versus, versus_heading
+from timing import RANDOM, assert_same, print_versus, print_versus_heading, race
 
-# The open rolls last, which is the slowest case; at both ends; spread out; and first.
+# The open rolls are last (the slowest case), at both ends, spread out, and first.
 LONG_PATTERNS = [
     "123451234512????????",
     "????123451234512????",
@@ -26,23 +26,23 @@ def patterns():
 
 
 def extremes():
-    versus_heading("on a new solver", "diceyut")
+    print_versus_heading("on a new solver", "diceyut")
     table, highest, lowest = race(
         lambda: diceyut.Solver().all_scores(),
         lambda: diceyut.Solver().pattern(turns=30).highest(),
         lambda: diceyut.Solver().pattern(turns=30).lowest(),
         rounds=7,
     )
-    same(highest.result["score"], [818])
-    same(lowest.result["score"], [149])
+    assert_same(highest.result["score"], [818])
+    assert_same(lowest.result["score"], [149])
     for method, ours in ("highest", highest), ("lowest", lowest):
         work = f"`pattern(turns=30).{method}()`"
-        versus(work, ours.seconds, "`all_scores()`", table.seconds, 1 / 10)
+        print_versus(work, ours.seconds, "`all_scores()`", table.seconds, 1 / 10)
 
 
 @contextmanager
 def one_core():
-    """A pattern takes a thread for each core that the process may use."""
+    """Restrict the process to one core, since a pattern uses one thread per available core."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     try:
@@ -52,7 +52,7 @@ def one_core():
 
 
 def long_patterns():
-    versus_heading("a new solver, one thread", "per game")
+    print_versus_heading("a new solver, one thread", "per game")
     for dice in LONG_PATTERNS:
         long_pattern(dice)
 
@@ -71,8 +71,10 @@ def long_pattern(dice):
         rounds=3,
     )
     count = len(scores.result)
-    same(scores.result.iloc[numbers], searched.result)
-    same((odds.result * count).round(), scores.result.value_counts().sort_index())
+    assert_same(scores.result.iloc[numbers], searched.result)
+    assert_same((odds.result * count).round(), scores.result.value_counts().sort_index())
     for method, ours in ("scores", scores), ("distribution", odds):
         work = f'`pattern("{dice}").{method}()`'
-        versus(work, ours.seconds / count, "`best_scores`", searched.seconds / SEARCHED_GAMES, 30)
+        print_versus(
+            work, ours.seconds / count, "`best_scores`", searched.seconds / SEARCHED_GAMES, 30
+        )

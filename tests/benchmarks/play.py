@@ -1,4 +1,4 @@
-"""Lines and reviews. The rival finds only scores, so here its time is just a yardstick."""
+"""Time lines and reviews. The rival finds only scores, so its time is just a reference."""
 
 from functools import partial
 from math import isclose
@@ -9,7 +9,16 @@ import diceyut
 import rival
 from reference import players
 from reference.any_board import Rules
-from timing import MILLION, THREADS, as_text, games, race, same, versus, versus_heading
+from timing import (
+    MILLION,
+    THREADS,
+    as_text,
+    assert_same,
+    print_versus,
+    print_versus_heading,
+    race,
+    random_games,
+)
 
 FEW_GAMES = 3000
 BLIND_MEAN = 203.11
@@ -19,11 +28,11 @@ FAIR_DIE = (1, 1, 1, 1, 1)
 
 
 def against_the_rival(few, work, job, target=None):
-    """Prints the row, and gives the job's result."""
+    """Time `job` against the rival, print the row, and return the job's result."""
     ours, theirs = race(
         partial(job, threads=THREADS), lambda: [rival.best_score(dice) for dice in few]
     )
-    versus(work, ours.seconds / MILLION, "rival", theirs.seconds / len(few), target)
+    print_versus(work, ours.seconds / MILLION, "rival", theirs.seconds / len(few), target)
     return ours.result
 
 
@@ -39,37 +48,37 @@ def greedy_score(rolls):
 
 def lines(solver, dice, few, compare):
     best = solver.best_scores(dice)
-    same(best[:FEW_GAMES], [rival.best_score(rolls) for rolls in few])
+    assert_same(best[:FEW_GAMES], [rival.best_score(rolls) for rolls in few])
     frame = compare("`analyze`", partial(solver.analyze, dice), 50)
-    same(frame["score"], best)
+    assert_same(frame["score"], best)
     moves = compare("`best_moves`", partial(solver.best_moves, dice), 20)
-    same(final_totals(moves), best)
+    assert_same(final_totals(moves), best)
     frame = compare('`simulate`, "blind"', partial(solver.simulate, dice, "blind"), 30)
     assert abs(frame["score"].mean() - BLIND_MEAN) < 0.1
     frame = compare('`simulate`, "greedy"', partial(solver.simulate, dice, "greedy"), 30)
-    same(frame["score"][:FEW_GAMES], [greedy_score(rolls) for rolls in few])
+    assert_same(frame["score"][:FEW_GAMES], [greedy_score(rolls) for rolls in few])
 
 
 def reviews(solver, dice, played, compare):
     for foresight, target in (True, 10), (False, 20):
         job = partial(solver.review_games, dice, played["order"], foresight=foresight)
         frame = compare(f"`review_games`, `foresight={foresight}`", job, target)
-        same(frame["score"], played["score"])
+        assert_same(frame["score"], played["score"])
         if foresight:
-            same(frame["best"], solver.best_scores(dice))
+            assert_same(frame["best"], solver.best_scores(dice))
         else:
             assert ((frame["best"] - BLIND_MEAN).abs() < 0.01).all()
         assert (frame.eval("best + luck - loss - score").abs() < 1e-6).all()
 
     job = partial(solver.review_moves, dice, played["order"], foresight=False, threads=THREADS)
     moves = compare("`review_moves`, `foresight=False`", job)
-    same(final_totals(moves), played["score"])
+    assert_same(final_totals(moves), played["score"])
 
     ours, plain = race(partial(job, positions=True), job)
     first_moves = ours.result[ours.result["turn"] == 1]
     assert (first_moves["position"] == "start start start start").all()
     work = "the same with `positions`"
-    versus(work, ours.seconds / MILLION, "without them", plain.seconds / MILLION, 1 / 2)
+    print_versus(work, ours.seconds / MILLION, "without them", plain.seconds / MILLION, 1 / 2)
 
 
 def check_advice(game, rows):
@@ -84,7 +93,7 @@ def check_advice(game, rows):
 
 
 def advice(solver, few, orders):
-    versus_heading("work", "a question")
+    print_versus_heading("work", "a question")
     begun = [diceyut.play(dice[:5], order[:4]) for dice, order in zip(few, orders, strict=False)]
     new, repeated = race(
         lambda: [solver.advise(game) for game in begun],
@@ -92,13 +101,13 @@ def advice(solver, few, orders):
     )
     check_advice(begun[0], new.result[0])
     work = "`advise` on many positions"
-    versus(work, new.seconds / len(few), "on the same one", repeated.seconds / len(few))
+    print_versus(work, new.seconds / len(few), "on the same one", repeated.seconds / len(few))
 
 
 def play():
-    versus_heading("a million games", "a game")
+    print_versus_heading("a million games", "a game")
     solver = diceyut.Solver()
-    rolls = games(MILLION, 10)
+    rolls = random_games(MILLION, 10)
     dice = as_text(rolls, " ")
     few = rolls[:FEW_GAMES].tolist()
     played = solver.simulate(dice, "greedy")

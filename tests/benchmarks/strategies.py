@@ -1,4 +1,4 @@
-"""The odds of each move, and what it costs to ask a player that is a function."""
+"""Time the odds of each move, and the overhead of calling a player function."""
 
 import math
 from operator import attrgetter
@@ -6,21 +6,21 @@ from operator import attrgetter
 import numpy as np
 
 import diceyut
-from timing import games, race, same, versus, versus_heading
+from timing import assert_same, print_versus, print_versus_heading, race, random_games
 
 BUDGET_PER_QUESTION = 5e-6
 
 
 def strategies():
-    versus_heading("on a new solver", "diceyut")
+    print_versus_heading("on a new solver", "diceyut")
     best_moves()
     for player in "blind", "greedy", "random":
         online_moves(player)
-    versus_heading("a function that returns all the moves", "per question")
+    print_versus_heading("a function that returns all the moves", "per question")
     questions()
 
 
-def same_mean(moves, mean):
+def assert_same_mean(moves, mean):
     assert math.isclose(moves["points"] @ moves["probability"], mean), "the answers differ"
 
 
@@ -31,8 +31,8 @@ def best_moves():
         lambda: diceyut.Solver().analyze(all_games, progress=False),
         rounds=3,
     )
-    same_mean(moves.result, lines.result["score"].mean())
-    versus("`move_odds()`", moves.seconds, "`analyze` of all games", lines.seconds, 1)
+    assert_same_mean(moves.result, lines.result["score"].mean())
+    print_versus("`move_odds()`", moves.seconds, "`analyze` of all games", lines.seconds, 1)
 
 
 def online_moves(player):
@@ -41,15 +41,15 @@ def online_moves(player):
         lambda: diceyut.Solver().distribution(20, player=player),
         rounds=3,
     )
-    same_mean(moves.result, odds.result @ odds.result.index)
+    assert_same_mean(moves.result, odds.result @ odds.result.index)
     work = f'`move_odds(20, player="{player}")`'
-    versus(work, moves.seconds, "its `distribution`", odds.seconds, 1)
+    print_versus(work, moves.seconds, "its `distribution`", odds.seconds, 1)
 
 
 def questions():
-    """The whole call is charged to the questions. The function itself costs next to nothing."""
+    """Time each method per call of its player function, whose own cost is negligible."""
     solver = diceyut.Solver()
-    rolls = games(10_000, 20)
+    rolls = random_games(10_000, 20)
     calls = {
         "expected_score": lambda player: round(solver.expected_score(player=player)),
         "distribution": lambda player: solver.distribution(player=player).index,
@@ -57,9 +57,9 @@ def questions():
     }
     for name, call in calls.items():
         (ours,) = race(lambda call=call: call(attrgetter("moves")))
-        same(ours.result, call("random"))
+        assert_same(ours.result, call("random"))
         seconds = ours.seconds / question_count(call)
-        versus(f"`{name}`", seconds, "the budget", BUDGET_PER_QUESTION, 1)
+        print_versus(f"`{name}`", seconds, "the budget", BUDGET_PER_QUESTION, 1)
 
 
 def question_count(call):

@@ -1,4 +1,4 @@
-"""What every part of the benchmark needs: seeded games, a fair race, and the rows of a table.
+"""Helpers for every part of the benchmark: seeded games, timing, and Markdown tables.
 
 Every ratio is a speed-up: the other side's time divided by ours, so more is better.
 """
@@ -23,19 +23,19 @@ UNITS = {"s": 1, "ms": 1e-3, "µs": 1e-6, "ns": 1e-9}
 
 
 class Timing(NamedTuple):
-    """A job's median time, and what it gave on its last round."""
+    """A job's median time, and its result in the last round."""
 
     seconds: float
     result: Any
 
 
 def race(*jobs, rounds=5):
-    """A `Timing` for each job. The jobs take turns, so that a busy moment hits them alike."""
+    """A `Timing` per job. The jobs alternate, so that a busy machine slows them equally."""
     times = [[] for _ in jobs]
     results = [None] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
-            # The last round's result is freed off the clock.
+            # Free the previous round's result before the timing starts.
             results[index] = None
             began = time.perf_counter()
             results[index] = job()
@@ -45,7 +45,7 @@ def race(*jobs, rounds=5):
 
 
 def in_new_processes(code, runs=7):
-    """The median of the number that `code` prints."""
+    """Run `code` in `runs` new processes, and return the median of the numbers that it prints."""
     numbers = []
     for _ in range(runs):
         done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
@@ -58,57 +58,64 @@ def three_digits(number):
     return f"{rounded:,g}"
 
 
-def shown(seconds):
-    """In the largest unit that it fills."""
-    filled = (unit for unit, size in UNITS.items() if seconds >= size)
-    unit = next(filled, "ns")
+def format_time(seconds):
+    """A duration as text, in the largest unit in which it is at least 1."""
+    fitting = (unit for unit, size in UNITS.items() if seconds >= size)
+    unit = next(fitting, "ns")
     return f"{three_digits(seconds / UNITS[unit])} {unit}"
 
 
-def row(*cells):
+def print_row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def heading(*cells):
+def print_heading(*cells):
     print()
-    row(*cells)
-    row(*["---"] * len(cells))
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
 
 
-def verdict(is_met):
+def record_verdict(is_met):
+    """Record whether a target was met, and return the word for the table."""
     VERDICTS.append(is_met)
     return "met" if is_met else "**missed**"
 
 
-def versus_heading(subject, measure):
-    heading(subject, measure, "against", "speed-up", "target")
+def print_versus_heading(subject, measure):
+    print_heading(subject, measure, "against", "speed-up", "target")
 
 
-def versus(work, ours, other_name, theirs, target=None):
-    """A row under `versus_heading`. `target` is the least speed-up that is asked for."""
+def print_versus(work, ours, other_name, theirs, target=None):
+    """Print a row that compares two times. `target` is the minimum speed-up."""
     speed_up = theirs / ours
     goal = ""
     if target:
-        goal = f"{three_digits(target)} ×, {verdict(speed_up >= target)}"
-    row(work, shown(ours), f"{other_name}: {shown(theirs)}", f"{three_digits(speed_up)} ×", goal)
+        goal = f"{three_digits(target)} ×, {record_verdict(speed_up >= target)}"
+    print_row(
+        work,
+        format_time(ours),
+        f"{other_name}: {format_time(theirs)}",
+        f"{three_digits(speed_up)} ×",
+        goal,
+    )
 
 
 def reseed():
-    """So that a part gets the same games, whichever parts ran before it."""
+    """Reset `RANDOM`, so that a part gets the same games whichever parts ran before it."""
     RANDOM.bit_generator.state = np.random.default_rng(SEED).bit_generator.state
 
 
-def games(count, turns):
+def random_games(count, turns):
     return RANDOM.integers(1, 6, (count, turns), dtype=np.uint8)
 
 
 def as_frame(rolls):
-    """A column for each roll."""
+    """A DataFrame with one column per roll."""
     return pd.DataFrame({f"r{turn}": column for turn, column in enumerate(rolls.T, 1)})
 
 
 def as_text(rolls, gap):
-    """A `str` column of ten rolls a game, with `gap` between them."""
+    """A `str` column of ten rolls per game, with `gap` between them."""
     width = 10 + 9 * len(gap)
     letters = np.full((len(rolls), width), ord(" "), np.uint8)
     letters[:, :: 1 + len(gap)] = rolls + ord("0")
@@ -121,7 +128,7 @@ def look_up(table, rolls):
     return table[tuple((rolls - 1).T)]
 
 
-def same(ours, theirs):
+def assert_same(ours, theirs):
     ours = np.asarray(ours, np.int64)
     theirs = np.asarray(theirs, np.int64)
     assert np.array_equal(ours, theirs), "the answers differ"
