@@ -1,4 +1,4 @@
-//! What can go wrong, and the stated limits.
+//! The error types, the documented limits, and helpers for writing error messages.
 
 use std::borrow::Cow;
 
@@ -9,28 +9,30 @@ pub const MAX_ROLLS: usize = 1_000;
 pub const MAX_POINTS: i64 = 10_000;
 pub const MAX_ROUTES: u64 = 100_000;
 
-/// Each message names the value and its place, and ends with a hint at what to do.
+/// Any error of this crate. Each message names the bad value and its place, and ends with a remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     Dice(String),
     Board(String),
     IllegalMove(String),
     Limit(String),
-    /// Memory ran out. Unlike the other limits, another method may still succeed.
+    /// Memory ran out. Unlike after a `Limit`, another method may still succeed.
     Memory(String),
     Value(String),
     Type(String),
-    /// A fault of one row of a batch. Whoever knows the row's label words the place.
+    /// A fault in one row of a batch, with the row's index. The caller adds the row's label to the
+    /// message.
     Row(usize, Box<Fault>),
     Interrupted,
-    /// A check of our own work failed.
+    /// An internal check failed, which is a bug.
     Internal(String),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    /// Says which work ran out of memory. Other errors pass unchanged.
+    /// Adds context to a `Memory` error by passing its message through `describe`. Other errors are
+    /// returned unchanged.
     pub fn during(self, describe: impl FnOnce(String) -> String) -> Self {
         match self {
             Self::Memory(shortage) => Self::Memory(describe(shortage)),
@@ -41,9 +43,9 @@ impl Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
-    /// There is no game. A batch gives it no answer, and goes on.
+    /// The game is missing. A batch gives it a missing result, and continues.
     Missing,
-    /// A value of a fitting type that is no roll, such as 7.
+    /// A value of a supported type that is not a valid roll, such as 7.
     Value,
     /// A value whose type cannot be a roll or a piece, such as `True`.
     Type,
@@ -61,14 +63,14 @@ pub enum OnBadRow {
     Coerce,
 }
 
-/// An item of a game's dice or of its order, from 0.
+/// The index of a roll in a game's dice, or of a turn in its order, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Roll(usize),
     Turn(usize),
 }
 
-/// What is wrong with one game.
+/// What is wrong with one game. Unlike an `Error`, it need not stop a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub kind: FaultKind,
@@ -114,7 +116,7 @@ impl Fault {
         }
     }
 
-    /// Whether it stops a batch.
+    /// Whether this fault stops a batch.
     pub fn is_fatal(&self, on_bad_row: OnBadRow) -> bool {
         match self.kind {
             FaultKind::Missing => false,
@@ -123,7 +125,8 @@ impl Fault {
         }
     }
 
-    /// The place and the message. If each roll has a column of its own, `columns` names them.
+    /// The message, prefixed with its place, as in "roll 2: …". If the input has one column per
+    /// roll, pass their names as `columns`, and the prefix names the column instead.
     pub fn worded(&self, columns: &[String]) -> String {
         match self.place {
             Some(Place::Roll(index)) if index < columns.len() => {
@@ -135,7 +138,7 @@ impl Fault {
         }
     }
 
-    /// As `worded`, after the name of the row.
+    /// Like `worded`, but prefixed with the row's label too.
     pub fn worded_in_row(&self, row: &str, columns: &[String]) -> String {
         let worded = self.worded(columns);
         match self.place {
@@ -144,7 +147,7 @@ impl Fault {
         }
     }
 
-    /// The error of this fault's kind.
+    /// An `Error` with `message`, of the variant that corresponds to this fault's kind.
     pub fn error(&self, message: String) -> Error {
         match self.kind {
             FaultKind::Missing | FaultKind::Value => Error::Dice(message),
@@ -162,11 +165,14 @@ impl From<Fault> for Error {
     }
 }
 
-/// How much of a user's text a message shows.
+/// The maximum number of characters of a user's text that a message shows.
 pub const SHOWN_CHARACTERS: usize = 60;
 
-/// A user's text as a message shows it: cut if long, and with escapes for whatever could steer a
-/// terminal.
+/// A user's text for an error message: on one line, and cut to `SHOWN_CHARACTERS`.
+///
+/// Control characters are escaped, so that the text cannot affect a terminal. So are invisible
+/// characters and unusual spaces, which may be the reason for the error. Python's `printable`, in
+/// contrast, is for ordinary output, and keeps line breaks, spaces and joiners.
 pub fn escaped(text: &str) -> String {
     let mut shown = String::new();
     let mut characters = text.chars();
@@ -183,11 +189,12 @@ pub fn escaped(text: &str) -> String {
     shown
 }
 
+/// `escaped(text)` in single quotes.
 pub fn quoted(text: &str) -> String {
     format!("'{}'", escaped(text))
 }
 
-/// Such as "1 turn" or "10 turns".
+/// `count` followed by `noun` in the singular or plural, such as "1 turn" or "10 turns".
 pub fn counted(count: usize, noun: &str) -> String {
     match count {
         1 => format!("1 {noun}"),

@@ -8,6 +8,10 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 __all__ = [
+    "CLASSIC_TURNS",
+    "MAX_FACES",
+    "MAX_PIECES",
+    "MAX_POINTS",
     "VERSION",
     "Altered",
     "ArrowRows",
@@ -56,6 +60,11 @@ _Dice: TypeAlias = str | int | Iterable[SupportsFloat | str | None]
 _Order: TypeAlias = str | Iterable[str | None]
 
 VERSION: str
+MAX_FACES: int
+MAX_PIECES: int
+# The limit on the absolute value of a square's points.
+MAX_POINTS: int
+CLASSIC_TURNS: int
 
 class DiceError(ValueError): ...
 class BoardError(ValueError): ...

@@ -1,4 +1,4 @@
-//! A few plain games: what every decoder makes and every job takes.
+//! The block: up to 64 decoded games. Every decoder fills one, and every job reads one.
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
@@ -7,28 +7,30 @@ use multiversion::multiversion;
 
 use crate::error::{Fault, FaultKind, MAX_ROLLS, counted};
 
-/// So few rows from one column before the next keep all columns streaming from memory at once.
+/// Small enough that the columns are read in quick rotation, so all of them stream from memory at
+/// once.
 pub const BLOCK_ROWS: usize = 64;
 
-/// A column is *narrowed* to a byte a cell: its roll, 0 if it is missing, or this if it is
-/// anything else, which only the reader can judge.
-pub const ODD: u8 = u8::MAX;
+/// To *narrow* a column is to reduce each cell to one byte: its number, 0 if it is missing, or this
+/// marker for any other value, which the reader must then examine.
+pub const IRREGULAR: u8 = u8::MAX;
 
 pub struct Block {
-    /// The number of its first row in the batch.
+    /// The index of the block's first row in the batch.
     pub first: usize,
     pub rows: usize,
-    /// By turn and row, so that work on a turn takes vector instructions. Past a game's length
-    /// lies junk.
+    /// Indexed by turn and then by row, so that work on one turn can be vectorized. Entries past a
+    /// game's length are unspecified.
     pub rolls: Vec<[u8; BLOCK_ROWS]>,
-    /// 0 where there is no game.
+    /// The number of rolls in each game, or 0 for an absent one.
     pub lengths: [u16; BLOCK_ROWS],
+    /// Whether each row's game is missing or was rejected.
     pub absent: [bool; BLOCK_ROWS],
-    /// Why rows are absent, unless their games are just missing.
+    /// The fault of each rejected row. Missing games have no entry.
     pub faults: BTreeMap<usize, Fault>,
 }
 
-/// Consecutive rows of a block whose games have one length.
+/// Consecutive rows of a block whose games have the same length.
 pub struct Run {
     pub turns: usize,
     pub rows: Range<usize>,
@@ -48,7 +50,7 @@ impl Default for Block {
 }
 
 impl Block {
-    /// Makes it `rows` games of no rolls.
+    /// Resets the block to `rows` empty games, starting at row `first` of the batch.
     #[inline]
     pub fn reset(&mut self, first: usize, rows: usize) {
         self.first = first;
@@ -60,21 +62,22 @@ impl Block {
         }
     }
 
-    /// Room for the rolls of the first `count` turns.
+    /// The storage for the first `count` turns, which grows if necessary.
     #[inline(always)]
-    pub fn turns(&mut self, count: usize) -> &mut [[u8; BLOCK_ROWS]] {
+    pub fn turns_mut(&mut self, count: usize) -> &mut [[u8; BLOCK_ROWS]] {
         if self.rolls.len() < count {
             self.rolls.resize(count, [0; BLOCK_ROWS]);
         }
         &mut self.rolls[..count]
     }
 
+    /// Stores a row's rolls, or rejects the row with its fault.
     #[inline(always)]
     pub fn set(&mut self, row: usize, game: Result<&[u8], Fault>) {
         match game {
             Ok(dice) => {
                 self.lengths[row] = dice.len() as u16;
-                for (turn, &roll) in self.turns(dice.len()).iter_mut().zip(dice) {
+                for (turn, &roll) in self.turns_mut(dice.len()).iter_mut().zip(dice) {
                     turn[row] = roll;
                 }
             }
@@ -82,6 +85,7 @@ impl Block {
         }
     }
 
+    /// Marks a row as absent, and records its fault unless the game is just missing.
     pub fn reject(&mut self, row: usize, fault: Fault) {
         self.lengths[row] = 0;
         self.absent[row] = true;
@@ -90,7 +94,8 @@ impl Block {
         }
     }
 
-    /// Rejects each game whose length is not allowed. The range ends at the user's `turns`.
+    /// Rejects each game whose length is outside `allowed`, which must end at the user's `turns`
+    /// argument.
     pub fn reject_lengths_outside(&mut self, allowed: RangeInclusive<usize>) {
         let turns = *allowed.end();
         for row in 0..self.rows {
@@ -108,12 +113,13 @@ impl Block {
         }
     }
 
+    /// The length of the longest game.
     #[inline(always)]
     pub fn longest(&self) -> usize {
         self.lengths.into_iter().fold(0, u16::max).into()
     }
 
-    /// The first row whose game is as long as any.
+    /// The first row that holds a game of the greatest length.
     pub fn longest_row(&self) -> usize {
         let longest = self.longest();
         let is_longest = |&length: &u16| usize::from(length) == longest;
@@ -121,32 +127,33 @@ impl Block {
         row.expect("some game is the longest")
     }
 
+    /// Splits the rows into runs of games of equal length.
     #[inline]
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        // Most blocks are one run, which a few vector instructions show.
+        // Most blocks are a single run, which takes only a few vector instructions to detect.
         let is_one_run = self.lengths == [self.lengths[0]; BLOCK_ROWS];
         let mut start = 0;
         std::iter::from_fn(move || {
             let (&length, later) = self.lengths[start..self.rows].split_first()?;
-            let alike = if is_one_run {
+            let same_length = if is_one_run {
                 later.len()
             } else {
                 later.iter().take_while(|&&other| other == length).count()
             };
-            let rows = start..start + 1 + alike;
+            let rows = start..start + 1 + same_length;
             start = rows.end;
             let turns = length.into();
             Some(Run { turns, rows })
         })
     }
 
-    /// Copies the rolls of one row into `dice`.
+    /// Replaces the contents of `dice` with the rolls of one row, and returns them.
     #[inline]
     pub fn game<'a>(&self, row: usize, dice: &'a mut Vec<u8>) -> &'a [u8] {
         self.games(row..row + 1, dice)
     }
 
-    /// Copies the rolls of some rows into `dice`, one game after another.
+    /// Replaces the contents of `dice` with the rolls of `rows`, game after game, and returns them.
     #[inline]
     pub fn games<'a>(&self, rows: Range<usize>, dice: &'a mut Vec<u8>) -> &'a [u8] {
         dice.clear();
@@ -157,37 +164,39 @@ impl Block {
         dice
     }
 
-    /// Takes the lengths from `width` narrowed columns, in a block that was reset. Gives the set of
-    /// the *odd* rows, which are not just rolls and then padding, as a bit for each.
-    pub fn measure(&mut self, width: usize, faces: u8) -> u64 {
+    /// Sets `lengths` from the first `width` narrowed columns. The block must have been reset.
+    ///
+    /// Returns a bit mask of the *irregular* rows: those that are not one or more valid rolls
+    /// followed only by padding.
+    pub fn compute_lengths(&mut self, width: usize, faces: u8) -> u64 {
         let turns = &self.rolls[..width];
-        let odd_rows = if width <= MAX_ROLLS && are_all_rolls(turns, faces) {
+        let irregular_rows = if width <= MAX_ROLLS && are_all_rolls(turns, faces) {
             self.lengths = [width as u16; _];
             0
         } else {
             count_rolls(turns, faces, &mut self.lengths)
         };
-        // A short block's last rows hold junk.
+        // In a partial block, the unused rows hold stale data.
         self.lengths[self.rows..].fill(0);
         let real_rows = u64::MAX >> (BLOCK_ROWS - self.rows);
-        odd_rows & real_rows
+        irregular_rows & real_rows
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn are_all_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8) -> bool {
-    // Less one, a missing cell wraps round to the highest byte.
+    // Subtracting 1 wraps a missing cell, 0, round to 255.
     let less_one = turns.as_flattened().iter().map(|roll| roll.wrapping_sub(1));
     less_one.fold(0, u8::max) < faces
 }
 
-/// Counts each row's rolls up to its first missing cell, and gives the set of the odd rows.
-/// It has no branches, so that it takes vector instructions.
+/// Counts each row's rolls up to its first missing cell, and returns a bit mask of the irregular
+/// rows. The inner loop has no branches, so that it is vectorized.
 #[multiversion(targets("x86_64+avx2"))]
 fn count_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_ROWS]) -> u64 {
-    // The highest cell that may come next: after a missing cell, only more of them.
+    // The highest valid value of each row's next cell. After a missing cell, it is 0.
     let mut highest = [faces; BLOCK_ROWS];
-    // Not zero once a cell has been higher than that.
+    // Nonzero once a cell has exceeded that value.
     let mut excess = [0; BLOCK_ROWS];
     for (turn, rolls) in turns.iter().enumerate() {
         if turn == MAX_ROLLS {
@@ -196,15 +205,15 @@ fn count_rolls(turns: &[[u8; BLOCK_ROWS]], faces: u8, lengths: &mut [u16; BLOCK_
         for (row, &roll) in rolls.iter().enumerate() {
             excess[row] |= roll.saturating_sub(highest[row]);
             highest[row] = if roll == 0 { 0 } else { highest[row] };
-            // The game goes on for as long as a roll may come next.
+            // `highest` is nonzero until the first missing cell.
             lengths[row] += u16::from(highest[row].min(1));
         }
     }
-    let mut odd_rows = 0;
+    let mut irregular_rows = 0;
     for row in 0..BLOCK_ROWS {
-        // Padding alone is a missing game, which the reader reports.
-        let is_odd = (excess[row] > 0) | (lengths[row] == 0);
-        odd_rows |= u64::from(is_odd) << row;
+        // A row of only padding is a missing game, which the reader reports.
+        let is_irregular = (excess[row] > 0) | (lengths[row] == 0);
+        irregular_rows |= u64::from(is_irregular) << row;
     }
-    odd_rows
+    irregular_rows
 }

@@ -1,26 +1,27 @@
-//! Columns of any kind, and their way into a block. Only odd rows go through the reader cell by
-//! cell.
+//! The `Column` trait, and the decoding of columns into a block. Only irregular rows go through the
+//! reader cell by cell.
 
 use std::ops::Range;
 
-use super::block::ODD;
+use super::block::IRREGULAR;
 use super::{Block, Cell, Reader};
 use crate::error::Fault;
 use crate::rules::members;
 
-/// Stored cells, read where they lie. Each is one roll, or a whole game.
+/// A column of cells, read in place. Each cell is one roll or a whole game.
 pub trait Column: Sync {
-    /// A column of lists has no cells, and overrides `game` instead.
+    /// The value in a row. A column of lists keeps this default, and overrides `game` instead.
     fn cell(&self, _row: usize) -> Cell<'_> {
-        Cell::Foreign("a list")
+        Cell::Unsupported("a list")
     }
 
-    /// All the cells, if they are int64 numbers that lie side by side.
+    /// All the cells, if they are contiguous int64 numbers.
     fn as_int64(&self) -> Option<&[i64]> {
         None
     }
 
-    /// Writes a byte for each cell from `first` on: its number, 0 if it is missing, or else `ODD`.
+    /// Fills `bytes` with one byte per cell, starting at row `first`: the cell's number, 0 if it is
+    /// missing, or `IRREGULAR`.
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         for (row, byte) in (first..).zip(bytes) {
             let cell = self.cell(row);
@@ -30,10 +31,10 @@ pub trait Column: Sync {
 
     #[inline(always)]
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        reader.game(self.cell(row))
+        reader.read_cell(self.cell(row))
     }
 
-    /// Puts the games of `rows` in the block, from its row `at` on.
+    /// Decodes the games in `rows` into `block`, starting at the block's row `at`.
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         for (at, row) in (at..).zip(rows) {
             block.set(at, self.game(row, reader));
@@ -48,9 +49,9 @@ fn narrowed(cell: Cell) -> u8 {
     };
     match value {
         Cell::Missing => 0,
-        Cell::Whole(number @ 1..255) => number as u8,
-        Cell::Real { value, .. } if value >= 1.0 && is_a_byte(value) => value as u8,
-        _ => ODD,
+        Cell::Integer(number @ 1..255) => number as u8,
+        Cell::Float { value, .. } if value >= 1.0 && is_a_byte(value) => value as u8,
+        _ => IRREGULAR,
     }
 }
 
@@ -58,7 +59,7 @@ fn is_a_byte(value: f64) -> bool {
     f64::from(value as u8) == value
 }
 
-/// A column that others own.
+/// Lets a chunk borrow a column.
 impl<C: Column> Column for &C {
     fn cell(&self, row: usize) -> Cell<'_> {
         C::cell(self, row)
@@ -70,7 +71,7 @@ impl<C: Column> Column for &C {
     }
 }
 
-/// Some rows of a batch: one column of whole games, or else a column for each roll.
+/// Consecutive rows of a batch: either one column of whole games, or one column per roll.
 pub struct Chunk<'a> {
     pub rows: usize,
     pub columns: Vec<Box<dyn Column + 'a>>,
@@ -80,11 +81,11 @@ impl Chunk<'_> {
     pub fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
         match &self.columns[..] {
             [games] => games.game(row, reader),
-            rolls => reader.list(rolls.iter().map(|column| column.cell(row))),
+            rolls => reader.read_list(rolls.iter().map(|column| column.cell(row))),
         }
     }
 
-    /// Fills a block that was reset for the rows from `first` on.
+    /// Decodes `block.rows` rows, starting at row `first`, into a block that has been reset.
     pub fn decode(&self, first: usize, reader: &mut Reader, block: &mut Block) {
         let rows = block.rows;
         if let [games] = &self.columns[..] {
@@ -92,11 +93,11 @@ impl Chunk<'_> {
             return;
         }
         let width = self.columns.len();
-        for (column, turn) in self.columns.iter().zip(block.turns(width)) {
+        for (column, turn) in self.columns.iter().zip(block.turns_mut(width)) {
             column.narrow(first, reader, &mut turn[..rows]);
         }
-        let odd_rows = block.measure(width, reader.choices);
-        for row in members(odd_rows.into()).map(usize::from) {
+        let irregular_rows = block.compute_lengths(width, reader.choices);
+        for row in members(irregular_rows.into()).map(usize::from) {
             block.set(row, self.game(first + row, reader));
         }
     }

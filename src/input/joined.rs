@@ -11,7 +11,7 @@ pub struct Joined<'a> {
 }
 
 struct JoinedPart<'a> {
-    /// The rows of the whole column that it holds.
+    /// The rows of the joined column that this part holds.
     rows: Range<usize>,
     column: Box<dyn Column + 'a>,
 }
@@ -23,7 +23,7 @@ impl<'a> Joined<'a> {
         self.parts.push(JoinedPart { rows, column });
     }
 
-    /// A lone part is the column itself.
+    /// The joined column. A single part is returned without a wrapper.
     pub fn into_column(mut self) -> Box<dyn Column + 'a> {
         if self.parts.len() == 1 {
             return self.parts.remove(0).column;
@@ -31,7 +31,7 @@ impl<'a> Joined<'a> {
         Box::new(self)
     }
 
-    /// The part that holds `row`, and the row's number within it.
+    /// The part that holds `row`, and the row's index within it.
     fn locate(&self, row: usize) -> (&JoinedPart<'a>, usize) {
         let index = self.parts.partition_point(|part| part.rows.end <= row);
         let part = &self.parts[index];
@@ -41,22 +41,22 @@ impl<'a> Joined<'a> {
 
 impl Column for Joined<'_> {
     fn cell(&self, row: usize) -> Cell<'_> {
-        let (part, own_row) = self.locate(row);
-        part.column.cell(own_row)
+        let (part, local_row) = self.locate(row);
+        part.column.cell(local_row)
     }
 
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        let (part, own_row) = self.locate(row);
-        part.column.game(own_row, reader)
+        let (part, local_row) = self.locate(row);
+        part.column.game(local_row, reader)
     }
 
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         let mut done = 0;
         while done < bytes.len() {
-            let (part, own_row) = self.locate(first + done);
-            let count = (part.rows.len() - own_row).min(bytes.len() - done);
+            let (part, local_row) = self.locate(first + done);
+            let count = (part.rows.len() - local_row).min(bytes.len() - done);
             part.column
-                .narrow(own_row, reader, &mut bytes[done..done + count]);
+                .narrow(local_row, reader, &mut bytes[done..done + count]);
             done += count;
         }
     }
@@ -64,10 +64,10 @@ impl Column for Joined<'_> {
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         let mut done = 0;
         while done < rows.len() {
-            let (part, own_row) = self.locate(rows.start + done);
-            let count = (part.rows.len() - own_row).min(rows.len() - done);
+            let (part, local_row) = self.locate(rows.start + done);
+            let count = (part.rows.len() - local_row).min(rows.len() - done);
             part.column
-                .decode(own_row..own_row + count, reader, block, at + done);
+                .decode(local_row..local_row + count, reader, block, at + done);
             done += count;
         }
     }

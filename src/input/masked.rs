@@ -1,4 +1,4 @@
-//! A column in which some cells are missing, whatever is stored for them.
+//! A column with a mask of missing cells. The values stored under the mask are ignored.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use arrow_buffer::NullBuffer;
 use super::{Block, Cell, Column, Reader};
 use crate::error::Fault;
 
-/// Which cells are missing, as NumPy and as Arrow say it.
+/// Which cells are missing, in NumPy's format or in Arrow's.
 pub enum Mask<'a> {
     /// True for a missing cell.
     Bytes(&'a [bool]),
@@ -38,7 +38,7 @@ impl Column for Masked<'_> {
         self.values.cell(row)
     }
 
-    /// All that is stored is narrowed, and then each missing cell is cleared.
+    /// Narrows all the stored values, and then sets each missing cell to 0.
     fn narrow(&self, first: usize, reader: &Reader, bytes: &mut [u8]) {
         self.values.narrow(first, reader, bytes);
         match &self.mask {
@@ -64,7 +64,7 @@ impl Column for Masked<'_> {
         self.values.game(row, reader)
     }
 
-    /// The stretches between the gaps are decoded whole.
+    /// Decodes each range of rows between missing cells with one call.
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         let in_block = |row: usize| at + (row - rows.start);
         let mut start = rows.start;

@@ -6,30 +6,30 @@ use bytemuck::Pod;
 use multiversion::multiversion;
 use ndarray::{ArrayView1, Axis};
 
-use super::block::ODD;
+use super::block::IRREGULAR;
 use super::{BLOCK_ROWS, Cell, Column, Reader};
 use crate::work::prefetch;
 
 pub trait Number: Pod + Sync {
     fn cell(self) -> Cell<'static>;
 
-    /// See `Column::narrow`. It looks at every bit of a number, so 257 is never taken for 1.
+    /// See `Column::narrow`. Every bit of a number is checked, so 257 is never read as 1.
     fn narrow(numbers: &[Self], bytes: &mut [u8]);
 }
 
-/// A positive number below this is narrowed to itself. No roll is so high.
+/// A positive number below this is narrowed to itself. Every valid roll is below it.
 const NARROW_END: u8 = 128;
 
 const CACHE_LINE_BYTES: usize = 64;
 
-/// Numbers that are fetched this far ahead arrive before they are needed.
+/// How many blocks ahead to prefetch, so that numbers are in the cache when they are needed.
 const BLOCKS_AHEAD: usize = 3;
 
-macro_rules! whole_numbers {
-    ($($Whole:ty),*) => {$(
-        impl Number for $Whole {
+macro_rules! integers {
+    ($($Integer:ty),*) => {$(
+        impl Number for $Integer {
             fn cell(self) -> Cell<'static> {
-                Cell::Whole(self.into())
+                Cell::Integer(self.into())
             }
 
             #[inline(always)]
@@ -37,14 +37,14 @@ macro_rules! whole_numbers {
                 let is_wide = |number: Self| number >> NARROW_END.ilog2() != 0;
                 let mut all_bits = 0;
                 for (byte, &number) in bytes.iter_mut().zip(numbers) {
-                    *byte = if number as u8 == 0 { ODD } else { number as u8 };
+                    *byte = if number as u8 == 0 { IRREGULAR } else { number as u8 };
                     all_bits |= number;
                 }
-                // Wide numbers are rare, so one test of them all spares most blocks this pass.
+                // Wide numbers are rare, so one combined test lets most blocks skip this pass.
                 if is_wide(all_bits) {
                     for (byte, &number) in bytes.iter_mut().zip(numbers) {
                         if is_wide(number) {
-                            *byte = ODD;
+                            *byte = IRREGULAR;
                         }
                     }
                 }
@@ -53,22 +53,22 @@ macro_rules! whole_numbers {
     )*};
 }
 
-macro_rules! real_numbers {
-    ($($Real:ty),*) => {$(
-        impl Number for $Real {
+macro_rules! floats {
+    ($($Float:ty),*) => {$(
+        impl Number for $Float {
             fn cell(self) -> Cell<'static> {
-                Cell::real(self.into(), Self::MANTISSA_DIGITS)
+                Cell::float(self.into(), Self::MANTISSA_DIGITS)
             }
 
             #[inline(always)]
             fn narrow(numbers: &[Self], bytes: &mut [u8]) {
-                // Added to this, a number is rounded to a whole one in the lowest bits. Unlike a
-                // cast, that takes vector instructions.
-                const SHIFT: $Real = 1.0 / <$Real>::EPSILON;
+                // Adding this rounds a number to an integer, held in the lowest bits of the
+                // mantissa. Unlike a cast, the addition is vectorized.
+                const SHIFT: $Float = 1.0 / <$Float>::EPSILON;
                 for (byte, &number) in bytes.iter_mut().zip(numbers) {
                     let is_whole = number + SHIFT - SHIFT == number;
                     let is_small = (1.0..NARROW_END.into()).contains(&number);
-                    let other = if number.is_nan() { 0.0 } else { ODD.into() };
+                    let other = if number.is_nan() { 0.0 } else { IRREGULAR.into() };
                     let narrowed = if is_whole & is_small { number } else { other };
                     *byte = (SHIFT + narrowed).to_bits() as u8;
                 }
@@ -77,8 +77,8 @@ macro_rules! real_numbers {
     )*};
 }
 
-whole_numbers!(u8, i8, i16, u16, i32, u32, i64, u64, i128);
-real_numbers!(f32, f64);
+integers!(u8, i8, i16, u16, i32, u32, i64, u64, i128);
+floats!(f32, f64);
 
 impl<T: Number> Column for ArrayView1<'_, T> {
     fn cell(&self, row: usize) -> Cell<'_> {
@@ -94,11 +94,11 @@ impl<T: Number> Column for ArrayView1<'_, T> {
 
     fn narrow(&self, first: usize, _: &Reader, bytes: &mut [u8]) {
         let (_, rest) = self.split_at(Axis(0), first);
-        if let Some(side_by_side) = rest.as_slice() {
-            narrow_run(side_by_side, bytes);
+        if let Some(contiguous) = rest.as_slice() {
+            narrow_slice(contiguous, bytes);
         } else if bytes.len() == BLOCK_ROWS && rest.len() >= BLOCK_ROWS {
             let gathered: [T; BLOCK_ROWS] = std::array::from_fn(|row| rest[row]);
-            narrow_run(&gathered, bytes);
+            narrow_slice(&gathered, bytes);
         } else {
             for (byte, &number) in bytes.chunks_mut(1).zip(rest) {
                 T::narrow(&[number], byte);
@@ -107,9 +107,9 @@ impl<T: Number> Column for ArrayView1<'_, T> {
     }
 }
 
-/// Narrows the first of `numbers`, and starts to fetch those of a later block.
+/// Narrows the first `bytes.len()` of `numbers`, and prefetches those of a later block.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
-fn narrow_run<T: Number>(numbers: &[T], bytes: &mut [u8]) {
+fn narrow_slice<T: Number>(numbers: &[T], bytes: &mut [u8]) {
     let first_ahead = BLOCKS_AHEAD * bytes.len();
     if let Some(ahead) = numbers.get(first_ahead..first_ahead + bytes.len()) {
         for number in ahead.iter().step_by(CACHE_LINE_BYTES / size_of::<T>()) {

@@ -1,4 +1,4 @@
-//! Games, or orders, that have been read already.
+//! Compact storage for games or orders that the reader has already validated.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub struct Packed {
     items: Vec<u8>,
     /// Where each row's items end.
     ends: Vec<usize>,
-    /// By row, in order. A row with a fault has no items.
+    /// Each fault with its row, sorted by row. A row with a fault has no items.
     faults: Vec<(usize, Fault)>,
 }
 
@@ -25,13 +25,13 @@ impl Packed {
         self.items.len()
     }
 
-    /// Each row that is bad, rather than sound or just missing.
+    /// The invalid rows, with their faults. Missing games are not included.
     pub fn bad_rows(&self) -> impl Iterator<Item = &(usize, Fault)> {
         let faults = self.faults.iter();
         faults.filter(|(_, fault)| fault.kind != FaultKind::Missing)
     }
 
-    /// Reads some rows of a chunk. A bad one is kept with its fault.
+    /// Reads and appends some rows of a chunk. An invalid row is stored as its fault.
     pub fn push_rows(
         &mut self,
         chunk: &Chunk,
@@ -46,7 +46,7 @@ impl Packed {
 
     #[inline]
     pub fn push(&mut self, game: Result<&[u8], Fault>) -> Result<()> {
-        self.append(game).map_err(blame_the_input)
+        self.append(game).map_err(describe_input_shortage)
     }
 
     #[inline]
@@ -79,14 +79,14 @@ impl Packed {
         Ok(items)
     }
 
-    /// Its first `rows`, for a batch.
+    /// The first `rows` rows, as a chunk for a batch.
     pub fn chunk(&self, rows: usize) -> Chunk<'_> {
         let columns: Vec<Box<dyn Column>> = vec![Box::new(self)];
         Chunk { rows, columns }
     }
 }
 
-fn blame_the_input(error: Error) -> Error {
+fn describe_input_shortage(error: Error) -> Error {
     error.during(|shortage| format!("reading the input {shortage}; ask for fewer games at a time"))
 }
 
@@ -94,7 +94,7 @@ impl Column for Packed {
     #[inline]
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
         let items = self.get(row)?;
-        Ok(reader.repeat(items))
+        Ok(reader.load(items))
     }
 
     fn decode(&self, rows: Range<usize>, _: &mut Reader, block: &mut Block, at: usize) {

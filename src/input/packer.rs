@@ -1,24 +1,25 @@
-//! Games that arrive one at a time, gathered into a chunk.
+//! Collects games from an iterator into a chunk, and decides when the chunk is complete.
 
 use std::time::{Duration, Instant};
 
 use super::Packed;
 use crate::error::{Fault, OnBadRow, Result};
 
-/// A chunk's games, and their rolls. This bounds the extra memory.
-const MOST_GAMES: usize = 1 << 16;
-const MOST_ROLLS: usize = 1 << 22;
+/// Limits on the size of a chunk, which bound the extra memory.
+const MAX_CHUNK_GAMES: usize = 1 << 16;
+const MAX_CHUNK_ROLLS: usize = 1 << 22;
 
-/// The bar moves between chunks, and a slow generator must not keep it waiting for longer.
-const LONGEST_WAIT: Duration = Duration::from_millis(200);
+/// The progress bar is updated only between chunks, so a slow generator's chunk ends after this
+/// time.
+const MAX_WAIT: Duration = Duration::from_millis(200);
 
-/// Once so many games have proved quick, the clock is read only once for as many more.
-const GAMES_A_CLOCK_READING: usize = 16;
+/// The clock is read after each of the first games, and then only once per this many games.
+const GAMES_PER_CLOCK_READ: usize = 16;
 
 pub struct Packer {
     packed: Packed,
     on_bad_row: OnBadRow,
-    began: Instant,
+    started: Instant,
     /// Whether the last game has a fault that ends the batch.
     has_fatal_fault: bool,
 }
@@ -28,7 +29,7 @@ impl Packer {
         Self {
             packed: Packed::default(),
             on_bad_row,
-            began: Instant::now(),
+            started: Instant::now(),
             has_fatal_fault: false,
         }
     }
@@ -41,19 +42,20 @@ impl Packer {
         self.packed.push(game)
     }
 
-    /// Whether the chunk should be answered before another game is read.
+    /// Whether the chunk should be processed before another game is read.
     #[inline]
     pub fn is_ready(&self) -> bool {
-        let is_full = self.packed.rows() >= MOST_GAMES || self.packed.item_count() > MOST_ROLLS;
-        self.has_fatal_fault || is_full || self.is_late()
+        let is_full =
+            self.packed.rows() >= MAX_CHUNK_GAMES || self.packed.item_count() > MAX_CHUNK_ROLLS;
+        self.has_fatal_fault || is_full || self.is_overdue()
     }
 
     #[inline]
-    fn is_late(&self) -> bool {
+    fn is_overdue(&self) -> bool {
         let games = self.packed.rows();
         let reads_the_clock =
-            games < GAMES_A_CLOCK_READING || games.is_multiple_of(GAMES_A_CLOCK_READING);
-        reads_the_clock && self.began.elapsed() > LONGEST_WAIT
+            games < GAMES_PER_CLOCK_READ || games.is_multiple_of(GAMES_PER_CLOCK_READ);
+        reads_the_clock && self.started.elapsed() > MAX_WAIT
     }
 
     pub fn finish(self) -> Packed {

@@ -4,15 +4,16 @@ use std::borrow::Cow;
 
 use super::Cell;
 
-/// How a missing value is printed, in any case.
+/// The spellings of a missing value, compared without regard to case.
 const MISSING: [&str; 7] = ["", "nan", "none", "null", "na", "<na>", "np.nan"];
 
-/// NumPy's types that print a number or a word, yet are no roll.
+/// Prefixes of the NumPy types that are never rolls, even if they print as a number.
 const NOT_NUMBERS: [&str; 3] = ["bool", "timedelta", "datetime"];
 
-/// Far more than 1,000 rolls need. A copy of text of any length could exhaust the memory.
-const MOST_COPIED_BYTES: usize = 1 << 16;
+/// Longer text is not copied, since a copy could exhaust memory. 1,000 rolls need far less.
+const MAX_COPIED_BYTES: usize = 1 << 16;
 
+/// The overall form of a game's text.
 pub enum Shape<'a> {
     /// `452`
     Digits(&'a str),
@@ -36,7 +37,8 @@ pub fn shape(text: &str) -> Shape<'_> {
     }
 }
 
-/// The items of a list. Between two commas or semicolons stands an empty one.
+/// An iterator over the items of a list. Two consecutive commas or semicolons enclose an empty
+/// item.
 pub struct Items<'a> {
     rest: &'a str,
 }
@@ -59,9 +61,34 @@ impl<'a> Iterator for Items<'a> {
     }
 }
 
-/// With ASCII for the full-width digits, letters and signs of East Asian keyboards.
+/// Replaces the contents of `text` with the rolls, separated by spaces, and returns it.
+///
+/// A game of one roll is put in brackets, so that `[12]` cannot be read back as two rolls.
+#[inline]
+pub fn write_dice<'t>(dice: &[u8], text: &'t mut String) -> &'t str {
+    text.clear();
+    for &roll in dice {
+        if !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(itoa::Buffer::new().format(roll));
+    }
+    if dice.len() == 1 {
+        text.insert(0, '[');
+        text.push(']');
+    }
+    text
+}
+
+/// `bytes` as text. Invalid UTF-8 becomes one replacement character, which is never a valid item.
+#[inline]
+pub fn from_utf8(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or("\u{fffd}")
+}
+
+/// `text` with the full-width digits, letters and signs of East Asian keyboards converted to ASCII.
 pub fn half_width(text: &str) -> Cow<'_, str> {
-    if text.len() > MOST_COPIED_BYTES || text.is_ascii() {
+    if text.len() > MAX_COPIED_BYTES || text.is_ascii() {
         return text.into();
     }
     text.chars().map(half_width_form).collect()
@@ -100,8 +127,8 @@ pub fn bare(item: &str) -> BareItem<'_> {
     }
 }
 
-/// What one item stands for. It stays text only if it is no number.
-pub fn value(item: &str) -> Cell<'_> {
+/// See `Cell::parse`.
+pub fn parse_item(item: &str) -> Cell<'_> {
     let BareItem { text, numpy_type } = bare(item);
     if let Some(name) = numpy_type
         && NOT_NUMBERS.iter().any(|prefix| name.starts_with(prefix))
@@ -111,12 +138,13 @@ pub fn value(item: &str) -> Cell<'_> {
     if MISSING.iter().any(|word| text.eq_ignore_ascii_case(word)) {
         return Cell::Missing;
     }
-    // A decimal comma, as in `2,0`. Three zeros could be a thousand.
+    // Accept a decimal comma, as in `2,0`, but not in `2,000`, which could be two thousand.
     let whole = text.strip_suffix(",0").or_else(|| text.strip_suffix(",00"));
     if let Ok(number) = whole.unwrap_or(text).parse() {
-        return Cell::Whole(number);
+        return Cell::Integer(number);
     }
-    // Digits alone that come this far are too many for an integer, and a float would round them.
+    // Plain digits get here only if they overflow an integer. They remain text, since a float would
+    // round them.
     if let Ok(number) = text.parse::<f64>()
         && number.is_finite()
         && text.contains(['.', 'e', 'E'])
@@ -126,7 +154,7 @@ pub fn value(item: &str) -> Cell<'_> {
             Some("float32") => f32::MANTISSA_DIGITS,
             _ => f64::MANTISSA_DIGITS,
         };
-        return Cell::real(number, exact_bits);
+        return Cell::float(number, exact_bits);
     }
     Cell::Text(item)
 }
@@ -142,7 +170,7 @@ fn hides_fraction(text: &str, rounded: f64) -> bool {
     rounded.fract() == 0.0 && !is_whole
 }
 
-/// The byte order mark and the zero-width space count too, as nobody can see them.
+/// Whitespace, including the invisible byte order mark and zero-width space.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
 }
@@ -161,7 +189,8 @@ fn between(text: &str, open: char, close: char) -> Option<&str> {
     text.strip_prefix(open)?.strip_suffix(close)
 }
 
-/// Without one pair of quotes around it all, if it has one. `'4' '5'` is not such a pair.
+/// Removes one pair of quotes that encloses all of `text`, if there is one. `'4' '5'` is left
+/// unchanged.
 #[inline]
 fn unquoted(text: &str) -> &str {
     for quote in ['\'', '"'] {

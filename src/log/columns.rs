@@ -1,16 +1,17 @@
-//! A log's columns, whose distinct values have been read already.
+//! A log's columns, dictionary-encoded: each row has a code, and each distinct value is already
+//! parsed.
 
 use std::sync::Arc;
 
 use crate::rules::Rulebook;
 
-/// What one distinct value of a column means. A missing one sorts before every number.
+/// One parsed value of a column. `Missing` sorts before every number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LogCell<'a> {
     Missing,
     /// A turn, a time, a roll, points, or the index of a piece or a square.
     Number(i64),
-    /// What is wrong with it, and a hint.
+    /// An invalid value, with its error message.
     Bad(&'a str),
 }
 
@@ -23,7 +24,7 @@ impl LogCell<'_> {
     }
 }
 
-/// All that a row says about its move. What the log has no column for is missing.
+/// The move that a row records. A field is `Missing` if the log has no such column.
 #[derive(PartialEq)]
 pub struct LoggedMove<'a> {
     pub piece: LogCell<'a>,
@@ -45,18 +46,18 @@ pub struct LogColumn<'a, T = LogCell<'a>> {
     pub cells: Vec<T>,
 }
 
-/// What puts a game's rows in order.
+/// The key that orders a game's rows.
 pub enum Turns<'a> {
-    /// They count up from `first` in every game.
+    /// Turn numbers, which count up from `first` in every game.
     Numbers { column: LogColumn<'a>, first: i64 },
-    /// In any one unit, with `NO_TIME` for a missing one.
+    /// Timestamps in any single unit, with `NO_TIME` for a missing one.
     Times(&'a [i64]),
-    /// Times that were read value by value. Those of a day are in microseconds.
+    /// Times that were parsed one distinct value at a time. Times of day are in microseconds.
     CodedTimes {
         column: LogColumn<'a>,
         are_times_of_day: bool,
     },
-    /// The rows are in order as they stand.
+    /// There is no key: the rows are already in order.
     Rows,
 }
 
@@ -65,36 +66,36 @@ const NO_TIME: i64 = i64::MIN;
 
 pub struct Moves<'a> {
     pub column: LogColumn<'a, LoggedMove<'a>>,
-    /// What a message calls a move that is missing, such as "piece".
+    /// The word for a missing move in error messages, such as "piece".
     pub noun: &'a str,
-    /// The rules by which games are replayed. Every roll and piece must exist under them. Without
-    /// any, the log gives only pieces, which are taken on trust.
+    /// The rules under which games are replayed. Every roll and piece must be valid under them. If
+    /// `None`, the log gives only pieces, and their moves are not checked.
     pub rules: Option<&'a Arc<Rulebook>>,
 }
 
 pub struct Log<'a> {
     pub game_count: usize,
-    /// Each row's game, from 0.
+    /// The index of each row's game.
     pub games: &'a [u32],
     pub turns: Turns<'a>,
     pub rolls: LogColumn<'a>,
     pub moves: Option<Moves<'a>>,
 }
 
-/// One row's codes, side by side so that moving the row to its game costs one cache miss.
+/// One row's codes, stored together so that sorting the row into its game costs one cache miss.
 #[derive(Clone, Copy, Default)]
 pub struct CodedRow {
-    /// A code, a time or the row's own number.
+    /// A code, a time or the row's index, depending on `Turns`.
     turn: i64,
     roll: u32,
     /// Unused if the log gives no moves.
     logged_move: u32,
 }
 
-/// What one row says.
+/// One decoded row.
 #[derive(Clone, Copy)]
 pub struct LogRow<'a> {
-    /// The turn, the time or the row's own number.
+    /// The turn number, the time or the row's index, depending on `Turns`.
     pub turn: LogCell<'a>,
     pub roll: LogCell<'a>,
     pub logged_move: &'a LoggedMove<'a>,

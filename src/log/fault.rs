@@ -1,4 +1,4 @@
-//! Why a logged game is missing.
+//! The reasons for which a logged game is rejected, and their messages.
 
 use std::fmt;
 
@@ -6,12 +6,12 @@ use crate::error::Fault;
 
 /// What is wrong with one game of a log.
 pub struct LogFault<'a> {
-    /// As the log numbers its turns, or else from 1.
+    /// The turn in the log's own numbering, or counted from 1 if the log has no turn numbers.
     pub turn: Option<i64>,
     pub cause: Cause<'a>,
 }
 
-/// Those that are `Bad…` hold the message of a bad cell.
+/// The kind of a `LogFault`. Each `Bad…` variant holds the message of an invalid cell.
 pub enum Cause<'a> {
     BadTurn(&'a str),
     NoTurn,
@@ -19,10 +19,10 @@ pub enum Cause<'a> {
     Skipped,
     Repeated,
     SameTime,
-    /// Two rows agree in their turn, their roll and their move.
+    /// Two rows have the same turn, roll and move.
     Copied,
-    /// Two rows agree in their time, their roll and their move. Coarse times, such as dates, make
-    /// two real turns look so.
+    /// Two rows have the same time, roll and move. With coarse times, such as dates, they may be
+    /// two real turns.
     CopiedOrSameTime,
     /// Times of day that are so far apart that the game may have passed midnight.
     Midnight,
@@ -30,14 +30,14 @@ pub enum Cause<'a> {
     BadRoll(&'a str),
     NoRoll,
     BadMove(&'a str),
-    /// What the log calls a move, such as "piece".
+    /// A move is missing before a later one. Holds the word for it, such as "piece".
     NoMove(&'a str),
-    /// The name of a source on which no piece stands.
+    /// No piece stands on the logged source. Holds the square's name.
     EmptySquare(String),
     Illegal(Fault),
-    /// How the replayed move differs from the logged one.
+    /// The replayed move differs from the logged one. Holds the message.
     Contradiction(String),
-    /// Which moves fit all that the log says.
+    /// More than one legal move matches the row. Holds the message.
     Ambiguous(String),
 }
 
@@ -49,7 +49,7 @@ impl<'a> Cause<'a> {
         }
     }
 
-    pub fn of_the_game(self) -> LogFault<'a> {
+    pub fn without_turn(self) -> LogFault<'a> {
         LogFault {
             turn: None,
             cause: self,

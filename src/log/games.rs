@@ -1,4 +1,4 @@
-//! Every game of a log, as columns of text.
+//! Reads all the games of a log into columns of text.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -10,27 +10,28 @@ use super::groups::Groups;
 use super::reader::GameReader;
 use crate::batch::Texts;
 use crate::error::Result;
+use crate::input::write_dice;
 use crate::rules::letter;
 use crate::work::{Store, Work};
 
-/// A sound game's error is empty, and so are a missing game's dice and order.
+/// One row per game. A valid game has an empty error, and a rejected one has empty dice and order.
 pub struct LoggedGames {
     pub dice: Texts,
     pub orders: Texts,
     pub errors: Texts,
-    /// `None` if no game is missing.
+    /// `None` if no game was rejected.
     pub commonest_fault: Option<CommonestFault>,
 }
 
-/// The cause for which the most games are missing.
+/// The cause that rejected the most games.
 pub struct CommonestFault {
-    /// The first game that is missing for it.
+    /// The first game that was rejected for this cause.
     pub first_game: usize,
     /// Whether a turn is given twice, as happens when several games share an id.
     pub is_repeated_turn: bool,
 }
 
-/// How many games are missing for each cause.
+/// The number of rejected games per cause.
 #[derive(Default)]
 struct CauseCounts<'a>(HashMap<Discriminant<Cause<'a>>, CauseCount>);
 
@@ -51,7 +52,7 @@ impl<'a> CauseCounts<'a> {
         count.games += 1;
     }
 
-    /// A tie goes to the cause that came first.
+    /// The most frequent cause. A tie goes to the one that occurred first.
     fn commonest(&self) -> Option<CommonestFault> {
         let counts = self.0.values();
         let highest = counts.max_by_key(|count| (count.games, Reverse(count.first_game)))?;
@@ -62,6 +63,8 @@ impl<'a> CauseCounts<'a> {
     }
 }
 
+/// Groups the log's rows by game, and reads each game. An invalid game is reported in `errors`, and
+/// does not stop the others.
 pub fn read(log: &Log, work: &Work) -> Result<LoggedGames> {
     let groups = Groups::new(log, work)?;
     let mut reader = GameReader::new(log);
@@ -99,22 +102,6 @@ pub fn read(log: &Log, work: &Work) -> Result<LoggedGames> {
         errors,
         commonest_fault: causes.commonest(),
     })
-}
-
-fn write_dice<'t>(dice: &[u8], text: &'t mut String) -> &'t str {
-    text.clear();
-    for &roll in dice {
-        if !text.is_empty() {
-            text.push(' ');
-        }
-        text.push_str(itoa::Buffer::new().format(roll));
-    }
-    // Brackets keep a game of one roll, such as 12, from being read as two.
-    if dice.len() == 1 {
-        text.insert(0, '[');
-        text.push(']');
-    }
-    text
 }
 
 fn write_order<'t>(order: &[u8], text: &'t mut String) -> &'t str {

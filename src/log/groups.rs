@@ -1,4 +1,4 @@
-//! Each game's rows side by side, by a counting sort.
+//! Groups a log's rows by game, with a counting sort.
 
 use super::columns::{CodedRow, Log};
 use crate::error::Result;
@@ -32,7 +32,8 @@ impl Groups {
     }
 }
 
-/// Where each game's rows will start: the count of all the rows of earlier games.
+/// The index at which each game's rows will start, which is the number of rows in all earlier
+/// games.
 fn starts(log: &Log, work: &Work) -> Result<Store<usize>> {
     let mut counts = Store::filled(work.budget, log.game_count, 0)?;
     for (index, &game) in log.games.iter().enumerate() {

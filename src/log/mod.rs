@@ -1,4 +1,4 @@
-//! A log with a row a turn, read into a row a game.
+//! Converts a log with one row per turn into one row per game.
 
 mod columns;
 mod fault;

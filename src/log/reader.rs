@@ -1,17 +1,17 @@
-//! One game's dice and order, from its rows.
+//! Reads one game's dice and order from its rows.
 
 use super::columns::{Log, LogCell, LogRow, Moves, Turns};
 use super::fault::{Cause, LogFault};
 use super::replay::replay;
 use crate::rules::Game;
 
-/// Half a day in microseconds. Times of day that are further apart are closer across midnight.
+/// Half a day in microseconds. Times of day that differ by more are closer across midnight.
 const HALF_A_DAY: i64 = 12 * 3600 * 1_000_000;
 
-/// Reads game after game in the same memory.
+/// Reads games one at a time, reusing its buffers.
 pub struct GameReader<'a> {
     log: &'a Log<'a>,
-    /// Follows the pieces, if the log has rules to replay its games by.
+    /// The game being replayed, if the log has rules.
     game: Option<Game>,
     pub dice: Vec<u8>,
     pub order: Vec<u8>,
@@ -28,13 +28,14 @@ impl<'a> GameReader<'a> {
         }
     }
 
-    /// Fills `dice` and `order`, or finds the first fault: of the turns, the rolls, then the moves.
+    /// Sorts `rows`, and fills `dice` and `order` from them. Returns the first fault, checking the
+    /// turns, then the rolls, then the moves.
     pub fn read(&mut self, rows: &mut [LogRow<'a>]) -> Result<(), LogFault<'a>> {
         self.check_turns_are_known(rows)?;
         rows.sort_unstable_by_key(|row| row.turn);
         let rows = without_padding(rows);
         if rows.is_empty() {
-            return Err(Cause::NoRolls.of_the_game());
+            return Err(Cause::NoRolls.without_turn());
         }
         self.check_sequence(rows)?;
         self.check_midnight(rows)?;
@@ -65,11 +66,12 @@ impl<'a> GameReader<'a> {
                 LogCell::Missing => Cause::NoTime,
                 LogCell::Bad(message) => Cause::BadTurn(message),
             };
-            return Err(cause.of_the_game());
+            return Err(cause.without_turn());
         }
         Ok(())
     }
 
+    /// Checks that no turn is skipped or repeated. `rows` must be sorted.
     fn check_sequence(&self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
         for (index, row) in rows.iter().enumerate() {
             let turn = self.first_turn() + index as i64;
@@ -85,7 +87,8 @@ impl<'a> GameReader<'a> {
         Ok(())
     }
 
-    /// `rows` are sorted, and there is at least one.
+    /// Rejects a game whose times of day may have passed midnight. `rows` must be sorted and not
+    /// empty.
     fn check_midnight(&self, rows: &[LogRow<'a>]) -> Result<(), LogFault<'a>> {
         if let Turns::CodedTimes {
             are_times_of_day: true,
@@ -95,18 +98,18 @@ impl<'a> GameReader<'a> {
             && let Some(last) = rows[rows.len() - 1].turn.number()
             && last - first > HALF_A_DAY
         {
-            return Err(Cause::Midnight.of_the_game());
+            return Err(Cause::Midnight.without_turn());
         }
         Ok(())
     }
 
-    /// What is wrong with two rows of the same turn or time.
+    /// The cause to report for two rows with the same turn or time.
     fn cause_of_tie(&self, row: &LogRow, next: &LogRow) -> Cause<'a> {
-        let are_alike = next.roll == row.roll && next.logged_move == row.logged_move;
+        let are_identical = next.roll == row.roll && next.logged_move == row.logged_move;
         match self.log.turns {
-            Turns::Numbers { .. } if are_alike => Cause::Copied,
+            Turns::Numbers { .. } if are_identical => Cause::Copied,
             Turns::Numbers { .. } => Cause::Repeated,
-            _ if are_alike => Cause::CopiedOrSameTime,
+            _ if are_identical => Cause::CopiedOrSameTime,
             _ => Cause::SameTime,
         }
     }
@@ -128,14 +131,14 @@ impl<'a> GameReader<'a> {
         if let Some(game) = &mut self.game {
             game.restart(&self.dice);
         }
-        for (turn, row) in (self.first_turn()..).zip(played(rows)) {
+        for (turn, row) in (self.first_turn()..).zip(played_rows(rows)) {
             let piece = self.piece(row, moves).map_err(|cause| cause.at(turn))?;
             self.order.push(piece);
         }
         Ok(())
     }
 
-    /// The piece that makes the row's move.
+    /// Returns the piece that makes the row's move, and replays the move if the log has rules.
     fn piece(&mut self, row: &LogRow<'a>, moves: &Moves<'a>) -> Result<u8, Cause<'a>> {
         let logged = row.logged_move;
         for cell in [logged.piece, logged.source, logged.target, logged.points] {
@@ -152,14 +155,15 @@ impl<'a> GameReader<'a> {
 }
 
 /// The rows up to the last move. Any later rolls were thrown but not played.
-fn played<'s, 'a>(rows: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
+fn played_rows<'s, 'a>(rows: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
     match rows.iter().rposition(LogRow::has_move) {
         Some(last_move) => &rows[..=last_move],
         None => &[],
     }
 }
 
-/// Padding is the blank rows that have no turn, and those after the last row that is not blank.
+/// `sorted` without its padding: the blank rows that have no turn, and those after the last row
+/// that is not blank.
 fn without_padding<'s, 'a>(sorted: &'s [LogRow<'a>]) -> &'s [LogRow<'a>] {
     let Some(last) = sorted.iter().rfind(|row| !row.is_blank()) else {
         return &[];

@@ -3,17 +3,18 @@
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
-use super::calls::standalone;
+use super::calls::run_standalone;
 use crate::solving::altered::{Altered, Change, ClassicDice, Habit, TURNS};
 
-/// How many programs can run at once. Unlike Python's counts, this one respects a CPU quota.
+/// The number of cores that this process can use. Unlike Python's counts, it respects a CPU quota.
 #[pyfunction]
 pub fn usable_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The game as a mistaken program plays it. It begins as blank places, and `changed` sets its
-/// rules.
+/// The rules of the classic game as a faulty program implements them.
+///
+/// `Altered(places)` has that many blank places, and `changed` sets its rules.
 #[pyclass(name = "Altered", module = "diceyut._native", frozen)]
 pub struct PyAltered(Altered);
 
@@ -24,30 +25,32 @@ impl PyAltered {
         Ok(Self(Altered::blank(places)?))
     }
 
+    /// A copy of these rules with `changes` applied in order.
     fn changed(&self, changes: Vec<PyChange>) -> PyResult<Self> {
         let changes: Vec<_> = changes.into_iter().map(|change| change.0).collect();
         Ok(Self(self.0.changed(&changes)?))
     }
 
-    /// What the program prints for one game.
+    /// The score that a program with these rules prints for one game.
     fn answer(&self, dice: [u8; TURNS]) -> PyResult<i32> {
         let dice = ClassicDice::new(dice)?;
         Ok(self.0.answer(&dice))
     }
 
-    /// -1, 0 or 1, as that answer is below, at or above `claim`.
+    /// -1, 0 or 1, if `answer(dice)` is below, equal to or above `claim`.
     fn compare(&self, dice: [u8; TURNS], claim: i64) -> PyResult<i8> {
         let dice = ClassicDice::new(dice)?;
         Ok(self.0.compare(&dice, claim) as i8)
     }
 
-    /// The order of the line behind that answer.
+    /// The order of the line that gives `answer(dice)`.
     fn order(&self, py: Python, dice: [u8; TURNS]) -> PyResult<String> {
         let dice = ClassicDice::new(dice)?;
-        standalone(py, |work| self.0.order(&dice, work))
+        run_standalone(py, |work| self.0.order(&dice, work))
     }
 
-    /// The order of some line that scores from `least` to `most`, and skips at most `skips` rolls.
+    /// The order of a line that scores from `least` to `most` and skips at most `skips` rolls, or
+    /// None if there is no such line.
     #[pyo3(signature = (dice, least, most = i64::MAX, *, skips = 0))]
     fn line(
         &self,
@@ -60,8 +63,8 @@ impl PyAltered {
         Ok(self.0.line_scoring(&dice, least..=most, skips))
     }
 
-    /// The turn from 0, the landing place and the points of each move of `order`, as far as these
-    /// rules allow it.
+    /// Plays `order` for as long as these rules allow it. Returns the turn (from 0), the landing
+    /// place and the points of each move.
     fn play(&self, dice: [u8; TURNS], order: &str) -> PyResult<Vec<(usize, u8, i32)>> {
         let dice = ClassicDice::new(dice)?;
         let moves = self.0.play(&dice, order).into_iter();
@@ -70,14 +73,14 @@ impl PyAltered {
             .collect())
     }
 
-    /// Fills `answers` with what the program prints for every game.
+    /// Fills `answers` with the answer for every classic game.
     fn all_answers(&self, py: Python, mut answers: PyReadwriteArray1<i32>) -> PyResult<()> {
         let answers = answers.as_slice_mut()?;
-        standalone(py, |work| self.0.all_answers(answers, work))
+        run_standalone(py, |work| self.0.all_answers(answers, work))
     }
 }
 
-/// One rule, set anew.
+/// A change to one rule, for `Altered.changed`.
 #[pyclass(name = "Change", module = "diceyut._native", frozen, from_py_object)]
 #[derive(Clone)]
 pub struct PyChange(Change);
@@ -133,7 +136,7 @@ impl PyChange {
     }
 }
 
-/// A way to get the turn itself wrong, whatever the board.
+/// A mistake in how turns are played, independent of the board.
 #[pyclass(name = "Habit", module = "diceyut._native", frozen)]
 pub struct PyHabit(Habit);
 

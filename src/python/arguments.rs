@@ -1,11 +1,11 @@
-//! Small arguments, checked with messages that name them.
+//! Validation of scalar arguments, with error messages that name the argument.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PySlice, PyString};
 
 use crate::error::{Error, MAX_ROLLS, OnBadRow, SHOWN_CHARACTERS, escaped};
 
-/// A value as a message shows it: its repr, on one line.
+/// The repr of `value` for an error message: on one line, escaped, and cut if it is long.
 #[pyfunction]
 pub fn shown(value: &Bound<PyAny>) -> String {
     let Ok(repr) = shortened(value).repr() else {
@@ -16,7 +16,8 @@ pub fn shown(value: &Bound<PyAny>) -> String {
     escaped(&lines.join(" "))
 }
 
-/// The repr of long text would be a whole copy, so only a little more than is shown is kept.
+/// The beginning of a string, so that its repr does not copy all of it. Other values are returned
+/// unchanged.
 fn shortened<'py>(value: &Bound<'py, PyAny>) -> Bound<'py, PyAny> {
     const KEPT_CHARACTERS: isize = 100;
     if value.is_instance_of::<PyString>()
@@ -34,7 +35,7 @@ pub fn type_name(value: &Bound<PyAny>) -> String {
     }
 }
 
-/// Python's or NumPy's, which was named `bool_` before version 2.
+/// Whether `value` is a bool of Python or of NumPy, which called it `bool_` before version 2.
 fn is_bool(value: &Bound<PyAny>) -> bool {
     value.is_instance_of::<PyBool>() || matches!(type_name(value).as_str(), "bool" | "bool_")
 }
@@ -60,7 +61,7 @@ pub fn real(value: &Bound<PyAny>) -> Option<f64> {
     value.extract().ok()
 }
 
-/// An integer, or a float such as 2.0.
+/// The value of an integer, or of a float with no fraction, such as 2.0.
 pub fn whole_number(value: &Bound<PyAny>) -> Option<i128> {
     if let Some(whole) = integer(value) {
         return Some(whole);
@@ -69,18 +70,20 @@ pub fn whole_number(value: &Bound<PyAny>) -> Option<i128> {
     (real.fract() == 0.0).then_some(real as i128)
 }
 
-/// A whole number that is at least `least`. One too large to hold saturates.
+/// Validates the argument called `name` as an integer of at least `least`, and returns it.
+///
+/// Raises TypeError for another type, and ValueError if it is too small. A huge value saturates.
 #[pyfunction]
 pub fn count(name: &str, value: &Bound<PyAny>, least: usize) -> PyResult<usize> {
-    let refusal = || {
+    let message = || {
         format!(
             "{name}={} is not allowed; use a whole number from {least} up",
             shown(value)
         )
     };
     match integer(value) {
-        None => Err(Error::Type(refusal()).into()),
-        Some(number) if number < least as i128 => Err(Error::Value(refusal()).into()),
+        None => Err(Error::Type(message()).into()),
+        Some(number) if number < least as i128 => Err(Error::Value(message()).into()),
         Some(number) => Ok(number.try_into().unwrap_or(usize::MAX)),
     }
 }
@@ -93,21 +96,22 @@ pub fn faces(value: &Bound<PyAny>) -> PyResult<usize> {
     count("faces", value, 1)
 }
 
-/// `4e9` is a natural way to write a size.
+/// Validates a size in bytes. A float such as `4e9` is accepted too.
 pub fn memory_limit(value: &Bound<PyAny>) -> PyResult<usize> {
     match whole_number(value) {
         Some(bytes @ 1..) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
-        // `count` words the refusal.
+        // `count` produces the error.
         _ => count("memory_limit", value, 1),
     }
 }
 
+/// Validates the `turns` argument as an integer from 0 to 1,000, and returns it.
 #[pyfunction]
 pub fn turns(value: &Bound<PyAny>) -> PyResult<usize> {
     let turns = count("turns", value, 0)?;
     if turns > MAX_ROLLS {
         let value = shown(value);
-        let message = format!("turns={value} is over the limit of 1,000 rolls a game; use fewer");
+        let message = format!("turns={value} is over the limit of 1,000 rolls per game; use fewer");
         return Err(Error::Limit(message).into());
     }
     Ok(turns)
@@ -119,8 +123,8 @@ pub fn errors(value: &Bound<PyAny>) -> PyResult<OnBadRow> {
         Ok("coerce") => Ok(OnBadRow::Coerce),
         _ => {
             let value = shown(value);
-            let refusal = format!("errors={value} is not allowed; use 'raise' or 'coerce'");
-            Err(Error::Value(refusal).into())
+            let message = format!("errors={value} is not allowed; use 'raise' or 'coerce'");
+            Err(Error::Value(message).into())
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Running one job over all the chunks of a batch.
+//! Runs one job over all the chunks of a batch.
 
 use pyo3::prelude::*;
 
-use super::calls::{Gil, watched};
-use super::chunks::each_chunk;
+use super::calls::{Gil, run_interruptible};
+use super::chunks::for_each_chunk;
 use super::solver::PySolver;
 use crate::batch::{Answers, Batch, Job, Reading};
 use crate::error::{Error, Fault, OnBadRow};
@@ -12,21 +12,21 @@ use crate::rules::Rules;
 use crate::solving;
 use crate::work::{Progress, Work};
 
-/// A `Call` of `_batch/session.py`: what every job is given.
+/// A `Call` of `_batch/session.py`: the arguments that all jobs share.
 #[derive(FromPyObject)]
 pub struct PyCall<'py> {
     solver: Bound<'py, PySolver>,
     chunks: Bound<'py, PyAny>,
     rows: Option<usize>,
     column_names: Vec<String>,
-    /// Gives the words for a row's place.
+    /// A function from a row's index to its description in an error message.
     place: Bound<'py, PyAny>,
     #[pyo3(from_py_with = super::arguments::errors)]
     errors: OnBadRow,
     /// The length that every game must have, if any.
     turns: Option<usize>,
     pub threads: Option<usize>,
-    /// Hears how many games are done, and what is being built.
+    /// Called with the number of games done, and the name of what is being built, if anything.
     progress: Py<PyAny>,
 }
 
@@ -43,41 +43,43 @@ impl<'py> PyCall<'py> {
         self.run_with(Gil::Released, job)
     }
 
-    /// A job that holds the GIL must have only one thread, which is then the caller's.
+    /// Runs `job` on every chunk. With `Gil::Held`, `threads` must be 1, so that the job runs on
+    /// the calling thread.
     pub fn run_with(&self, gil: Gil, job: &impl Job) -> PyResult<Answers> {
         let reading = self.reading();
         let mut batch = Batch::new(job, &reading, self.rows)?;
         let mut reader = Reader::new(reading.faces);
         let add = |chunk: &Chunk| {
             let earlier = batch.rows_given();
-            let outcome = self.work(earlier, |work| gil.around(|| batch.add(chunk, work)))?;
+            let outcome = self.work(earlier, |work| gil.run(|| batch.add(chunk, work)))?;
             if let Err(Error::Row(row, fault)) = outcome {
-                return Err(fault.error(self.worded(row, &fault)?).into());
+                return Err(fault.error(self.error_message(row, &fault)?).into());
             }
             outcome?;
             self.progress
                 .call1(self.py(), (batch.rows_given(), None::<String>))?;
             Ok(())
         };
-        each_chunk(&self.chunks, &mut reader, self.errors, add)?;
+        for_each_chunk(&self.chunks, &mut reader, self.errors, add)?;
         let mut answers = batch.finish()?;
         answers.tally.single_rolls += reader.single_rolls;
         Ok(answers)
     }
 
-    /// Works without the GIL, once `earlier` games are done. The outer error is Python's own.
+    /// Runs `step` without the GIL, and reports its progress on top of `earlier` finished games.
+    /// Fails only if the callback or a signal handler raises an exception.
     pub fn work<T: Send>(
         &self,
         earlier: usize,
         step: impl FnOnce(&Work) -> T + Send,
     ) -> PyResult<T> {
-        let listener = &self.progress;
+        let callback = &self.progress;
         let report = |py: Python, progress: Progress| {
-            listener.call1(py, (earlier + progress.games_done, progress.building))?;
+            callback.call1(py, (earlier + progress.games_done, progress.building))?;
             Ok(())
         };
         let budget = &self.solver().budget;
-        watched(self.py(), budget, self.threads, report, |work| {
+        run_interruptible(self.py(), budget, self.threads, report, |work| {
             Ok(step(work))
         })
     }
@@ -91,8 +93,9 @@ impl<'py> PyCall<'py> {
         }
     }
 
-    /// The message of a fault, with its row as the user knows it, and the way to pass over it.
-    fn worded(&self, row: usize, fault: &Fault) -> PyResult<String> {
+    /// The fault's message with the row's label. It suggests `errors="coerce"` if that would skip
+    /// the row.
+    fn error_message(&self, row: usize, fault: &Fault) -> PyResult<String> {
         let place: String = self.place.call1((row,))?.extract()?;
         let mut message = fault.worded_in_row(&place, &self.column_names);
         if !fault.is_fatal(OnBadRow::Coerce) {

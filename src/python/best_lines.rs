@@ -4,12 +4,14 @@ use pyo3::prelude::*;
 
 use super::dice;
 use super::game::PyGame;
-use super::solver::{PySolver, ask};
+use super::solver::{PySolver, run_job};
 use crate::input::Reader;
 use crate::rules::Rules;
 use crate::solving::BestLines;
 
-/// Every best line of a game. Like a generator, it serves one thread at a time.
+/// An iterator over every best line of a game, each as a Game.
+///
+/// Like a generator, it can be used by only one thread at a time.
 #[pyclass(name = "BestLines", module = "diceyut._native")]
 pub struct PyBestLines {
     solver: Py<PySolver>,
@@ -22,7 +24,7 @@ impl PyBestLines {
     fn new(solver: Bound<PySolver>, dice: &Bound<PyAny>) -> PyResult<Self> {
         let mut reader = Reader::new(solver.get().0.rules.faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        let lines = ask(&solver, |_, work| Ok(BestLines::new(rolls, work)))?;
+        let lines = run_job(&solver, |_, work| Ok(BestLines::new(rolls, work)))?;
         Ok(Self {
             solver: solver.unbind(),
             lines,
@@ -34,9 +36,9 @@ impl PyBestLines {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<PyGame>> {
-        // A line may come before `ask` looks for Ctrl-C, and `list(lines)` never looks for it.
+        // `run_job` may return a line before it checks for Ctrl-C, and `list(lines)` never checks.
         py.check_signals()?;
-        let line = ask(self.solver.bind(py), |solver, work| {
+        let line = run_job(self.solver.bind(py), |solver, work| {
             self.lines.next(solver, work)
         })?;
         Ok(line.map(PyGame))

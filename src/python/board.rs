@@ -1,4 +1,4 @@
-//! `Board`.
+//! The Python class `Board`.
 
 use std::sync::Arc;
 
@@ -15,10 +15,17 @@ use crate::error::{Error, MAX_FACES};
 use crate::input::Reader;
 use crate::rules::{Board, suggestion};
 
-/// Squares and the arrows between them. `Board()` is the classic board.
+/// An immutable board: named squares, their points, and the arrows between them.
 ///
-/// Any other comes from `{name: {"points": int, "next": name, "shortcut": name, "xy": [x, y]}}`.
-/// "start" and "finish" must be there, and every square but finish needs its "next".
+/// `Board()` is the classic board. For any other, `squares` is a dict of the form
+///
+/// `{name: {"points": int, "next": name, "shortcut": name, "xy": [x, y]}}`.
+///
+/// It must include "start" and "finish". Every square but finish needs "next", its red arrow, and
+/// the other fields are optional. Raises BoardError if the squares do not form a valid board, and
+/// LimitError if they exceed a limit.
+///
+/// `board[name]` returns a Square, or raises KeyError.
 ///
 /// >>> Board()["o10"].shortcut
 /// 'i13'
@@ -27,6 +34,7 @@ use crate::rules::{Board, suggestion};
 pub struct PyBoard(pub Arc<Board>);
 
 impl PyBoard {
+    /// The index of the square called `name`. Raises KeyError, with a suggestion, if there is none.
     fn find(&self, name: &Bound<PyAny>) -> PyResult<u8> {
         let mut nearest = String::new();
         if let Ok(text) = name.extract() {
@@ -67,16 +75,20 @@ impl PyBoard {
         Ok(Self(Arc::new(board)))
     }
 
-    /// Every square, from start to finish, each before those that its arrows lead to.
+    /// A tuple of every Square, from start to finish. Each comes before the squares that its arrows
+    /// lead to.
     #[getter]
     fn squares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.squares().iter().cloned().map(PySquare))
     }
 
-    /// Every path along the arrows, red first, as the names after start up to and including finish.
+    /// A tuple of every path from start to finish, with red arrows listed before blue.
+    ///
+    /// Each path is a tuple of names, without start but with finish. Raises LimitError if there are
+    /// more than 100,000.
     #[getter]
     fn routes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        // The routes share one string for each name.
+        // All routes share one Python string per name.
         let squares = self.0.squares().iter();
         let names: Vec<_> = squares
             .map(|square| PyString::new(py, &square.name))
@@ -89,19 +101,21 @@ impl PyBoard {
         PyTuple::new(py, routes)
     }
 
-    /// The name of the square to which `roll` takes a piece from the square `name`.
+    /// The name of the square that a piece reaches from the square `name` with `roll`.
+    ///
+    /// Raises KeyError for an unknown square, and DiceError for a roll outside 1 to 20.
     ///
     /// >>> Board().landing("o10", 2)
     /// 'i16'
     fn landing(&self, name: &Bound<PyAny>, roll: &Bound<PyAny>) -> PyResult<&str> {
-        // A board has no die, so the roll is checked as a game of one roll with the largest.
+        // A board has no die, so validate the roll as a game of one roll with the largest die.
         let game = PyTuple::new(roll.py(), [roll])?;
         let roll = dice::rolls(&game, &mut Reader::new(MAX_FACES))?[0];
         let source = self.find(name)?;
         Ok(self.0.name(self.0.landing(source, roll)))
     }
 
-    /// A new dict that `Board(...)` turns back into this board.
+    /// The squares as a new dict, in the form that `Board(squares)` takes.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let squares = PyDict::new(py);
         for square in self.0.squares() {
@@ -136,7 +150,7 @@ impl PyBoard {
     }
 }
 
-/// The `board` argument of a solver or a game.
+/// Validates the `board` argument of a solver or a game. None means the classic board.
 pub fn board_or_classic(board: Option<&Bound<PyAny>>) -> PyResult<Arc<Board>> {
     let Some(board) = board else {
         return Ok(Board::classic().clone());

@@ -1,4 +1,4 @@
-//! Running the core without the GIL, yet within reach of Ctrl-C.
+//! Runs Rust code without the GIL, while still responding to Ctrl-C.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,17 +9,18 @@ use crate::work::{Budget, Progress, Work};
 
 pub const DEFAULT_MEMORY_LIMIT: usize = 2_000_000_000;
 
-/// Whether work that `watched` runs takes the GIL back.
+/// Whether a job inside `run_interruptible` reacquires the GIL for its whole duration.
 #[derive(Clone, Copy)]
 pub enum Gil {
     Released,
-    /// For work that keeps calling Python: beside a busy Python thread, taking the GIL anew would
-    /// cost each call five milliseconds. Other threads still run whenever Python code does.
+    /// For a job that calls Python often. If another Python thread is busy, acquiring the GIL for
+    /// each call would cost five milliseconds. Other threads still get their turn while Python code
+    /// runs.
     Held,
 }
 
 impl Gil {
-    pub fn around<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
             Self::Released => work(),
             Self::Held => Python::attach(|_| work()),
@@ -27,15 +28,21 @@ impl Gil {
     }
 }
 
-/// For work that belongs to no solver.
-pub fn standalone<T: Send>(py: Python, job: impl FnOnce(&Work) -> Result<T> + Send) -> PyResult<T> {
+/// Like `run_interruptible`, for a job with no solver: it has the default memory limit, and reports
+/// no progress.
+pub fn run_standalone<T: Send>(
+    py: Python,
+    job: impl FnOnce(&Work) -> Result<T> + Send,
+) -> PyResult<T> {
     let budget = Budget::new(DEFAULT_MEMORY_LIMIT);
-    watched(py, &budget, None, |_, _| Ok(()), job)
+    run_interruptible(py, &budget, None, |_, _| Ok(()), job)
 }
 
-/// Runs `job` without the GIL, and now and then passes its progress to `report`. An exception from
-/// that, or from a signal handler, stops the job and is raised in place of its outcome.
-pub fn watched<T: Send>(
+/// Runs `job` without the GIL, and periodically passes its progress to `report`.
+///
+/// An exception from `report` or from a signal handler stops the job, and is returned instead of
+/// the job's result.
+pub fn run_interruptible<T: Send>(
     py: Python,
     budget: &Arc<Budget>,
     threads: Option<usize>,
@@ -43,7 +50,7 @@ pub fn watched<T: Send>(
     job: impl FnOnce(&Work) -> Result<T> + Send,
 ) -> PyResult<T> {
     let raised = OnceLock::new();
-    let should_go_on = |progress| {
+    let should_continue = |progress| {
         let reported = Python::try_attach(|py| {
             py.check_signals()?;
             report(py, progress)
@@ -54,11 +61,11 @@ pub fn watched<T: Send>(
                 raised.get_or_init(|| error);
                 false
             }
-            // An interpreter that is shutting down cannot be asked, and wants no answer.
+            // The interpreter is shutting down, so the result is no longer needed.
             None => false,
         }
     };
-    let outcome = py.detach(|| job(&Work::new(budget, threads, &should_go_on)));
+    let outcome = py.detach(|| job(&Work::new(budget, threads, &should_continue)));
     match raised.into_inner() {
         Some(error) => Err(error),
         None => Ok(outcome?),

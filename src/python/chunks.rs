@@ -1,4 +1,4 @@
-//! The package's chunks, as the core's.
+//! Converts the chunks that `_tables/cells.py` yields into `Chunk`s.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
@@ -8,36 +8,37 @@ use super::dice;
 use crate::error::{Error, OnBadRow};
 use crate::input::{Chunk, Packed, Packer, Reader};
 
-/// The orders that are read between ticks of the bar, and between chances for Ctrl-C.
+/// The number of orders read between progress updates and checks for Ctrl-C.
 const ROWS_PER_TICK: usize = 1 << 16;
 
-/// Hands on each `Chunk` of `_tables/cells.py`. `reader` reads those that are Python objects.
-pub fn each_chunk(
+/// Calls `visit` on each chunk in `chunks`. An item is either a table, as `(rows, columns)`, or an
+/// iterator of games, which `reader` reads into one or more chunks.
+pub fn for_each_chunk(
     chunks: &Bound<PyAny>,
     reader: &mut Reader,
     on_bad_row: OnBadRow,
-    mut take: impl FnMut(&Chunk) -> PyResult<()>,
+    mut visit: impl FnMut(&Chunk) -> PyResult<()>,
 ) -> PyResult<()> {
     for given in chunks.try_iter()? {
         let given = given?;
         let Ok(games) = given.cast::<PyIterator>() else {
             let (rows, columns) = given.extract()?;
-            take_table(rows, &columns, &mut take)?;
+            visit_table(rows, &columns, &mut visit)?;
             continue;
         };
         let mut games = games.clone().peekable();
         while games.peek().is_some() {
             let packed = pack(&mut games, reader, on_bad_row)?;
-            take(&packed.chunk(packed.rows()))?;
+            visit(&packed.chunk(packed.rows()))?;
         }
     }
     Ok(())
 }
 
-fn take_table(
+fn visit_table(
     rows: usize,
     given: &Bound<PyList>,
-    take: impl FnOnce(&Chunk) -> PyResult<()>,
+    visit: impl FnOnce(&Chunk) -> PyResult<()>,
 ) -> PyResult<()> {
     let mut holders = Vec::new();
     for column in given {
@@ -54,10 +55,11 @@ fn take_table(
         }
         columns.push(holder.column()?);
     }
-    take(&Chunk { rows, columns })
+    visit(&Chunk { rows, columns })
 }
 
-/// Reads one chunk's games. Each is read as it comes, so a generator may reuse its buffer.
+/// Reads games until a chunk is complete. Each is copied before the next is requested, so a
+/// generator may reuse its buffer.
 fn pack<'py>(
     games: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     reader: &mut Reader,
@@ -79,19 +81,19 @@ fn pack<'py>(
     Ok(packer.finish())
 }
 
-/// The orders of a whole batch. They are read before its games, so that the two need not be cut
-/// alike.
+/// The orders of a whole batch. They are read before the games, so the two inputs need not be split
+/// into the same chunks.
 #[pyclass(module = "diceyut._native", frozen)]
 pub struct Orders(pub Packed);
 
 #[pymethods]
 impl Orders {
-    /// `tick` is called now and then, so that the bar's clock runs.
+    /// `tick` is called periodically, to keep the progress bar's clock running.
     #[new]
     fn new(chunks: &Bound<PyAny>, pieces: usize, tick: &Bound<PyAny>) -> PyResult<Self> {
         let mut all = Packed::default();
-        let mut reader = Reader::of_orders(pieces);
-        // A bad order is kept with its fault, for the batch to judge.
+        let mut reader = Reader::for_orders(pieces);
+        // An invalid order is stored as its fault, and the batch applies `errors` to it later.
         let read_chunk = |chunk: &Chunk| {
             for first in (0..chunk.rows).step_by(ROWS_PER_TICK) {
                 chunks.py().check_signals()?;
@@ -101,8 +103,8 @@ impl Orders {
             }
             Ok(())
         };
-        let mut object_reader = Reader::of_orders(pieces);
-        each_chunk(chunks, &mut object_reader, OnBadRow::Coerce, read_chunk)?;
+        let mut object_reader = Reader::for_orders(pieces);
+        for_each_chunk(chunks, &mut object_reader, OnBadRow::Coerce, read_chunk)?;
         Ok(Self(all))
     }
 

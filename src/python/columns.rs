@@ -1,24 +1,26 @@
-//! The package's columns, held so that they can be read without the GIL.
+//! Keeps Python columns alive and borrowed, so that they can be read without the GIL.
 
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use super::arrow::ArrowRows;
-use super::held::Held;
+use super::owned_cell::OwnedCell;
 use crate::error::Error;
 use crate::input::{Cell, Column, Mask, Masked, Number};
 use crate::work::{keep_headroom, make_room};
 
-/// What keeps a column's memory alive.
+/// The owner of a column's memory.
 pub trait Holder {
     fn rows(&self) -> usize;
 
     fn column(&self) -> PyResult<Box<dyn Column + '_>>;
 }
 
-/// Holds a `Column` of `_tables/cells.py`. A derived `FromPyObject` would word an error for each
-/// variant that it tries, which takes longer than a small batch.
+/// The holder for a `Column` of `_tables/cells.py`.
+///
+/// A derived `FromPyObject` would format an error for each variant that it tries, which takes
+/// longer than a small batch.
 pub fn hold<'py>(column: &Bound<'py, PyAny>) -> PyResult<Box<dyn Holder + 'py>> {
     if let Ok(objects) = column.cast::<PyList>() {
         return Ok(Box::new(HeldObjects::new(objects)?));
@@ -93,7 +95,7 @@ impl Holder for HeldArrow<'_> {
 }
 
 struct HeldObjects {
-    cells: Vec<Held>,
+    cells: Vec<OwnedCell>,
 }
 
 impl HeldObjects {
@@ -101,13 +103,13 @@ impl HeldObjects {
         let mut cells = Vec::new();
         make_room(&mut cells, objects.len())?;
         for object in objects {
-            let held = Held::new(&object);
-            if let Held::Foreign(shown) = &held {
+            let owned = OwnedCell::new(&object);
+            if let OwnedCell::Unsupported(shown) = &owned {
                 keep_headroom(shown.capacity())?;
-                // Showing an object is slow.
+                // Computing a repr is slow.
                 object.py().check_signals()?;
             }
-            cells.push(held);
+            cells.push(owned);
         }
         Ok(Self { cells })
     }

@@ -1,4 +1,4 @@
-//! One game's dice or order: what kind of Python object holds it. The rules are the `Reader`'s.
+//! Passes one game's dice or order from any Python object to the `Reader`, which validates it.
 
 use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::intern;
@@ -10,22 +10,24 @@ use pyo3::types::{
 };
 
 use super::arguments::{shown, type_name};
-use super::held::{Held, plain_cell, small_integer};
+use super::owned_cell::{OwnedCell, plain_cell, small_integer};
 use crate::error::{Error, Fault, MAX_ROLLS};
-use crate::input::{self, Cell, Given, NoGame, Number, Reader};
+use crate::input::{self, Cell, Given, NotAGame, Number, Reader};
 
-/// Whether a game was sound. If so, its items are left in the reader.
-type GameRead = Result<(), Fault>;
+/// The result of reading a game. If it is `Ok`, the items are in the reader.
+type ReadOutcome = Result<(), Fault>;
 
-/// The package's function that puts a row with named items in playing order.
+/// The Python function that puts a row with named items in playing order.
 static ROW_SORTER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
+/// Registers the function that puts a row with named items in playing order. It must return the row
+/// itself if no change is needed. Only the first call has an effect.
 #[pyfunction]
 pub fn set_row_sorter(sorter: Bound<PyAny>) {
     ROW_SORTER.get_or_init(sorter.py(), || sorter.unbind());
 }
 
-/// The items of a row in playing order, if its names put them in another than their own.
+/// The items of a row in playing order, or `None` if they need no reordering.
 fn sorted_row<'py>(row: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let Some(sorter) = ROW_SORTER.get(row.py()) else {
         return Ok(None);
@@ -34,7 +36,7 @@ fn sorted_row<'py>(row: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>
     Ok((!sorted.is(row)).then_some(sorted))
 }
 
-/// The rolls of a game that must be there and be valid.
+/// Reads a single game's rolls. Raises an exception if the game is missing or invalid.
 #[inline]
 pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u8]> {
     read(dice, reader)?.map_err(Error::from)?;
@@ -43,23 +45,24 @@ pub fn rolls<'r>(dice: &Bound<PyAny>, reader: &'r mut Reader) -> PyResult<&'r [u
     } else {
         Given::Otherwise
     };
-    Ok(reader.only_game(given, || shown(dice))?)
+    Ok(reader.single_game(given, || shown(dice))?)
 }
 
-/// The pieces of an order that must be there and be valid.
+/// Reads a single order's pieces. Raises an exception if the order is missing or invalid.
 pub fn order(order: &Bound<PyAny>, pieces: usize) -> PyResult<Vec<u8>> {
-    let mut reader = Reader::of_orders(pieces);
+    let mut reader = Reader::for_orders(pieces);
     match read(order, &mut reader)?.and_then(|()| reader.end()) {
         Ok(items) => Ok(items.to_vec()),
         Err(fault) => Err(Reader::order_error(fault, &shown(order)).into()),
     }
 }
 
-/// Reads any object. The outer error is Python's own, such as one that an iterator raised.
+/// Reads a game or an order from any object. The outer error is a Python exception, such as one
+/// that an iterator raised.
 #[inline]
-pub fn read(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
+pub fn read(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<ReadOutcome> {
     if let Ok(list) = game.cast::<PyList>() {
-        // The list's own iterator would ask for its length again at every item.
+        // The list's own iterator would read its length again for every item.
         let items = (0..list.len()).map(|index| list.get_item(index));
         read_items(items, reader)
     } else if let Ok(tuple) = game.cast::<PyTuple>() {
@@ -76,12 +79,12 @@ pub fn read(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
     }
 }
 
-/// The rarer objects, with the quickest tests first.
-fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
+/// Reads the less common kinds of object, with the cheapest tests first.
+fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<ReadOutcome> {
     if game.is_instance_of::<PyString>() || game.is_instance_of::<PyFloat>() || game.is_none() {
-        return Ok(read_cell(Held::new(game).cell(), reader));
+        return Ok(read_cell(OwnedCell::new(game).cell(), reader));
     }
-    // Asking NumPy would import it, so only its own arrays are asked about.
+    // A type check through NumPy would import it, so test the type's name first.
     if game.get_type().name()? == "ndarray"
         && let Some(outcome) = read_array(game, reader)
     {
@@ -89,9 +92,9 @@ fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
     }
     let dimensions = dimensions(game)?;
     if dimensions == 0
-        && let Some(held) = Held::scalar(game)
+        && let Some(owned) = OwnedCell::scalar(game)
     {
-        return Ok(read_cell(held.cell(), reader));
+        return Ok(read_cell(owned.cell(), reader));
     }
     if let Some(sorted) = sorted_row(game)? {
         return read(&sorted, reader);
@@ -103,33 +106,33 @@ fn read_other(game: &Bound<PyAny>, reader: &mut Reader) -> PyResult<GameRead> {
     }
     match sequence(game, dimensions) {
         Ok(items) => read_items(items, reader),
-        Err(no_game) => {
-            let fault = reader.refuse(no_game, &type_name(game), &shown(game));
+        Err(not_a_game) => {
+            let fault = reader.reject(not_a_game, &type_name(game), &shown(game));
             Ok(Err(fault))
         }
     }
 }
 
-/// The items of a sequence, or else what the object is.
+/// An iterator over a sequence's items, or the reason why the object is not a game.
 fn sequence<'py>(
     object: &Bound<'py, PyAny>,
     dimensions: usize,
-) -> Result<Bound<'py, PyIterator>, NoGame> {
+) -> Result<Bound<'py, PyIterator>, NotAGame> {
     if dimensions > 1 {
-        Err(NoGame::Grid { dimensions })
+        Err(NotAGame::Grid { dimensions })
     } else if is_unordered(object) {
-        Err(NoGame::Unordered)
+        Err(NotAGame::Unordered)
     } else if is_binary(object) {
-        Err(NoGame::Binary)
+        Err(NotAGame::Binary)
     } else if object.is_exact_instance_of::<PyInt>() {
-        // `Held::scalar` takes every integer that can be printed.
-        Err(NoGame::HugeInteger)
+        // `OwnedCell::scalar` has already accepted every integer that can be printed.
+        Err(NotAGame::HugeInteger)
     } else {
-        object.try_iter().map_err(|_| NoGame::Other)
+        object.try_iter().map_err(|_| NotAGame::Other)
     }
 }
 
-/// The length of an array's or a frame's shape, and 0 for anything else.
+/// The number of dimensions of an array or a frame, and 0 for anything else.
 fn dimensions(object: &Bound<PyAny>) -> PyResult<usize> {
     match object.getattr_opt(intern!(object.py(), "shape"))? {
         Some(shape) => Ok(shape.len().unwrap_or(0)),
@@ -149,9 +152,10 @@ fn is_binary(object: &Bound<PyAny>) -> bool {
         || object.is_instance_of::<PyMemoryView>()
 }
 
-/// The items of a short array, which lists them faster than it yields them.
+/// Converts a short array to a list, which is faster than iterating over it. `None` for anything
+/// else.
 fn as_list<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    // `tolist` gives times as bare integers, so it serves only for numbers. The other is Arrow's.
+    // `tolist` turns times into plain integers, so use it only for numbers. `to_pylist` is Arrow's.
     let name = if holds_numbers(array)? {
         intern!(array.py(), "tolist")
     } else {
@@ -165,7 +169,7 @@ fn as_list<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>
     Ok(None)
 }
 
-/// Whether its dtype is one of signed integers, unsigned integers or floats.
+/// Whether the array's dtype is a signed integer, an unsigned integer or a float.
 fn holds_numbers(array: &Bound<PyAny>) -> PyResult<bool> {
     let Some(dtype) = array.getattr_opt(intern!(array.py(), "dtype"))? else {
         return Ok(false);
@@ -176,9 +180,9 @@ fn holds_numbers(array: &Bound<PyAny>) -> PyResult<bool> {
     Ok(matches!(kind.extract(), Ok('i' | 'u' | 'f')))
 }
 
-/// A short NumPy array of a common type, such as each cell of a list column that pandas read from
-/// Parquet. `None` for anything else.
-fn read_array(game: &Bound<PyAny>, reader: &mut Reader) -> Option<GameRead> {
+/// Reads a short NumPy array of a common type, such as a cell of a list column that pandas read
+/// from Parquet. Returns `None` for anything else.
+fn read_array(game: &Bound<PyAny>, reader: &mut Reader) -> Option<ReadOutcome> {
     let array = game.cast_exact::<PyUntypedArray>().ok()?;
     if array.len() > MAX_ROLLS {
         return None;
@@ -193,16 +197,16 @@ fn read_array(game: &Bound<PyAny>, reader: &mut Reader) -> Option<GameRead> {
 fn read_array_of<T: Number + Element>(
     array: &Bound<PyAny>,
     reader: &mut Reader,
-) -> Option<GameRead> {
+) -> Option<ReadOutcome> {
     let array = array.cast::<PyArray1<T>>().ok()?;
     let numbers = array.to_vec().ok()?;
     let cells = numbers.into_iter().map(T::cell);
-    Some(reader.list(cells).map(drop))
+    Some(reader.read_list(cells).map(drop))
 }
 
 #[inline]
-fn read_cell(cell: Cell, reader: &mut Reader) -> GameRead {
-    reader.game(cell)?;
+fn read_cell(cell: Cell, reader: &mut Reader) -> ReadOutcome {
+    reader.read_cell(cell)?;
     Ok(())
 }
 
@@ -210,12 +214,12 @@ fn read_cell(cell: Cell, reader: &mut Reader) -> GameRead {
 fn read_items<'py>(
     items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     reader: &mut Reader,
-) -> PyResult<GameRead> {
+) -> PyResult<ReadOutcome> {
     reader.begin();
     for item in items {
         let item = item?;
         if let Some(number) = small_integer(&item)
-            && reader.push_plain(number.cell())
+            && reader.try_push_plain(number.cell())
         {
             continue;
         }
@@ -226,40 +230,41 @@ fn read_items<'py>(
     Ok(reader.end().map(drop))
 }
 
-/// It stays out of line, which keeps the loop over plain integers short.
+/// The general case of `read_items`. It is not inlined, which keeps the loop over integers short.
 #[inline(never)]
 fn push_item(item: &Bound<PyAny>, reader: &mut Reader) -> Result<(), Fault> {
     match plain_cell(item) {
         Some(cell) => reader.push(cell),
-        None => reader.push(Held::new(item).cell()),
+        None => reader.push(OwnedCell::new(item).cell()),
     }
 }
 
-/// The rolls of one game, as bytes.
+/// Validates one game for a die with `faces` faces, and returns its rolls as bytes.
 #[pyfunction]
 pub fn read_rolls<'py>(dice: &Bound<'py, PyAny>, faces: usize) -> PyResult<Bound<'py, PyBytes>> {
     let mut reader = Reader::new(faces);
     Ok(PyBytes::new(dice.py(), rolls(dice, &mut reader)?))
 }
 
-/// Which of so many pieces a letter names, from 0. None if it names none.
+/// The index of the piece called `name` if it is below `pieces`, and otherwise None.
 #[pyfunction]
 pub fn piece_named(name: &Bound<PyString>, pieces: usize) -> Option<u8> {
     input::piece_named(&name.to_string_lossy(), pieces)
 }
 
-/// What a cell holds: "missing", "number" or "word".
+/// Classifies a cell as "missing", "number" or "word". Text such as "4" counts as a number.
 #[pyfunction]
 pub fn classify(cell: &Bound<PyAny>) -> &'static str {
-    match Held::quietly(cell).cell().resolved() {
+    match OwnedCell::without_repr(cell).cell().resolved() {
         Cell::Missing => "missing",
-        Cell::Whole(_) | Cell::Real { .. } => "number",
+        Cell::Integer(_) | Cell::Float { .. } => "number",
         _ => "word",
     }
 }
 
-/// The whole number in a cell, read as a roll is: 4.0 and "4" are 4, but True is not 1.
+/// The whole number in a cell, or None. As for a roll, 4.0 and "4" are 4, but True is not 1.
 #[pyfunction]
 pub fn whole_number(cell: &Bound<PyAny>) -> Option<i128> {
-    Held::quietly(cell).cell().resolved().whole_number()
+    let owned = OwnedCell::without_repr(cell);
+    owned.cell().resolved().whole_number()
 }

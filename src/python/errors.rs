@@ -1,4 +1,4 @@
-//! The core's errors as Python exceptions.
+//! The exception classes, and the conversion from `Error`.
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -10,31 +10,31 @@ create_exception!(
     diceyut,
     DiceError,
     PyValueError,
-    "The rolls are not a game."
+    "The dice are invalid: a roll is bad, a game is missing, or a column does not hold dice."
 );
 create_exception!(
     diceyut,
     BoardError,
     PyValueError,
-    "The squares, or their file, are not a board."
+    "A board's squares, or a board file, are invalid."
 );
 create_exception!(
     diceyut,
     IllegalMoveError,
     PyValueError,
-    "The rules forbid this move."
+    "The rules forbid a move, or the piece does not exist."
 );
 create_exception!(
     diceyut,
     LimitError,
     PyValueError,
-    "A stated limit was passed."
+    "A documented limit, such as the length of a game or `memory_limit`, was exceeded."
 );
 
-/// Marks an exception as the answer to bad input, so that `_tracebacks.py` shortens its traceback.
+/// Marks an exception as caused by invalid input, so that `_tracebacks.py` shortens its traceback.
 pub fn refusal(error: PyErr) -> PyErr {
     Python::try_attach(|py| {
-        // Without the mark, the traceback is only longer.
+        // A failure is harmless: it only leaves the traceback longer.
         let _ = error.value(py).setattr(intern!(py, "_is_refusal"), true);
     });
     error

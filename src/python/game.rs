@@ -1,4 +1,4 @@
-//! `Game` and `Move`.
+//! The Python classes `Game` and `Move`.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -12,23 +12,23 @@ use crate::error::Error;
 use crate::input::{Reader, not_a_letter, piece_named};
 use crate::rules::{self, Obstacle, Rulebook, Rules, letter};
 
-/// One move of a game.
+/// One move of a game, as listed by `Game.moves` and `Game.legal_moves`. It is immutable.
 #[pyclass(name = "Move", module = "diceyut", frozen, eq, get_all)]
 #[derive(PartialEq, Hash)]
 pub struct PyMove {
-    /// From 1.
+    /// The number of the turn, counted from 1.
     turn: usize,
-    /// What the die showed.
+    /// The number that was rolled.
     roll: u8,
-    /// The letter of the piece.
+    /// The letter of the piece that moves.
     piece: char,
-    /// The square that the piece left.
+    /// The name of the square that the piece leaves.
     source: String,
-    /// The square on which it ended.
+    /// The name of the square on which the piece lands.
     target: String,
-    /// What the move scored.
+    /// The points that the move scores.
     points: i32,
-    /// The score after the move.
+    /// The game's score after the move.
     total: i32,
 }
 
@@ -37,7 +37,7 @@ const MOVE_FIELDS: [&str; 7] = [
 ];
 
 impl PyMove {
-    pub fn named(played: rules::Move, board: &rules::Board) -> Self {
+    pub fn from_core(played: rules::Move, board: &rules::Board) -> Self {
         Self {
             turn: played.turn,
             roll: played.roll,
@@ -86,9 +86,14 @@ impl PyMove {
     }
 }
 
-/// The rolls of a game and the moves played so far. `solve` and `play` make one.
+/// An immutable game: its rules, all its rolls, and the moves played so far.
 ///
-/// Print it for a table of its moves; a notebook draws it.
+/// `dice` holds the rolls, in any form that `best_score` takes. `order` names the piece of each
+/// move so far, such as "ABBA". `board`, `pieces` and `faces` set the rules, which are the classic
+/// ones by default. Raises DiceError for invalid dice, and IllegalMoveError for an illegal move.
+///
+/// `solve` and `play` return a Game too. `print` shows a table of its moves, and a notebook draws
+/// it.
 ///
 /// >>> Game("5 1 2", "A").move("A").score
 /// 23
@@ -98,7 +103,7 @@ pub struct PyGame(pub rules::Game);
 
 const GAME_FIELDS: [&str; 5] = ["dice", "order", "board", "pieces", "faces"];
 
-/// Under the classic rules, the other fields have their defaults.
+/// The fields in the repr of a classic game, whose other fields have their defaults.
 const CLASSIC_GAME_FIELDS: [&str; 2] = ["dice", "order"];
 
 impl Hash for PyGame {
@@ -107,16 +112,21 @@ impl Hash for PyGame {
     }
 }
 
-/// `None` if the argument is left out. Python's None is a missing order, and an error.
+/// The `order` argument, which is `None` only if it is omitted. An explicit Python None is a
+/// missing order, which is an error.
 pub type Order<'py> = Option<Bound<'py, PyAny>>;
 
-/// Reads an `Order`. By itself, pyo3 would take Python's None for an argument left out.
-pub fn given<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
+/// Extracts an `Order`. By default, pyo3 would treat Python's None as an omitted argument.
+pub fn extract_order<'py>(order: &Bound<'py, PyAny>) -> PyResult<Order<'py>> {
     Ok(Some(order.clone()))
 }
 
 impl PyGame {
-    pub fn played(rules: &Arc<Rulebook>, dice: &Bound<PyAny>, order: Order) -> PyResult<Self> {
+    pub fn from_arguments(
+        rules: &Arc<Rulebook>,
+        dice: &Bound<PyAny>,
+        order: Order,
+    ) -> PyResult<Self> {
         let mut reader = Reader::new(rules.faces());
         let game = rules::Game::new(rules, dice::rolls(dice, &mut reader)?);
         let Some(order) = order else {
@@ -126,14 +136,15 @@ impl PyGame {
         Ok(Self(game.play(pieces)?))
     }
 
-    fn named<'py>(
+    fn move_tuple<'py>(
         &self,
         py: Python<'py>,
         moves: impl Iterator<Item = rules::Move>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let board = &self.0.rules.board;
-        let named: Vec<_> = moves.map(|played| PyMove::named(played, board)).collect();
-        PyTuple::new(py, named)
+        let convert = |played| PyMove::from_core(played, board);
+        let converted: Vec<_> = moves.map(convert).collect();
+        PyTuple::new(py, converted)
     }
 }
 
@@ -144,13 +155,13 @@ impl PyGame {
     #[pyo3(text_signature = "(dice, order='', *, board=None, pieces=4, faces=5)")]
     fn new(
         dice: &Bound<PyAny>,
-        #[pyo3(from_py_with = given)] order: Order,
+        #[pyo3(from_py_with = extract_order)] order: Order,
         board: Option<&Bound<PyAny>>,
         #[pyo3(from_py_with = arguments::pieces)] pieces: usize,
         #[pyo3(from_py_with = arguments::faces)] faces: usize,
     ) -> PyResult<Self> {
         let rules = Rulebook::new(board_or_classic(board)?, pieces, faces)?;
-        Self::played(&Arc::new(rules), dice, order)
+        Self::from_arguments(&Arc::new(rules), dice, order)
     }
 
     /// The board on which the game is played.
@@ -159,37 +170,37 @@ impl PyGame {
         PyBoard(self.0.rules.board.clone())
     }
 
-    /// How many pieces there are.
+    /// The number of pieces.
     #[getter]
     fn pieces(&self) -> usize {
         self.0.rules.pieces
     }
 
-    /// How many faces the die has.
+    /// The number of faces on the die.
     #[getter]
     fn faces(&self) -> usize {
         self.0.rules.faces()
     }
 
-    /// All the rolls, played or not.
+    /// A tuple of all the rolls, played or not.
     #[getter]
     fn dice<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.dice())
     }
 
-    /// The piece of each move so far, such as 'ABBA'.
+    /// The letter of the piece moved on each turn so far, such as 'ABBA'.
     #[getter]
     fn order(&self) -> String {
         self.0.order()
     }
 
-    /// The moves so far.
+    /// A tuple with a Move for each turn played so far.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        self.named(py, self.0.moves().iter().copied())
+        self.move_tuple(py, self.0.moves().iter().copied())
     }
 
-    /// The points so far.
+    /// The total points scored so far.
     #[getter]
     fn score(&self) -> i32 {
         self.0.score()
@@ -205,20 +216,22 @@ impl PyGame {
         Ok(positions)
     }
 
-    /// Whether the rolls have run out or every piece has finished.
+    /// Whether the game has ended, because the rolls have run out or every piece has finished.
     #[getter]
     fn is_over(&self) -> bool {
         self.0.is_over()
     }
 
-    /// A move for each piece that can take the next roll, every waiting one included.
+    /// A tuple with a Move for each piece that can take the next roll, including each piece on
+    /// start. It is empty if the game is over.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        self.named(py, self.0.legal_moves())
+        self.move_tuple(py, self.0.legal_moves())
     }
 
-    /// The game after `piece`, a letter, has taken the next roll. Raises IllegalMoveError if it
-    /// cannot.
+    /// A new Game in which `piece`, a letter such as "A", has taken the next roll.
+    ///
+    /// Raises IllegalMoveError if that piece cannot move or does not exist.
     #[pyo3(name = "move")]
     fn move_piece(&self, piece: &Bound<PyAny>) -> PyResult<Self> {
         let Ok(name) = piece.cast::<PyString>() else {
@@ -232,7 +245,8 @@ impl PyGame {
         Ok(Self(self.0.clone().play([piece])?))
     }
 
-    /// The square that keeps `piece` from moving, if one does, and the reason. None if it can move.
+    /// None if `piece` can move. Otherwise, the name of the square that prevents it (or None), and
+    /// the reason.
     fn _obstacle(&self, piece: &str) -> Option<(Option<&str>, String)> {
         let obstacle = match piece_named(piece, self.pieces()) {
             Some(known) => self.0.obstacle(known)?,
@@ -243,7 +257,9 @@ impl PyGame {
         Some((square, obstacle.reason))
     }
 
-    /// The game as it stood after `turn` moves; `at(0)` is its beginning.
+    /// A new Game with only the first `turn` moves. `at(0)` is the game before any move.
+    ///
+    /// Raises ValueError if `turn` is negative or more than the number of moves played.
     fn at(&self, turn: &Bound<PyAny>) -> PyResult<Self> {
         let turns = arguments::count("turn", turn, 0)?;
         let played = self.0.moves().len();

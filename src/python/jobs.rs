@@ -1,4 +1,4 @@
-//! A function for each kind of batch, and its answers as NumPy arrays.
+//! One Python function per kind of batch, each returning its result as NumPy arrays.
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::IntoPyObjectExt;
@@ -19,7 +19,7 @@ use crate::solving::{Die, Memoized, Online, Player, Solver};
 /// The result's columns by name, and the fields of its `Tally`.
 type Arrays<'py> = (Bound<'py, PyDict>, (usize, usize, usize, usize));
 
-/// Offsets and UTF-8.
+/// A column of text: its offsets and its UTF-8 bytes.
 pub type TextArrays<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
 
 pub fn text_arrays(py: Python, texts: Texts) -> TextArrays {
@@ -105,7 +105,8 @@ pub fn game_reviews<'py>(call: PyCall<'py>, review: PyReview) -> PyResult<Arrays
     arrays(&call, answers, &[])
 }
 
-/// `square_labels` has how each square is written in a position, if positions are wanted.
+/// Reviews each move. To add positions to the result, pass `square_labels`: the text of each square
+/// within a position.
 #[pyfunction]
 pub fn move_reviews<'py>(
     call: PyCall<'py>,
@@ -130,7 +131,8 @@ fn names(solver: &Solver, as_text: bool) -> Names {
     Names::new(&solver.rules, form)
 }
 
-/// Text becomes (offsets, bytes), and positions become (codes, the text of the categories).
+/// Converts a result to NumPy arrays. A column of text becomes (offsets, bytes), and one of
+/// positions becomes (codes, the text of the categories).
 fn arrays<'py>(
     call: &PyCall<'py>,
     answers: Answers,

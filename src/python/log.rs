@@ -1,27 +1,27 @@
-//! A log's columns from NumPy, and its games back.
+//! Passes a log's columns from NumPy to `crate::log`, and its games back.
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use super::calls::watched;
+use super::calls::run_interruptible;
 use super::jobs::{TextArrays, text_arrays};
 use super::solver::PySolver;
 use crate::log::{self, CommonestFault, Log, LogCell, LogColumn, LoggedMove, Moves, Turns};
 use crate::work::{Budget, collect};
 
-/// What a value that is not missing means.
+/// A parsed value that is not missing: a number, or the error message of an invalid value.
 #[derive(FromPyObject)]
-enum PyMeaning {
+enum PyLogCell {
     Number(i64),
     Bad(PyBackedStr),
 }
 
-fn log_cell(meaning: &Option<PyMeaning>) -> LogCell<'_> {
-    match meaning {
+fn log_cell(cell: &Option<PyLogCell>) -> LogCell<'_> {
+    match cell {
         None => LogCell::Missing,
-        Some(PyMeaning::Number(number)) => LogCell::Number(*number),
-        Some(PyMeaning::Bad(message)) => LogCell::Bad(message),
+        Some(PyLogCell::Number(number)) => LogCell::Number(*number),
+        Some(PyLogCell::Bad(message)) => LogCell::Bad(message),
     }
 }
 
@@ -29,7 +29,7 @@ fn log_cell(meaning: &Option<PyMeaning>) -> LogCell<'_> {
 #[derive(FromPyObject)]
 pub struct PyCodedColumn<'py> {
     codes: PyReadonlyArray1<'py, u32>,
-    cells: Vec<Option<PyMeaning>>,
+    cells: Vec<Option<PyLogCell>>,
 }
 
 impl PyCodedColumn<'_> {
@@ -78,15 +78,15 @@ impl PyTurns<'_> {
 #[derive(FromPyObject)]
 pub struct PyMoves<'py> {
     codes: PyReadonlyArray1<'py, u32>,
-    cells: Vec<[Option<PyMeaning>; 4]>,
+    cells: Vec<[Option<PyLogCell>; 4]>,
     noun: PyBackedStr,
     replayer: Option<Bound<'py, PySolver>>,
 }
 
 impl PyMoves<'_> {
     fn borrowed(&self) -> PyResult<Moves<'_>> {
-        let cells = self.cells.iter().map(|meanings| {
-            let [piece, source, target, points] = meanings.each_ref().map(log_cell);
+        let cells = self.cells.iter().map(|fields| {
+            let [piece, source, target, points] = fields.each_ref().map(log_cell);
             LoggedMove {
                 piece,
                 source,
@@ -129,7 +129,9 @@ impl From<CommonestFault> for PyCommonestFault {
     }
 }
 
-/// `games` has each row's game, from 0. Without `turns`, the rows are in order.
+/// Reads a log into columns of dice, orders and errors, with one row per game.
+///
+/// `games` holds the index of each row's game. If `turns` is None, the rows are already in order.
 #[pyfunction]
 pub fn read_log<'py>(
     game_count: usize,
@@ -146,10 +148,10 @@ pub fn read_log<'py>(
         rolls: rolls.borrowed()?,
         moves: moves.as_ref().map(PyMoves::borrowed).transpose()?,
     };
-    // The memory grows with the log alone, so no solver's limit applies.
+    // Memory use depends only on the log's size, so no solver's limit applies.
     let budget = Budget::new(usize::MAX);
     let show_no_progress = |_: Python, _| Ok(());
-    let games = watched(py, &budget, None, show_no_progress, |work| {
+    let games = run_interruptible(py, &budget, None, show_no_progress, |work| {
         log::read(&log, work)
     })?;
     Ok(PyLoggedGames {

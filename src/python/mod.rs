@@ -1,4 +1,7 @@
-//! The boundary: convert, release the GIL, map errors. No rule of the game lives here.
+//! The Python bindings. They convert arguments and results, release the GIL and map errors, and
+//! contain no rule of the game.
+//!
+//! A doc comment on a Python class, method or function is its docstring.
 
 mod altered;
 mod arguments;
@@ -12,9 +15,9 @@ mod columns;
 mod dice;
 mod errors;
 mod game;
-mod held;
 mod jobs;
 mod log;
+mod owned_cell;
 mod page;
 mod pattern;
 mod player;
@@ -24,7 +27,7 @@ mod textbook;
 mod turn;
 mod values;
 
-/// The Rust core of diceyut. Import its names from `diceyut`.
+/// The Rust core of diceyut. This module is private: import public names from `diceyut`.
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
@@ -50,4 +53,12 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_FACES: usize = crate::error::MAX_FACES;
+    #[pymodule_export]
+    const MAX_PIECES: usize = crate::error::MAX_PIECES;
+    #[pymodule_export]
+    const MAX_POINTS: i64 = crate::error::MAX_POINTS;
+    #[pymodule_export]
+    const CLASSIC_TURNS: usize = crate::solving::altered::TURNS;
 }

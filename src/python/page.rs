@@ -1,4 +1,5 @@
-//! Scoring a page of a file's rows. The games before a fatal one still get their scores.
+//! Scores a page of a file's rows, for `diceyut score`. The games before a fatal row still get
+//! their scores.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,7 +7,7 @@ use std::collections::BTreeMap;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::calls::watched;
+use super::calls::run_interruptible;
 use super::solver::PySolver;
 use crate::batch::jobs::{BestScores, GameLines, Playing, Style};
 use crate::batch::{Answers, Batch, Job, Reading, Values};
@@ -15,21 +16,21 @@ use crate::input::{Cell, Packed, Reader};
 use crate::rules::Rules;
 use crate::work::{Progress, Work};
 
-/// A `RowFormat` of `_cli/layout.py`: how a row holds its game.
+/// A `RowFormat` of `_cli/layout.py`: where the dice are in a row.
 #[derive(FromPyObject)]
 pub struct RowFormat {
     delimiter: String,
-    /// The positions of the dice, in playing order. If there are none, every cell holds dice.
+    /// The indices of the dice columns, in playing order. If it is empty, every cell holds dice.
     picks: Vec<usize>,
-    /// The name of each pick, as a message shows it.
+    /// The name of each of those columns, for error messages.
     names: Vec<String>,
-    /// The header's width, if rows must keep to it.
+    /// The number of cells in the header, if rows may not have more.
     most_cells: Option<usize>,
-    /// Whether a first cell is a whole game even if empty cells follow it.
+    /// Whether the first cell holds a whole game even if empty cells follow it.
     is_one_column: bool,
 }
 
-/// A `Scoring` of `_cli/score.py`: what is asked of every game.
+/// A `Scoring` of `_cli/score.py`: the options that apply to every game.
 #[derive(FromPyObject)]
 pub struct Scoring<'py> {
     solver: Bound<'py, PySolver>,
@@ -40,22 +41,24 @@ pub struct Scoring<'py> {
     wants_dice: bool,
 }
 
-/// The answers for the rows before the one that stops the run.
+/// The results for a page's rows, up to the first fatal one.
 #[derive(Default, IntoPyObject)]
 pub struct ScoredPage {
     /// None for a missing or bad game.
     scores: Vec<Option<i64>>,
-    /// These two are empty unless they are wanted.
+    /// `orders` and `dice` are empty unless `Scoring` requests them.
     orders: Vec<String>,
     dice: Vec<Vec<u8>>,
-    /// By row, what is wrong with each game that was coerced.
+    /// The error message of each coerced game, by row.
     faults: BTreeMap<usize, String>,
-    /// What is wrong with the game that stops the run.
+    /// The error message of the fatal row, if there is one.
     stop: Option<String>,
 }
 
-/// `rows` are lists of text, and `line_numbers` has the line of each. `progress` hears how many
-/// games are done, and what is being built.
+/// Scores `rows`, each a list of strings, and returns the fields of a `ScoredPage` as a dict.
+///
+/// `line_numbers` holds each row's line in the file. `progress` is called with the number of games
+/// done, and the name of what is being built, if anything.
 #[pyfunction]
 pub fn score_page(
     rows: &Bound<PyList>,
@@ -78,32 +81,33 @@ pub fn score_page(
         Ok(())
     };
     let wants_orders = scoring.wants_orders;
-    let (answers, stop) = watched(rows.py(), &solver.budget, None, report, |work| {
+    let (answers, stop) = run_interruptible(rows.py(), &solver.budget, None, report, |work| {
         if wants_orders {
             let style = Style::Best;
             let playing = Playing { solver, style };
-            answer(&GameLines { playing }, &reading, &games, work)
+            run_until_fatal_row(&GameLines { playing }, &reading, &games, work)
         } else {
-            answer(&BestScores { solver }, &reading, &games, work)
+            run_until_fatal_row(&BestScores { solver }, &reading, &games, work)
         }
     })?;
 
-    let worded = |row: usize, fault: &Fault| -> PyResult<String> {
+    let describe = |row: usize, fault: &Fault| -> PyResult<String> {
         let place = format!("line {}", line_numbers.get_item(row)?);
         Ok(fault.worded_in_row(&place, format.roll_names()))
     };
     let answered = answers.games;
-    let mut page = tabulate(answers, &games, scoring.wants_dice);
+    let mut page = to_page(answers, &games, scoring.wants_dice);
     for (row, fault) in games.bad_rows().filter(|(row, _)| *row < answered) {
-        page.faults.insert(*row, worded(*row, fault)?);
+        page.faults.insert(*row, describe(*row, fault)?);
     }
     if let Some(fault) = stop {
-        page.stop = Some(worded(answered, &fault)?);
+        page.stop = Some(describe(answered, &fault)?);
     }
     Ok(page)
 }
 
-/// A game for each row. A bad one is kept with its fault, for the batch to judge.
+/// Reads one game per row. An invalid game is stored as its fault, and the batch applies `errors`
+/// to it later.
 fn read_games(
     rows: &Bound<PyList>,
     format: &RowFormat,
@@ -116,13 +120,13 @@ fn read_games(
     for row in rows {
         objects.clear();
         let row = row.cast_into_exact::<PyList>()?;
-        // The list's own iterator would ask for its length again at every cell.
+        // The list's own iterator would read its length again for every cell.
         for index in 0..row.len() {
             objects.push(row.get_item(index)?.cast_into_exact::<PyString>()?);
         }
         let cells: Vec<_> = objects.iter().map(|cell| cell.to_string_lossy()).collect();
         let game = format.game(&cells, &mut reader);
-        games.push(game.and_then(|dice| with_length(dice, turns)))?;
+        games.push(game.and_then(|dice| check_length(dice, turns)))?;
     }
     Ok(games)
 }
@@ -137,23 +141,25 @@ impl RowFormat {
 
         let cell_at = |position: usize| Cell::Text(cells.get(position).map_or("", |cell| cell));
         let is_alone = cells.len() == 1 || (self.is_one_column && filled.len() == 1);
-        // A printed list, such as [5, 1, 2], has been cut at its commas.
+        // The CSV parser splits a printed list, such as [5, 1, 2], at its commas, so rejoin it.
         let is_one_text = self.delimiter == " " || cells[0].starts_with(['[', '(']);
         match self.picks[..] {
-            [] if is_alone => reader.game(cell_at(0)),
-            [] if is_one_text => reader.game(Cell::Text(&filled.join(&self.delimiter))),
-            [] => reader.list((0..filled.len()).map(cell_at)),
-            [position] => reader.game(cell_at(position)),
-            _ => reader.list(self.picks.iter().copied().map(cell_at)),
+            [] if is_alone => reader.read_cell(cell_at(0)),
+            [] if is_one_text => reader.read_cell(Cell::Text(&filled.join(&self.delimiter))),
+            [] => reader.read_list((0..filled.len()).map(cell_at)),
+            [position] => reader.read_cell(cell_at(position)),
+            _ => reader.read_list(self.picks.iter().copied().map(cell_at)),
         }
     }
 
-    /// `filled` leaves out the empty cells at the row's end.
+    /// Rejects a row that is wider than the header, or that ends before every dice column. `filled`
+    /// is the number of cells without the trailing empty ones.
     fn check_width(&self, cells: usize, filled: usize) -> Result<(), Fault> {
         let message = if let Some(most) = self.most_cells.filter(|&most| filled > most) {
             format!(
                 "the row has {filled} cells under a header of {most}; name every column in the \
-                 header and quote cells that hold the delimiter, or put '# ' before a mere title"
+                 header and quote cells that hold the delimiter, or put '# ' before the header \
+                 if it is only a title"
             )
         } else if !self.picks.is_empty() && self.picks.iter().all(|&pick| pick >= cells) {
             let name = &self.names[0];
@@ -164,7 +170,8 @@ impl RowFormat {
         Err(Fault::new(FaultKind::Value, message))
     }
 
-    /// One column holds whole games, so its name would not tell their rolls apart.
+    /// The column name of each roll, for error messages. It is empty if one column holds whole
+    /// games.
     fn roll_names(&self) -> &[String] {
         if self.names.len() > 1 {
             &self.names
@@ -174,19 +181,21 @@ impl RowFormat {
     }
 }
 
-fn with_length(dice: &[u8], turns: Option<usize>) -> Result<&[u8], Fault> {
+fn check_length(dice: &[u8], turns: Option<usize>) -> Result<&[u8], Fault> {
     match turns {
         Some(turns) if dice.len() != turns => {
             let rolls = counted(dice.len(), "roll");
-            let message = format!("the game has {rolls}, but --turns is {turns}; correct either");
+            let message = format!(
+                "the game has {rolls}, but --turns is {turns}; correct the game or --turns"
+            );
             Err(Fault::new(FaultKind::Value, message))
         }
         _ => Ok(dice),
     }
 }
 
-/// The answers up to the first fatal row, and that row's fault.
-fn answer(
+/// Runs `job` on the rows before the first fatal one. Returns their answers, and that row's fault.
+fn run_until_fatal_row(
     job: &impl Job,
     reading: &Reading,
     games: &Packed,
@@ -207,7 +216,7 @@ fn answer(
     }
 }
 
-fn tabulate(answers: Answers, games: &Packed, wants_dice: bool) -> ScoredPage {
+fn to_page(answers: Answers, games: &Packed, wants_dice: bool) -> ScoredPage {
     let mut page = ScoredPage::default();
     if wants_dice {
         let dice_of = |row| games.get(row).unwrap_or_default().to_vec();

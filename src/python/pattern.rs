@@ -1,41 +1,39 @@
-//! What the package's `Pattern` asks of the core.
-
-use std::fmt::Write;
+//! The native functions behind the Python class `Pattern`.
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use super::dice;
-use super::solver::{PySolver, ask, ask_of_games, ask_of_player};
+use super::solver::{PySolver, run_for_player, run_job, run_with_progress};
 use crate::error::Result;
-use crate::input::{OPEN_ROLL, Reader};
+use crate::input::{OPEN_ROLL, Reader, write_dice};
 use crate::rules::{Rules, letter};
 use crate::solving::{Die, Goal, game_count};
 use crate::work::make_room;
 
-/// Each roll of a pattern, or None where it is open.
+/// Validates a pattern, and returns its rolls, with None for each open roll.
 #[pyfunction]
 pub fn read_pattern(dice: &Bound<PyAny>, faces: usize) -> PyResult<Vec<Option<u8>>> {
-    let mut reader = Reader::of_patterns(faces);
+    let mut reader = Reader::for_patterns(faces);
     let rolls = dice::rolls(dice, &mut reader)?;
     let fixed = |&roll: &u8| (roll != OPEN_ROLL).then_some(roll);
     Ok(rolls.iter().map(fixed).collect())
 }
 
-/// The best score of each game, from the lowest rolls up.
+/// The best score of each game of the pattern, in lexicographic order of the rolls.
 #[pyfunction]
 pub fn pattern_scores<'py>(
     solver: &Bound<'py, PySolver>,
     pattern: Vec<Option<u8>>,
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let games = game_count(&pattern, solver.get().0.rules.faces());
-    let scores = ask_of_games(solver, Some(games), |solver, work| {
+    let scores = run_with_progress(solver, Some(games), |solver, work| {
         solver.pattern_scores(&pattern, work)
     })?;
     Ok(scores.into_pyarray(solver.py()))
 }
 
-/// Each final score of the player, from the lowest, with its probability.
+/// Each final score of `player` with its probability, in ascending order of score.
 #[pyfunction]
 pub fn pattern_odds(
     solver: &Bound<PySolver>,
@@ -45,19 +43,20 @@ pub fn pattern_odds(
 ) -> PyResult<Vec<(i32, f64)>> {
     let die = Die::new(solver.get().0.rules.faces(), weights)?;
     let games = game_count(&pattern, die.faces());
-    ask_of_player(solver, player, Some(games), |solver, player, work| {
+    run_for_player(solver, player, Some(games), |solver, player, work| {
         solver.pattern_odds(&pattern, &die, player, work)
     })
 }
 
-/// The dice, the scores and the orders of some games. Dice and orders are text, a line per game.
+/// The dice, the scores and the orders of some games. Dice and orders are text, one line per game.
 type Extremes<'py> = (
     Bound<'py, PyArray1<u8>>,
     Bound<'py, PyArray1<i64>>,
     Bound<'py, PyArray1<u8>>,
 );
 
-/// The `wanted` highest games, or else the lowest.
+/// The `wanted` games of the pattern with the highest best scores, or the lowest if `highest` is
+/// false.
 #[pyfunction]
 pub fn extreme_games<'py>(
     solver: &Bound<'py, PySolver>,
@@ -70,8 +69,9 @@ pub fn extreme_games<'py>(
     let mut dice = Vec::new();
     let mut scores = Vec::new();
     let mut orders = Vec::new();
+    let mut buffer = String::new();
     let keep = |rolls: &[u8], score: i32, line: &[u8]| {
-        push_dice(&mut dice, rolls)?;
+        push_line(&mut dice, write_dice(rolls, &mut buffer))?;
         make_room(&mut scores, 1)?;
         scores.push(i64::from(score));
         make_room(&mut orders, line.len() + 1)?;
@@ -79,7 +79,7 @@ pub fn extreme_games<'py>(
         orders.push(b'\n');
         Ok(())
     };
-    ask(solver, |solver, work| {
+    run_job(solver, |solver, work| {
         solver.extreme_games(&pattern, goal, wanted, work, keep)
     })?;
     Ok((
@@ -89,19 +89,10 @@ pub fn extreme_games<'py>(
     ))
 }
 
-/// Appends the rolls as a line of text. As in `from_log`, brackets keep a game of one roll, such as
-/// 12, from being read as two.
-fn push_dice(text: &mut Vec<u8>, rolls: &[u8]) -> Result<()> {
-    let mut line = String::with_capacity(rolls.len() * "255 ".len());
-    for roll in rolls {
-        let space = if line.is_empty() { "" } else { " " };
-        write!(line, "{space}{roll}").expect("a String takes any text");
-    }
-    if rolls.len() == 1 {
-        line = format!("[{line}]");
-    }
-    line.push('\n');
-    make_room(text, line.len())?;
+/// Appends `line` and a line break to `text`.
+fn push_line(text: &mut Vec<u8>, line: &str) -> Result<()> {
+    make_room(text, line.len() + 1)?;
     text.extend(line.as_bytes());
+    text.push(b'\n');
     Ok(())
 }

@@ -23,7 +23,7 @@ impl PyPlayer {
         if value.is_callable() {
             return Function::new(value, rules).map(Self::Function);
         }
-        let refusal = || {
+        let message = || {
             format!(
                 "player={} is not allowed; use 'best', 'blind', 'greedy', 'random' or a function \
                  of a Turn",
@@ -35,8 +35,8 @@ impl PyPlayer {
             Ok("blind") => Player::Online(Online::Blind),
             Ok("greedy") => Player::Online(Online::Greedy),
             Ok("random") => Player::Online(Online::Choosing(&Uniform)),
-            Ok(_) => return Err(Error::Value(refusal()).into()),
-            Err(_) => return Err(Error::Type(refusal()).into()),
+            Ok(_) => return Err(Error::Value(message()).into()),
+            Err(_) => return Err(Error::Type(message()).into()),
         };
         Ok(Self::BuiltIn(player))
     }
@@ -48,7 +48,7 @@ impl PyPlayer {
         }
     }
 
-    /// For work that asks the player.
+    /// Whether a job that uses this player should hold the GIL.
     pub fn gil(&self) -> Gil {
         match self {
             Self::BuiltIn(_) => Gil::Released,
@@ -56,7 +56,7 @@ impl PyPlayer {
         }
     }
 
-    /// The exception that stopped the work, if one came from the function, and otherwise `outcome`.
+    /// Returns the exception that the player's function raised, if any, and otherwise `outcome`.
     pub fn raised_or<T>(self, outcome: PyResult<T>) -> PyResult<T> {
         match self {
             Self::BuiltIn(_) => outcome,
@@ -65,13 +65,13 @@ impl PyPlayer {
     }
 }
 
-/// A Python function as a chooser. The objects that all its turns share are made once.
+/// A Python function as a `Chooser`. The objects that its `Turn`s share are created once.
 pub struct Function {
     function: Py<PyAny>,
     pieces: usize,
-    /// By square.
+    /// The name of each square.
     names: Vec<Py<PyString>>,
-    /// By roll and source.
+    /// The step for each roll and source.
     steps: Vec<Vec<Py<PyStep>>>,
     raised: OnceLock<PyErr>,
 }
@@ -101,8 +101,8 @@ impl Function {
         })
     }
 
-    fn ask(&self, py: Python, turn: Turn, moves: &[Step<Position>]) -> PyResult<Shares> {
-        // A function that is no Python code would never look for a signal itself.
+    fn call(&self, py: Python, turn: Turn, moves: &[Step<Position>]) -> PyResult<Shares> {
+        // A function that is not written in Python would never check for signals itself.
         py.check_signals()?;
         let finish = self.names.len() as u8 - 1;
         let mut squares = [finish; MAX_PIECES];
@@ -126,14 +126,15 @@ impl Function {
 
 impl Chooser for Function {
     fn shares(&self, turn: Turn, moves: &[Step<Position>], _: &Work) -> Result<Shares> {
-        Python::attach(|py| self.ask(py, turn, moves)).map_err(|error| {
+        Python::attach(|py| self.call(py, turn, moves)).map_err(|error| {
             self.raised.get_or_init(|| error);
             Error::Interrupted
         })
     }
 }
 
-/// A move that the answer lists twice is twice as likely.
+/// Converts a player's return value to the weight of each move. A move that is listed twice is
+/// twice as likely.
 fn read_answer(answer: &Bound<PyAny>, turn: &Bound<PyTurn>) -> PyResult<Shares> {
     let mut shares = Shares::default();
     if answer.is_instance_of::<PyList>() || answer.is_instance_of::<PyTuple>() {
@@ -144,16 +145,16 @@ fn read_answer(answer: &Bound<PyAny>, turn: &Bound<PyTurn>) -> PyResult<Shares> 
         shares[index_of(answer, turn)?] = 1;
     }
     if shares == Shares::default() {
-        return Err(Error::Value(refusal("no move", turn)).into());
+        return Err(Error::Value(bad_answer_message("no move", turn)).into());
     }
     Ok(shares)
 }
 
-/// Which of the turn's moves `choice` is.
+/// The index of `choice` in the turn's moves. Raises an exception if it is not one of them.
 fn index_of(choice: &Bound<PyAny>, turn: &Bound<PyTurn>) -> PyResult<usize> {
     let Ok(step) = choice.cast::<PyStep>() else {
         let what = format!("{} as a move", shown(choice));
-        return Err(Error::Type(refusal(&what, turn)).into());
+        return Err(Error::Type(bad_answer_message(&what, turn)).into());
     };
     let is_chosen = |legal: Borrowed<PyAny>| {
         let legal = legal.cast::<PyStep>();
@@ -162,11 +163,11 @@ fn index_of(choice: &Bound<PyAny>, turn: &Bound<PyTurn>) -> PyResult<usize> {
     let moves = turn.get().moves.bind(turn.py());
     moves.iter_borrowed().position(is_chosen).ok_or_else(|| {
         let what = format!("the illegal move {step}");
-        Error::Value(refusal(&what, turn)).into()
+        Error::Value(bad_answer_message(&what, turn)).into()
     })
 }
 
-fn refusal(returned: &str, turn: &Bound<PyTurn>) -> String {
+fn bad_answer_message(returned: &str, turn: &Bound<PyTurn>) -> String {
     format!(
         "the player returned {returned} for {turn}; return one of turn.moves, or a list or tuple \
          of them"

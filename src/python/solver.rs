@@ -1,4 +1,4 @@
-//! The native half of `Solver`. The package's subclass adds what knows pandas.
+//! The native base class of `Solver`. The Python subclass adds the methods that use pandas.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::board::{PyBoard, board_or_classic};
-use super::calls::watched;
-use super::game::{Order, PyGame, PyMove, given};
+use super::calls::run_interruptible;
+use super::game::{Order, PyGame, PyMove, extract_order};
 use super::player::PyPlayer;
 use super::{arguments, dice, values};
 use crate::error::{Error, Result};
@@ -18,28 +18,28 @@ use crate::rules::{self, Rulebook, Rules, letter};
 use crate::solving::{self, Die, MoveChance, Player, Verdict, shortage_for_all};
 use crate::work::{Progress, Work, collect, refused};
 
-/// The native half of `diceyut.Solver`.
+/// The native base class of `diceyut.Solver`.
 #[pyclass(name = "Solver", module = "diceyut._native", frozen, subclass)]
 pub struct PySolver(pub solving::Solver);
 
 /// The attributes that are also the arguments of the constructor.
 const FIELDS: [&str; 4] = ["board", "pieces", "faces", "memory_limit"];
 
-/// For the explorer: a legal move's piece, the final score in prospect after it, its loss, and the
-/// better piece.
+/// For the explorer: a legal move's piece, the projected score after it, its loss, and the better
+/// piece.
 type JudgedMove<T> = (char, T, T, Option<char>);
 
-/// Runs one question without the GIL. If it takes a while, the package's `_waiting` is asked to
-/// show that.
-pub(super) fn ask<T: Send>(
+/// Runs `job` without the GIL. If it takes long, `Solver._waiting` shows a running clock.
+pub(super) fn run_job<T: Send>(
     slf: &Bound<PySolver>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
 ) -> PyResult<T> {
-    ask_of_games(slf, None, job)
+    run_with_progress(slf, None, job)
 }
 
-/// As `ask`. If the question counts its `games` as they are done, so does what is shown.
-pub(super) fn ask_of_games<T: Send>(
+/// Like `run_job`. If `games` is given, the job reports how many of them are done, and a progress
+/// bar replaces the clock.
+pub(super) fn run_with_progress<T: Send>(
     slf: &Bound<PySolver>,
     games: Option<usize>,
     job: impl FnOnce(&solving::Solver, &Work) -> Result<T> + Send,
@@ -56,7 +56,7 @@ pub(super) fn ask_of_games<T: Send>(
         }
         Ok(())
     };
-    let answer = watched(slf.py(), &solver.budget, None, report, |work| {
+    let answer = run_interruptible(slf.py(), &solver.budget, None, report, |work| {
         job(solver, work)
     });
     if let Some(clock) = clock.get() {
@@ -65,8 +65,9 @@ pub(super) fn ask_of_games<T: Send>(
     answer
 }
 
-/// As `ask_of_games`, for a question about a player. Only the best player goes through `games`.
-pub(super) fn ask_of_player<T: Send>(
+/// Like `run_with_progress`, for a job that takes a `player` argument. `games` applies only to the
+/// best player, since the others are not evaluated game by game.
+pub(super) fn run_for_player<T: Send>(
     slf: &Bound<PySolver>,
     player: &Bound<PyAny>,
     games: Option<usize>,
@@ -74,22 +75,22 @@ pub(super) fn ask_of_player<T: Send>(
 ) -> PyResult<T> {
     let player = PyPlayer::new(player, &slf.get().0.rules)?;
     let games = games.filter(|_| matches!(player.core(), Player::Best));
-    let answer = ask_of_games(slf, games, |solver, work| {
-        player.gil().around(|| job(solver, player.core(), work))
+    let answer = run_with_progress(slf, games, |solver, work| {
+        player.gil().run(|| job(solver, player.core(), work))
     });
     player.raised_or(answer)
 }
 
 impl PySolver {
-    /// The game, unless it is no `Game` or is played under other rules than this solver's.
-    fn own<'a>(&self, game: &'a Bound<PyAny>) -> PyResult<&'a rules::Game> {
-        let refusal = || {
+    /// Returns the game after checking that it is a `Game` with the same rules as this solver.
+    fn checked_game<'a>(&self, game: &'a Bound<PyAny>) -> PyResult<&'a rules::Game> {
+        let not_a_game = || {
             Error::Type(format!(
                 "{} is not a Game; make one with play(dice, order)",
                 arguments::shown(game)
             ))
         };
-        let game = &game.cast::<PyGame>().map_err(|_| refusal())?.get().0;
+        let game = &game.cast::<PyGame>().map_err(|_| not_a_game())?.get().0;
         let ours = &self.0.rules;
         let theirs = &game.rules;
         if ours == theirs {
@@ -108,11 +109,11 @@ impl PySolver {
         Err(Error::Value(message).into())
     }
 
-    /// The same moves and values, with the names of their squares.
-    fn named<T>(&self, values: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
+    /// Converts each move to a `PyMove`, keeping its value.
+    fn with_py_moves<T>(&self, values: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
         let board = &self.0.rules.board;
-        let name = |(legal, value)| (PyMove::named(legal, board), value);
-        values.into_iter().map(name).collect()
+        let convert = |(legal, value)| (PyMove::from_core(legal, board), value);
+        values.into_iter().map(convert).collect()
     }
 }
 
@@ -136,28 +137,32 @@ impl PySolver {
         PyBoard(self.0.rules.board.clone())
     }
 
-    /// How many pieces there are.
+    /// The number of pieces.
     #[getter]
     fn pieces(&self) -> usize {
         self.0.rules.pieces
     }
 
-    /// How many faces the die has.
+    /// The number of faces on the die.
     #[getter]
     fn faces(&self) -> usize {
         self.0.rules.faces()
     }
 
-    /// The most bytes that searches and tables may hold together.
+    /// The maximum number of bytes that the solver's searches and tables may use together.
     #[getter]
     fn memory_limit(&self) -> usize {
         self.0.budget.limit()
     }
 
-    /// The highest score that the rolls allow.
+    /// The highest score that can be reached with the rolls in `dice`.
     ///
-    /// `dice` is a list, tuple, range, iterator, 1-D array or Series of whole numbers, or text
-    /// such as "1 2 3", "1,2,3" or "123". Anything else raises DiceError or TypeError.
+    /// `dice` is a list, tuple, range, iterator, 1-D array or Series of whole numbers, or text such
+    /// as "1 2 3", "1,2,3" or "123".
+    ///
+    /// Raises DiceError for an invalid roll or a missing game, TypeError for a value of the wrong
+    /// type, and LimitError if the game has more than 1,000 rolls or needs more memory than the
+    /// limit.
     ///
     /// >>> best_score("1 2 3 4 1 2 3 4 1 2")
     /// 190
@@ -167,22 +172,27 @@ impl PySolver {
         if let Some(score) = slf.get().0.cached_score(rolls) {
             return Ok(score);
         }
-        ask(slf, |solver, work| solver.best_score(rolls, work))
+        run_job(slf, |solver, work| solver.best_score(rolls, work))
     }
 
-    /// The best line, as a Game. Of lines that tie, it is the one whose order comes first in the
-    /// alphabet.
+    /// The line with the highest score for the rolls in `dice`, as a finished Game.
+    ///
+    /// If several lines tie, it returns the one whose order comes first alphabetically. It takes
+    /// the same `dice`, and raises the same errors, as `best_score`.
     ///
     /// >>> solve([1, 2, 3, 4, 1, 2, 3, 4, 1, 2]).order
     /// 'ABBBABAABA'
     fn solve(slf: &Bound<Self>, dice: &Bound<PyAny>) -> PyResult<PyGame> {
         let mut reader = Reader::new(slf.get().faces());
         let rolls = dice::rolls(dice, &mut reader)?;
-        ask(slf, |solver, work| solver.solve(rolls, work)).map(PyGame)
+        run_job(slf, |solver, work| solver.solve(rolls, work)).map(PyGame)
     }
 
-    /// Your own line, whole or begun, as a Game. `order` has a piece for each turn: "ABB", "a b b"
-    /// or a list.
+    /// The Game that results from playing `order` with the rolls in `dice`.
+    ///
+    /// `dice` is as for `best_score`. `order` names the piece of each move, as "ABB", "a b b" or a
+    /// list of letters, and may stop before the game ends. Raises IllegalMoveError if a move is
+    /// illegal.
     ///
     /// >>> play("5 1 2", "AA").positions["A"]
     /// 'i13'
@@ -190,9 +200,9 @@ impl PySolver {
     fn play(
         &self,
         dice: &Bound<PyAny>,
-        #[pyo3(from_py_with = given)] order: Order,
+        #[pyo3(from_py_with = extract_order)] order: Order,
     ) -> PyResult<PyGame> {
-        PyGame::played(&self.0.rules, dice, order)
+        PyGame::from_arguments(&self.0.rules, dice, order)
     }
 
     fn __repr__(slf: &Bound<Self>) -> PyResult<String> {
@@ -203,13 +213,13 @@ impl PySolver {
         values::reduce(slf, &FIELDS)
     }
 
-    /// A flat array, which is charged to the budget before NumPy makes it.
+    /// Every game's best score, as a flat array. Its memory is reserved before NumPy allocates it.
     fn _all_scores<'py>(
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = slf.py();
-        let _charge = ask(slf, |solver, work| solver.reserve_scores(turns, work))?;
+        let _reservation = run_job(slf, |solver, work| solver.reserve_scores(turns, work))?;
         let games = slf.get().faces().pow(turns as u32);
         let array = match py.import("numpy")?.call_method1("empty", (games, "int32")) {
             Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
@@ -219,15 +229,15 @@ impl PySolver {
         };
         let mut writable: PyReadwriteArray1<i32> = array.extract()?;
         let scores = writable.as_slice_mut()?;
-        ask(slf, |solver, work| solver.all_scores(turns, scores, work))?;
+        run_job(slf, |solver, work| solver.all_scores(turns, scores, work))?;
         Ok(array)
     }
 
     /// Each legal move, with the best final score after it.
     fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(PyMove, i32)>> {
-        let game = slf.get().own(game)?;
-        let options = ask(slf, |solver, work| solver.options(game, work))?;
-        Ok(slf.get().named(options))
+        let game = slf.get().checked_game(game)?;
+        let options = run_job(slf, |solver, work| solver.options(game, work))?;
+        Ok(slf.get().with_py_moves(options))
     }
 
     /// The verdict on each legal move, for a player with foresight.
@@ -235,8 +245,8 @@ impl PySolver {
         slf: &Bound<Self>,
         game: &Bound<PyAny>,
     ) -> PyResult<Vec<JudgedMove<i32>>> {
-        let game = slf.get().own(game)?;
-        let options = ask(slf, |solver, work| solver.options(game, work))?;
+        let game = slf.get().checked_game(game)?;
+        let options = run_job(slf, |solver, work| solver.options(game, work))?;
         let verdicts = Verdict::on_each(game, &options);
         let mut judged = Vec::new();
         for ((legal, best), verdict) in options.into_iter().zip(verdicts) {
@@ -246,11 +256,11 @@ impl PySolver {
         Ok(judged)
     }
 
-    /// The loss and the better piece of each move played.
+    /// The loss of each move played, and the better piece, if there is one.
     fn _review(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(i32, Option<char>)>> {
-        let game = slf.get().own(game)?;
+        let game = slf.get().checked_game(game)?;
         let mut verdicts = Vec::new();
-        ask(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
+        run_job(slf, |solver, work| solver.review(game, &mut verdicts, work))?;
         let loss_and_better = |verdict: Verdict| (verdict.loss as i32, verdict.better.map(letter));
         Ok(verdicts.into_iter().map(loss_and_better).collect())
     }
@@ -263,7 +273,7 @@ impl PySolver {
         player: &Bound<PyAny>,
     ) -> PyResult<Vec<(i32, f64)>> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask_of_player(slf, player, None, |solver, player, work| {
+        run_for_player(slf, player, None, |solver, player, work| {
             solver.distribution(turns, &die, player, work)
         })
     }
@@ -275,12 +285,12 @@ impl PySolver {
         player: &Bound<PyAny>,
     ) -> PyResult<f64> {
         let die = Die::new(slf.get().faces(), weights)?;
-        ask_of_player(slf, player, None, |solver, player, work| {
+        run_for_player(slf, player, None, |solver, player, work| {
             solver.expected_score(turns, &die, player, work)
         })
     }
 
-    /// The columns of `move_odds`, with each square as its number.
+    /// The columns of `move_odds`, with each square as its index.
     fn _move_odds<'py>(
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
@@ -290,7 +300,7 @@ impl PySolver {
         let py = slf.py();
         let die = Die::new(slf.get().faces(), weights)?;
         let games = die.faces().saturating_pow(turns as u32);
-        let moves = ask_of_player(slf, player, Some(games), |solver, player, work| {
+        let moves = run_for_player(slf, player, Some(games), |solver, player, work| {
             solver.move_odds(turns, &die, player, work)
         })?;
         let whole = |field: fn(&MoveChance) -> i64| {
@@ -308,17 +318,17 @@ impl PySolver {
         Ok(columns)
     }
 
-    /// Each legal move, with the mean final score after it.
+    /// Each legal move, with a blind player's expected final score after it.
     fn _advise(
         slf: &Bound<Self>,
         game: &Bound<PyAny>,
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
     ) -> PyResult<Vec<(PyMove, f64)>> {
-        let game = slf.get().own(game)?;
+        let game = slf.get().checked_game(game)?;
         let die = Die::new(slf.get().faces(), weights)?;
-        let advice = ask(slf, |solver, work| solver.advise(game, turns, &die, work))?;
-        Ok(slf.get().named(advice))
+        let advice = run_job(slf, |solver, work| solver.advise(game, turns, &die, work))?;
+        Ok(slf.get().with_py_moves(advice))
     }
 
     /// The verdict on each legal move, for a blind player.
@@ -328,9 +338,9 @@ impl PySolver {
         #[pyo3(from_py_with = arguments::turns)] turns: usize,
         weights: Option<Vec<f64>>,
     ) -> PyResult<Vec<JudgedMove<f64>>> {
-        let game = slf.get().own(game)?;
+        let game = slf.get().checked_game(game)?;
         let die = Die::new(slf.get().faces(), weights)?;
-        let advice = ask(slf, |solver, work| solver.advise(game, turns, &die, work))?;
+        let advice = run_job(slf, |solver, work| solver.advise(game, turns, &die, work))?;
         let verdicts = Verdict::on_each(game, &advice);
         let mut judged = Vec::new();
         for ((legal, expected), verdict) in advice.into_iter().zip(verdicts) {
@@ -340,7 +350,7 @@ impl PySolver {
         Ok(judged)
     }
 
-    /// The bytes that the solver keeps between calls.
+    /// The number of bytes that the solver keeps between calls.
     fn __sizeof__(&self) -> usize {
         self.0.budget.limit() - self.0.budget.free()
     }

@@ -1,4 +1,4 @@
-//! `Square`, and a square as a dict of its fields.
+//! The Python class `Square`, and its conversion to and from a dict of fields.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
@@ -8,7 +8,7 @@ use super::values;
 use crate::error::{Error, quoted};
 use crate::rules::Square;
 
-/// One square of a board: its name, points, arrows and place in a picture.
+/// One square of a board, as returned by `board[name]`. It is immutable.
 #[pyclass(name = "Square", module = "diceyut", frozen, eq)]
 #[derive(PartialEq, Hash)]
 pub struct PySquare(pub Square);
@@ -34,31 +34,31 @@ impl PySquare {
         })
     }
 
-    /// What the square is called; no two share a name.
+    /// The square's name, which is unique on its board.
     #[getter]
     fn name(&self) -> &str {
         &self.0.name
     }
 
-    /// What a move that ends here scores.
+    /// The points scored by a move that ends on this square.
     #[getter]
     fn points(&self) -> i64 {
         self.0.points
     }
 
-    /// Where the red arrow leads; None on finish.
+    /// The name of the square that the red arrow leads to, or None for finish.
     #[getter]
     fn next(&self) -> Option<&str> {
         self.0.next.as_deref()
     }
 
-    /// Where the blue arrow leads, if there is one.
+    /// The name of the square that the blue arrow leads to, or None if there is no blue arrow.
     #[getter]
     fn shortcut(&self) -> Option<&str> {
         self.0.shortcut.as_deref()
     }
 
-    /// Where pictures put the square, with y growing downward, if the board says.
+    /// The square's (x, y) in pictures, with y growing downward, or None if the board gives none.
     #[getter]
     fn xy(&self) -> Option<(f64, f64)> {
         self.0.xy.map(Into::into)
@@ -77,7 +77,7 @@ impl PySquare {
     }
 }
 
-/// The fields that `from_dict` reads back, without those that the square lacks.
+/// The square as the dict that `from_dict` reads. Fields that are not set are omitted.
 pub fn to_dict<'py>(py: Python<'py>, square: &Square) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);
     fields.set_item("points", square.points)?;
@@ -93,15 +93,17 @@ pub fn to_dict<'py>(py: Python<'py>, square: &Square) -> PyResult<Bound<'py, PyD
     Ok(fields)
 }
 
+/// Reads the square called `name` from a dict of its fields. Raises BoardError if a field is
+/// unknown or has the wrong type.
 pub fn from_dict(name: &Bound<PyAny>, fields: &Bound<PyAny>) -> PyResult<Square> {
-    let broken = |cause: &str| Error::Board(format!("square {}: {cause}", shown(name)));
+    let board_error = |cause: &str| Error::Board(format!("square {}: {cause}", shown(name)));
     let Ok(name) = name.extract() else {
-        return Err(broken("its name is not valid text; use a string").into());
+        return Err(board_error("its name is not valid text; use a string").into());
     };
     let Ok(fields) = fields.cast::<PyMapping>() else {
         let hint = r#"write it like {"points": 2, "next": "finish"}"#;
         let cause = format!("{} is not a dict of fields; {hint}", shown(fields));
-        return Err(broken(&cause).into());
+        return Err(board_error(&cause).into());
     };
     let mut square = Square {
         name,
@@ -111,28 +113,28 @@ pub fn from_dict(name: &Bound<PyAny>, fields: &Bound<PyAny>) -> PyResult<Square>
         let field = item.get_item(0)?.str()?;
         let field = field.to_string_lossy();
         let value = item.get_item(1)?;
-        let wrong = |hint: &str| {
+        let invalid = |hint: &str| {
             let value = shown(&value);
-            broken(&format!("its '{field}' is {value}; use {hint}"))
+            board_error(&format!("its '{field}' is {value}; use {hint}"))
         };
-        let target = || value.extract().map_err(|_| wrong("the name of a square"));
+        let target = || value.extract().map_err(|_| invalid("the name of a square"));
         match &*field {
             "points" | "next" | "shortcut" | "xy" if value.is_none() => {}
             "points" => {
-                let points = whole_number(&value).ok_or_else(|| wrong("a whole number"))?;
+                let points = whole_number(&value).ok_or_else(|| invalid("a whole number"))?;
                 let points = i64::try_from(points);
                 square.points = points.map_err(|_| square.too_many_points(shown(&value)))?;
             }
             "next" => square.next = Some(target()?),
             "shortcut" => square.shortcut = Some(target()?),
             "xy" => {
-                let xy = two_numbers(&value).ok_or_else(|| wrong("two numbers, [x, y]"))?;
+                let xy = two_numbers(&value).ok_or_else(|| invalid("two numbers, [x, y]"))?;
                 square.xy = Some(xy);
             }
             _ => {
                 let hint = "use points, next, shortcut or xy";
                 let cause = format!("{} is not a field; {hint}", quoted(&field));
-                return Err(broken(&cause).into());
+                return Err(board_error(&cause).into());
             }
         }
     }

@@ -1,4 +1,4 @@
-//! `Turn` and `Step`: what a player that is a function is shown.
+//! The Python classes `Turn` and `Step`, which are passed to a player function.
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -6,15 +6,17 @@ use pyo3::types::PyTuple;
 
 use super::values;
 
-/// A move that a `Turn` offers. It names no piece, as pieces on one square are alike.
+/// One of the legal moves of a Turn. It is immutable.
+///
+/// It names no piece, because pieces on the same square are interchangeable.
 #[pyclass(name = "Step", module = "diceyut", frozen, eq, get_all)]
 #[derive(PartialEq, Hash)]
 pub struct PyStep {
-    /// The square that a piece leaves.
+    /// The name of the square that the piece leaves.
     pub source: String,
-    /// The square on which it ends.
+    /// The name of the square on which the piece lands.
     pub target: String,
-    /// What the move scores.
+    /// The points that the move scores.
     pub points: i32,
 }
 
@@ -44,8 +46,10 @@ impl PyStep {
     }
 }
 
-/// What a player that is a function is asked about. It returns one of `moves`, or a list or tuple
-/// of them, which are then equally likely.
+/// The state of one turn, which is the argument of a player function. It is immutable.
+///
+/// The function must return one of `turn.moves`, or a list or tuple of them, which are then equally
+/// likely.
 ///
 /// >>> def greedy(turn):
 /// ...     return max(turn.moves, key=lambda move: move.points)
@@ -53,13 +57,14 @@ impl PyStep {
 /// 197.2
 #[pyclass(name = "Turn", module = "diceyut", frozen, get_all)]
 pub struct PyTurn {
-    /// From 1.
+    /// The number of the turn, counted from 1.
     pub number: usize,
-    /// What the die shows.
+    /// The number that was rolled.
     pub roll: u8,
-    /// The name of each piece's square, in the order of `board.squares`.
+    /// A tuple with the name of each piece's square, sorted as in `board.squares`.
     pub position: Py<PyTuple>,
-    /// A `Step` for each square that a piece can leave, in that same order.
+    /// A tuple of the legal moves: one Step per square that a piece can leave, sorted like
+    /// `position`.
     pub moves: Py<PyTuple>,
 }
 

@@ -1,5 +1,5 @@
-//! The hash, `repr` and pickle of a value. `fields` are attributes that its constructor takes by
-//! name.
+//! Hashing, `repr` and pickling for the immutable classes. `fields` lists the attributes that a
+//! class's constructor takes as keywords.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -24,14 +24,15 @@ pub fn repr(value: &Bound<PyAny>, fields: &[&str]) -> PyResult<String> {
     Ok(format!("{}({})", type_name(value), keywords.join(", ")))
 }
 
-/// A pickle is a call of the public constructor, so it opens for as long as programs keep working.
+/// Pickles a value as a call of its public constructor, so that the pickle stays valid as long as
+/// the public API does.
 pub fn reduce<'py>(value: &Bound<'py, PyAny>, fields: &[&str]) -> PyResult<Bound<'py, PyAny>> {
     let py = value.py();
     let keywords = PyDict::new(py);
     for &field in fields {
         keywords.set_item(field, value.getattr(field)?)?;
     }
-    // Pickle's own way to call a class with keywords.
+    // This is how pickle calls a class with keyword arguments.
     let construct = py.import("copyreg")?.getattr("__newobj_ex__")?;
     let arguments = (value.get_type(), (), keywords);
     (construct, arguments).into_bound_py_any(py)

@@ -1,4 +1,5 @@
-//! Arrow's dictionaries, runs and unions, whose rows only point to a value in another array.
+//! Arrow's dictionary, run-end encoded and union arrays, whose rows point to values in other
+//! arrays.
 
 use arrow_array::{Array, ArrayRef, UnionArray, downcast_dictionary_array, downcast_run_array};
 use arrow_buffer::ArrowNativeType;
@@ -7,7 +8,7 @@ use super::{BoxedColumn, column};
 use crate::error::Fault;
 use crate::input::{Cell, Column, Reader};
 
-/// Where a row's value is: in which of the arrays, and in which of its rows.
+/// The location of a row's value: the index of an array, and a row in that array.
 struct Pointer {
     array: usize,
     row: usize,
@@ -44,15 +45,15 @@ pub fn union(array: &UnionArray) -> Option<BoxedColumn<'_>> {
     let type_ids: Vec<i8> = array.fields().iter().map(|(id, _)| id).collect();
     let variants: Vec<&ArrayRef> = type_ids.iter().map(|&id| array.child(id)).collect();
     encoded(variants, move |row| {
-        let own_id = array.type_id(row);
+        let row_type_id = array.type_id(row);
         Some(Pointer {
-            array: type_ids.iter().position(|&id| id == own_id)?,
+            array: type_ids.iter().position(|&id| id == row_type_id)?,
             row: array.value_offset(row),
         })
     })
 }
 
-/// `pointer` says where in `arrays` a row's value is.
+/// A column whose values are in `arrays`, at the location that `pointer` returns for each row.
 fn encoded<'a>(
     arrays: impl IntoIterator<Item = &'a ArrayRef>,
     pointer: impl Fn(usize) -> Option<Pointer> + Sync + 'a,
@@ -79,7 +80,8 @@ struct Encoded<'a, F> {
 }
 
 impl<F: Fn(usize) -> Option<Pointer>> Encoded<'_, F> {
-    /// The column that has the row's value, and the row there. `None` if it points nowhere.
+    /// The column and the row that hold this row's value, or `None` if the pointer is out of
+    /// bounds.
     #[inline(always)]
     fn follow(&self, row: usize) -> Option<(&dyn Column, usize)> {
         let pointer = (self.pointer)(row)?;

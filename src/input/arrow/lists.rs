@@ -1,4 +1,4 @@
-//! Arrow's lists: a game in each row.
+//! Arrow's list arrays, with one game per row.
 
 use std::ops::Range;
 
@@ -10,9 +10,9 @@ use super::{BoxedColumn, column};
 use crate::error::{Fault, MAX_ROLLS};
 use crate::input::{BLOCK_ROWS, Block, Column, Reader};
 
-/// The items of a block that are narrowed at once. Games that do not fit are so long that reading
-/// them costs nothing beside their searches.
-const MOST_NARROWED: usize = 32 * BLOCK_ROWS;
+/// The maximum number of items narrowed per block. Games that exceed it are so long that reading
+/// them is negligible compared with searching them.
+const MAX_NARROWED_ITEMS: usize = 32 * BLOCK_ROWS;
 
 pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericListArray<O>) -> Option<BoxedColumn<'_>> {
     let offsets = array.value_offsets();
@@ -45,7 +45,7 @@ fn lists<'a>(
 }
 
 struct Lists<'a, F> {
-    /// From a row to its items.
+    /// Returns the range of a row's items.
     span: F,
     item_count: usize,
     items: BoxedColumn<'a>,
@@ -57,20 +57,20 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
         if span.start > span.end || span.end > self.item_count {
             return Err(Fault::malformed());
         }
-        reader.list(span.map(|item| self.items.cell(item)))
+        reader.read_list(span.map(|item| self.items.cell(item)))
     }
 
-    /// Lists nearly always lie one after another, so their items are narrowed together. Any list
-    /// that lies outside those, or is not plain rolls, is read alone.
+    /// Lists are nearly always stored consecutively, so their items are narrowed together. A list
+    /// outside that range, or with an item that is not a valid roll, goes to the reader.
     fn decode(&self, rows: Range<usize>, reader: &mut Reader, block: &mut Block, at: usize) {
         let Some(last_row) = rows.clone().last() else {
             return;
         };
-        // Offsets may be malformed, so these two are kept among the items, and in order.
+        // Offsets may be malformed, so clamp them to `first <= end <= item_count`.
         let end = (self.span)(last_row).end.min(self.item_count);
         let first = (self.span)(rows.start).start.min(end);
-        let count = (end - first).min(MOST_NARROWED);
-        let mut buffer = [0; MOST_NARROWED];
+        let count = (end - first).min(MAX_NARROWED_ITEMS);
+        let mut buffer = [0; MAX_NARROWED_ITEMS];
         let bytes = &mut buffer[..count];
         self.items.narrow(first, reader, bytes);
 
@@ -80,9 +80,9 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
             |dice: &[u8]| dice.len() <= MAX_ROLLS && (are_all_rolls || are_rolls(dice, faces));
         for (at, row) in (at..).zip(rows) {
             let span = (self.span)(row);
-            // An item before the first wraps round to far past the end.
-            let among_bytes = span.start.wrapping_sub(first)..span.end.wrapping_sub(first);
-            match bytes.get(among_bytes) {
+            // An index before `first` wraps round, and so is out of bounds too.
+            let in_buffer = span.start.wrapping_sub(first)..span.end.wrapping_sub(first);
+            match bytes.get(in_buffer) {
                 Some(dice) if is_game(dice) => block.set(at, Ok(dice)),
                 _ => block.set(at, self.game(row, reader)),
             }
@@ -90,7 +90,7 @@ impl<F: Fn(usize) -> Range<usize> + Sync> Column for Lists<'_, F> {
     }
 }
 
-/// Unlike `all`, it does not stop early, so it compiles to vector instructions.
+/// Whether every byte is a valid roll. Unlike `all`, it does not stop early, so it is vectorized.
 #[inline(always)]
 fn are_rolls(bytes: &[u8], faces: u8) -> bool {
     let is_roll = |byte| (1..=faces).contains(byte);

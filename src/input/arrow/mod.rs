@@ -1,7 +1,7 @@
 //! Arrow arrays as columns.
 //!
-//! Only an array's structure is validated when it arrives. So every offset, view and key is checked
-//! as it is used, and one that points nowhere gives `Cell::Malformed`.
+//! Only an array's structure is validated on import. Every offset, view and key is therefore
+//! checked when it is used, and one that is out of bounds gives `Cell::Malformed`.
 
 mod encoded;
 mod lists;
@@ -14,17 +14,14 @@ use arrow_buffer::NullBuffer;
 use arrow_schema::{DataType, Field};
 use ndarray::aview1;
 
-use super::{Cell, Column, Joined, Mask, Masked, Number, Reader};
+use super::{Cell, Column, FLOAT16_MANTISSA_DIGITS, Joined, Mask, Masked, Number, Reader};
 use crate::error::Fault;
 
 type BoxedColumn<'a> = Box<dyn Column + 'a>;
 
-/// The binary digits of a 16-bit float.
-const FLOAT16_DIGITS: u32 = 11;
-
-/// Whether the field, and each one within it, has a type that `column` reads as dice.
+/// Whether the field and all its nested fields have types that `column` can read as dice.
 pub fn can_hold_dice(field: &Field) -> bool {
-    // Such a number stands for something else, as for a boolean or a period.
+    // A numeric extension type encodes something else, such as a boolean or a period.
     let is_coded_number = field.extension_type_name().is_some() && field.data_type().is_numeric();
     !is_coded_number && stores_dice(field.data_type())
 }
@@ -44,15 +41,15 @@ fn stores_dice(kind: &DataType) -> bool {
     }
 }
 
-/// One column of the consecutive arrays of a stream: that at `position` if they are a table's, and
-/// otherwise their only one. `None` if it can hold no dice.
+/// Joins a stream's consecutive arrays into one column. If they are struct arrays (a table),
+/// `position` selects the field. Returns `None` if the column's type cannot hold dice.
 pub fn joined_column(arrays: &[ArrayRef], position: usize) -> Option<BoxedColumn<'_>> {
     let mut joined = Joined::default();
     for array in arrays {
         let part = match array.as_struct_opt() {
             Some(table) => {
                 let values = column(table.columns().get(position)?)?;
-                // A table's missing row is missing in every column, whatever they store for it.
+                // A table's null row is missing in every column, whatever the columns store there.
                 with_nulls(values, array.nulls())
             }
             None => column(array)?,
@@ -62,7 +59,7 @@ pub fn joined_column(arrays: &[ArrayRef], position: usize) -> Option<BoxedColumn
     Some(joined.into_column())
 }
 
-/// `None` if the type, or one within it, can hold no dice.
+/// The array as a column, or `None` if its type or a nested type cannot hold dice.
 fn column(array: &dyn Array) -> Option<BoxedColumn<'_>> {
     let values = match array.data_type() {
         DataType::Null => Box::new(ComputedCells(|_| Cell::Missing)),
@@ -74,10 +71,10 @@ fn column(array: &dyn Array) -> Option<BoxedColumn<'_>> {
         DataType::UInt16 => numbers::<UInt16Type>(array),
         DataType::UInt32 => numbers::<UInt32Type>(array),
         DataType::UInt64 => numbers::<UInt64Type>(array),
-        DataType::Float16 => floats_of_16_bits(array.as_primitive()),
+        DataType::Float16 => float16_column(array.as_primitive()),
         DataType::Float32 => numbers::<Float32Type>(array),
         DataType::Float64 => numbers::<Float64Type>(array),
-        // Without decimal places, it is stored as the whole number that it is.
+        // A decimal of scale 0 is stored as a plain integer.
         DataType::Decimal128(_, 0) => numbers::<Decimal128Type>(array),
         DataType::Decimal32(..) => Box::new(Decimals::<Decimal32Type>(array.as_primitive())),
         DataType::Decimal64(..) => Box::new(Decimals::<Decimal64Type>(array.as_primitive())),
@@ -113,12 +110,12 @@ fn numbers<T: ArrowPrimitiveType<Native: Number>>(array: &dyn Array) -> BoxedCol
     Box::new(aview1(array.as_primitive::<T>().values()))
 }
 
-fn floats_of_16_bits(array: &PrimitiveArray<Float16Type>) -> BoxedColumn<'_> {
-    let cell = |row| Cell::real(array.value(row).into(), FLOAT16_DIGITS);
+fn float16_column(array: &PrimitiveArray<Float16Type>) -> BoxedColumn<'_> {
+    let cell = |row| Cell::float(array.value(row).into(), FLOAT16_MANTISSA_DIGITS);
     Box::new(ComputedCells(cell))
 }
 
-/// A function from the row to its cell.
+/// A column whose cells are computed by a function of the row.
 struct ComputedCells<F>(F);
 
 impl<F: Fn(usize) -> Cell<'static> + Sync> Column for ComputedCells<F> {
@@ -127,19 +124,19 @@ impl<F: Fn(usize) -> Cell<'static> + Sync> Column for ComputedCells<F> {
     }
 }
 
-/// A decimal is read as it prints, as Python's are.
+/// A column of decimals. Each is read from its text, like Python's `Decimal`.
 struct Decimals<'a, T: DecimalType>(&'a PrimitiveArray<T>);
 
 impl<T: DecimalType> Column for Decimals<'_, T> {
     fn cell(&self, row: usize) -> Cell<'_> {
         match Cell::parse(&self.0.value_as_string(row)) {
-            Cell::Whole(number) => Cell::Whole(number),
-            Cell::Real { value, exact_bits } => Cell::Real { value, exact_bits },
+            Cell::Integer(number) => Cell::Integer(number),
+            Cell::Float { value, exact_bits } => Cell::Float { value, exact_bits },
             _ => Cell::LongDecimal,
         }
     }
 
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
-        reader.game(Cell::Text(&self.0.value_as_string(row)))
+        reader.read_cell(Cell::Text(&self.0.value_as_string(row)))
     }
 }

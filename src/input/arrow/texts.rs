@@ -1,4 +1,4 @@
-//! Arrow's strings. Nobody has checked that they are UTF-8, so they are taken as bytes.
+//! Arrow's string arrays. They have not been validated as UTF-8, so they are read as bytes.
 
 use std::marker::PhantomData;
 
@@ -6,13 +6,10 @@ use arrow_array::{GenericStringArray, OffsetSizeTrait, StringViewArray};
 
 use super::BoxedColumn;
 use crate::error::Fault;
-use crate::input::{Cell, Column, Reader};
+use crate::input::{Cell, Column, Reader, text};
 
-/// The most bytes that a view holds itself, after its length.
+/// The maximum length of a string that is stored inside its view.
 const INLINE_BYTES: usize = 12;
-
-/// What stands for bytes that are no text: the replacement character, which is no roll.
-const NOT_UTF8: &str = "\u{fffd}";
 
 pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericStringArray<O>) -> BoxedColumn<'_> {
     let offsets = array.value_offsets();
@@ -20,8 +17,8 @@ pub fn by_offsets<O: OffsetSizeTrait>(array: &GenericStringArray<O>) -> BoxedCol
     texts(move |row| bytes.get(offsets[row].as_usize()..offsets[row + 1].as_usize()))
 }
 
-/// A view is four words: the length, and then either the text itself or its first bytes, its
-/// buffer and its offset there.
+/// A view is four 32-bit words. The first is the length. The rest hold either the text itself, or
+/// its first four bytes, its buffer's index and its offset in that buffer.
 pub fn by_views(array: &StringViewArray) -> BoxedColumn<'_> {
     let views: &[[u32; 4]] = bytemuck::cast_slice(array.views());
     let buffers = array.data_buffers();
@@ -41,16 +38,16 @@ fn texts<'a>(bytes_of: impl Fn(usize) -> Option<&'a [u8]> + Sync + 'a) -> BoxedC
 }
 
 struct TextColumn<'a, F> {
-    /// `None` for a row that points outside the buffers.
+    /// Returns a row's bytes, or `None` if the row points outside the buffers.
     bytes_of: F,
-    /// Ties the bytes that `bytes_of` returns to the array's life.
+    /// Ties the bytes that `bytes_of` returns to the array's lifetime.
     array: PhantomData<&'a [u8]>,
 }
 
 impl<'a, F: Fn(usize) -> Option<&'a [u8]> + Sync> Column for TextColumn<'a, F> {
     fn cell(&self, row: usize) -> Cell<'_> {
         match (self.bytes_of)(row) {
-            Some(bytes) => Cell::Text(str::from_utf8(bytes).unwrap_or(NOT_UTF8)),
+            Some(bytes) => Cell::Text(text::from_utf8(bytes)),
             None => Cell::Malformed,
         }
     }
@@ -58,6 +55,6 @@ impl<'a, F: Fn(usize) -> Option<&'a [u8]> + Sync> Column for TextColumn<'a, F> {
     #[inline(always)]
     fn game<'r>(&self, row: usize, reader: &'r mut Reader) -> Result<&'r [u8], Fault> {
         let bytes = (self.bytes_of)(row).ok_or_else(Fault::malformed)?;
-        reader.text(bytes)
+        reader.read_text(bytes)
     }
 }

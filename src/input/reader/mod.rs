@@ -1,8 +1,8 @@
-//! Reading one game's rolls, or its order of pieces, from whatever holds them.
+//! Reads and validates one game's rolls, or its order of pieces.
 //!
-//! An *item* is a roll or a piece. This file reads a game item by item, and has the rules for each.
-//! `one_cell` cuts a game that is all in one cell into items, and `plain` is its shortcut.
-//! `objects` has the rules for a game that is a single object of Python's.
+//! An *item* is a roll or a piece. This file reads a game item by item, and validates each.
+//! `one_cell` splits a game that is stored in one cell into items, and `plain` is its fast path.
+//! `objects` has the checks for a game that is passed as a single Python object.
 
 mod objects;
 mod one_cell;
@@ -10,16 +10,16 @@ mod plain;
 #[cfg(test)]
 mod tests;
 
-pub use objects::{Given, NoGame};
+pub use objects::{Given, NotAGame};
 
 use super::{Cell, not_a_letter, piece_named, text};
 use crate::error::{Fault, FaultKind, MAX_ROLLS, Place};
 use crate::rules::{Obstacle, letter_choices};
 
-/// Ends an endless iterator of missing values.
+/// The limit on consecutive missing values, which stops an infinite iterator of them.
 const MAX_PADDING: usize = 1 << 20;
 
-/// What a reader of patterns gives for `?`.
+/// The item that represents `?` in a pattern.
 pub const OPEN_ROLL: u8 = 0;
 
 /// What a reader reads.
@@ -31,37 +31,37 @@ enum Subject {
     Order,
 }
 
-/// Checks games one at a time, reusing its buffer. Rolls count from 1, and pieces from 0.
+/// Validates games one at a time, reusing its buffer. Rolls count from 1, and pieces from 0.
 pub struct Reader {
     subject: Subject,
-    /// How many faces, or pieces, there are.
+    /// The number of faces, or of pieces when reading orders.
     pub choices: u8,
     /// The game so far is the first `length` of these.
     items: [u8; MAX_ROLLS],
     length: usize,
-    /// Missing values since the last item: padding, unless an item follows.
+    /// The number of missing values since the last item. They are padding unless an item follows.
     padding: usize,
-    /// How many games were just one roll, not in a list. They may be one game's rolls, passed by
-    /// mistake as a batch.
+    /// The number of games that were a single roll outside a list. These may be one game's rolls,
+    /// passed as a batch by mistake.
     pub single_rolls: usize,
 }
 
 impl Reader {
     #[inline]
     pub fn new(faces: usize) -> Self {
-        Self::of(Subject::Dice, faces)
+        Self::with_subject(Subject::Dice, faces)
     }
 
-    pub fn of_orders(pieces: usize) -> Self {
-        Self::of(Subject::Order, pieces)
+    pub fn for_orders(pieces: usize) -> Self {
+        Self::with_subject(Subject::Order, pieces)
     }
 
-    pub fn of_patterns(faces: usize) -> Self {
-        Self::of(Subject::Pattern, faces)
+    pub fn for_patterns(faces: usize) -> Self {
+        Self::with_subject(Subject::Pattern, faces)
     }
 
     #[inline]
-    fn of(subject: Subject, choices: usize) -> Self {
+    fn with_subject(subject: Subject, choices: usize) -> Self {
         Self {
             subject,
             choices: choices as u8,
@@ -72,9 +72,12 @@ impl Reader {
         }
     }
 
-    /// A game with one cell for each item.
+    /// Reads a game that has one cell per item.
     #[inline]
-    pub fn list<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> Result<&[u8], Fault> {
+    pub fn read_list<'a>(
+        &mut self,
+        cells: impl IntoIterator<Item = Cell<'a>>,
+    ) -> Result<&[u8], Fault> {
         self.begin();
         for cell in cells {
             self.push(cell)?;
@@ -82,14 +85,14 @@ impl Reader {
         self.end()
     }
 
-    /// A game that another reader has checked.
-    pub fn repeat(&mut self, items: &[u8]) -> &[u8] {
+    /// Copies in a game that has already been validated.
+    pub fn load(&mut self, items: &[u8]) -> &[u8] {
         self.length = items.len();
         self.items[..items.len()].copy_from_slice(items);
         self.items()
     }
 
-    /// Begins a game, whose cells are then pushed one by one.
+    /// Begins a game. Call `push` for each cell, and then `end`.
     #[inline]
     pub fn begin(&mut self) {
         self.length = 0;
@@ -98,16 +101,16 @@ impl Reader {
 
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) -> Result<(), Fault> {
-        if self.push_plain(cell) {
+        if self.try_push_plain(cell) {
             Ok(())
         } else {
             self.push_any(cell)
         }
     }
 
-    /// Takes the cell only if it is plainly the next roll.
+    /// Appends the cell if it is a plain roll that can come next, and returns whether it did.
     #[inline(always)]
-    pub fn push_plain(&mut self, cell: Cell) -> bool {
+    pub fn try_push_plain(&mut self, cell: Cell) -> bool {
         if let Some(roll) = self.plain_roll(cell)
             && self.padding == 0
             && self.length < MAX_ROLLS
@@ -118,11 +121,11 @@ impl Reader {
         false
     }
 
-    /// The roll in one of the commonest cells: a whole number, or one digit as text.
+    /// The roll, if the cell is a valid one in a common form: an integer, or one digit as text.
     #[inline(always)]
     pub fn plain_roll(&self, cell: Cell) -> Option<u8> {
         let number = match cell {
-            Cell::Whole(number) => u8::try_from(number).ok()?,
+            Cell::Integer(number) => u8::try_from(number).ok()?,
             Cell::Text(word) => match word.as_bytes() {
                 [digit @ b'1'..=b'9'] => digit - b'0',
                 _ => return None,
@@ -133,8 +136,8 @@ impl Reader {
         is_roll.then_some(number)
     }
 
-    /// The items pushed since `begin`. Padding alone is a missing game; nothing at all is a game of
-    /// no rolls.
+    /// The items pushed since `begin`. Padding alone is a missing game, but no cells at all are a
+    /// valid game of no rolls.
     #[inline]
     pub fn end(&self) -> Result<&[u8], Fault> {
         if self.length == 0 && self.padding > 0 {
@@ -155,7 +158,7 @@ impl Reader {
         self.length += 1;
     }
 
-    /// It stays out of line, which keeps the loops over plain cells short.
+    /// The general case of `push`. It is not inlined, which keeps the loops over plain cells short.
     #[inline(never)]
     fn push_any(&mut self, cell: Cell) -> Result<(), Fault> {
         match cell {
@@ -164,7 +167,7 @@ impl Reader {
         }
     }
 
-    /// Here a cell is text only if it is neither a number nor missing.
+    /// Appends a cell that has been parsed, so that `Text` is neither a number nor a missing value.
     #[inline(always)]
     fn push_parsed(&mut self, cell: Cell) -> Result<(), Fault> {
         match cell {
@@ -174,14 +177,14 @@ impl Reader {
                 return Ok(());
             }
             Cell::Malformed => return Err(Fault::malformed()),
-            // A wrong type is reported even after a gap, as the graver fault.
-            Cell::Foreign(_) => {}
-            _ if self.padding > 0 => return Err(gap().at(self.place(self.length))),
+            // A wrong type takes priority over a gap before it.
+            Cell::Unsupported(_) => {}
+            _ if self.padding > 0 => return Err(gap_fault().at(self.place(self.length))),
             _ => {}
         }
         let item = match self.subject {
-            Subject::Dice | Subject::Pattern => self.roll(cell),
-            Subject::Order => self.piece(cell),
+            Subject::Dice | Subject::Pattern => self.read_roll(cell),
+            Subject::Order => self.read_piece(cell),
         };
         let index = self.length + self.padding;
         let item = item.map_err(|fault| fault.at(self.place(index)))?;
@@ -199,7 +202,7 @@ impl Reader {
         }
     }
 
-    fn roll(&self, cell: Cell) -> Result<u8, Fault> {
+    fn read_roll(&self, cell: Cell) -> Result<u8, Fault> {
         if let Cell::Text(word) = cell
             && self.subject == Subject::Pattern
             && text::bare(word).text == "?"
@@ -214,7 +217,7 @@ impl Reader {
 
     fn not_a_roll(&self, cell: Cell) -> Fault {
         let kind = match cell {
-            Cell::Foreign(_) => FaultKind::Type,
+            Cell::Unsupported(_) => FaultKind::Type,
             _ => FaultKind::Value,
         };
         let faces = self.choices;
@@ -225,7 +228,7 @@ impl Reader {
         Fault::new(kind, message)
     }
 
-    fn piece(&self, cell: Cell) -> Result<u8, Fault> {
+    fn read_piece(&self, cell: Cell) -> Result<u8, Fault> {
         let Cell::Text(name) = cell else {
             return Err(not_a_letter(cell));
         };
@@ -237,8 +240,8 @@ impl Reader {
     }
 }
 
-/// The fault of a missing value before an item.
-fn gap() -> Fault {
+/// The fault for a missing value that is followed by an item.
+fn gap_fault() -> Fault {
     let message = "the value is missing, yet more follow; fill it in, or close the gap";
     Fault::new(FaultKind::Value, message)
 }

@@ -1,18 +1,18 @@
-//! A shortcut for the commonest text: one character for each item, and always the same separator.
+//! A fast path for the most common text: one character per item, with a constant separator.
 //!
-//! It takes only valid games, and reads them just as the general case would. All else is left to
-//! that, which also words the faults. For ten rolls with spaces, it saves over half of a call's
+//! It accepts only valid games, and gives the same result as the general parser, which handles all
+//! other text and produces the faults. For ten rolls with spaces, it saves over half of a call's
 //! instructions.
 
 use super::{MAX_PADDING, Reader, Subject};
 use crate::error::MAX_ROLLS;
 use crate::rules::letter;
 
-/// The consecutive ASCII characters that stand for items.
+/// A range of ASCII characters that represent consecutive items.
 #[derive(Clone, Copy)]
 struct Alphabet {
     first_symbol: u8,
-    /// What the first symbol stands for.
+    /// The item that the first symbol represents.
     first_item: u8,
     size: u8,
 }
@@ -20,11 +20,11 @@ struct Alphabet {
 impl Alphabet {
     #[inline(always)]
     fn contains(self, symbol: u8) -> bool {
-        // A symbol before the first wraps round to far past the last.
+        // A symbol before the first wraps round, and so fails the test too.
         symbol.wrapping_sub(self.first_symbol) < self.size
     }
 
-    /// Junk for a symbol that it does not contain.
+    /// The item that `symbol` represents. Unspecified if the alphabet does not contain it.
     #[inline(always)]
     fn item(self, symbol: u8) -> u8 {
         symbol.wrapping_sub(self.first_symbol - self.first_item)
@@ -32,10 +32,11 @@ impl Alphabet {
 }
 
 impl Reader {
-    /// Takes text such as `452`, `4 5 2`, `[4, 5, 2]` or `ABBA`, and says whether it did.
+    /// Tries to read text such as `452`, `4 5 2`, `[4, 5, 2]` or `ABBA`, and returns whether it
+    /// succeeded.
     #[inline(always)]
-    pub(super) fn take_plain_text(&mut self, written: &[u8]) -> bool {
-        // A line of a file still has its line break.
+    pub(super) fn try_plain_text(&mut self, written: &[u8]) -> bool {
+        // A line from a file may still have its line break.
         let written = written.trim_ascii();
         if self.subject == Subject::Order {
             let letters = Alphabet {
@@ -43,7 +44,7 @@ impl Reader {
                 first_item: 0,
                 size: self.choices,
             };
-            return self.take_symbols(written, letters, []);
+            return self.try_symbols(written, letters, []);
         }
         let digits = Alphabet {
             first_symbol: b'1',
@@ -52,40 +53,42 @@ impl Reader {
         };
         let list = match written {
             [b'1'..=b'9', b'1'..=b'9', ..] => {
-                return self.splits_digits() && self.take_symbols(written, digits, []);
+                return self.splits_digits() && self.try_symbols(written, digits, []);
             }
             [b'[', inside @ .., b']'] | [b'(', inside @ .., b')'] => inside,
             _ => without_padding(written),
         };
         match *list {
-            [_, b',', b' ', ..] => self.take_symbols(list, digits, *b", "),
-            [_, gap @ (b' ' | b',' | b';' | b'\t'), ..] => self.take_symbols(list, digits, [gap]),
+            [_, b',', b' ', ..] => self.try_symbols(list, digits, *b", "),
+            [_, separator @ (b' ' | b',' | b';' | b'\t'), ..] => {
+                self.try_symbols(list, digits, [separator])
+            }
             _ => false,
         }
     }
 
-    /// Takes text that is just symbols with `gap` between them, and says whether it did.
+    /// Tries to read symbols with `separator` between them, and returns whether it succeeded.
     #[inline(always)]
-    fn take_symbols<const GAP: usize>(
+    fn try_symbols<const LENGTH: usize>(
         &mut self,
         written: &[u8],
         alphabet: Alphabet,
-        gap: [u8; GAP],
+        separator: [u8; LENGTH],
     ) -> bool {
-        // Every symbol but the last has a gap after it.
+        // Every symbol but the last is followed by a separator.
         let Some((&last, earlier)) = written.split_last() else {
             return false;
         };
-        let pairs = earlier.chunks_exact(1 + GAP);
+        let pairs = earlier.chunks_exact(1 + LENGTH);
         let last_index = pairs.len();
         if !pairs.remainder().is_empty() || last_index >= MAX_ROLLS || !alphabet.contains(last) {
             return false;
         }
-        // Not stopping at the first misfit keeps the loop free of branches.
+        // Not stopping at the first mismatch keeps the loop free of branches.
         let mut is_plain = true;
         for (item, pair) in self.items.iter_mut().zip(pairs) {
             is_plain &= alphabet.contains(pair[0]);
-            is_plain &= pair[1..] == gap;
+            is_plain &= pair[1..] == separator;
             *item = alphabet.item(pair[0]);
         }
         self.items[last_index] = alphabet.item(last);
@@ -95,10 +98,10 @@ impl Reader {
     }
 }
 
-/// A short game in a wide CSV file ends in commas, such as `4,5,2,,`.
+/// Removes trailing commas, which a short game has in a wide CSV file: `4,5,2,,`.
 #[inline(always)]
 fn without_padding(mut list: &[u8]) -> &[u8] {
-    // So much padding may be a fault.
+    // Text this long may exceed the limit on padding, so leave it to the general parser.
     if list.len() > MAX_PADDING {
         return list;
     }

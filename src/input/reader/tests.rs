@@ -2,7 +2,7 @@ use super::*;
 
 fn read(mut reader: Reader, text: &str) -> Result<Vec<u8>, (FaultKind, Option<Place>)> {
     reader
-        .game(Cell::Text(text))
+        .read_cell(Cell::Text(text))
         .map(<[u8]>::to_vec)
         .map_err(|fault| (fault.kind, fault.place))
 }
@@ -36,7 +36,7 @@ fn digits_split_only_when_they_are_the_whole_game() {
 }
 
 #[test]
-fn empty_missing_and_holed_games_differ() {
+fn an_empty_game_a_missing_game_and_a_gap_differ() {
     assert_eq!(read(Reader::new(5), "[]"), Ok(vec![]));
     assert_eq!(read(Reader::new(5), " "), Err((FaultKind::Missing, None)));
     assert_eq!(
@@ -55,19 +55,19 @@ fn all_texts(symbols: &[u8], length: u32) -> impl Iterator<Item = Vec<u8>> {
 }
 
 #[test]
-fn the_plain_spellings_read_as_the_general_case_does() {
+fn the_fast_path_agrees_with_the_general_parser() {
     let short = (0..=4).flat_map(|length| all_texts(b"1569:0 \t\n,;[]()?ADE", length));
     let long = (5..=6).flat_map(|length| all_texts(b"16 ,[])", length));
     for text in short.chain(long) {
         let readers = [
             Reader::new(5),
             Reader::new(12),
-            Reader::of_patterns(5),
-            Reader::of_orders(4),
+            Reader::for_patterns(5),
+            Reader::for_orders(4),
         ];
         for mut reader in readers {
-            let general = reader.any_text(&text).map(<[u8]>::to_vec);
-            let plain = reader.text(&text).map(<[u8]>::to_vec);
+            let general = reader.read_any_text(&text).map(<[u8]>::to_vec);
+            let plain = reader.read_text(&text).map(<[u8]>::to_vec);
             assert_eq!(plain, general, "{}", text.escape_ascii());
         }
     }

@@ -1,4 +1,4 @@
-//! A column of text as an Arrow array, which Polars takes without PyArrow.
+//! Exports a column of text as an Arrow array, which Polars can import without PyArrow.
 
 use arrow_array::ffi::to_ffi;
 use arrow_array::{Array, LargeStringArray};

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::input::Column;
 use crate::input::arrow::{can_hold_dice, joined_column};
 
-/// What a stream says of one of its columns.
+/// The description of one column of a stream.
 #[derive(IntoPyObject)]
 pub struct ColumnInfo {
     name: String,
@@ -38,7 +38,7 @@ impl ColumnInfo {
     }
 }
 
-/// The arrays of any object with `__arrow_c_stream__`. They can be read once.
+/// A reader for any object with `__arrow_c_stream__`. The stream can be read only once.
 #[pyclass(module = "diceyut._native", frozen)]
 pub struct Stream {
     /// `None` once the stream is closed.
@@ -57,7 +57,7 @@ impl Stream {
         Ok(Self { producer, field })
     }
 
-    /// Whether it has named columns, rather than being one column.
+    /// Whether the stream is a table of named columns, rather than a single column.
     #[getter]
     fn is_table(&self) -> bool {
         matches!(self.field.data_type(), DataType::Struct(_))
@@ -79,7 +79,7 @@ impl Stream {
             .collect()
     }
 
-    /// The next rows, or None at the end.
+    /// Reads the next array. Returns None at the end of the stream.
     fn read_next(&self, py: Python) -> PyResult<Option<ArrowRows>> {
         let array = self.next(py)?;
         Ok(array.map(|array| ArrowRows {
@@ -87,7 +87,7 @@ impl Stream {
         }))
     }
 
-    /// All the rows that are left, which stay where they are.
+    /// Reads all the remaining arrays, without copying them.
     fn read_all(&self, py: Python) -> PyResult<ArrowRows> {
         let mut arrays = Vec::new();
         while let Some(array) = self.next(py)? {
@@ -97,7 +97,7 @@ impl Stream {
         Ok(ArrowRows { arrays })
     }
 
-    /// Frees the producer. A database takes no other query until then.
+    /// Releases the stream. A database connection may accept no other query until then.
     fn close(&self, py: Python) {
         py.detach(|| *self.producer() = None);
     }
@@ -107,10 +107,10 @@ impl Stream {
     fn producer(&self) -> MutexGuard<'_, Option<Producer>> {
         self.producer
             .lock()
-            .expect("nothing panics while it is held")
+            .expect("nothing panics while the lock is held")
     }
 
-    /// The GIL is released, as the producer's own threads may need it.
+    /// Reads the next array without the GIL, which the producer's own threads may need.
     fn next(&self, py: Python) -> Result<Option<ArrayRef>> {
         py.detach(|| match &mut *self.producer() {
             Some(producer) => producer.next(self.field.data_type()),
@@ -137,7 +137,8 @@ impl ArrowRows {
         self.arrays.iter().map(|array| array.len()).sum()
     }
 
-    /// One of a table's columns, or else the stream's only one. `None` if it can hold no dice.
+    /// The table's column at `position`, or the stream's only column. `None` if its type cannot
+    /// hold dice.
     pub fn column(&self, position: usize) -> Option<Box<dyn Column + '_>> {
         joined_column(&self.arrays, position)
     }

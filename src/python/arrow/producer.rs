@@ -12,14 +12,14 @@ use pyo3::types::PyCapsule;
 
 use crate::error::{Error, Result};
 
-/// Another library's stream. Arrow's own reader builds each array unchecked, and panics on one
-/// that is malformed; this one validates it first.
+/// A stream from another library. Unlike Arrow's own reader, which panics on a malformed array,
+/// this validates each array first.
 pub struct Producer {
     /// Valid, and not released until it is dropped.
     stream: FFI_ArrowArrayStream,
 }
 
-// pyo3-arrow would spare us the unsafe lines, but it more than doubles the time of a build.
+// pyo3-arrow would replace this unsafe code, but it more than doubles the build time.
 #[expect(unsafe_code)]
 impl Producer {
     pub fn new(capsule: &Bound<PyCapsule>) -> PyResult<Self> {
@@ -33,7 +33,7 @@ impl Producer {
         Ok(Self { stream })
     }
 
-    /// The type of its arrays.
+    /// The field that describes the stream's arrays.
     pub fn field(&mut self) -> Result<Field> {
         let get_schema = self
             .stream
@@ -47,7 +47,7 @@ impl Producer {
         Field::try_from(&schema).map_err(unreadable)
     }
 
-    /// `None` at the end of the stream.
+    /// The next array, or `None` at the end of the stream.
     pub fn next(&mut self, kind: &DataType) -> Result<Option<ArrayRef>> {
         let get_next = self
             .stream
@@ -63,14 +63,14 @@ impl Producer {
         }
         let import = || {
             if !fits_type(&array, kind) {
-                return Err(malformed("an array has other parts than its schema"));
+                return Err(malformed("an array's children do not match its schema"));
             }
             // SAFETY: the stream's producer made the array, whose parts are those of this type.
             let data = unsafe { from_ffi_and_data_type(array, kind.clone()) }.map_err(malformed)?;
             data.validate().map_err(malformed)?;
             Ok(Some(make_array(data)))
         };
-        // Importing has more assertions of its own, which come before anything can be validated.
+        // The import can panic on its own assertions, before the array can be validated.
         match catch_unwind(AssertUnwindSafe(import)) {
             Ok(imported) => imported,
             Err(_panic) => Err(malformed("an array does not fit its schema")),
@@ -91,7 +91,7 @@ impl Producer {
     }
 }
 
-/// Whether the array has the children and the dictionary that its type calls for, at every depth.
+/// Whether the array has the children and the dictionary that its type requires, at every depth.
 fn fits_type(array: &FFI_ArrowArray, kind: &DataType) -> bool {
     let children: Vec<&FieldRef> = match kind {
         DataType::Dictionary(_, values) => {

@@ -1,23 +1,23 @@
-//! A shortcut for the commonest table: int64 columns with a roll in every cell.
+//! A fast path for the most common table: int64 columns with a valid roll in every cell.
 //!
-//! One pass checks the cells and turns each game into its index in the table of all games. A block
-//! with any other cell is left to the decoder, and so to the reader.
+//! One pass validates the cells and converts each game to its index in the table of all games. A
+//! block with any other cell falls back to the general decoder.
 
 use multiversion::multiversion;
 
 use super::{BLOCK_ROWS, Chunk};
 
-/// The rows whose indices stay in registers while every column is read.
+/// The number of rows processed together. Their indices stay in registers across all columns.
 const LANES: usize = 16;
 
 pub struct Int64Columns<'a>(Vec<&'a [i64]>);
 
 impl<'a> Int64Columns<'a> {
-    /// `None` unless each roll has a contiguous int64 column without gaps.
+    /// `None` unless the chunk has one contiguous int64 column per roll, with no missing values.
     pub fn of(chunk: &'a Chunk) -> Option<Self> {
         let slices = chunk.columns.iter().map(|column| column.as_int64());
         let columns: Vec<_> = slices.collect::<Option<_>>()?;
-        // A lone column holds whole games.
+        // A single column holds whole games, not rolls.
         (columns.len() > 1).then_some(Self(columns))
     }
 
@@ -25,8 +25,9 @@ impl<'a> Int64Columns<'a> {
         self.0.len()
     }
 
-    /// The indices of a full block of games from row `first` on, or `None` if a cell is no roll.
-    /// There must be fewer than 2^32 games of this length.
+    /// The table indices of the `BLOCK_ROWS` games from row `first`, or `None` if there are fewer
+    /// rows or a cell is not a valid roll. There must be fewer than 2^32 possible games of this
+    /// length.
     pub fn indices(&self, first: usize, faces: u32) -> Option<[u32; BLOCK_ROWS]> {
         index_block(&self.0, first, faces)
     }
@@ -35,7 +36,7 @@ impl<'a> Int64Columns<'a> {
 #[multiversion(targets("x86_64+avx2"))]
 fn index_block(columns: &[&[i64]], first: usize, faces: u32) -> Option<[u32; BLOCK_ROWS]> {
     let mut indices = [0; BLOCK_ROWS];
-    // A roll leaves neither `roll - 1` nor `faces - roll` negative, and any other number does.
+    // A number is a valid roll exactly if neither `roll - 1` nor `faces - roll` is negative.
     let mut signs = [0_i64; LANES / 4];
     let (groups, _) = indices.as_chunks_mut::<LANES>();
     for (start, group) in (first..).step_by(LANES).zip(groups) {

@@ -1,13 +1,11 @@
-//! One Python object as a `Cell`.
+//! Converts one Python object to a `Cell`.
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyFloat, PyInt, PyString};
 
 use super::arguments::{integer, shown, type_name};
-use crate::input::{Cell, Number};
-
-const FLOAT16_MANTISSA_DIGITS: u32 = 11;
+use crate::input::{Cell, FLOAT16_MANTISSA_DIGITS, Number};
 
 /// The value of an ordinary `int` that fits in 64 bits.
 #[inline(always)]
@@ -18,7 +16,7 @@ pub fn small_integer(value: &Bound<PyAny>) -> Option<i64> {
     value.extract().ok()
 }
 
-/// The commonest objects, an ordinary `int` or `str`, need no holding.
+/// The cell for an exact `int` or `str`, the most common objects. It borrows from `value`.
 #[inline(always)]
 pub fn plain_cell<'a>(value: &'a Bound<PyAny>) -> Option<Cell<'a>> {
     if let Some(number) = small_integer(value) {
@@ -28,27 +26,27 @@ pub fn plain_cell<'a>(value: &'a Bound<PyAny>) -> Option<Cell<'a>> {
     text.to_str().ok().map(Cell::Text)
 }
 
-/// An object's cell, which can be read without the GIL.
-pub enum Held {
+/// A cell that owns its data, so that it can be read without the GIL.
+pub enum OwnedCell {
     Plain(Cell<'static>),
     Text(PyBackedStr),
-    Foreign(String),
+    Unsupported(String),
 }
 
-impl Held {
+impl OwnedCell {
     pub fn new(value: &Bound<PyAny>) -> Self {
-        Self::scalar(value).unwrap_or_else(|| Self::Foreign(shown(value)))
+        Self::scalar(value).unwrap_or_else(|| Self::Unsupported(shown(value)))
     }
 
-    /// As `new`, but without the time that it takes to show a value of another type.
-    pub fn quietly(value: &Bound<PyAny>) -> Self {
-        Self::scalar(value).unwrap_or(Self::Foreign(String::new()))
+    /// Like `new`, but skips the slow repr of an unsupported value. Use it if no message is needed.
+    pub fn without_repr(value: &Bound<PyAny>) -> Self {
+        Self::scalar(value).unwrap_or(Self::Unsupported(String::new()))
     }
 
-    /// A number, text or missing value.
+    /// The cell for a number, text or a missing value, and `None` for any other object.
     pub fn scalar(value: &Bound<PyAny>) -> Option<Self> {
         if let Ok(text) = value.cast::<PyString>() {
-            return Self::text(text);
+            return Self::from_text(text);
         }
         if let Some(number) = small_integer(value) {
             return Some(Self::Plain(number.cell()));
@@ -56,34 +54,34 @@ impl Held {
         if let Ok(number) = value.cast::<PyFloat>() {
             return Some(Self::Plain(number.value().cell()));
         }
-        // Other packages' types are known by name, which imports nothing.
+        // Other packages' types are recognized by name, to avoid importing them.
         match type_name(value).as_str() {
             "NoneType" | "NAType" | "NaTType" | "MaskedConstant" => {
                 Some(Self::Plain(Cell::Missing))
             }
-            "float16" => Self::real(value, FLOAT16_MANTISSA_DIGITS),
-            "float32" => Self::real(value, f32::MANTISSA_DIGITS),
-            "Decimal" | "longdouble" => Self::printed(value),
+            "float16" => Self::from_float(value, FLOAT16_MANTISSA_DIGITS),
+            "float32" => Self::from_float(value, f32::MANTISSA_DIGITS),
+            "Decimal" | "longdouble" => Self::from_printed(value),
             _ => match integer(value)? {
-                // It may have been saturated, but its text has every digit.
-                i128::MIN | i128::MAX => Self::printed(value),
-                number => Some(Self::Plain(Cell::Whole(number))),
+                // The value may have saturated, but its text has every digit.
+                i128::MIN | i128::MAX => Self::from_printed(value),
+                number => Some(Self::Plain(Cell::Integer(number))),
             },
         }
     }
 
-    fn real(value: &Bound<PyAny>, exact_bits: u32) -> Option<Self> {
+    fn from_float(value: &Bound<PyAny>, exact_bits: u32) -> Option<Self> {
         let number = value.extract().ok()?;
-        Some(Self::Plain(Cell::real(number, exact_bits)))
+        Some(Self::Plain(Cell::float(number, exact_bits)))
     }
 
-    fn printed(value: &Bound<PyAny>) -> Option<Self> {
-        Self::text(&value.str().ok()?)
+    fn from_printed(value: &Bound<PyAny>) -> Option<Self> {
+        Self::from_text(&value.str().ok()?)
     }
 
-    fn text(text: &Bound<PyString>) -> Option<Self> {
-        if let Ok(held) = text.clone().try_into() {
-            return Some(Self::Text(held));
+    fn from_text(text: &Bound<PyString>) -> Option<Self> {
+        if let Ok(owned) = text.clone().try_into() {
+            return Some(Self::Text(owned));
         }
         // UTF-8 cannot hold a lone surrogate, so that is replaced.
         let replaced = PyString::new(text.py(), &text.to_string_lossy());
@@ -94,7 +92,7 @@ impl Held {
         match self {
             Self::Plain(cell) => *cell,
             Self::Text(text) => Cell::Text(text),
-            Self::Foreign(shown) => Cell::Foreign(shown),
+            Self::Unsupported(shown) => Cell::Unsupported(shown),
         }
     }
 }
