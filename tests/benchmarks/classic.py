@@ -51,9 +51,9 @@ def against_the_rival(solver, rolls, expected):
     rival_time = theirs.seconds / RIVAL_GAMES
 
     table_time = in_new_processes(ALL_SCORES)
-    work = f"`all_scores()` in a new process ({format_time(table_time)}), a game"
+    work = f"`all_scores()` in a new process ({format_time(table_time)}), per game"
     print_versus(work, table_time / 5**10, "rival", rival_time, 5000)
-    work = "`best_scores` of 10 million games, a new solver, one thread, a game"
+    work = "`best_scores` of 10 million games, a new solver, one thread, per game"
     print_versus(work, batch.seconds / len(rolls), "rival", rival_time)
     print_versus(
         "`best_score(list)` in a long loop", loop.seconds / LOOP_GAMES, "rival", rival_time, 40

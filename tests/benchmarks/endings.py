@@ -48,7 +48,7 @@ def check_odds(twelve, thirteen):
 
 
 def odds():
-    print_versus_heading("`distribution` on a new solver", "a game")
+    print_versus_heading("`distribution` on a new solver", "per game")
     twelve, thirteen = race(
         lambda: diceyut.Solver().distribution(12),
         lambda: diceyut.Solver().distribution(13),
@@ -61,7 +61,7 @@ def odds():
 
 
 def endings():
-    print_versus_heading("200,000 games, a new solver, one thread", "a game")
+    print_versus_heading("200,000 games, a new solver, one thread", "per game")
     against_the_rival(12, {best_scores: 25, analyze: 12})
     against_the_rival(13, {best_scores: 25})
     against_the_rival(14, {best_scores: 20, analyze: 12})

@@ -54,7 +54,7 @@ def through_parquet(lists):
 
 
 def inputs():
-    print_versus_heading("two million games", "a game")
+    print_versus_heading("two million games", "per game")
     solver = diceyut.Solver()
     rolls = random_games(GAMES, 10)
     expected = look_up(solver.all_scores(), rolls)

@@ -93,7 +93,7 @@ def check_advice(game, rows):
 
 
 def advice(solver, few, orders):
-    print_versus_heading("work", "a question")
+    print_versus_heading("work", "per question")
     begun = [diceyut.play(dice[:5], order[:4]) for dice, order in zip(few, orders, strict=False)]
     new, repeated = race(
         lambda: [solver.advise(game) for game in begun],
@@ -105,7 +105,7 @@ def advice(solver, few, orders):
 
 
 def play():
-    print_versus_heading("a million games", "a game")
+    print_versus_heading("a million games", "per game")
     solver = diceyut.Solver()
     rolls = random_games(MILLION, 10)
     dice = as_text(rolls, " ")

@@ -52,7 +52,7 @@ def frames(solver):
 
 
 def few_games(solver):
-    print_versus_heading(f"{FEW_GAMES} games", "a call")
+    print_versus_heading(f"{FEW_GAMES} games", "per call")
     rolls = random_games(FEW_GAMES, 10).astype(np.int64)
     expected = look_up(solver.all_scores(), rolls)
     frame = as_frame(rolls)
