@@ -1,4 +1,4 @@
-//! How a roll follows the arrows.
+//! The arrows out of a square, and where a roll leads along them.
 
 /// The red and the blue arrow out of a square. Finish's red arrow leads to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -8,14 +8,15 @@ pub struct Arrows {
 }
 
 impl Arrows {
-    /// The different squares that they lead to, red first.
+    /// The distinct squares that the arrows lead to, red first.
     pub(super) fn targets(self) -> impl DoubleEndedIterator<Item = u8> {
         let other = self.blue.filter(|&blue| blue != self.red);
         std::iter::once(self.red).chain(other)
     }
 }
 
-/// Where a roll takes a piece: the first step is blue if it can be, and every other is red.
+/// The square that `roll` steps from `source` lead to. The first step follows the blue arrow if
+/// there is one, and every other step follows the red arrow.
 pub fn walk(arrows: &[Arrows], source: u8, roll: u8) -> u8 {
     let Arrows { red, blue } = arrows[source as usize];
     let mut square = blue.unwrap_or(red);

@@ -1,4 +1,4 @@
-//! A whole board, and what follows from its arrows.
+//! A validated board, with its distances and routes.
 
 use super::{Arrows, Square, numbering, walk};
 use crate::error::{Error, MAX_ROUTES, MAX_SQUARES, Result};
@@ -13,14 +13,15 @@ pub struct Board {
     arrows: Vec<Arrows>,
 }
 
-/// The fewest and the most arrows between a square and finish.
+/// The lengths, in arrows, of the shortest and the longest path from a square to finish.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Distance {
     pub fewest: usize,
     pub most: usize,
 }
 
-/// The sizes of a board's points that are not zero. Both are 1 if all are zero.
+/// The largest and the median absolute value of a board's nonzero points. Both are 1 if every
+/// square is worth zero.
 pub struct Scale {
     pub highest: f64,
     pub median: f64,
@@ -39,6 +40,7 @@ impl Board {
         Ok(Self { squares, arrows })
     }
 
+    /// Fails if a board cannot have `count` squares.
     pub fn check_size(count: usize) -> Result<()> {
         if count > MAX_SQUARES {
             return Err(Error::Limit(format!(
@@ -69,9 +71,10 @@ impl Board {
         walk(&self.arrows, source, roll)
     }
 
-    /// For each square. Going back from finish, a square's targets are known before it is.
+    /// Each square's distance to finish.
     pub(super) fn distances(&self) -> Vec<Distance> {
         let mut distances = vec![Distance::default(); self.squares.len()];
+        // Arrows lead to higher numbers, so a square's targets are done before it.
         for square in (0..self.finish() as usize).rev() {
             let Arrows { red, blue } = self.arrows[square];
             let by_red = distances[red as usize];
@@ -101,7 +104,8 @@ impl Board {
         }
     }
 
-    /// Every path from start to finish, red first, without start itself.
+    /// Every path from start to finish, as the squares after start. Red arrows come before blue.
+    /// Fails if there are more than `MAX_ROUTES`.
     pub fn routes(&self) -> Result<Vec<Vec<u8>>> {
         if self.route_count() > MAX_ROUTES {
             return Err(Error::Limit(
@@ -128,7 +132,7 @@ impl Board {
         routes_from[START as usize]
     }
 
-    /// Adds every route that begins with `path`, which has led to `square`.
+    /// Appends to `routes` every route that begins with `path`, which ends on `square`.
     fn complete_routes(&self, square: u8, path: &mut Vec<u8>, routes: &mut Vec<Vec<u8>>) {
         if square == self.finish() {
             routes.push(path.clone());
@@ -147,7 +151,7 @@ fn index_of(squares: &[Square], name: &str) -> Option<u8> {
     Some(index as u8)
 }
 
-/// The index of a square that every board must have.
+/// The index of the square called `name`. Fails if there is none.
 fn require(squares: &[Square], name: &str) -> Result<u8> {
     index_of(squares, name)
         .ok_or_else(|| Error::Board(format!("the board has no square named '{name}'; add one")))
@@ -189,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn a_loop_is_listed() {
+    fn the_error_for_a_loop_lists_its_squares() {
         let mut squares = Board::classic().squares().to_vec();
         squares[2].shortcut = Some("o2".into());
         let Err(Error::Board(message)) = Board::new(squares) else {

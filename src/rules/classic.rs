@@ -5,6 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Board, Square};
 
+/// The number of rolls in a game of the original puzzle.
+pub const CLASSIC_TURNS: usize = 10;
+
 const RADIUS: f64 = 4.0;
 
 /// The ring's squares are worth 2, 4, 6 and so on, up to this.
@@ -64,7 +67,8 @@ fn on_ring(points: i64) -> Square {
     }
 }
 
-/// To two decimals, so that every platform builds an equal board. Adding zero turns -0 into 0.
+/// Rounds to two decimals, so that every platform builds the same board. Adding zero turns -0 into
+/// 0.
 fn rounded(coordinate: f64) -> f64 {
     (coordinate * 100.0).round() / 100.0 + 0.0
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::{Position, Rulebook, Rules, START};
 use crate::error::{Fault, FaultKind, Place, Result, escaped, quoted};
 
+/// The letter that names a piece: `A` for piece 0, and so on.
 pub fn letter(piece: u8) -> char {
     (b'A' + piece) as char
 }
 
-/// `A or B or C`, for a hint.
+/// The letters of `pieces` as alternatives for a message, such as `A or B or C`.
 pub fn letter_choices(pieces: impl Iterator<Item = u8>) -> String {
     let letters: Vec<_> = pieces.map(|piece| letter(piece).to_string()).collect();
     letters.join(" or ")
@@ -17,7 +18,7 @@ pub fn letter_choices(pieces: impl Iterator<Item = u8>) -> String {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
-    /// From 1.
+    /// Counted from 1.
     pub turn: usize,
     pub roll: u8,
     pub piece: u8,
@@ -40,15 +41,15 @@ pub struct Game {
     pub rules: Arc<Rulebook>,
     dice: Vec<u8>,
     moves: Vec<Move>,
-    /// By piece.
+    /// The square of each piece.
     squares: Vec<u8>,
-    /// The same squares, with no regard to which piece is which.
+    /// `squares` without the pieces' identities.
     position: Position,
 }
 
 /// Why a piece cannot move.
 pub struct Obstacle {
-    /// The square to blame, if there is one.
+    /// The square that prevents the move, if any: finish, or an occupied target.
     pub square: Option<u8>,
     pub reason: String,
 }
@@ -74,7 +75,7 @@ impl Game {
         }
     }
 
-    /// Begins another game in this one's memory.
+    /// Resets the game to its start with new rolls, reusing its allocations.
     pub fn restart(&mut self, dice: &[u8]) {
         dice.clone_into(&mut self.dice);
         self.moves.clear();
@@ -86,6 +87,7 @@ impl Game {
         &self.dice
     }
 
+    /// The rolls that have not been played yet.
     pub fn unplayed(&self) -> &[u8] {
         &self.dice[self.moves.len()..]
     }
@@ -94,7 +96,7 @@ impl Game {
         &self.moves
     }
 
-    /// Where each piece stands.
+    /// The square of each piece.
     pub fn squares(&self) -> &[u8] {
         &self.squares
     }
@@ -124,7 +126,7 @@ impl Game {
         transitions.map(|transition| transition.played)
     }
 
-    /// `None` if `piece` cannot take the next roll.
+    /// The move of `piece` with the next roll, or `None` if that is not legal.
     #[inline(always)]
     fn transition(&self, piece: u8) -> Option<Transition> {
         let roll = *self.unplayed().first()?;
@@ -145,7 +147,8 @@ impl Game {
         })
     }
 
-    /// Moves these pieces, one a turn, up to the first that cannot move.
+    /// Moves `pieces` in order, one per turn. Fails at the first illegal move, and keeps the moves
+    /// before it.
     pub fn advance(&mut self, pieces: impl IntoIterator<Item = u8>) -> Result<(), Fault> {
         for piece in pieces {
             let Some(Transition { played, next }) = self.transition(piece) else {
@@ -158,7 +161,7 @@ impl Game {
         Ok(())
     }
 
-    /// The game after these pieces have moved, one a turn.
+    /// Like `advance`, but consumes the game and returns it.
     pub fn play(mut self, pieces: impl IntoIterator<Item = u8>) -> Result<Self> {
         self.advance(pieces)?;
         Ok(self)
@@ -182,7 +185,7 @@ impl Game {
         }
     }
 
-    /// The obstacle of a piece that is known to have one.
+    /// Why `piece` cannot move. The caller must have checked that it cannot.
     fn explain(&self, piece: u8) -> Obstacle {
         let name = letter(piece);
         let source = self.squares[piece as usize];
@@ -212,7 +215,8 @@ impl Game {
         }
     }
 
-    /// The fault of trying the next move in spite of `obstacle`.
+    /// The fault to report when `obstacle` prevents the next move. It lists the pieces that can
+    /// move.
     pub fn illegal_move(&self, obstacle: &Obstacle) -> Fault {
         let hint = if self.is_over() {
             "the game is over".into()
@@ -247,7 +251,7 @@ mod tests {
     }
 
     #[test]
-    fn an_illegal_move_says_why() {
+    fn the_error_for_an_illegal_move_gives_the_reason() {
         let message = "turn 2: B cannot end on o2: A is there; choose A";
         assert_eq!(
             game(&[1, 1]).play([0, 1]),

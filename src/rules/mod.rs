@@ -1,4 +1,4 @@
-//! The game itself: the only place where a real move is defined.
+//! Boards, positions and games. This is the only module that defines a move under the real rules.
 
 mod arrows;
 mod board;
@@ -11,12 +11,13 @@ mod square;
 
 pub use arrows::{Arrows, walk};
 pub use board::{Board, START};
+pub use classic::CLASSIC_TURNS;
 pub use game::{Game, Move, Obstacle, letter, letter_choices};
 pub use position::{Position, members, relocate};
 pub use rulebook::Rulebook;
 pub use square::{Square, suggestion};
 
-/// One piece's move, as a search sees it.
+/// A move between positions. Unlike a `Move`, it does not identify the piece.
 #[derive(Clone, Copy)]
 pub struct Step<P> {
     pub source: u8,
@@ -26,9 +27,9 @@ pub struct Step<P> {
     pub next: P,
 }
 
-/// All that the tables, the players and the exhaustive search know of a game.
+/// The interface through which the tables, the players and the exhaustive search play a game.
 pub trait Rules: Sync {
-    /// Where the pieces stand, with no regard to which is which.
+    /// The squares of the pieces, without their identities.
     type Position: Copy + Eq + std::hash::Hash + Send + Sync;
 
     fn faces(&self) -> usize;
@@ -36,21 +37,21 @@ pub trait Rules: Sync {
     /// The move of a piece on `source`, if it is legal.
     fn step(&self, position: Self::Position, source: u8, roll: u8) -> Option<Step<Self::Position>>;
 
-    /// Every legal move, one for each source. Where there is none, the game ends.
+    /// Every legal move, one per source square. The game ends if there is none.
     fn steps(
         &self,
         position: Self::Position,
         roll: u8,
     ) -> impl Iterator<Item = Step<Self::Position>>;
 
-    /// What a game scores for ending before its rolls do.
+    /// The points added to a game that runs out of legal moves before its last roll.
     fn early_end(&self) -> i32 {
         0
     }
 }
 
-/// The first piece in the alphabet that can take one of `steps`, with that step. `squares` says
-/// where each piece stands.
+/// The alphabetically first piece that can take one of `steps`, and its step. `squares` has the
+/// square of each piece.
 #[inline(always)]
 pub fn first_piece<P>(
     steps: impl IntoIterator<Item = Step<P>>,

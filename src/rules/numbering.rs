@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{Arrows, Square, suggestion};
 use crate::error::{Error, Result, quoted};
 
-/// The arrows of each square, with indices into `squares` for names.
+/// The arrows of each square, with names resolved to indices into `squares`. Fails on a duplicate
+/// or unknown name.
 pub fn arrows_of(squares: &[Square]) -> Result<Vec<Arrows>> {
     let mut indices = HashMap::new();
     for (index, square) in (0..).zip(squares) {
@@ -14,13 +15,15 @@ pub fn arrows_of(squares: &[Square]) -> Result<Vec<Arrows>> {
             return Err(square.error("the name is given twice; rename one"));
         }
     }
-    let follow = |square: &Square, field: &str, name: &str| match indices.get(name) {
+    let follow = |square: &Square, field: &str, name: &str| {
+        match indices.get(name) {
         Some(&index) => Ok(index),
         None => Err(square.error(format!(
-            "its '{field}' leads to {}, which is no square{}; add that square, or correct the name",
+            "its '{field}' leads to {}, which is not a square{}; add that square, or correct the name",
             quoted(name),
             suggestion(squares, name)
         ))),
+    }
     };
 
     let mut arrows = Vec::new();
@@ -38,8 +41,8 @@ pub fn arrows_of(squares: &[Square]) -> Result<Vec<Arrows>> {
     Ok(arrows)
 }
 
-/// The squares in topological order, from the one at `start`. The order depends on the arrows
-/// alone. A loop, or a square that cannot be reached, is an error.
+/// The squares in topological order, beginning with the one at index `start`. The order depends
+/// only on the arrows. Fails on a loop or an unreachable square.
 pub fn sorted(squares: &[Square], start: u8) -> Result<Vec<Square>> {
     let mut traversal = Traversal {
         squares,
@@ -48,12 +51,12 @@ pub fn sorted(squares: &[Square], start: u8) -> Result<Vec<Square>> {
         done: Vec::new(),
     };
     traversal.visit(start)?;
-    // A loop is found even if start does not lead to it.
+    // Visit the rest too, to find loops that cannot be reached from start.
     for square in 0..squares.len() as u8 {
         traversal.visit(square)?;
     }
-    if let Some(stray) = stray(&traversal.arrows, start) {
-        return Err(squares[stray as usize].error(
+    if let Some(unreachable) = without_incoming_arrow(&traversal.arrows, start) {
+        return Err(squares[unreachable as usize].error(
             "no arrow leads to it; make it another square's next or shortcut, or remove it",
         ));
     }
@@ -63,9 +66,9 @@ pub fn sorted(squares: &[Square], start: u8) -> Result<Vec<Square>> {
         .collect())
 }
 
-/// A square other than `start` to which no arrow leads. Without loops, every way back along the
-/// arrows ends where none leads, so if there is no such square, start reaches them all.
-fn stray(arrows: &[Arrows], start: u8) -> Option<u8> {
+/// The first square other than `start` that no arrow leads to. If there is none, and no loop, then
+/// every square can be reached from start.
+fn without_incoming_arrow(arrows: &[Arrows], start: u8) -> Option<u8> {
     let targets: Vec<_> = arrows.iter().flat_map(|out| out.targets()).collect();
     (0..arrows.len() as u8).find(|square| *square != start && !targets.contains(square))
 }
@@ -74,9 +77,9 @@ fn stray(arrows: &[Arrows], start: u8) -> Option<u8> {
 struct Traversal<'a> {
     squares: &'a [Square],
     arrows: Vec<Arrows>,
-    /// The squares that led to the one at hand.
+    /// The squares that led to the current one.
     path: Vec<u8>,
-    /// Each square comes after all those that it leads to.
+    /// The visited squares in postorder: each comes after all those that it leads to.
     done: Vec<u8>,
 }
 
@@ -101,7 +104,7 @@ impl Traversal<'_> {
         Ok(())
     }
 
-    /// The path has come back to `square`.
+    /// The error for a path that has returned to `square`.
     fn loop_error(&self, square: u8) -> Error {
         let name = |index: u8| quoted(&self.squares[index as usize].name);
         let around = self

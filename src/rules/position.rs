@@ -1,4 +1,4 @@
-//! Where the pieces stand, as one number.
+//! A position, encoded as one integer.
 
 use std::ops::{Add, BitAnd, Sub};
 
@@ -19,7 +19,7 @@ pub struct Position(pub(super) u128);
 impl Position {
     const WAITING_BITS: u8 = 4;
 
-    /// What a piece on `square` adds to a position.
+    /// The mark of a piece on `square`.
     pub(super) fn mark(square: u8, finish: u8) -> u128 {
         if square == START {
             1
@@ -30,6 +30,7 @@ impl Position {
         }
     }
 
+    /// The number of pieces on start.
     pub fn waiting(self) -> usize {
         (self.0 % (1 << Self::WAITING_BITS)) as usize
     }
@@ -39,7 +40,7 @@ impl Position {
         self.0 == 0
     }
 
-    /// The square of every piece that has not finished, a waiting one included.
+    /// The square of each piece that has not finished, including those on start.
     pub fn pieces(self) -> impl Iterator<Item = u8> {
         std::iter::repeat_n(START, self.waiting()).chain(self.occupied())
     }
@@ -50,22 +51,22 @@ impl Position {
         members(self.occupied_set())
     }
 
-    /// The squares from which a piece might move, each once: start, if a piece waits, and those
-    /// that are occupied.
+    /// The distinct squares from which a piece might move: start if a piece is there, then the
+    /// occupied squares.
     #[inline]
     pub(super) fn sources(self) -> impl Iterator<Item = u8> {
         let start_bit = if self.waiting() > 0 { 1 << START } else { 0 };
         members(self.occupied_set() | start_bit)
     }
 
-    /// Bit `n` is set if square `n` is occupied. The shift back leaves room for start.
+    /// A bit set in which bit `n` is set if square `n` is occupied. Bit 0, for start, is clear.
     #[inline]
     fn occupied_set(self) -> u128 {
         (self.0 >> Self::WAITING_BITS) << 1
     }
 }
 
-/// The numbers of the bits that are set, from the lowest.
+/// The indices of the set bits, in ascending order.
 #[inline]
 pub fn members(set: u128) -> impl Iterator<Item = u8> {
     // Word by word, as 128-bit arithmetic is slow and most boards never reach the second word.
@@ -87,8 +88,8 @@ pub fn members(set: u128) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The marks of all pieces after one goes from the mark `left` to the mark `taken`, and whether no
-/// piece is in its way. Finish's mark is 0, so it never blocks.
+/// Moves one piece from the mark `left` to the mark `taken`. Returns the new sum of marks, and
+/// whether the target was free. Finish is always free, as its mark is 0.
 #[inline(always)]
 pub fn relocate<M>(marks: M, left: M, taken: M) -> (M, bool)
 where

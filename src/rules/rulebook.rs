@@ -6,32 +6,33 @@ use super::board::Distance;
 use super::{Board, Position, Rules, Step, relocate};
 use crate::error::{Error, MAX_FACES, MAX_PIECES, Result};
 
-/// Room for the most squares. It is a power of two, so `% ROOM` is quick, changes no square's
-/// number, and spares the check of an index.
-const ROOM: usize = 128;
+/// The length of the arrays that are indexed by square. It is a power of two above every square's
+/// number, so `% SLOTS` is a cheap mask that lets the compiler drop the bounds check.
+const SLOTS: usize = 128;
 
 /// A board, a number of pieces and a die: the real rules.
 #[derive(Debug)]
 pub struct Rulebook {
     pub board: Arc<Board>,
     pub pieces: usize,
-    /// The greatest common divisor of the points, and at least 1.
+    /// The score step, of which every score is a multiple: the greatest common divisor of the
+    /// points, and at least 1.
     pub grain: i32,
     faces: usize,
-    /// By roll and source.
-    landings: Vec<[u8; ROOM]>,
-    points: [i32; ROOM],
-    /// What a piece on each square adds to a position.
-    marks: [u128; ROOM],
+    /// The target of each move, indexed by roll and then by source.
+    landings: Vec<[u8; SLOTS]>,
+    points: [i32; SLOTS],
+    /// The mark of each square. See `Position`.
+    marks: [u128; SLOTS],
     finish: u8,
     distances: Vec<Distance>,
 }
 
-/// How many turns a game lasts.
+/// Bounds on the number of turns that a game lasts.
 pub struct LengthBounds {
-    /// Every line plays so many.
+    /// Every line plays at least this many turns.
     pub certain: usize,
-    /// No line plays more.
+    /// No line plays more than this many.
     pub possible: usize,
 }
 
@@ -50,9 +51,9 @@ impl Rulebook {
         check_count("faces", faces, MAX_FACES)?;
 
         let finish = board.finish();
-        let mut landings = vec![[finish; ROOM]; faces];
-        let mut points = [0; ROOM];
-        let mut marks = [0; ROOM];
+        let mut landings = vec![[finish; SLOTS]; faces];
+        let mut points = [0; SLOTS];
+        let mut marks = [0; SLOTS];
         for (index, described) in board.squares().iter().enumerate() {
             let square = index as u8;
             points[index] = described.points as i32;
@@ -90,20 +91,21 @@ impl Rulebook {
         Position(self.pieces as u128)
     }
 
-    /// Where `roll` leads from each square, finish included.
+    /// The target of `roll` from each square, including finish.
     pub fn landings(&self, roll: u8) -> &[u8] {
         &self.landings[roll as usize - 1][..=self.finish as usize]
     }
 
     pub fn points(&self, square: u8) -> i32 {
-        self.points[square as usize % ROOM]
+        self.points[square as usize % SLOTS]
     }
 
-    /// How many of `dice` are played from `position`.
+    /// Bounds on how many of `dice` are played from `position`.
     pub fn length_bounds(&self, position: Position, dice: &[u8]) -> LengthBounds {
         let steps = self.distance_left(position);
-        // A game ends early only when every piece has finished, which takes the fewest steps at
-        // least. Only the move that finishes a piece wastes steps, and fewer than the die's faces.
+        // A game ends early only when every piece has finished, which takes at least `steps.fewest`
+        // steps. Only the move that finishes a piece can waste steps, and it wastes at most `faces
+        // - 1`.
         let most_wasted = position.pieces().count() * (self.faces - 1);
         let certain = rolls_to_cover(dice, steps.fewest);
         let possible = rolls_to_cover(dice, steps.most + most_wasted);
@@ -113,12 +115,12 @@ impl Rulebook {
         }
     }
 
-    /// How many of the next `turns` a game might last, whatever is rolled: each takes a step.
+    /// `turns`, capped at the most turns that a game can last from `position` with any rolls.
     pub fn longest(&self, position: Position, turns: usize) -> usize {
         turns.min(self.distance_left(position).most)
     }
 
-    /// The distances to finish of all the pieces together.
+    /// The sum of the pieces' distances to finish.
     fn distance_left(&self, position: Position) -> Distance {
         let mut total = Distance::default();
         for square in position.pieces() {
@@ -145,9 +147,9 @@ impl Rules for Rulebook {
 
     #[inline]
     fn step(&self, position: Position, source: u8, roll: u8) -> Option<Step<Position>> {
-        let target = self.landings[roll as usize - 1][source as usize % ROOM];
-        let left = self.marks[source as usize % ROOM];
-        let taken = self.marks[target as usize % ROOM];
+        let target = self.landings[roll as usize - 1][source as usize % SLOTS];
+        let left = self.marks[source as usize % SLOTS];
+        let taken = self.marks[target as usize % SLOTS];
         let (next, is_free) = relocate(position.0, left, taken);
         if source == self.finish || !is_free {
             return None;
@@ -175,7 +177,8 @@ fn check_count(name: &str, count: usize, most: usize) -> Result<()> {
     Ok(())
 }
 
-/// How many of `dice` it takes to make so many steps, or all of them.
+/// The number of leading rolls needed to add up to at least `steps`, or `dice.len()` if all of them
+/// fall short.
 fn rolls_to_cover(dice: &[u8], steps: usize) -> usize {
     let mut covered = 0;
     for (rolls, &roll) in dice.iter().enumerate() {
@@ -219,7 +222,7 @@ mod tests {
     }
 
     #[test]
-    fn twenty_fives_outlast_the_pieces() {
+    fn a_long_run_of_fives_ends_early() {
         let rules = Rulebook::classic();
         let turns = rules.length_bounds(rules.start(), &[5; 100]);
         assert_eq!(turns.certain, 11);

@@ -1,4 +1,4 @@
-//! One square, as its designer describes it.
+//! One square of a board, as the user defines it.
 
 use std::fmt::Display;
 use std::hash::{Hash, Hasher};
@@ -15,7 +15,7 @@ pub struct Square {
     pub next: Option<String>,
     /// Where the blue arrow leads.
     pub shortcut: Option<String>,
-    /// Where pictures put it.
+    /// The coordinates of the square in pictures.
     pub xy: Option<[f64; 2]>,
 }
 
@@ -27,7 +27,7 @@ impl Hash for Square {
 }
 
 impl Square {
-    /// Checks all that does not depend on the other squares.
+    /// Validates everything that does not depend on other squares.
     pub(super) fn check(&self) -> Result<()> {
         let points = self.points;
         let is_start = self.name == "start";
@@ -71,12 +71,13 @@ impl Square {
     }
 }
 
-/// These may not stand in the XML of a picture.
+/// Whether a character is unfit for the XML of a picture.
 fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-/// What a message adds about a name that no square has: the nearest name, if one is near.
+/// A suffix for the message about an unknown `name`, such as ` (did you mean 'i25'?)`. It is empty
+/// if no square's name is similar.
 pub fn suggestion(squares: &[Square], name: &str) -> String {
     let typed = keystrokes(name);
     let distance = |square: &Square| {
@@ -87,14 +88,14 @@ pub fn suggestion(squares: &[Square], name: &str) -> String {
         let own = keystrokes(&square.name);
         typed.chars().any(|letter| !own.contains(letter))
     };
-    // Of names equally near, one with the same letters comes first.
+    // Among equally close names, prefer one that contains all the typed letters.
     let rank = |square: &&Square| (distance(square), lacks_typed_letters(square));
     let Some(nearest) = squares.iter().min_by_key(rank) else {
         return String::new();
     };
 
     let shown = quoted(&nearest.name);
-    // One typo is forgiven, and another for every four keystrokes.
+    // Allow one typo, plus one per four keystrokes.
     let most_typos = 1 + typed.chars().count() / 4;
     if nearest.name.nfd().eq(name.nfd()) {
         format!(" ({shown} only looks the same: their Unicode forms, NFC and NFD, differ)")
@@ -105,10 +106,11 @@ pub fn suggestion(squares: &[Square], name: &str) -> String {
     }
 }
 
-/// Comparing two names takes the product of their lengths, so only this much of each counts.
+/// Names are cut to this length for comparison, as edit distance takes quadratic time.
 const COMPARED_KEYSTROKES: usize = 100;
 
-/// Decomposed, a Korean syllable is a character for each key that was pressed.
+/// The start of `name` in decomposed form (NFD), in which a Korean syllable has one character per
+/// keystroke.
 fn keystrokes(name: &str) -> String {
     name.nfd().take(COMPARED_KEYSTROKES).collect()
 }

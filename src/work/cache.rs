@@ -1,26 +1,26 @@
-//! What is kept between calls, for as long as nothing needs its room.
+//! A cache of the values that a solver keeps between calls.
 
 use std::any::Any;
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 
-/// Each look-up reads through the list, so it stays short. Yet one batch may need a graph, endings
-/// and a table for each of 32 lengths.
-const MOST_ITEMS: usize = 128;
+/// Look-ups are linear, so the list must be short. It must still hold a graph, endings and a table
+/// for each of 32 game lengths, as one batch may need them all.
+const MAX_ITEMS: usize = 128;
 
-/// Each change copies the list, and the copies share the outer `Arc`. So the count of the inner one
-/// says just whether somebody is using the value.
+/// Each update copies the list, which clones only the outer `Arc`. So the inner one's reference
+/// count shows whether the value is in use.
 type Item = Arc<Arc<dyn Any + Send + Sync>>;
 
-/// Values of any type, oldest first. There is no lock, which a fork could leave held.
+/// Values of any type, oldest first. It uses no lock, because a fork could leave one held.
 #[derive(Default)]
 pub struct Cache {
     items: ArcSwap<Vec<Item>>,
 }
 
 impl Cache {
-    /// The newest value of its type that is wanted.
+    /// The newest value of type `T` that satisfies `is_wanted`.
     #[inline]
     pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let items = self.items.load();
@@ -30,7 +30,8 @@ impl Cache {
         Arc::clone(&**found).downcast().ok()
     }
 
-    /// Reads that value where it lies, which spares a single look-up the counting of its users.
+    /// Applies `read` to the value that `find` would return. This is faster for a single look-up,
+    /// as it does not touch the reference count.
     #[inline]
     pub fn read<T: Any, R>(
         &self,
@@ -42,6 +43,7 @@ impl Cache {
         values.rfind(|value| is_wanted(value)).map(read)
     }
 
+    /// Adds `value` and returns a handle to it. The value is not evicted while a handle exists.
     pub fn keep<T: Any + Send + Sync>(&self, value: T) -> Arc<T> {
         let value = Arc::new(value);
         let item: Item = Arc::new(value.clone());
@@ -50,21 +52,21 @@ impl Cache {
             items.push(item.clone());
             items
         });
-        if self.items.load().len() > MOST_ITEMS {
+        if self.items.load().len() > MAX_ITEMS {
             self.evict();
         }
         value
     }
 
-    /// Drops the oldest value that nobody is using, and says whether there was one.
+    /// Drops the oldest value that is not in use. Returns whether there was one.
     pub fn evict(&self) -> bool {
-        let is_idle = |item: &&Item| Arc::strong_count(&***item) == 1;
-        let Some(idle) = self.items.load().iter().find(is_idle).cloned() else {
+        let is_unused = |item: &&Item| Arc::strong_count(&***item) == 1;
+        let Some(unused) = self.items.load().iter().find(is_unused).cloned() else {
             return false;
         };
         self.items.rcu(|items| {
             let mut items = items.to_vec();
-            items.retain(|item| !Arc::ptr_eq(item, &idle));
+            items.retain(|item| !Arc::ptr_eq(item, &unused));
             items
         });
         true
@@ -77,7 +79,7 @@ mod tests {
     use crate::work::{Budget, Lease};
 
     #[test]
-    fn only_what_is_idle_gives_way() {
+    fn only_unused_values_are_evicted() {
         let cache = Arc::new(Cache::default());
         let budget = Budget::reclaiming(100, &cache);
         let keep = |number| cache.keep((number, budget.lease(30).unwrap()));

@@ -1,4 +1,4 @@
-//! The setting of one call, and its line back to the caller.
+//! The context of one call, with its progress reports and interruption.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -8,27 +8,27 @@ use std::time::{Duration, Instant};
 use super::Budget;
 use crate::error::{Error, Result};
 
-pub(super) const POLL_EVERY: Duration = Duration::from_millis(50);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-const PASSES_A_CHECK: usize = 4096;
+const PASSES_PER_CHECK: usize = 4096;
 
-/// More threads get no more done, and they starve the caller, which alone can hear a signal.
-const MOST_THREADS_A_CORE: usize = 16;
+/// More threads than this gain nothing, and starve the calling thread, which handles signals.
+const MAX_THREADS_PER_CORE: usize = 16;
 
 /// How far a call has got.
 pub struct Progress {
     pub games_done: usize,
-    /// What the games are waiting for, if anything.
+    /// A description of what is being built before games can be answered, if anything.
     pub building: Option<String>,
 }
 
-/// Hears the progress, and answers whether to go on.
+/// A callback that receives the progress, and returns `false` to interrupt the call.
 type Poll<'a> = &'a (dyn Fn(Progress) -> bool + Sync);
 
-/// What every step of one call is handed: its memory, its threads, and whether to go on.
+/// The context of one call: memory budget, threads and interrupt check.
 pub struct Work<'a> {
     pub budget: &'a Arc<Budget>,
-    /// `None` means one for each core.
+    /// `None` means one per core.
     threads: Option<usize>,
     poll: Poll<'a>,
     status: Arc<Status>,
@@ -39,7 +39,7 @@ struct Status {
     began: Instant,
     polled_at_ms: AtomicU64,
     games_done: AtomicUsize,
-    /// Several threads may each be building something.
+    /// Descriptions of what is being built. Several threads may be building at once.
     building: Mutex<Vec<String>>,
     is_stopped: AtomicBool,
 }
@@ -50,7 +50,7 @@ impl Status {
     }
 }
 
-/// While it lives, the caller hears that `product` is being built.
+/// A guard that keeps `product` in the progress reports until it is dropped.
 pub struct Notice<'a> {
     status: &'a Status,
     product: String,
@@ -83,7 +83,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// The same call, held to another budget.
+    /// A context for the same call that charges `budget` instead.
     pub fn within(&self, budget: &'a Arc<Budget>) -> Self {
         Self {
             budget,
@@ -92,20 +92,23 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// The maximum number of threads that this call may use.
     pub fn threads(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         match self.threads {
             None => cores(),
-            // Counting the cores reads files, which a small call would notice.
-            Some(few) if few <= MOST_THREADS_A_CORE => few,
-            Some(many) => many.min(MOST_THREADS_A_CORE * cores()),
+            // Counting the cores reads files, which would slow down a small call.
+            Some(few) if few <= MAX_THREADS_PER_CORE => few,
+            Some(many) => many.min(MAX_THREADS_PER_CORE * cores()),
         }
     }
 
+    /// Adds `games` to the number reported as done.
     pub fn count_done(&self, games: usize) {
         self.status.games_done.fetch_add(games, Relaxed);
     }
 
+    /// Reports that `product` is being built, until the returned guard is dropped.
     pub fn announce(&self, product: impl ToString) -> Notice<'_> {
         let product = product.to_string();
         self.status.building().push(product.clone());
@@ -120,10 +123,11 @@ impl<'a> Work<'a> {
         self.status.is_stopped.store(true, Relaxed);
     }
 
-    /// Fails once the caller has asked to stop.
+    /// Returns `Error::Interrupted` if the call has been stopped. On the calling thread it also
+    /// polls, at most once per `POLL_INTERVAL`.
     pub fn check(&self) -> Result<()> {
         #[cfg(test)]
-        if super::failures::strikes(super::failures::FailureKind::Interrupt) {
+        if super::failures::should_fail(super::failures::FailureKind::Interrupt) {
             self.stop();
         }
         if !self.status.is_stopped.load(Relaxed) {
@@ -135,20 +139,22 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
-    /// `check`, but only now and then, for a tight loop that counts its passes.
+    /// Calls `check` once per `PASSES_PER_CHECK` passes of a tight loop. `pass` is the loop's
+    /// counter.
     #[inline]
     pub fn check_at(&self, pass: usize) -> Result<()> {
-        if (pass + 1).is_multiple_of(PASSES_A_CHECK) {
+        if (pass + 1).is_multiple_of(PASSES_PER_CHECK) {
             return self.check();
         }
         Ok(())
     }
 
-    /// Only the caller's own thread can hear a signal.
+    /// Polls if the interval has elapsed. Does nothing on worker threads, which cannot handle
+    /// signals.
     fn poll_if_due(&self) {
         let status = &*self.status;
         let now_ms = status.began.elapsed().as_millis() as u64;
-        let due_ms = status.polled_at_ms.load(Relaxed) + POLL_EVERY.as_millis() as u64;
+        let due_ms = status.polled_at_ms.load(Relaxed) + POLL_INTERVAL.as_millis() as u64;
         if now_ms < due_ms || thread::current().id() != status.caller {
             return;
         }
@@ -165,13 +171,13 @@ impl<'a> Work<'a> {
 
 #[cfg(test)]
 impl Work<'static> {
-    /// Ample memory, and nobody to stop it.
+    /// A context with ample memory and two threads, which is never interrupted.
     pub fn unwatched() -> Self {
         let budget = Box::leak(Box::new(Budget::new(1 << 31)));
         Self::new(budget, Some(2), &|_| true)
     }
 
-    /// Its first check fails.
+    /// A context that has already been interrupted.
     pub fn stopped() -> Self {
         let work = Self::unwatched();
         work.stop();

@@ -1,4 +1,4 @@
-//! Who is building what, so that two threads do not build one product side by side.
+//! Claims, which keep two threads from building the same product at once.
 
 use std::time::Duration;
 
@@ -7,13 +7,15 @@ use arc_swap::ArcSwap;
 use super::Work;
 use crate::error::Result;
 
-/// Unlike a lock, a claim cannot stay held across a fork: it binds only the process that made it.
+/// A claim applies only within the process that made it. So unlike a lock, it cannot block a forked
+/// child.
 #[derive(Clone, PartialEq)]
 struct Claim<P> {
     process: u32,
     product: P,
 }
 
+/// The products that are being built.
 pub struct Claims<P> {
     held: ArcSwap<Vec<Claim<P>>>,
 }
@@ -27,7 +29,8 @@ impl<P> Default for Claims<P> {
 }
 
 impl<P: Clone + PartialEq> Claims<P> {
-    /// Waits until no other thread is building `product`. The claim ends when it is dropped.
+    /// Waits until no other thread has claimed `product`, and claims it until the returned guard is
+    /// dropped. Fails if the call is interrupted while waiting.
     pub fn claim(&self, product: P, work: &Work) -> Result<HeldClaim<'_, P>> {
         let claim = Claim {
             process: std::process::id(),
@@ -43,6 +46,7 @@ impl<P: Clone + PartialEq> Claims<P> {
         })
     }
 
+    /// Adds `claim` unless it is already held. Returns whether it was added.
     fn try_add(&self, claim: &Claim<P>) -> bool {
         let before = self.held.rcu(|held| {
             let mut held = held.to_vec();
@@ -79,13 +83,13 @@ mod tests {
     #[test]
     fn only_a_claim_to_the_same_product_waits() {
         let budget = Budget::new(0);
-        let impatient = || Work::new(&budget, None, &|_| false);
+        let interrupting = || Work::new(&budget, None, &|_| false);
         let claims = Claims::default();
-        let table = claims.claim("table", &impatient()).unwrap();
-        assert!(claims.claim("graph", &impatient()).is_ok());
-        let second = claims.claim("table", &impatient()).err();
+        let table = claims.claim("table", &interrupting()).unwrap();
+        assert!(claims.claim("graph", &interrupting()).is_ok());
+        let second = claims.claim("table", &interrupting()).err();
         assert_eq!(second, Some(Error::Interrupted));
         drop(table);
-        assert!(claims.claim("table", &impatient()).is_ok());
+        assert!(claims.claim("table", &interrupting()).is_ok());
     }
 }

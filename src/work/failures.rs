@@ -1,7 +1,8 @@
-//! Failing on purpose. Only the tests are built with this.
+//! Fault injection, compiled only for tests.
 //!
-//! A call runs again and again: first its first request for memory fails, then its second, and so
-//! on, until a run ends before the failure was due. The same goes for an interrupt.
+//! A call is run repeatedly. In the first run its first memory request fails, in the next run its
+//! second, and so on, until a run ends before the failure is due. Interrupts are injected in the
+//! same way.
 
 use std::cell::RefCell;
 use std::fmt::Debug;
@@ -17,7 +18,7 @@ pub enum FailureKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Span {
+enum Extent {
     Once,
     FromThenOn,
 }
@@ -25,79 +26,80 @@ enum Span {
 #[derive(Debug)]
 pub struct FailurePlan {
     failure: FailureKind,
-    span: Span,
-    /// The number of the first chance that fails, from 0.
+    extent: Extent,
+    /// The index of the first failure point that fails.
     due: usize,
-    chances: AtomicUsize,
+    /// The number of failure points reached so far.
+    points_reached: AtomicUsize,
 }
 
 thread_local! {
-    /// Tests run side by side, so a plan holds for one thread and the threads that it starts.
+    /// Tests run in parallel, so a plan applies only to one thread and the threads that it starts.
     pub static PLAN: RefCell<Option<Arc<FailurePlan>>> = const { RefCell::new(None) };
 }
 
-/// Counts one chance to fail in this way, and says whether to take it.
-pub fn strikes(failure: FailureKind) -> bool {
+/// Counts one failure point of this kind, and returns whether it must fail.
+pub fn should_fail(failure: FailureKind) -> bool {
     PLAN.with_borrow(|plan| {
         let Some(plan) = plan.as_ref().filter(|plan| plan.failure == failure) else {
             return false;
         };
-        let chance = plan.chances.fetch_add(1, Relaxed);
-        match plan.span {
-            Span::Once => chance == plan.due,
-            Span::FromThenOn => chance >= plan.due,
+        let point = plan.points_reached.fetch_add(1, Relaxed);
+        match plan.extent {
+            Extent::Once => point == plan.due,
+            Extent::FromThenOn => point >= plan.due,
         }
     })
 }
 
-/// Fails `call` at every chance in turn, each time on a new subject.
+/// Runs `call` once per failure point, failing at that point, each time on a new subject.
 ///
-/// Each run must give the exact answer or the documented error, and after an interrupt only the
-/// error. The next call on that subject must give the exact answer.
+/// Asserts that each run returns the exact answer or the documented error, that an interrupt always
+/// gives the error, and that the next call on the same subject returns the exact answer.
 pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
     new_subject: impl Fn() -> S,
     call: impl Fn(&S) -> Result<T>,
 ) {
     let exact = call(&new_subject()).unwrap();
-    for (failure, span) in [
-        (FailureKind::Memory, Span::Once),
-        (FailureKind::Memory, Span::FromThenOn),
-        (FailureKind::Interrupt, Span::Once),
+    for (failure, extent) in [
+        (FailureKind::Memory, Extent::Once),
+        (FailureKind::Memory, Extent::FromThenOn),
+        (FailureKind::Interrupt, Extent::Once),
     ] {
         let mut errors = 0;
         for due in 0.. {
             let subject = new_subject();
             let plan = Arc::new(FailurePlan {
                 failure,
-                span,
+                extent,
                 due,
-                chances: AtomicUsize::new(0),
+                points_reached: AtomicUsize::new(0),
             });
             PLAN.set(Some(plan.clone()));
             let outcome = call(&subject);
             PLAN.set(None);
-            let has_struck = plan.chances.load(Relaxed) > due;
+            let was_injected = plan.points_reached.load(Relaxed) > due;
             match outcome {
                 Ok(answer) => {
                     assert!(answer == exact, "a wrong answer under {plan:?}");
-                    let is_lost = has_struck && failure == FailureKind::Interrupt;
+                    let is_lost = was_injected && failure == FailureKind::Interrupt;
                     assert!(!is_lost, "a lost interrupt under {plan:?}");
                 }
                 Err(error) => {
-                    let is_expected = has_struck && is_documented(&error, failure);
+                    let is_expected = was_injected && is_documented(&error, failure);
                     assert!(is_expected, "{error:?} under {plan:?}");
                     errors += 1;
                 }
             }
             let next = call(&subject);
             assert!(next.as_ref() == Ok(&exact), "a wrong answer after {plan:?}");
-            if !has_struck {
+            if !was_injected {
                 break;
             }
         }
-        // A single refusal may always be got round, by a retry or another method.
-        let may_pass_unseen = failure == FailureKind::Memory && span == Span::Once;
-        assert!(errors > 0 || may_pass_unseen, "{failure:?} had no effect");
+        // A call may recover from any single failed request, by a retry or another method.
+        let may_recover = failure == FailureKind::Memory && extent == Extent::Once;
+        assert!(errors > 0 || may_recover, "{failure:?} had no effect");
     }
 }
 

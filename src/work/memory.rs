@@ -1,4 +1,4 @@
-//! Memory that is paid for before it is taken.
+//! The memory budget, and containers that charge it before they allocate.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,12 +9,12 @@ use memmap2::MmapMut;
 use super::{Cache, request_memory, reserve};
 use crate::error::{Error, Result};
 
-/// The bytes that one solver may hold, across all threads.
+/// A limit on the bytes that one solver may hold, across all threads.
 pub struct Budget {
     limit: usize,
     used: AtomicUsize,
     parent: Option<Arc<Budget>>,
-    /// Weak, as what is kept holds leases on this budget.
+    /// Weak, because cached values hold reservations on this budget.
     cache: Weak<Cache>,
 }
 
@@ -28,7 +28,7 @@ impl Budget {
         })
     }
 
-    /// A budget that evicts from `cache` before it refuses.
+    /// A budget that evicts unused values from `cache` before it rejects a request.
     pub fn reclaiming(limit: usize, cache: &Arc<Cache>) -> Arc<Self> {
         Arc::new(Self {
             limit,
@@ -38,7 +38,7 @@ impl Budget {
         })
     }
 
-    /// A smaller budget that also draws on this one.
+    /// A budget with its own `limit`, whose reservations are also charged to this one.
     pub fn part(self: &Arc<Self>, limit: usize) -> Arc<Self> {
         Arc::new(Self {
             limit,
@@ -52,10 +52,12 @@ impl Budget {
         self.limit
     }
 
+    /// The bytes that are not reserved.
     pub fn free(&self) -> usize {
         self.limit - self.used.load(Relaxed)
     }
 
+    /// Reserves `bytes` until the result is dropped. Returns `Error::Memory` if they do not fit.
     pub fn lease(self: &Arc<Self>, bytes: usize) -> Result<Lease> {
         self.take(bytes)?;
         Ok(Lease {
@@ -73,10 +75,10 @@ impl Budget {
             }
         }
         if let Some(parent) = &self.parent
-            && let Err(refusal) = parent.take(bytes)
+            && let Err(error) = parent.take(bytes)
         {
             self.used.fetch_sub(bytes, Relaxed);
-            return Err(refusal);
+            return Err(error);
         }
         Ok(())
     }
@@ -85,15 +87,15 @@ impl Budget {
         self.cache.upgrade().is_some_and(|cache| cache.evict())
     }
 
-    fn give_back(&self, bytes: usize) {
+    fn release(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
         if let Some(parent) = &self.parent {
-            parent.give_back(bytes);
+            parent.release(bytes);
         }
     }
 }
 
-/// Bytes that return to their budget when this is dropped.
+/// Bytes that are charged to a budget until this value is dropped.
 pub struct Lease {
     budget: Arc<Budget>,
     bytes: usize,
@@ -101,11 +103,12 @@ pub struct Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.give_back(self.bytes);
+        self.budget.release(self.bytes);
     }
 }
 
-/// A `Vec` that fails, rather than aborts, when it cannot grow.
+/// A `Vec` that is charged to a budget, and returns an error instead of aborting when it cannot
+/// grow.
 pub struct Store<T> {
     items: Vec<T>,
     lease: Lease,
@@ -151,7 +154,7 @@ impl<T: Copy> Store<T> {
         self.items.truncate(len);
     }
 
-    /// The old block stays paid for until the new one exists, as the allocator may hold both.
+    /// The old allocation stays charged until the new one exists, as the allocator may hold both.
     #[cold]
     fn grow(&mut self, capacity: usize) -> Result<()> {
         let bytes = capacity.saturating_mul(size_of::<T>());
@@ -176,8 +179,8 @@ impl<T> DerefMut for Store<T> {
     }
 }
 
-/// A large zeroed array straight from the system, so that the threads that fill it share the page
-/// faults.
+/// A large zeroed byte array, mapped directly from the operating system so that its page faults are
+/// spread over the threads that fill it.
 pub struct Pages {
     map: MmapMut,
     len: usize,
@@ -187,7 +190,7 @@ pub struct Pages {
 impl Pages {
     pub fn zeroed(budget: &Arc<Budget>, bytes: usize) -> Result<Self> {
         const HUGE_PAGE: usize = 1 << 21;
-        // Only whole huge pages are granted. A small array is not worth one.
+        // Round up to whole huge pages, unless the array is too small to benefit.
         let mapped = if bytes < HUGE_PAGE / 2 {
             bytes
         } else {
@@ -195,7 +198,7 @@ impl Pages {
         };
         let lease = budget.lease(mapped)?;
         let map = request_memory(mapped, || MmapMut::map_anon(mapped))?;
-        // Only a hint: huge pages spare random look-ups a page-table walk.
+        // Huge pages save random look-ups a page-table walk. It is only a hint, so it may fail.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self {
@@ -233,7 +236,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn memory_is_refused_past_the_limit_and_returned_on_drop() {
+    fn a_request_over_the_limit_fails_and_a_drop_releases_memory() {
         let budget = Budget::new(1000);
         let store = Store::filled(&budget, 200, 0_u32).unwrap();
         assert!(matches!(Pages::zeroed(&budget, 201), Err(Error::Memory(_))));
@@ -242,7 +245,7 @@ mod tests {
     }
 
     #[test]
-    fn a_part_draws_on_its_parent() {
+    fn a_partial_budget_also_charges_its_parent() {
         let budget = Budget::new(100);
         let part = budget.part(80);
         let held = budget.lease(50).unwrap();

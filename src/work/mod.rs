@@ -1,4 +1,4 @@
-//! What long work runs on: a memory budget, a cache, threads, and a way to be stopped.
+//! Support for long calls: a memory budget, a cache, threads and interruption.
 
 mod cache;
 mod call;

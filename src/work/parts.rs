@@ -1,4 +1,4 @@
-//! Cutting numbered items into tasks.
+//! Splitting a range of items into tasks.
 
 use std::ops::Range;
 

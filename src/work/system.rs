@@ -1,7 +1,7 @@
-//! Asking the system for memory, so that a refusal is an error.
+//! Fallible allocation.
 //!
-//! Rust aborts when an ordinary allocation is refused. So whatever grows with the input is asked
-//! for here, and is granted only if it leaves headroom for all the small allocations.
+//! Rust aborts when an ordinary allocation fails. So every allocation that grows with the input
+//! goes through this module, and succeeds only if it leaves headroom for the small, ordinary ones.
 
 use std::cell::Cell;
 use std::hint::black_box;
@@ -12,53 +12,55 @@ use crate::error::{Error, Result};
 
 const HEADROOM: usize = 16 << 20;
 
-/// A thread looks for the headroom each time that it has taken this much more.
-const LOOK_EVERY: usize = 1 << 20;
+/// A thread checks the headroom each time that it has allocated this many more bytes.
+const BYTES_PER_CHECK: usize = 1 << 20;
 
-/// The address space that a new thread needs. glibc sets 64 MiB aside for its allocations, and
-/// maps twice that to align them; a thread without them would draw on the headroom unseen.
-const ROOM_A_THREAD: usize = if cfg!(target_os = "linux") {
+/// The address space that a new thread needs. glibc reserves a 64 MiB arena for it, and maps twice
+/// that to align it. A thread without an arena would use up the headroom unnoticed.
+const BYTES_PER_THREAD: usize = if cfg!(target_os = "linux") {
     132 << 20
 } else {
     4 << 20
 };
 
 thread_local! {
-    static TAKEN_SINCE_LOOKING: Cell<usize> = const { Cell::new(0) };
+    static BYTES_SINCE_CHECK: Cell<usize> = const { Cell::new(0) };
 }
 
-/// The error for an allocation that the system turned down.
+/// The error for an allocation that the system rejected. The argument, the allocator's own error,
+/// is ignored.
 pub fn refused<T>(_: T) -> Error {
     Error::Memory("needs more memory than the system grants, though within memory_limit".into())
 }
 
-/// Fails if `bytes` more would leave no headroom.
+/// Fails if allocating `bytes` more would leave less than `HEADROOM`.
 pub fn keep_headroom(bytes: usize) -> Result<()> {
-    let taken = TAKEN_SINCE_LOOKING.get().saturating_add(bytes);
-    if taken >= LOOK_EVERY {
+    let taken = BYTES_SINCE_CHECK.get().saturating_add(bytes);
+    if taken >= BYTES_PER_CHECK {
         let mut trial = Vec::<u8>::new();
         let outcome = trial.try_reserve_exact(bytes.saturating_add(HEADROOM));
-        // The compiler would drop an allocation that nobody sees.
+        // Keeps the compiler from optimizing the unused allocation away.
         black_box(&trial);
         outcome.map_err(refused)?;
-        TAKEN_SINCE_LOOKING.set(0);
+        BYTES_SINCE_CHECK.set(0);
     } else {
-        TAKEN_SINCE_LOOKING.set(taken);
+        BYTES_SINCE_CHECK.set(taken);
     }
     Ok(())
 }
 
-/// Runs `allocate`, which takes about `bytes` more.
+/// Checks the headroom for about `bytes` more, then runs `allocate`. Either failure becomes
+/// `Error::Memory`.
 pub fn request_memory<T, E>(bytes: usize, allocate: impl FnOnce() -> Result<T, E>) -> Result<T> {
     #[cfg(test)]
-    if super::failures::strikes(super::failures::FailureKind::Memory) {
+    if super::failures::should_fail(super::failures::FailureKind::Memory) {
         return Err(refused(()));
     }
     keep_headroom(bytes)?;
     allocate().map_err(refused)
 }
 
-/// Makes room for `capacity` items in all.
+/// Grows `items` to a total capacity of at least `capacity`.
 #[cold]
 pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
     if capacity <= items.capacity() {
@@ -68,7 +70,7 @@ pub fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
     request_memory(bytes, || items.try_reserve_exact(capacity - items.len()))
 }
 
-/// Makes room for `more` items, and grows by doubling as `Vec` does.
+/// Ensures capacity for `more` additional items, growing by doubling as `Vec` does.
 #[inline(always)]
 pub fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     let needed = items.len() + more;
@@ -78,6 +80,7 @@ pub fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
+/// Like `Iterator::collect`, but returns an error if the allocation fails.
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = Vec::new();
     reserve(&mut collected, items.len())?;
@@ -85,22 +88,22 @@ pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     Ok(collected)
 }
 
-/// Whether the address space has room for so many new threads.
+/// Whether there is enough address space to start `threads` new threads.
 pub fn has_room_for_threads(threads: usize) -> bool {
-    let bytes = threads.saturating_mul(ROOM_A_THREAD);
+    let bytes = threads.saturating_mul(BYTES_PER_THREAD);
     let trial = MmapOptions::new().len(bytes).no_reserve_swap().map_anon();
     trial.is_ok()
 }
 
-/// Only a hint, as NumPy gives for its own arrays. Sparing the page faults saves a large batch of
-/// scores a fifth.
+/// Advises Linux to back `items` with huge pages, as NumPy does for its arrays. Fewer page faults
+/// save about 20% of the time of a large batch of scores.
 #[cfg(target_os = "linux")]
 pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     const PAGE: usize = 4096;
     /// A smaller block may not hold one whole huge page.
-    const LEAST_BYTES: usize = 4 << 20;
+    const MIN_BYTES: usize = 4 << 20;
     let bytes = items.capacity() * size_of::<T>();
-    if bytes < LEAST_BYTES {
+    if bytes < MIN_BYTES {
         return;
     }
     // Whole pages, so that the allocator's mapping stays in one piece and can grow without a copy.

@@ -10,20 +10,21 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 
 use super::Work;
-use super::call::POLL_EVERY;
+use super::call::POLL_INTERVAL;
 use super::system::has_room_for_threads;
 use crate::error::{Error, Result};
 
-/// Takes results in any order, and joins them in the order of their numbers.
+/// Accepts results in any order, and joins them in the order of their task numbers.
 struct Joiner<T, J> {
     join: J,
     joined: usize,
-    /// Those whose turn has not come. Any number of them may wait behind a slow task.
+    /// Results that are waiting for an earlier one. A slow task can hold up any number of them.
     waiting: BTreeMap<usize, T>,
 }
 
 impl<T, J: FnMut(T) -> Result<()>> Joiner<T, J> {
-    /// A result that fails to join is gone, so none after it is ever joined.
+    /// Stores `result`, then joins every result that is next in order. After a join has failed, no
+    /// later result is ever joined.
     fn add(&mut self, number: usize, result: T, work: &Work) -> Result<()> {
         self.waiting.insert(number, result);
         loop {
@@ -38,12 +39,12 @@ impl<T, J: FnMut(T) -> Result<()>> Joiner<T, J> {
 }
 
 impl Work<'_> {
-    /// Runs the tasks `0..count`, and hands each result to `join` exactly once, in order.
+    /// Runs the tasks `0..count`, and passes each result to `join` exactly once, in order.
     ///
-    /// A task must be safe to run twice. After one fails, it and all later ones run again, alone
-    /// and in order. So the error is always the first failing task's, and a task that lacked
-    /// memory only because of its neighbours gets it all. `join` is never run again: its error ends
-    /// the call.
+    /// A task must be safe to run twice. If one fails, it and all later tasks run again
+    /// sequentially. So the error returned is always that of the first failing task, and a task
+    /// that ran out of memory only because of concurrent ones succeeds. `join` is never retried:
+    /// its error ends the call.
     pub fn run_in_order<T: Send>(
         &self,
         count: usize,
@@ -53,7 +54,7 @@ impl Work<'_> {
         let threads = self.threads_for(count);
         let mut joined = 0;
         if threads > 1 {
-            joined = self.run_side_by_side(threads, count, &task, &mut join)?;
+            joined = self.run_in_parallel(threads, count, &task, &mut join)?;
         }
         for number in joined..count {
             self.check()?;
@@ -63,7 +64,8 @@ impl Work<'_> {
         self.check()
     }
 
-    /// Fills `items` in parts of `part_len`. `fill` is given a part and the index of its first item.
+    /// Fills `items` in parallel, in parts of `part_len`. `fill` receives a part and the index of
+    /// its first item.
     pub fn fill_in_parts<T: Send>(
         &self,
         items: &mut [T],
@@ -78,17 +80,20 @@ impl Work<'_> {
         self.run_in_order(parts.len(), task, Ok)
     }
 
-    /// How many of `items` equally costly items a task should take. Few long tasks keep threads out
-    /// of each other's memory pages, and the end of `sizes` keeps Ctrl-C quick.
+    /// The number of items per task, within `sizes`, for `items` items of equal cost.
+    ///
+    /// It aims at two tasks per thread, because long tasks keep threads out of each other's memory
+    /// pages. The upper end of `sizes` limits the delay of Ctrl-C.
     pub fn task_size(&self, items: usize, sizes: RangeInclusive<usize>) -> usize {
-        let (least, most) = sizes.into_inner();
-        if items <= least {
-            return least;
+        let (min_size, max_size) = sizes.into_inner();
+        if items <= min_size {
+            return min_size;
         }
         let tasks = self.threads().saturating_mul(2);
-        items.div_ceil(tasks).clamp(least, most)
+        items.div_ceil(tasks).clamp(min_size, max_size)
     }
 
+    /// The number of threads to use for `tasks` tasks, reduced until they fit in the address space.
     fn threads_for(&self, tasks: usize) -> usize {
         if tasks <= 1 {
             return 1;
@@ -100,11 +105,12 @@ impl Work<'_> {
         threads
     }
 
-    /// Returns how many results were joined: those before the first task that failed.
+    /// Runs and joins tasks on worker threads, up to the first task that fails. Returns the number
+    /// of results joined.
     ///
-    /// The calling thread neither runs tasks nor joins them, so it is always free to hear a signal
-    /// and move the bar. Waking it for each result would also cost a batch over a tenth.
-    fn run_side_by_side<T: Send>(
+    /// The calling thread neither runs tasks nor joins results, so it is always free to handle a
+    /// signal and report progress. Waking it for each result would also slow a batch by over 10%.
+    fn run_in_parallel<T: Send>(
         &self,
         threads: usize,
         count: usize,
@@ -118,11 +124,11 @@ impl Work<'_> {
             waiting: BTreeMap::new(),
         });
         let lock_joiner = || joiner.lock().expect("joining does not panic");
-        let hand_in = &|number, result| lock_joiner().add(number, result, self);
+        let submit = &|number, result| lock_joiner().add(number, result, self);
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for _ in 0..threads {
-                // Starting threads is slow beside those that are busy already.
+                // Starting a thread is slow while others are busy, so check for an interrupt first.
                 if self.check().is_err() {
                     break;
                 }
@@ -132,18 +138,18 @@ impl Work<'_> {
                 let worker = move || {
                     #[cfg(test)]
                     super::failures::PLAN.set(plan);
-                    if let Err(error) = take_tasks(next_task, count, task, hand_in) {
-                        // The caller may have left already, with an earlier error.
+                    if let Err(error) = take_tasks(next_task, count, task, submit) {
+                        // The receiver may already be gone, after an earlier error.
                         let _ = sender.send(error);
                     }
                 };
-                // If the system refuses a thread, the others do its share.
+                // If a thread cannot be started, the others take its tasks.
                 let _ = thread::Builder::new().spawn_scoped(scope, worker);
             }
             drop(sender);
             let outcome = self.wait_for_threads(receiver);
             if outcome.is_err() {
-                // The scope waits for the running tasks, and nobody wants them any more.
+                // The scope waits for the running tasks, so make them stop early.
                 self.stop();
             }
             outcome
@@ -151,12 +157,12 @@ impl Work<'_> {
         Ok(lock_joiner().joined)
     }
 
-    /// Polls until every thread has dropped its sender, or one has sent an error. Only an error of
-    /// joining or an interrupt is sent, never a task's own.
+    /// Polls until every worker has dropped its sender, or one has sent an error. Workers send only
+    /// join errors and interrupts, never a task's own error.
     fn wait_for_threads(&self, errors: Receiver<Error>) -> Result<()> {
         loop {
             self.check()?;
-            match errors.recv_timeout(POLL_EVERY) {
+            match errors.recv_timeout(POLL_INTERVAL) {
                 Ok(error) => return Err(error),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
@@ -165,12 +171,15 @@ impl Work<'_> {
     }
 }
 
-/// A task that fails ends the queue for every thread, but is no error yet: it will run again alone.
+/// A worker's loop: takes tasks from the shared counter and submits their results.
+///
+/// A failing task empties the queue for every worker. Its error is dropped, because the task will
+/// be retried sequentially.
 fn take_tasks<T>(
     next_task: &AtomicUsize,
     count: usize,
     task: impl Fn(usize) -> Result<T>,
-    hand_in: impl Fn(usize, T) -> Result<()>,
+    submit: impl Fn(usize, T) -> Result<()>,
 ) -> Result<()> {
     loop {
         let number = next_task.fetch_add(1, Relaxed);
@@ -181,7 +190,7 @@ fn take_tasks<T>(
             next_task.fetch_max(count, Relaxed);
             return Ok(());
         };
-        hand_in(number, result)?;
+        submit(number, result)?;
     }
 }
 
@@ -235,12 +244,12 @@ mod tests {
     }
 
     #[test]
-    fn the_caller_is_heard_while_results_pile_up() {
+    fn an_interrupt_is_noticed_while_results_wait_to_be_joined() {
         let budget = Budget::new(0);
         let work = Work::new(&budget, Some(8), &|_| false);
         let mut joined = 0;
         let join_slowly = |_| {
-            thread::sleep(POLL_EVERY);
+            thread::sleep(POLL_INTERVAL);
             joined += 1;
             Ok(())
         };

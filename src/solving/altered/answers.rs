@@ -1,55 +1,55 @@
-//! What a program prints, and the line behind it.
+//! The answer that a program with altered rules prints, and the line that gives it.
 
 use std::cmp::Ordering;
 
 use super::bounded::best_score_between;
 use super::lines::SKIP;
 use super::moves::{AlteredPosition, place_of};
-use super::{Altered, ClassicDice, TURNS};
+use super::{Altered, ClassicDice};
 use crate::error::Result;
-use crate::rules::{Rules, START, letter};
+use crate::rules::{CLASSIC_TURNS, Rules, START, letter};
 use crate::solving::search::{LineOut, Puzzle};
 use crate::solving::table::{Graph, Table};
 use crate::work::Work;
 
-/// Nearly every program begins with a best score of 0, and so never prints less.
-const LEAST_ANSWER: i32 = 0;
+/// Nearly every program initializes its best score to 0, and so never prints less.
+const MIN_ANSWER: i32 = 0;
 
 pub struct AlteredMove {
-    /// From 0.
+    /// Counted from 0.
     pub turn: usize,
-    /// Where the piece stands afterwards.
+    /// The piece's place after the move.
     pub place: u8,
     pub points: i32,
 }
 
 impl Altered {
-    /// What the program prints.
+    /// The score that the program prints for `dice`.
     pub fn answer(&self, dice: &ClassicDice) -> i32 {
-        best_score_between(self, dice, LEAST_ANSWER, i32::MAX)
+        best_score_between(self, dice, MIN_ANSWER, i32::MAX)
     }
 
-    /// How the program's answer compares with `claim`. That is quicker than finding it, as all
-    /// scores below the claim are alike, and so are all above it.
+    /// Compares the program's answer with `claim`. This is faster than `answer`, as the search need
+    /// not distinguish among scores below the claim, or among those above it.
     pub fn compare(&self, dice: &ClassicDice, claim: i64) -> Ordering {
-        if claim < LEAST_ANSWER.into() {
+        if claim < MIN_ANSWER.into() {
             return Ordering::Greater;
         }
         let Ok(claim) = i32::try_from(claim) else {
             return Ordering::Less;
         };
-        let below = LEAST_ANSWER.max(claim - 1);
+        let below = MIN_ANSWER.max(claim - 1);
         let above = claim.saturating_add(1);
         best_score_between(self, dice, below, above).cmp(&claim)
     }
 
-    /// Fills `answers` with the program's answer to every game.
+    /// Fills `answers` with the program's answer to every game, in lexicographic order of rolls.
     pub fn all_answers(&self, answers: &mut [i32], work: &Work) -> Result<()> {
-        let graph = Graph::explore(self, AlteredPosition::START, TURNS, work)?;
+        let graph = Graph::explore(self, AlteredPosition::START, CLASSIC_TURNS, work)?;
         let table = Table::build(graph.into(), work)?;
         table.cells.read(0, answers);
         for answer in answers {
-            *answer = LEAST_ANSWER.max(*answer);
+            *answer = MIN_ANSWER.max(*answer);
         }
         Ok(())
     }
@@ -71,8 +71,8 @@ impl Altered {
         Ok(pieces.into_iter().map(letter).collect())
     }
 
-    /// The moves of `order`, up to the first that these rules do not allow. A skipped roll
-    /// has no move.
+    /// The moves of `order`, stopping before the first that is illegal under these rules. A skipped
+    /// roll has no move.
     pub fn play(&self, dice: &ClassicDice, order: &str) -> Vec<AlteredMove> {
         let mut position = AlteredPosition::START;
         let mut locations = vec![START; self.pieces];

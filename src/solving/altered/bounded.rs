@@ -1,43 +1,45 @@
-//! Branch and bound on one game, quick enough to try 100,000 sets of rules on it.
+//! Branch and bound on one game, fast enough to try 100,000 sets of rules on it.
 //!
-//! The search is depth first, under a bound like that of `search/prices.rs`: each roll costs a
-//! toll, and a piece alone on the board buys the rolls that pay. A line uses each roll at most
-//! once, so it gains no more than the tolls plus each piece's profit. That holds for any tolls from
-//! 0 up, whatever blocks and whichever habit applies.
+//! The search is depth first. Its upper bound is a Lagrangian relaxation, as in `search/prices.rs`.
+//! The constraint that each roll is used at most once is replaced by a multiplier, the roll's
+//! *toll*. Each piece then plays alone, and takes whichever rolls maximize its *profit*: its points
+//! minus the tolls. No line gains more than the sum of all tolls and all pieces' profits. That
+//! holds for any non-negative tolls, and under any blocking and any habit.
 
 use super::moves::{AlteredPosition, place_of};
-use super::{Altered, ClassicDice, MAX_PLACES, TURNS};
-use crate::rules::Rules;
+use super::{Altered, ClassicDice, MAX_PLACES};
+use crate::rules::{CLASSIC_TURNS, Rules};
 
-/// A little more than a move usually scores. It affects only speed.
+/// The toll of every roll: a little more than a typical move scores. It affects only speed.
 const TOLL: i32 = 27;
 
-/// The best score, if that lies between `floor` and `enough`. If it is lower, the result is
-/// `floor`; if it is higher, the result is some score from `enough` up.
-pub fn best_score_between(rules: &Altered, dice: &ClassicDice, floor: i32, enough: i32) -> i32 {
+/// The best score, if it is in `low..high`. Returns `low` if the best score is lower, and otherwise
+/// some score of at least `high`.
+pub fn best_score_between(rules: &Altered, dice: &ClassicDice, low: i32, high: i32) -> i32 {
     let mut search = BranchAndBound {
         rules,
         dice: &dice.0,
         bound: &TollBound::new(rules, &dice.0),
-        best: floor,
-        enough,
+        best: low,
+        stop_at: high,
     };
     search.visit(AlteredPosition::START, 0, 0);
     search.best
 }
 
-/// Both tables go by turn, from 0, and end with a row of zeros for the end of the game.
+/// An upper bound on the gain from any position. Both tables are indexed by turn, from 0, and have
+/// a last row of zeros for the end of the game.
 pub struct TollBound {
-    /// The tolls of the rolls that are left.
-    tolls_left: [i32; TURNS + 1],
-    /// By place, the most that a piece alone on the board can gain beyond the tolls that it pays.
-    profits: [[i32; MAX_PLACES]; TURNS + 1],
+    /// The sum of the tolls of the remaining rolls.
+    tolls_left: [i32; CLASSIC_TURNS + 1],
+    /// The maximum profit of a lone piece on each place.
+    profits: [[i32; MAX_PLACES]; CLASSIC_TURNS + 1],
 }
 
 impl TollBound {
-    pub fn new(rules: &Altered, dice: &[u8; TURNS]) -> Self {
-        let mut tolls_left = [0; TURNS + 1];
-        let mut profits = [[0; MAX_PLACES]; TURNS + 1];
+    pub fn new(rules: &Altered, dice: &[u8; CLASSIC_TURNS]) -> Self {
+        let mut tolls_left = [0; CLASSIC_TURNS + 1];
+        let mut profits = [[0; MAX_PLACES]; CLASSIC_TURNS + 1];
         for (turn, &roll) in dice.iter().enumerate().rev() {
             // A toll on a roll that scores nothing would only loosen the bound.
             let toll = if rules.is_scored(turn) { TOLL } else { 0 };
@@ -56,8 +58,8 @@ impl TollBound {
         }
     }
 
-    /// From `turn` on, pieces on these locations gain no more than this.
-    pub fn most_gain(&self, turn: usize, locations: &[u8]) -> i32 {
+    /// An upper bound on what pieces on `locations` can gain from `turn` on.
+    pub fn max_gain(&self, turn: usize, locations: &[u8]) -> i32 {
         let mut gain = self.tolls_left[turn];
         for &location in locations {
             gain += self.profits[turn][place_of(location) as usize];
@@ -68,12 +70,12 @@ impl TollBound {
 
 struct BranchAndBound<'a> {
     rules: &'a Altered,
-    dice: &'a [u8; TURNS],
+    dice: &'a [u8; CLASSIC_TURNS],
     bound: &'a TollBound,
     /// The score to beat.
     best: i32,
     /// Once `best` reaches this, the search goes no deeper.
-    enough: i32,
+    stop_at: i32,
 }
 
 impl BranchAndBound<'_> {
@@ -87,8 +89,8 @@ impl BranchAndBound<'_> {
         for step in rules.steps(position, roll) {
             has_moved = true;
             let next_score = score + step.points;
-            let hope = next_score + self.bound.most_gain(turn + 1, rules.locations(&step.next));
-            if hope > self.best && self.best < self.enough {
+            let max_gain = self.bound.max_gain(turn + 1, rules.locations(&step.next));
+            if next_score + max_gain > self.best && self.best < self.stop_at {
                 self.visit(step.next, turn + 1, next_score);
             }
         }

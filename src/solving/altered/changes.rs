@@ -1,4 +1,4 @@
-//! Setting the rules, one at a time.
+//! The changes that can be made to a set of altered rules.
 
 use super::{Altered, FACES, MAX_PIECES, PlaceSet, check_range, check_roll};
 use crate::error::Result;
@@ -7,17 +7,18 @@ use crate::rules::walk;
 /// Keeps every sum of points far from overflow.
 const MAX_POINTS: i32 = 10_000_000;
 
-/// A way to get the turn itself wrong, whatever the board.
+/// A mistake in how a program plays a turn, independent of its board.
 #[derive(Clone, Copy)]
 pub enum Habit {
     /// A piece on finish may take a roll.
     FinishedPieceMoves,
     /// A blocked piece may take a roll. It stays, and scores nothing.
     BlockedPiecePasses,
-    /// A line that runs out of moves before the last roll counts for nothing.
+    /// A line that runs out of moves before the last roll is discarded.
     NeedsFullGame,
+    /// The last move scores nothing.
     LastRollUnscored,
-    /// A piece is still on its old place while its new one is tested.
+    /// A piece still occupies its old place while its new one is tested for blocking.
     MoverBlocksItself,
     /// Only the piece that moved last, or a waiting one, may move.
     PiecesInOrder,
@@ -25,11 +26,11 @@ pub enum Habit {
     ExactFinishRefused,
     /// A piece that reaches finish stays where it was, blocks nothing there, and may move again.
     FinishNotRecorded,
-    /// Narrows `FinishNotRecorded` to moves that have steps to spare.
+    /// Restricts `FinishNotRecorded` to moves that overshoot finish.
     ExactFinishRecorded,
 }
 
-/// One rule, set anew.
+/// A change to one rule.
 #[derive(Clone, Copy)]
 pub enum Change {
     RedArrow {
@@ -40,7 +41,8 @@ pub enum Change {
         source: u8,
         target: Option<u8>,
     },
-    /// One cell of a table of landings, whatever the arrows say. With no target there is no move.
+    /// Overrides the target of one roll from one place, regardless of the arrows. `None` makes the
+    /// move illegal.
     Landing {
         source: u8,
         roll: u8,
@@ -50,7 +52,7 @@ pub enum Change {
         place: u8,
         points: i32,
     },
-    /// Whether a piece on `blocker` keeps others off `place`.
+    /// Sets whether a piece on `blocker` prevents others from landing on `place`.
     Blocks {
         place: u8,
         blocker: u8,
@@ -65,19 +67,19 @@ pub enum Change {
 }
 
 impl Change {
-    fn is_of_an_arrow(&self) -> bool {
+    fn changes_an_arrow(&self) -> bool {
         matches!(self, Self::RedArrow { .. } | Self::BlueArrow { .. })
     }
 }
 
 impl Altered {
-    /// A copy of these rules, with `changes` made in order.
+    /// A copy of these rules with `changes` applied in order. Fails if a value is out of range.
     pub fn changed(&self, changes: &[Change]) -> Result<Self> {
         let mut rules = self.clone();
         for &change in changes {
             rules.apply(change)?;
         }
-        if changes.iter().any(Change::is_of_an_arrow) {
+        if changes.iter().any(Change::changes_an_arrow) {
             rules.follow_arrows();
         }
         Ok(rules)
@@ -130,7 +132,7 @@ impl Altered {
             self.check_place(target)?;
         }
         let landings = &mut self.landings[roll as usize - 1];
-        landings.set_by_hand.insert(source);
+        landings.overridden.insert(source);
         match target {
             Some(target) => landings.targets[source as usize] = target,
             None => landings.immobile.insert(source),
@@ -175,18 +177,18 @@ impl Altered {
         check_range("a place", place, 0..=self.finish)
     }
 
-    /// Works out anew all that depends on the arrows.
+    /// Recomputes the landings and exact finishes from the arrows.
     fn follow_arrows(&mut self) {
         for landings in &mut self.landings {
             landings.exact_finishes = PlaceSet::EMPTY;
         }
         for source in 0..=self.finish {
-            // Where a roll that is lower by 1 would end.
+            // The target of `roll - 1`.
             let mut one_step_short = source;
             for roll in 1..=FACES as u8 {
                 let target = walk(&self.arrows, source, roll);
                 let landings = &mut self.landings[roll as usize - 1];
-                if !landings.set_by_hand.contains(source) {
+                if !landings.overridden.contains(source) {
                     landings.targets[source as usize] = target;
                 }
                 if target == self.finish && one_step_short != self.finish {

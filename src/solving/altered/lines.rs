@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::bounded::TollBound;
 use super::moves::AlteredPosition;
-use super::{Altered, ClassicDice, TURNS};
-use crate::rules::{Rules, START, letter};
+use super::{Altered, ClassicDice};
+use crate::rules::{CLASSIC_TURNS, Rules, START, letter};
 
-/// In an order, a roll that moves no piece.
+/// The character in an order for a roll that moves no piece.
 pub const SKIP: char = '-';
 
 impl Altered {
-    /// The order of a line that uses all the rolls, skips at most `skips` of them, and ends on one
-    /// of `scores`.
+    /// The order of some line whose final score is in `scores`, if there is one. The line must
+    /// reach the end of `dice`, and may skip at most `skips` rolls.
     pub fn line_scoring(
         &self,
         dice: &ClassicDice,
@@ -34,23 +34,24 @@ impl Altered {
 
 struct LineSearch<'a> {
     rules: &'a Altered,
-    dice: &'a [u8; TURNS],
-    /// It holds with skips too, as it lets a roll go unused.
+    dice: &'a [u8; CLASSIC_TURNS],
+    /// Also valid for lines with skips, as the relaxation lets a roll go unused.
     bound: TollBound,
     scores: RangeInclusive<i64>,
-    /// By piece, after `order`.
+    /// The location of each piece after `order`.
     locations: Vec<u8>,
     order: String,
 }
 
 impl LineSearch<'_> {
-    /// Extends `order` to a wanted line, or leaves it as it was and returns false.
+    /// Tries to extend `order` to a line with a score in `scores`. On failure, returns `false` and
+    /// leaves `order` unchanged.
     fn complete(&mut self, position: AlteredPosition, score: i32, skips: usize) -> bool {
         let turn = self.order.len();
         let Some(&roll) = self.dice.get(turn) else {
             return self.scores.contains(&score.into());
         };
-        let upper_bound = score + self.bound.most_gain(turn, &self.locations);
+        let upper_bound = score + self.bound.max_gain(turn, &self.locations);
         if i64::from(upper_bound) < *self.scores.start() {
             return false;
         }

@@ -1,11 +1,12 @@
-//! The classic game as a mistaken program plays it. The real rules know nothing of this.
+//! The classic game as a program with mistakes plays it, for the checker. The real rules do not
+//! depend on this module.
 //!
-//! Pieces stand on *places*. One square may be several places, as it is to a program that keeps a
-//! route for each piece, and any place may block any other. Place 0 is start and the last is
-//! finish.
+//! Pieces stand on *places*. One square may correspond to several places, as in a program that
+//! stores each route separately, and any place may block any other. Place 0 is start, and the last
+//! place is finish.
 //!
-//! `changes.rs` sets the rules, `moves.rs` makes a move by them, and `bounded.rs` and `answers.rs`
-//! say what the program prints. `lines.rs` finds a line with a given score.
+//! `changes.rs` edits the rules and `moves.rs` applies them. `bounded.rs` and `answers.rs` compute
+//! what the program prints, and `lines.rs` finds a line with a given score.
 
 mod answers;
 mod bounded;
@@ -21,20 +22,21 @@ pub use changes::{Change, Habit};
 use sets::{Habits, PlaceSet};
 
 use crate::error::{Error, Result};
-use crate::rules::Arrows;
+use crate::rules::{Arrows, CLASSIC_TURNS, Rulebook};
 
-const FACES: usize = 5;
-pub const TURNS: usize = 10;
-/// A sixth piece changes no classic answer.
+pub use crate::rules::CLASSIC_TURNS as TURNS;
+
+const FACES: usize = Rulebook::CLASSIC_FACES;
+/// A sixth piece would not change the answer to any classic game.
 const MAX_PIECES: usize = 5;
-/// A `PlaceSet` has a bit for each.
+/// A `PlaceSet` has one bit per place.
 const MAX_PLACES: usize = 64;
 
 /// Ten rolls, each from 1 to 5.
-pub struct ClassicDice([u8; TURNS]);
+pub struct ClassicDice([u8; CLASSIC_TURNS]);
 
 impl ClassicDice {
-    pub fn new(rolls: [u8; TURNS]) -> Result<Self> {
+    pub fn new(rolls: [u8; CLASSIC_TURNS]) -> Result<Self> {
         for roll in rolls {
             check_roll(roll)?;
         }
@@ -49,9 +51,9 @@ pub struct Altered {
     pieces: usize,
     arrows: [Arrows; MAX_PLACES],
     points: [i32; MAX_PLACES],
-    /// For each place, those from which a piece keeps others off it.
+    /// For each place, the places from which a piece blocks it.
     blockers: [PlaceSet; MAX_PLACES],
-    /// A roll of 1 comes first.
+    /// Indexed by `roll - 1`.
     landings: [RollLandings; FACES],
     habits: Habits,
 }
@@ -60,8 +62,8 @@ pub struct Altered {
 #[derive(Clone, Copy)]
 struct RollLandings {
     targets: [u8; MAX_PLACES],
-    /// The places whose target was set by hand, and does not follow the arrows.
-    set_by_hand: PlaceSet,
+    /// The places whose target was set by `Change::Landing`, and does not follow the arrows.
+    overridden: PlaceSet,
     /// The places from which this roll moves no piece.
     immobile: PlaceSet,
     /// The places from which this roll reaches finish with no step to spare.
@@ -69,7 +71,8 @@ struct RollLandings {
 }
 
 impl Altered {
-    /// One piece, no points, no blocking, and every arrow leading to finish.
+    /// Rules with `places` places, one piece, no points and no blocking, in which every arrow leads
+    /// to finish.
     pub fn blank(places: usize) -> Result<Self> {
         check_range("a number of places", places, 2..=MAX_PLACES)?;
         let finish = places as u8 - 1;
@@ -79,7 +82,7 @@ impl Altered {
         };
         let landings = RollLandings {
             targets: [finish; MAX_PLACES],
-            set_by_hand: PlaceSet::EMPTY,
+            overridden: PlaceSet::EMPTY,
             immobile: PlaceSet::EMPTY,
             exact_finishes: PlaceSet::EMPTY,
         };

@@ -2,12 +2,13 @@
 //!
 //! A piece whose finish was not recorded is *unmarked*: it stays on its place, but blocks nothing.
 //! It can then do what a marked piece on that place cannot, so the two must differ in a position
-//! and as the source of a `Step`. A piece's *location* is its place, plus `UNMARKED` if it is so.
+//! and as the source of a `Step`. A piece's *location* is its place, with the bit `UNMARKED` set if
+//! it is unmarked.
 
-use super::{Altered, FACES, Habit, MAX_PIECES, MAX_PLACES, TURNS};
-use crate::rules::{Rules, START, Step};
+use super::{Altered, FACES, Habit, MAX_PIECES, MAX_PLACES};
+use crate::rules::{CLASSIC_TURNS, Rules, START, Step};
 
-/// A bit above those of every place.
+/// A flag bit, higher than every place's number.
 const UNMARKED: u8 = MAX_PLACES as u8;
 
 pub fn place_of(location: u8) -> u8 {
@@ -23,7 +24,7 @@ fn is_marked(location: u8) -> bool {
 pub struct AlteredPosition {
     /// The first `Altered::pieces` of these are in use, in ascending order.
     locations: [u8; MAX_PIECES],
-    /// From 0.
+    /// Counted from 0.
     turn: u8,
     /// The location of the piece that moved last.
     last_moved: u8,
@@ -42,9 +43,9 @@ impl Altered {
         &position.locations[..self.pieces]
     }
 
-    /// Whether the program counts the points of the move on `turn`, from 0.
+    /// Whether the program counts the points of the move on `turn`, which is counted from 0.
     pub(super) fn is_scored(&self, turn: usize) -> bool {
-        !(turn == TURNS - 1 && self.has(Habit::LastRollUnscored))
+        !(turn == CLASSIC_TURNS - 1 && self.has(Habit::LastRollUnscored))
     }
 
     /// The points for landing on `place` on `turn`.
@@ -56,7 +57,7 @@ impl Altered {
         }
     }
 
-    /// Whether the program would try this roll on a piece, before it looks at the others.
+    /// Whether the program lets the piece on `source` take `roll`, ignoring blocking.
     #[inline(always)]
     fn may_move(&self, position: AlteredPosition, source: u8, roll: u8) -> bool {
         let place = place_of(source);
@@ -70,7 +71,7 @@ impl Altered {
         !(is_finished || is_left_behind || is_refused || is_immobile)
     }
 
-    /// Whether a piece keeps the one at index `mover` off `landing`.
+    /// Whether any piece prevents the one at index `mover` from landing on `landing`.
     #[inline(always)]
     fn is_blocked(&self, locations: &[u8], mover: usize, landing: u8) -> bool {
         let blockers = self.blockers[landing as usize];
@@ -83,7 +84,7 @@ impl Altered {
         false
     }
 
-    /// Whether the program notes that this move to finish has taken the piece off the board.
+    /// Whether the program records that `roll` has taken a piece from `place` to finish.
     fn records_finish(&self, place: u8, roll: u8) -> bool {
         if !self.has(Habit::FinishNotRecorded) {
             return true;
@@ -115,7 +116,7 @@ impl Rules for Altered {
         FACES
     }
 
-    /// Pieces on later places come first.
+    /// Yields the moves of pieces on later places first.
     fn steps(
         &self,
         position: AlteredPosition,
@@ -168,13 +169,13 @@ impl Rules for Altered {
         })
     }
 
-    /// A line that counts for nothing loses as much as any line can score. It then ends on 0 or
-    /// less, and a program's answer is never below 0.
+    /// Discards a line that ends early, by a penalty as large as any line's score. The line then
+    /// scores at most 0, and a program's answer is never below 0.
     fn early_end(&self) -> i32 {
         if !self.has(Habit::NeedsFullGame) {
             return 0;
         }
-        let most_points = self.points.iter().copied().fold(0, i32::max);
-        -most_points * TURNS as i32
+        let max_points = self.points.iter().copied().fold(0, i32::max);
+        -max_points * CLASSIC_TURNS as i32
     }
 }

@@ -1,4 +1,4 @@
-//! Small sets, as bits.
+//! Bit sets of places and of habits.
 
 use super::Habit;
 
