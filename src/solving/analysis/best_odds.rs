@@ -1,4 +1,4 @@
-//! The odds of the player who knows every roll. They need one row of games at a time, and no table.
+//! The score distribution of the player with foresight, summed row by row without storing a table.
 
 use std::ops::RangeInclusive;
 
@@ -10,15 +10,15 @@ use crate::solving::exhaustive::Storage;
 use crate::solving::table::Endings;
 use crate::work::{Parts, Store, Work};
 
-/// It is the same for any number of threads, and so are the sums, to the last bit.
-const GAMES_A_TASK: usize = 1 << 20;
+/// Tasks do not depend on the number of threads, so the floating-point sums do not either.
+const GAMES_PER_TASK: usize = 1 << 20;
 
-/// Rows are cut into strips, and every opening goes through one strip before the next. So narrow a
-/// strip of all the vectors stays in the processor's cache.
-const STRIP_ENDINGS: usize = 1 << 12;
+/// The width of a strip of endings. All openings are summed over one strip before the next, and a
+/// strip this narrow of all the vectors fits in the processor's cache.
+const ENDINGS_PER_STRIP: usize = 1 << 12;
 
 impl Solver {
-    /// Each best score that can occur, with its weight.
+    /// Each possible best score, with its unnormalized weight.
     pub(super) fn best_odds(
         &self,
         turns: usize,
@@ -35,6 +35,7 @@ impl Solver {
     }
 }
 
+/// Sums the weights of all games by best score. `scores` must contain every best score.
 fn sum_rows(
     endings: &Endings,
     scores: &RangeInclusive<i32>,
@@ -46,11 +47,11 @@ fn sum_rows(
     let ending_weights = die.sequences(endings.turns() - endings.cut.middle);
     let strips = Parts {
         items: ending_weights.len(),
-        size: STRIP_ENDINGS.min(ending_weights.len()),
+        size: ENDINGS_PER_STRIP.min(ending_weights.len()),
     };
     let row_groups = Parts {
         items: endings.opening_count(),
-        size: GAMES_A_TASK.div_ceil(strips.size),
+        size: GAMES_PER_TASK.div_ceil(strips.size),
     };
 
     // A task is one group of rows within one strip.

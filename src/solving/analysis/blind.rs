@@ -1,4 +1,4 @@
-//! What positions are worth to a player who sees each roll only on its turn.
+//! Expected gains for the best blind player, who sees each roll only on its turn.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,16 +11,19 @@ use crate::solving::table::{Graph, ROOT};
 use crate::solving::{Pace, Solver, shortage_for_all};
 use crate::work::{Store, Work};
 
-/// A value depends only on the turns left, so the values of long games serve all shorter ones.
+/// The expected gain of each node at each turn.
+///
+/// A gain depends only on the number of turns left, so the values of a long game also serve every
+/// shorter one.
 pub struct Blind {
     pub(super) graph: Arc<Graph>,
     from: Position,
     die: Die,
-    /// By turn of the longest game, each node's mean gain. It may hold only the first few turns.
+    /// Indexed by turn of the longest game and then by node. Later turns may be absent.
     values: Vec<Store<f64>>,
 }
 
-/// Values that reach the position of a game.
+/// Blind values that cover a game's current position.
 struct GameValues<'g> {
     blind: Arc<Blind>,
     /// The moves that lead from the first position of `blind` to that of the game.
@@ -28,8 +31,8 @@ struct GameValues<'g> {
 }
 
 impl Blind {
-    /// Whether it has the values for the first `depth` moves of a game of `turns` from `from`.
-    fn serves(&self, from: Position, turns: usize, depth: usize, die: &Die) -> bool {
+    /// Whether these values cover the first `depth` moves of a game of `turns` turns from `from`.
+    fn covers(&self, from: Position, turns: usize, depth: usize, die: &Die) -> bool {
         if self.from != from || self.die != *die || self.graph.turns() < turns {
             return false;
         }
@@ -37,13 +40,14 @@ impl Blind {
         last_turn_needed < self.values.len()
     }
 
-    /// The turn of the longest game that has `turns` left, at which a game of `turns` begins.
+    /// The index in `values` at which a game of `turns` turns begins.
     fn first_turn(&self, turns: usize) -> usize {
         // The graph is shorter than the game only if every line ends within it.
         self.graph.turns().saturating_sub(turns)
     }
 
-    /// For a game of `turns`: the mean gain of a node at a turn, before that turn's roll is seen.
+    /// A function from a turn and a node to the expected gain before that turn's roll, in a game of
+    /// `turns` turns.
     pub(super) fn gain(&self, turns: usize) -> impl Fn(usize, u32) -> f64 {
         let values = &self.values[self.first_turn(turns)..];
         |turn, node| match values.get(turn) {
@@ -53,7 +57,7 @@ impl Blind {
     }
 }
 
-/// A node's gain before its roll is seen. `later` has each node's gain a turn later.
+/// A node's expected gain before its roll. `later` has each node's gain one turn later.
 #[inline]
 fn mean_gain(graph: &Graph, node: usize, die: &Die, later: &[f64]) -> f64 {
     die.mean(|roll| best_gain(graph.edges(node, roll), later))
@@ -65,23 +69,25 @@ fn best_gain(edges: &[Step<u32>], later: &[f64]) -> f64 {
 }
 
 impl Solver {
-    /// The values of every turn of games of up to `turns`.
+    /// The values of every turn, for games of up to `turns` turns.
     pub fn blind(&self, turns: usize, die: &Die, work: &Work) -> Result<Arc<Blind>> {
         self.blind_from(self.rules.start(), turns, turns, die, work)
     }
 
-    /// Whether the values are in the cache. Working them out is a search of every position.
+    /// How the blind player's questions would be answered now: by look-up if the values are cached,
+    /// and otherwise by a search of every position.
     pub fn blind_pace(&self, turns: usize, die: &Die) -> Pace {
         let from = self.rules.start();
         let turns = self.rules.longest(from, turns);
-        let serves = |blind: &Blind| blind.serves(from, turns, turns, die);
-        match self.cache.find(serves) {
+        let covers = |blind: &Blind| blind.covers(from, turns, turns, die);
+        match self.cache.find(covers) {
             Some(_) => Pace::LookUp,
             None => Pace::Search,
         }
     }
 
-    /// The values for the first `depth` moves of a game of `turns` from `from`.
+    /// The values for the first `depth` moves of a game of `turns` turns from `from`. They are
+    /// built and cached if necessary.
     fn blind_from(
         &self,
         from: Position,
@@ -91,7 +97,7 @@ impl Solver {
         work: &Work,
     ) -> Result<Arc<Blind>> {
         let turns = self.rules.longest(from, turns);
-        let serves = |blind: &Blind| blind.serves(from, turns, depth, die);
+        let covers = |blind: &Blind| blind.covers(from, turns, depth, die);
         let build = || {
             let graph = if from == self.rules.start() {
                 self.graph(turns, work)?
@@ -113,17 +119,19 @@ impl Solver {
             die: die.clone(),
         };
         let find_or_build = || {
-            self.cached_or_built(product, serves, work, build)
+            self.cached_or_built(product, covers, work, build)
                 .map_err(|error| error.during(shortage_for_all(turns)))
         };
-        if from != self.rules.start() || self.cache.find(serves).is_some() {
+        if from != self.rules.start() || self.cache.find(covers).is_some() {
             return find_or_build();
         }
         self.if_positions_can_fit(turns, work, find_or_build)
     }
 
-    /// Values for the next move of `game`. Those of the whole game answer every later question too,
-    /// so they are tried first. If they are too big, only the position at hand is valued.
+    /// Values that cover the next move of `game`.
+    ///
+    /// The values of the whole game are tried first, as they also answer later questions. If they
+    /// are too large, only those from the current position are computed.
     fn values_for<'g>(
         &self,
         game: &'g Game,
@@ -144,7 +152,7 @@ impl Solver {
         Ok(GameValues { blind, path: &[] })
     }
 
-    /// The mean final score of the best blind player.
+    /// The expected final score of the best blind player.
     pub fn blind_mean(&self, turns: usize, die: &Die, work: &Work) -> Result<f64> {
         let new_game = Game::new(&self.rules, &[]);
         let values = self.values_for(&new_game, turns, die, work)?;
@@ -152,7 +160,10 @@ impl Solver {
         Ok(gain(0, ROOT))
     }
 
-    /// Each legal move, with the mean final score after it.
+    /// Each legal move, with the expected final score after it.
+    ///
+    /// The result is empty if the game ended before its last roll. Otherwise `game` must have
+    /// exactly one unplayed roll, and at most `turns` rolls.
     pub fn advise(
         &self,
         game: &Game,

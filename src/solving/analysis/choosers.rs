@@ -1,4 +1,4 @@
-//! Players who are shown each turn, and may leave the choice among some moves to chance.
+//! Players that choose among the legal moves of each turn, possibly at random.
 
 use std::sync::Mutex;
 
@@ -8,21 +8,22 @@ use crate::rules::{Position, Rulebook, Rules, START, Step, first_piece};
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// All that a chooser may depend on.
+/// Everything that a chooser's answer may depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Turn {
-    /// From 0.
+    /// Counted from 0.
     pub index: usize,
     pub roll: u8,
     pub position: Position,
 }
 
-/// For each legal move of a turn, in the order of their sources, a weight in proportion to its
-/// probability. At least one is positive, and those past the last move are zero.
+/// The relative probability of each legal move, in the order of their source squares. At least one
+/// is positive, and entries past the last move are zero.
 pub type Shares = [u32; MAX_PIECES];
 
+/// A player that gives a probability to each legal move.
 pub trait Chooser: Sync {
-    /// `moves` are the turn's legal moves, of which there is at least one.
+    /// The relative probabilities of `moves`, which are the turn's legal moves and never empty.
     fn shares(&self, turn: Turn, moves: &[Step<Position>], work: &Work) -> Result<Shares>;
 }
 
@@ -37,7 +38,7 @@ impl Chooser for Uniform {
     }
 }
 
-/// Asks another chooser about each turn only once.
+/// Wraps a chooser and caches its answers, so that it is called once per distinct turn.
 pub struct Memoized<'a> {
     chooser: &'a dyn Chooser,
     answers: Mutex<Option<Layer<Turn, Shares>>>,
@@ -61,26 +62,26 @@ impl Chooser for Memoized<'_> {
         }
         let shares = self.chooser.shares(turn, moves, work)?;
         let remembered = answers.index(turn, shares, work);
-        remembered.map_err(|error| error.during(shortage_for_answers))?;
+        remembered.map_err(|error| error.during(describe_memory_error))?;
         Ok(shares)
     }
 }
 
-fn shortage_for_answers(shortage: String) -> String {
+fn describe_memory_error(shortage: String) -> String {
     format!(
         "remembering the player's answers {shortage}; allow more memory, or ask for fewer games \
          at a time"
     )
 }
 
-/// A chooser under the real rules.
+/// The `Policy` of a chooser under the real rules.
 pub struct Choosing<'a> {
     pub rules: &'a Rulebook,
     pub chooser: &'a dyn Chooser,
 }
 
 impl Choosing<'_> {
-    /// The score with these rolls. The pieces moved are appended to `line`.
+    /// Plays `dice` and returns the score. Appends the pieces moved to `line`.
     pub fn play(
         &self,
         dice: &[u8],
@@ -148,14 +149,14 @@ impl Policy for Choosing<'_> {
     }
 }
 
-/// The random numbers of one game, from the SplitMix64 generator. They depend only on the seed and
-/// the game's row, so no thread or platform changes them.
+/// The SplitMix64 random number generator of one game. Its output depends only on the seed and the
+/// game's row, not on the thread or platform.
 pub struct Draws(u64);
 
 impl Draws {
     const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
 
-    /// A game's generator starts from one number of the seed's own sequence.
+    /// The generator for `row`, seeded with output number `row` of a generator seeded with `seed`.
     pub fn new(seed: u64, row: usize) -> Self {
         let skipped = Self::INCREMENT.wrapping_mul(row as u64);
         let mut by_row = Self(seed.wrapping_add(skipped));
@@ -170,7 +171,8 @@ impl Draws {
         bits ^ (bits >> 31)
     }
 
-    /// One of the options, each with its probability. The last takes what rounding leaves over.
+    /// Draws one of `options` by their probabilities, or `None` if there are none. The last option
+    /// absorbs any rounding error.
     fn pick<T: Copy>(&mut self, options: &[(T, f64)]) -> Option<T> {
         let (&(last, _), others) = options.split_last()?;
         let mut draw = self.next() as f64 / u64::MAX as f64;

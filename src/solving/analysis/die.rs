@@ -3,10 +3,10 @@
 use crate::error::{Error, Result, counted};
 
 /// The exponent of the highest power of two that an `f64` holds.
-const HIGHEST_EXPONENT: f64 = 1023.0;
+const MAX_EXPONENT: f64 = 1023.0;
 
-/// How often each face falls. Sums of weights are divided by the total only at the end, so small
-/// whole weights give exact sums.
+/// The relative frequency of each face. Sums of weights are divided by the total only at the end,
+/// so small integer weights give exact sums.
 #[derive(Clone, PartialEq)]
 pub struct Die {
     weights: Vec<f64>,
@@ -14,12 +14,13 @@ pub struct Die {
 }
 
 impl Die {
-    /// The die is fair unless `weights` has a number for each face.
+    /// A die with the given `weights`, or a fair one. Fails unless there is one finite,
+    /// non-negative weight per face, and at least one is positive.
     pub fn new(faces: usize, weights: Option<Vec<f64>>) -> Result<Self> {
         let mut weights = weights.unwrap_or(vec![1.0; faces]);
-        let refuse = |cause: String| Err(Error::Value(format!("weights: {cause}")));
+        let invalid = |cause: String| Err(Error::Value(format!("weights: {cause}")));
         if weights.len() != faces {
-            return refuse(format!(
+            return invalid(format!(
                 "{} for a die of {}; give one for each face",
                 counted(weights.len(), "number"),
                 counted(faces, "face")
@@ -27,18 +28,18 @@ impl Die {
         }
         for (roll, weight) in (1..).zip(&weights) {
             if !weight.is_finite() || *weight < 0.0 {
-                return refuse(format!(
+                return invalid(format!(
                     "roll {roll} has the weight {weight}; use a finite number that is not negative"
                 ));
             }
         }
-        let heaviest = weights.iter().copied().fold(0.0, f64::max);
-        if heaviest == 0.0 {
-            return refuse("all are zero; give at least one face a positive weight".into());
+        let max_weight = weights.iter().copied().fold(0.0, f64::max);
+        if max_weight == 0.0 {
+            return invalid("all are zero; give at least one face a positive weight".into());
         }
-        // With the heaviest near 1, sums and products stay in range. Dividing by a power of two is
-        // exact.
-        let exponent = heaviest.log2().floor().min(HIGHEST_EXPONENT);
+        // Scale the largest weight to about 1, so that sums and products stay in range. Dividing by
+        // a power of two is exact.
+        let exponent = max_weight.log2().floor().min(MAX_EXPONENT);
         let scale = exponent.exp2();
         for weight in &mut weights {
             *weight /= scale;
@@ -53,7 +54,7 @@ impl Die {
         self.weights.len()
     }
 
-    /// Each roll that can fall, with its probability.
+    /// Each roll with a positive weight, and its probability.
     pub fn chances(&self) -> impl Iterator<Item = (u8, f64)> {
         (1..)
             .zip(&self.weights)
@@ -61,7 +62,7 @@ impl Die {
             .map(|(roll, weight)| (roll, weight / self.total))
     }
 
-    /// The mean of `value` over one roll.
+    /// The expectation of `value` over one roll.
     pub fn mean(&self, value: impl Fn(u8) -> f64) -> f64 {
         let weighted_sum: f64 = (1..)
             .zip(&self.weights)
@@ -70,18 +71,18 @@ impl Die {
         weighted_sum / self.total
     }
 
-    /// The weight of throwing these rolls, one after another.
+    /// The weight of the sequence `rolls`.
     pub fn weight_of(&self, rolls: &[u8]) -> f64 {
         let weight = |&roll: &u8| self.weights[roll as usize - 1];
         rolls.iter().map(weight).product()
     }
 
-    /// The weight of all sequences of `turns` rolls together.
+    /// The total weight of all sequences of `turns` rolls.
     pub fn total_weight(&self, turns: usize) -> f64 {
         self.total.powi(turns as i32)
     }
 
-    /// The weight of each sequence of `turns` rolls, in the order of a table.
+    /// The weight of each sequence of `turns` rolls, in lexicographic order, as in a table.
     pub fn sequences(&self, turns: usize) -> Vec<f64> {
         let mut sequences = vec![1.0];
         for _ in 0..turns {

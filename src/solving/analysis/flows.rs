@@ -1,7 +1,8 @@
 //! Following an online player through all the games of a pattern at once.
 //!
-//! Such a player's move depends only on the turn, the position and the roll. So the games that
-//! stand on one position go on together, and the work grows with the positions, not with the games.
+//! Such a player's move depends only on the turn, the position and the roll. So all games in the
+//! same position can be advanced together, and the work grows with the number of positions, not of
+//! games.
 
 use std::hash::Hash;
 
@@ -19,8 +20,8 @@ pub(super) trait Policy {
 
     fn start(&self) -> Self::Position;
 
-    /// Appends each move that the player might take, with its probability. There is none only if
-    /// the game is over.
+    /// Appends to `chosen` each move that the player might take, with its probability. Appends
+    /// nothing only if the game is over.
     fn choose(
         &self,
         turn: usize,
@@ -31,68 +32,76 @@ pub(super) trait Policy {
     ) -> Result<()>;
 }
 
-/// The games on one position that get one roll and take one move.
+/// A transition from a position to one of the next turn, by one roll and one move.
 #[derive(Clone, Copy)]
 pub(super) struct Flow {
-    /// The numbers of the positions before and after. Each turn numbers its own from 0.
+    /// The indices of the positions before and after. Each turn numbers its positions from 0.
     pub from: u32,
     pub to: u32,
     pub roll: u8,
-    /// `None` if these games are over.
+    /// The square that the piece leaves, or `None` if the game is over.
     pub source: Option<u8>,
     pub points: i32,
     /// The probability of the roll and the move, given the position.
     pub chance: f64,
 }
 
-/// What is carried along the flows.
-pub(super) trait Carrier<'a>: Sized {
+/// A statistic that is accumulated over the flows, turn by turn.
+pub(super) trait Accumulator<'a>: Sized {
     type Answer;
 
-    /// Before the first of `turns`, when all games stand on position 0.
+    /// The state before the first of `turns` turns, when all games are in position 0.
     fn start(rules: &'a Rulebook, turns: usize, work: &Work) -> Result<Self>;
 
-    /// Takes one turn. Each of the next `positions` has at least one flow into it.
+    /// Applies one turn's `flows`. They lead to `positions` positions, each of which has at least
+    /// one flow into it.
     fn advance(&mut self, flows: &mut [Flow], positions: usize, work: &Work) -> Result<()>;
 
     fn finish(self, work: &Work) -> Result<Self::Answer>;
 }
 
 impl Solver {
-    /// Hands a carrier the flows of each turn that a game can reach. `die` makes the open rolls.
-    pub(super) fn follow<'a, C: Carrier<'a>>(
+    /// Accumulates the statistic `A` over the games of `pattern`, as `player` plays them. Open
+    /// rolls are thrown with `die`.
+    pub(super) fn accumulate<'a, A: Accumulator<'a>>(
         &'a self,
         pattern: &Pattern,
         die: &Die,
         player: Online,
         work: &Work,
-    ) -> Result<C::Answer> {
+    ) -> Result<A::Answer> {
         let rules = &*self.rules;
         let turns = pattern.len();
         let playable = &pattern[..rules.longest(rules.start(), turns)];
         let answer = match player {
             Online::Blind => {
                 let blind = self.blind(turns, die, work)?;
-                carry::<C>(rules, &blind.strategy(turns), playable, die, work)
+                accumulate_with_policy::<A>(rules, &blind.strategy(turns), playable, die, work)
             }
-            Online::Greedy => carry::<C>(rules, &self.greedy(), playable, die, work),
-            Online::Choosing(chooser) => {
-                carry::<C>(rules, &Choosing { rules, chooser }, playable, die, work)
+            Online::Greedy => {
+                accumulate_with_policy::<A>(rules, &self.greedy(), playable, die, work)
             }
+            Online::Choosing(chooser) => accumulate_with_policy::<A>(
+                rules,
+                &Choosing { rules, chooser },
+                playable,
+                die,
+                work,
+            ),
         };
         answer.map_err(|error| error.during(shortage_for_all(turns)))
     }
 }
 
-/// `policy` is asked once about each turn, position and roll that can occur.
-fn carry<'a, C: Carrier<'a>>(
+/// Accumulates `A` for one `policy`, which is called once per reachable turn, position and roll.
+fn accumulate_with_policy<'a, A: Accumulator<'a>>(
     rules: &'a Rulebook,
     policy: &impl Policy,
     pattern: &Pattern,
     die: &Die,
     work: &Work,
-) -> Result<C::Answer> {
-    let mut carrier = C::start(rules, pattern.len(), work)?;
+) -> Result<A::Answer> {
+    let mut accumulator = A::start(rules, pattern.len(), work)?;
     let mut positions = Store::filled(work.budget, 1, (policy.start(), ()))?;
     let mut flows = Store::new(work.budget);
     let mut chosen = Vec::new();
@@ -138,7 +147,7 @@ fn carry<'a, C: Carrier<'a>>(
             }
         }
         positions = next.entries;
-        carrier.advance(&mut flows, positions.len(), work)?;
+        accumulator.advance(&mut flows, positions.len(), work)?;
     }
-    carrier.finish(work)
+    accumulator.finish(work)
 }

@@ -1,4 +1,4 @@
-//! What moves, rolls and players are worth.
+//! The values of moves and rolls, and the odds of each kind of player.
 
 mod best_odds;
 mod blind;

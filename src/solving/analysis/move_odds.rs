@@ -1,6 +1,6 @@
-//! How likely each move is, over all games.
+//! The probability of each move, over all games.
 
-use super::flows::{Carrier, Flow};
+use super::flows::{Accumulator, Flow};
 use super::{Die, Player};
 use crate::error::Result;
 use crate::rules::{Rulebook, Rules};
@@ -10,13 +10,13 @@ use crate::solving::exhaustive::Storage;
 use crate::solving::table::Endings;
 use crate::work::{Parts, Store, Work};
 
-/// It is the same for any number of threads, and so are the sums, to the last bit.
+/// Tasks do not depend on the number of threads, so the floating-point sums do not either.
 const GAMES_PER_TASK: usize = 1 << 17;
 
-/// A move, and the probability that a game has it.
+/// A move, and the probability that it occurs in a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveChance {
-    /// From 1.
+    /// Counted from 1.
     pub turn: usize,
     pub roll: u8,
     pub source: u8,
@@ -26,7 +26,7 @@ pub struct MoveChance {
 }
 
 impl Solver {
-    /// Each move that the player can make, by turn, roll and source.
+    /// Each move that `player` can make, with its probability, sorted by turn, roll and source.
     pub fn move_odds(
         &self,
         turns: usize,
@@ -38,7 +38,9 @@ impl Solver {
             Player::Best => self
                 .best_move_odds(turns, die, work)
                 .map_err(|refusal| self.with_hint(refusal, turns, Storage::Nothing, work)),
-            Player::Online(online) => self.follow::<Traffic>(&vec![None; turns], die, online, work),
+            Player::Online(online) => {
+                self.accumulate::<MoveAccumulator>(&vec![None; turns], die, online, work)
+            }
         }
     }
 
@@ -75,7 +77,7 @@ impl<'a> Tally<'a> {
         self.weights[row * self.squares + source as usize] += weight;
     }
 
-    /// The moves that have any weight. `total` is the weight of all games.
+    /// The probability of each move with a positive weight. `total` is the weight of all games.
     fn chances(&self, total: f64, work: &Work) -> Result<Store<MoveChance>> {
         let faces = self.rules.faces();
         let mut chances = Store::new(work.budget);
@@ -99,6 +101,7 @@ impl<'a> Tally<'a> {
     }
 }
 
+/// Adds the weight of every game to each move of its best line.
 fn tally_best_lines<'a>(
     rules: &'a Rulebook,
     endings: &Endings,
@@ -128,15 +131,15 @@ fn tally_best_lines<'a>(
     Ok(totals)
 }
 
-/// An online player's games after some turns, and the moves that led there.
-struct Traffic<'a> {
+/// Accumulates the probability of each move of an online player.
+struct MoveAccumulator<'a> {
     turn: usize,
     /// The probability of each position.
     chances: Store<f64>,
     tally: Tally<'a>,
 }
 
-impl<'a> Carrier<'a> for Traffic<'a> {
+impl<'a> Accumulator<'a> for MoveAccumulator<'a> {
     type Answer = Store<MoveChance>;
 
     fn start(rules: &'a Rulebook, turns: usize, work: &Work) -> Result<Self> {

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::solving::Solver;
 use crate::work::{Store, Work};
 
-/// One player's odds, as the cache keeps them.
+/// One player's score distribution, as stored in the cache.
 struct Distribution {
     turns: usize,
     die: Die,
@@ -13,7 +13,7 @@ struct Distribution {
     chances: Store<(i32, f64)>,
 }
 
-/// A chooser cannot be told from another, so its odds are not kept.
+/// The players whose distributions are cached. Choosers cannot be compared, so theirs are not.
 #[derive(Clone, Copy, PartialEq)]
 enum CachedPlayer {
     Best,
@@ -22,7 +22,7 @@ enum CachedPlayer {
 }
 
 impl Solver {
-    /// Each final score that the player can get, from the lowest, with its probability.
+    /// Each possible final score of `player`, in ascending order, with its probability.
     pub fn distribution(
         &self,
         turns: usize,
@@ -30,12 +30,12 @@ impl Solver {
         player: Player,
         work: &Work,
     ) -> Result<Vec<(i32, f64)>> {
-        let work_out = || self.weights_by_score(turns, die, player, work);
+        let compute = || self.weights_by_score(turns, die, player, work);
         let player = match player {
             Player::Best => CachedPlayer::Best,
             Player::Online(Online::Blind) => CachedPlayer::Blind,
             Player::Online(Online::Greedy) => CachedPlayer::Greedy,
-            Player::Online(Online::Choosing(_)) => return Ok(normalized(work_out()?).to_vec()),
+            Player::Online(Online::Choosing(_)) => return Ok(normalized(compute()?).to_vec()),
         };
         let is_wanted = |known: &Distribution| {
             known.turns == turns && known.die == *die && known.player == player
@@ -47,12 +47,12 @@ impl Solver {
             turns,
             die: die.clone(),
             player,
-            chances: normalized(work_out()?),
+            chances: normalized(compute()?),
         });
         Ok(known.chances.to_vec())
     }
 
-    /// Each final score with its weight, in no order. The weights need not add up to 1.
+    /// Each possible final score with its unnormalized weight, in arbitrary order.
     fn weights_by_score(
         &self,
         turns: usize,
@@ -66,7 +66,7 @@ impl Solver {
         }
     }
 
-    /// The player's mean final score.
+    /// The expected final score of `player`.
     pub fn expected_score(
         &self,
         turns: usize,
@@ -84,7 +84,7 @@ impl Solver {
                 Ok(terms.sum())
             }
             Player::Online(Online::Blind) => self.blind_mean(turns, die, work),
-            // The moves take less work than the scores, which each position has many of.
+            // Summing over moves is cheaper than tracking every score of every position.
             Player::Online(_) => {
                 let moves = self.move_odds(turns, die, player, work)?;
                 let terms = moves.iter().map(|one| weighted(one.points, one.chance));
@@ -94,7 +94,7 @@ impl Solver {
     }
 }
 
-/// The scores from the lowest, with their weights as probabilities.
+/// Sorts `weights` by score, and scales them to add up to 1.
 pub fn normalized(mut weights: Store<(i32, f64)>) -> Store<(i32, f64)> {
     weights.sort_unstable_by_key(|&(score, _)| score);
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();

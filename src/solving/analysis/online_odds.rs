@@ -1,8 +1,8 @@
-//! The odds of an online player's final score, carried forward turn by turn.
+//! The score distribution of an online player, computed turn by turn.
 
 use std::ops::RangeInclusive;
 
-use super::flows::{Carrier, Flow};
+use super::flows::{Accumulator, Flow};
 use super::{Die, Online};
 use crate::error::Result;
 use crate::rules::Rulebook;
@@ -10,7 +10,8 @@ use crate::solving::{Pattern, Solver};
 use crate::work::{Store, Work};
 
 impl Solver {
-    /// Each final score with its probability, in no order. `die` makes the open rolls.
+    /// Each possible final score with its probability, in arbitrary order. Open rolls are thrown
+    /// with `die`.
     pub(in crate::solving) fn online_odds(
         &self,
         pattern: &Pattern,
@@ -18,25 +19,25 @@ impl Solver {
         player: Online,
         work: &Work,
     ) -> Result<Store<(i32, f64)>> {
-        self.follow::<Spread>(pattern, die, player, work)
+        self.accumulate::<ScoreAccumulator>(pattern, die, player, work)
     }
 }
 
-/// All games after some turns.
-struct Spread {
-    /// The scores on each position, with their probabilities.
+/// Accumulates the joint distribution of position and score.
+struct ScoreAccumulator {
+    /// Scores and their probabilities, grouped by position.
     odds: Store<(i32, f64)>,
-    /// Where each position's odds begin, and then where the last one's end.
+    /// The index in `odds` at which each position's group begins, followed by the length of `odds`.
     starts: Store<usize>,
 }
 
-impl Spread {
+impl ScoreAccumulator {
     fn odds_on(&self, position: usize) -> &[(i32, f64)] {
         &self.odds[self.starts[position]..self.starts[position + 1]]
     }
 }
 
-impl Carrier<'_> for Spread {
+impl Accumulator<'_> for ScoreAccumulator {
     type Answer = Store<(i32, f64)>;
 
     fn start(_: &Rulebook, _: usize, work: &Work) -> Result<Self> {
@@ -52,7 +53,7 @@ impl Carrier<'_> for Spread {
         let lowest = scores.start() + points.start();
         let highest = scores.end() + points.end();
         let slot = |score: i32| (score - lowest) as usize;
-        // The chance of each score, for one position at a time. All are zero between positions.
+        // Scratch space for one position's probability of each score. Reset to zero after each.
         let mut sums = Store::filled(work.budget, slot(highest) + 1, 0.0)?;
         let mut odds = Store::new(work.budget);
         let mut starts = Store::filled(work.budget, positions + 1, 0)?;
@@ -86,7 +87,7 @@ impl Carrier<'_> for Spread {
     }
 }
 
-/// From the lowest to the highest, zero included.
+/// The smallest range that contains zero and all of `numbers`.
 fn span(numbers: impl Iterator<Item = i32>) -> RangeInclusive<i32> {
     let mut lowest = 0;
     let mut highest = 0;

@@ -1,4 +1,4 @@
-//! The kinds of player, and the two who take the move that they value most.
+//! The kinds of player, and the strategy that the blind and the greedy player share.
 
 use super::Blind;
 use super::choosers::Chooser;
@@ -12,7 +12,7 @@ use crate::work::Work;
 
 #[derive(Clone, Copy)]
 pub enum Player<'a> {
-    /// Knows every roll.
+    /// Has foresight, and plays the best line.
     Best,
     Online(Online<'a>),
 }
@@ -20,15 +20,15 @@ pub enum Player<'a> {
 /// A player who sees each roll only on its turn.
 #[derive(Clone, Copy)]
 pub enum Online<'a> {
-    /// Takes the highest expected score.
+    /// Maximizes the expected final score.
     Blind,
-    /// Takes the most points now.
+    /// Maximizes the points of the current move.
     Greedy,
     Choosing(&'a dyn Chooser),
 }
 
-/// Takes the move with the most points plus `gain`, which is what the player expects of a position
-/// at a turn.
+/// Takes the move that maximizes its points plus `gain(turn, position)`, the player's estimate of
+/// the points still to come.
 pub struct Strategy<'a, R: Rules, G> {
     rules: &'a R,
     from: R::Position,
@@ -56,7 +56,7 @@ impl Solver {
 }
 
 impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
-    /// Steps come in the order of their squares, so a tie goes to the first square.
+    /// The move to take, if there is a legal one. A tie goes to the earliest source square.
     #[inline]
     fn choice(&self, turn: usize, position: R::Position, roll: u8) -> Option<Step<R::Position>> {
         let value =
@@ -71,7 +71,7 @@ impl<R: Rules, G: Fn(usize, R::Position) -> f64> Strategy<'_, R, G> {
             .find(|step| ties_with_best(value(step), best_value))
     }
 
-    /// The score with these rolls. The pieces moved are appended to `line`.
+    /// Plays `dice` and returns the score. Appends the pieces moved to `line`.
     pub fn play(&self, dice: &[u8], line: &mut Vec<u8>) -> i32 {
         let mut position = self.from;
         let mut squares = [START; MAX_PIECES];

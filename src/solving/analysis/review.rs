@@ -1,4 +1,4 @@
-//! What each move of a game was worth, and each roll.
+//! Reviewing a game: the loss of each move and the luck of each roll.
 
 use super::verdict::ValuedMove;
 use super::{Blind, Verdict};
@@ -8,18 +8,18 @@ use crate::solving::Solver;
 use crate::solving::table::{Foresight, Graph, ROOT};
 use crate::work::Work;
 
-/// Appends a verdict on each move, and returns the score in prospect before the first roll.
-/// `gain` is what the player can expect of a node at a turn.
+/// Appends a verdict on each move of `game`, and returns the projected score before the first roll.
+/// `gain(turn, node)` is the gain that the player can expect from a node.
 fn judge(
     graph: &Graph,
     game: &Game,
     gain: impl Fn(usize, u32) -> f64,
     verdicts: &mut Vec<Verdict>,
 ) -> f64 {
-    let prospect_at_start = gain(0, ROOT);
+    let projected_score = gain(0, ROOT);
     let mut node = ROOT;
     let mut squares = [START; MAX_PIECES];
-    let mut gain_before_roll = prospect_at_start;
+    let mut gain_before_roll = projected_score;
     let mut moves = [ValuedMove::default(); MAX_PIECES];
     for played in game.moves() {
         let steps = graph.edges(node as usize, played.roll);
@@ -43,19 +43,19 @@ fn judge(
         squares[played.piece as usize] = played.target;
         gain_before_roll = gain_after_move;
     }
-    prospect_at_start
+    projected_score
 }
 
 impl Blind {
-    /// Appends the verdicts on a game that was meant to have `turns`, and returns its expected
-    /// score.
+    /// Appends a verdict on each move for a blind player, and returns the expected score before the
+    /// first roll. `turns` is the intended length of the game.
     pub fn review(&self, game: &Game, turns: usize, verdicts: &mut Vec<Verdict>) -> f64 {
         judge(&self.graph, game, self.gain(turns), verdicts)
     }
 }
 
 impl Foresight<'_> {
-    /// Appends the verdicts of a player who knows all the rolls, and returns the best score.
+    /// Appends a verdict on each move for a player with foresight, and returns the best score.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>) -> f64 {
         let gain = |turn, node| f64::from(self.gain(turn, node));
         judge(self.graph(), game, gain, verdicts)
@@ -67,11 +67,11 @@ impl Solver {
     pub fn options(&self, game: &Game, work: &Work) -> Result<Vec<(Move, i32)>> {
         let mut options: Vec<(Move, i32)> = Vec::new();
         for legal in game.legal_moves() {
-            // Waiting pieces all make the same move, which is searched once.
-            let twin = options
+            // All pieces on start make the same move, so it is searched only once.
+            let same_move = options
                 .iter()
                 .find(|(known, _)| known.source == legal.source);
-            let best = match twin {
+            let best = match same_move {
                 Some(&(_, best)) => best,
                 None => {
                     let after_move = game.clone().play([legal.piece])?;
@@ -83,8 +83,10 @@ impl Solver {
         Ok(options)
     }
 
-    /// As `Foresight::review`, but with no need of endings. It values only the move played and the
-    /// best line, whose next piece is the first of the best, as ties go by the alphabet.
+    /// Like `Foresight::review`, but by searching, so it needs no endings.
+    ///
+    /// Only the move played and the best line are evaluated. Ties between lines are broken
+    /// alphabetically, so the best line's next piece is the one to report as `better`.
     pub fn review(&self, game: &Game, verdicts: &mut Vec<Verdict>, work: &Work) -> Result<f64> {
         let mut best_line = Vec::new();
         let best_at_start = self.best_after(&game.at(0), Some(&mut best_line), work)?;
@@ -92,8 +94,8 @@ impl Solver {
         for played in game.moves() {
             let best_before = best;
             let best_piece = best_line.remove(0);
-            // The rest of the best line is the best line of the rest, so only a departure needs a
-            // search.
+            // A suffix of the best line is itself a best line, so a new search is needed only where
+            // the game departs from it.
             if played.piece != best_piece {
                 best_line.clear();
                 best = self.best_after(&game.at(played.turn), Some(&mut best_line), work)?;

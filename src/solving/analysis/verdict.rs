@@ -1,17 +1,17 @@
-//! The rule by which a move is judged: when it ties, what it loses, and which piece was better.
+//! How a move is judged: when it ties with the best, what it loses, and which piece was better.
 
 use crate::rules::{Game, Move};
 
-/// Expectations that differ by no more than this differ only by rounding.
-const TIE: f64 = 1e-9;
+/// Values that differ by at most this are equal but for floating-point rounding.
+const TIE_TOLERANCE: f64 = 1e-9;
 
 /// Whether a move that is worth `value` is as good as the best one.
 #[inline(always)]
 pub(super) fn ties_with_best(value: f64, best_value: f64) -> bool {
-    best_value - value <= TIE
+    best_value - value <= TIE_TOLERANCE
 }
 
-/// The move from one square, and what it is worth.
+/// The move from one square, and its value.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ValuedMove {
     pub source: u8,
@@ -20,17 +20,17 @@ pub(super) struct ValuedMove {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
-    /// What the roll did to the score in prospect.
+    /// The change in the projected score that the roll caused.
     pub luck: f64,
-    /// What the choice then gave up.
+    /// How far the move's value falls short of the best move's. It is exactly 0 for a tie.
     pub loss: f64,
-    /// The first of the best pieces, if there was a loss.
+    /// The alphabetically first piece with a best move, if there was a loss.
     pub better: Option<u8>,
 }
 
 impl Verdict {
-    /// The verdict on taking the one of `moves` that is worth `value`. The best of them is worth
-    /// `best_value`, and `squares` says where each piece stands. A choice alone has no luck.
+    /// The verdict on choosing a move worth `value` from `moves`, the best of which is worth
+    /// `best_value`. `squares` has the square of each piece. The verdict's `luck` is 0.
     #[inline(always)]
     pub(super) fn on_choice(
         value: f64,
