@@ -1,71 +1,157 @@
-//! A pattern's highest or lowest games: found by branching or by listing, and then solved.
+//! A pattern's highest or lowest games. Their rolls are found first, by branching or by listing
+//! every game, and then each is solved for its best line.
 
 use std::ops::Range;
 
 use super::branching::ExtremeSearch;
-use super::games::{Pattern, game_count, most_open, write_game};
+use super::games::{Pattern, game_count, max_open_rolls, open_count, write_game};
 use super::listing::{Listing, POSITIONS_PER_SEARCH};
-use super::ranking::{Goal, Ranking};
-use super::{blame_a_game, shortage_for_pattern};
+use super::ranking::{Goal, Query, Ranking};
+use super::{describe_memory_error, mark_as_game_error};
 use crate::error::{Error, Result, counted};
 use crate::rules::{Game, Rules};
 use crate::solving::{Solver, table};
 use crate::work::{Parts, Store, Work};
 
-/// Branching to one of the wanted games costs about as much as listing so many.
-const LISTED_PER_WANTED: usize = 20;
+/// Finding one game by branching costs about as much as listing this many.
+const LISTED_GAMES_PER_RESULT: usize = 20;
 
-/// Where the positions do not fit, up to so many games are searched instead.
-const MOST_SEARCHED: usize = 1 << 20;
+/// The most games that are searched one by one, in place of building the graph.
+const MAX_SEARCHED_GAMES: usize = 1 << 20;
 
-/// The caller's row for a game holds two strings and their copies. Some of it is per roll.
+/// The memory for one row of the caller's frame, which holds two strings and their copies: a fixed
+/// part, and a part per roll.
 const ROW_BYTES: usize = 200;
 const ROW_BYTES_PER_ROLL: usize = 8;
 
 const SOLVES_PER_TASK: usize = 32;
 
-/// One task's games.
+/// The solutions of one task's games.
 #[derive(Default)]
 struct Solved {
-    /// Each best score, and where its line is in `pieces`.
+    /// Each game's best score, and the range of its best line in `pieces`.
     games: Vec<(i32, Range<usize>)>,
     pieces: Vec<u8>,
 }
 
 impl Solver {
-    /// Hands on the rolls, the best score and the best line of each of the `wanted` most extreme
-    /// games, from the most extreme. The pattern must have that many games.
+    /// Calls `take` with the rolls, the best score and the best line of each of the `count` most
+    /// extreme games, most extreme first. The pattern must have at least `count` games.
     pub fn extreme_games(
         &self,
         pattern: &Pattern,
         goal: Goal,
-        wanted: usize,
+        count: usize,
         work: &Work,
         mut take: impl FnMut(&[u8], i32, &[u8]) -> Result<()> + Send,
     ) -> Result<()> {
-        let turns = pattern.len();
-        let row_bytes = self.check_rows_fit(turns, wanted)?;
-        let rolls = self.extreme_rolls(pattern, goal, wanted, work)?;
-        let _room = self.lease_answer(wanted * row_bytes)?;
+        let query = Query {
+            pattern,
+            goal,
+            count,
+        };
+        let frame_bytes = self.frame_bytes(query)?;
+        let rolls = self.extreme_rolls(query, work)?;
+        let _reservation = self.reserve_for_answer(frame_bytes)?;
 
+        let turns = pattern.len();
         let tasks = Parts {
             items: rolls.len(),
             size: SOLVES_PER_TASK * turns,
         };
-        self.expect(turns, wanted, work)?;
+        self.expect(turns, count, work)?;
         let solve_task = |task| self.solve_all(&rolls[tasks.get(task)], turns, work);
-        let mut each_dice = rolls.chunks(turns);
+        let mut dice_by_game = rolls.chunks(turns);
         let join = |solved: Solved| {
-            for ((score, line), dice) in solved.games.into_iter().zip(&mut each_dice) {
+            for ((score, line), dice) in solved.games.into_iter().zip(&mut dice_by_game) {
                 take(dice, score, &solved.pieces[line])?;
             }
             Ok(())
         };
         work.run_in_order(tasks.count(), solve_task, join)
-            .map_err(shortage_for_pattern)
+            .map_err(describe_memory_error)
     }
 
-    /// The best line of each game in `rolls`, which has one after another.
+    /// The memory that the caller's frame of results will take. Fails if that is over the limit.
+    fn frame_bytes(&self, query: Query) -> Result<usize> {
+        let turns = query.pattern.len();
+        let row_bytes = ROW_BYTES + ROW_BYTES_PER_ROLL * turns;
+        let max_rows = self.max_answer_bytes() / row_bytes;
+        if query.count > max_rows {
+            return Err(Error::Limit(format!(
+                "a frame of n games of {} needs more than memory_limit={} bytes; allow more \
+                 memory, or use at most n={max_rows}",
+                counted(turns, "roll"),
+                self.budget.limit()
+            )));
+        }
+        Ok(query.count * row_bytes)
+    }
+
+    /// The rolls of the requested games, concatenated, most extreme first. Uses the faster method,
+    /// and falls back on listing if branching runs out of memory.
+    fn extreme_rolls(&self, query: Query, work: &Work) -> Result<Store<u8>> {
+        if self.is_listing_faster(query) {
+            return self.extremes_by_listing(query, work);
+        }
+        let faces = self.rules.faces();
+        let can_search_all = |open| table::game_count(faces, open) <= MAX_SEARCHED_GAMES;
+        match self.extremes_by_branching(query, work) {
+            Err(Error::Memory(_)) if can_search_all(open_count(query.pattern)) => {
+                self.extremes_by_listing(query, work)
+            }
+            Err(Error::Memory(message)) => {
+                let max_open = counted(max_open_rolls(query.pattern, can_search_all), "roll");
+                let message = format!("{message}, or leave at most {max_open} open");
+                Err(Error::Memory(message))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Whether the games are too few to repay building the graph, or so large a share of them is
+    /// requested that branching would save nothing.
+    fn is_listing_faster(&self, query: Query) -> bool {
+        let games = game_count(query.pattern, self.rules.faces());
+        let positions = self.position_count(query.pattern.len());
+        // Both costs are measured in games.
+        let graph_cost = (positions / POSITIONS_PER_SEARCH) as usize;
+        let branching_cost = query.count.saturating_mul(LISTED_GAMES_PER_RESULT);
+        games <= graph_cost.min(MAX_SEARCHED_GAMES) || games <= branching_cost
+    }
+
+    pub(super) fn extremes_by_branching(&self, query: Query, work: &Work) -> Result<Store<u8>> {
+        let graph = self.pattern_graph(query.pattern, work)?;
+        ExtremeSearch::new(&graph, query, work)
+            .and_then(ExtremeSearch::run)
+            .map_err(describe_memory_error)
+    }
+
+    pub(super) fn extremes_by_listing(&self, query: Query, work: &Work) -> Result<Store<u8>> {
+        let rank = |listing: &Listing| self.rank_listed_games(listing, query, work);
+        self.with_listing(query.pattern, work, rank)
+            .map_err(describe_memory_error)
+    }
+
+    /// Ranks every game of `listing`, and returns the rolls of the requested ones.
+    fn rank_listed_games(&self, listing: &Listing, query: Query, work: &Work) -> Result<Store<u8>> {
+        let mut ranking = Ranking::new(query, work)?;
+        let mut dice = vec![0; query.pattern.len()];
+        let mut game = 0;
+        listing.each_part(work, |scores| {
+            for &score in scores {
+                let cost = query.goal.cost(score);
+                if ranking.cost_to_beat().is_none_or(|worst| cost < worst) {
+                    write_game(query.pattern, self.rules.faces(), game, &mut dice);
+                    ranking.add(&dice, cost);
+                }
+                game += 1;
+            }
+        })?;
+        ranking.into_rolls(work)
+    }
+
+    /// Solves each game in `rolls`, which holds games of `turns` rolls end to end.
     fn solve_all(&self, rolls: &[u8], turns: usize, work: &Work) -> Result<Solved> {
         let mut sweeper = self.sweeper(turns, work);
         let mut game = Game::new(&self.rules, &[]);
@@ -78,94 +164,12 @@ impl Solver {
                 Some(sweeper) => sweeper.foresight(dice).best_after(&game, Some(&mut line)),
                 None => self
                     .best_after(&game, Some(&mut line), work)
-                    .map_err(blame_a_game)?,
+                    .map_err(mark_as_game_error)?,
             };
             let start = solved.pieces.len();
             solved.pieces.extend(&line);
             solved.games.push((score, start..solved.pieces.len()));
         }
         Ok(solved)
-    }
-
-    /// The bytes of one row of the answer, if all of them fit.
-    fn check_rows_fit(&self, turns: usize, wanted: usize) -> Result<usize> {
-        let row_bytes = ROW_BYTES + ROW_BYTES_PER_ROLL * turns;
-        let most = self.room_for_answer() / row_bytes;
-        if wanted > most {
-            return Err(Error::Limit(format!(
-                "a frame of n games of {} needs more than memory_limit={} bytes; allow more \
-                 memory, or use at most n={most}",
-                counted(turns, "roll"),
-                self.budget.limit()
-            )));
-        }
-        Ok(row_bytes)
-    }
-
-    /// The rolls of one game after another, by whichever method is quicker and fits.
-    fn extreme_rolls(
-        &self,
-        pattern: &Pattern,
-        goal: Goal,
-        wanted: usize,
-        work: &Work,
-    ) -> Result<Store<u8>> {
-        let faces = self.rules.faces();
-        let games = game_count(pattern, faces);
-        let numbering = (self.position_count(pattern.len()) / POSITIONS_PER_SEARCH) as usize;
-        let branching = wanted.saturating_mul(LISTED_PER_WANTED);
-        if games > numbering.min(MOST_SEARCHED).max(branching) {
-            match self.by_branching(pattern, goal, wanted, work) {
-                Err(Error::Memory(_)) if games <= MOST_SEARCHED => {}
-                Err(Error::Memory(refusal)) => {
-                    let is_few = |open| table::game_count(faces, open) <= MOST_SEARCHED;
-                    let most = counted(most_open(pattern, is_few), "roll");
-                    let message = format!("{refusal}, or leave at most {most} open");
-                    return Err(Error::Memory(message));
-                }
-                outcome => return outcome,
-            }
-        }
-        self.by_listing(pattern, goal, wanted, work)
-    }
-
-    pub(super) fn by_branching(
-        &self,
-        pattern: &Pattern,
-        goal: Goal,
-        wanted: usize,
-        work: &Work,
-    ) -> Result<Store<u8>> {
-        let graph = self.pattern_graph(pattern, work)?;
-        ExtremeSearch::new(&graph, pattern, goal, wanted, work)
-            .and_then(ExtremeSearch::run)
-            .map_err(shortage_for_pattern)
-    }
-
-    pub(super) fn by_listing(
-        &self,
-        pattern: &Pattern,
-        goal: Goal,
-        wanted: usize,
-        work: &Work,
-    ) -> Result<Store<u8>> {
-        let rank = |listing: &Listing| {
-            let mut ranking = Ranking::new(wanted, pattern.len(), work)?;
-            let mut dice = vec![0; pattern.len()];
-            let mut game = 0;
-            listing.each_part(work, |scores| {
-                for &score in scores {
-                    let cost = goal.cost(score);
-                    if ranking.cost_to_beat().is_none_or(|worst| cost < worst) {
-                        write_game(pattern, self.rules.faces(), game, &mut dice);
-                        ranking.add(&dice, cost);
-                    }
-                    game += 1;
-                }
-            })?;
-            ranking.into_rolls(work)
-        };
-        self.with_listing(pattern, work, rank)
-            .map_err(shortage_for_pattern)
     }
 }

@@ -1,4 +1,4 @@
-//! A pattern's games, numbered from the lowest rolls up. A fixed roll is a die of one face.
+//! Counting and numbering a pattern's games, in lexicographic order of their rolls.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,7 @@ use crate::solving::table;
 pub type Pattern = [Option<u8>];
 
 /// The rolls that one turn of a pattern allows.
-pub fn allowed(roll: Option<u8>, faces: usize) -> RangeInclusive<u8> {
+pub fn allowed_rolls(roll: Option<u8>, faces: usize) -> RangeInclusive<u8> {
     match roll {
         Some(fixed) => fixed..=fixed,
         None => 1..=faces as u8,
@@ -19,12 +19,12 @@ pub fn open_count(pattern: &Pattern) -> usize {
     pattern.iter().filter(|roll| roll.is_none()).count()
 }
 
-/// How many games fit. It saturates.
+/// The number of games that fit `pattern`, saturating at `usize::MAX`.
 pub fn game_count(pattern: &Pattern, faces: usize) -> usize {
     table::game_count(faces, open_count(pattern))
 }
 
-/// Writes the rolls of the game that has this number.
+/// Fills `dice` with the rolls of game `number`.
 pub fn write_game(pattern: &Pattern, faces: usize, mut number: usize, dice: &mut [u8]) {
     for (roll, fixed) in dice.iter_mut().zip(pattern).rev() {
         if let Some(fixed) = fixed {
@@ -36,8 +36,9 @@ pub fn write_game(pattern: &Pattern, faces: usize, mut number: usize, dice: &mut
     }
 }
 
-/// How many of the pattern's open rolls could stay, if `fits` judges each count of them.
-pub fn most_open(pattern: &Pattern, fits: impl Fn(usize) -> bool) -> usize {
+/// The largest number of open rolls, up to the pattern's own, that satisfies `fits`. Returns 0 if
+/// none does.
+pub fn max_open_rolls(pattern: &Pattern, fits: impl Fn(usize) -> bool) -> usize {
     let counts = 1..=open_count(pattern);
     counts.take_while(|&open| fits(open)).count()
 }

@@ -1,60 +1,63 @@
 //! The best scores of a pattern's games by meeting in the middle, as `table` does for all games.
 //!
-//! Backward from the end, each node gets a vector, with a cell for each way that the open rolls
-//! after the middle can fall. Forward, each opening is a `Prefix`, and its row is the element-wise
-//! maximum of its reaches' vectors.
+//! A backward pass gives each node a vector, with one cell per outcome of the open rolls after the
+//! middle. Going forward, each opening is a `Prefix`, and its row of scores is the element-wise
+//! maximum of the vectors of its frontier.
 //!
-//! A cell holds a gain less its node's floor, and a row's a score less its prefix's floor. So cells
-//! are narrow however long the game is, and a move that can never beat a floor is left out.
+//! A vector holds gains minus its node's lower bound, and a row holds scores minus its prefix's. So
+//! cells stay narrow however long the game is, and a move that can never beat a lower bound is
+//! skipped.
 
 use std::ops::Range;
 
-use super::games::{Pattern, allowed, game_count, write_game};
-use super::prefix::{Leads, Prefix, Stepper};
+use super::games::{Pattern, allowed_rolls, game_count, write_game};
+use super::prefix::{Prefix, Scratch, Stepper};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::table::{Cells, Cut, Term, cell_bytes, scattered_roll};
 use crate::work::{Store, Work};
 
-/// A longer row would not stay in the processor's cache, and would leave threads without a task.
-const MOST_ROW_GAMES: usize = 1 << 16;
+/// A longer row would not fit in the processor's cache, and would leave too few tasks to share.
+const MAX_GAMES_PER_ROW: usize = 1 << 16;
 
-/// The openings that are swept to measure how many reaches a prefix has.
+/// The number of openings that are sampled to estimate the size of a frontier.
 const SAMPLES: usize = 4;
 
 // These times are in nanoseconds on one core, fitted to the classic board. They affect only speed.
 
-/// Making a prefix, and then following each reach of the shorter one.
+/// The cost of extending a prefix: fixed, and per node of its frontier.
 const PREFIX_NS: f64 = 150.0;
-const REACH_NS: f64 = 40.0;
-/// Starting on a vector in a row's maximum, and then taking in each of its bytes.
+const FRONTIER_NODE_NS: f64 = 40.0;
+
+/// The cost of taking one vector into a row's maximum: fixed, and per byte.
 const TERM_NS: f64 = 20.0;
 const MAXIMUM_NS: f64 = 0.06;
-/// Starting on the stretch of a vector for one roll, and then building each of its bytes.
+
+/// The cost of building one roll's stretch of a vector: fixed, and per byte.
 const STRETCH_NS: f64 = 40.0;
 const BUILD_NS: f64 = 0.5;
 
-/// What all the cuts of one pattern share.
+/// A pattern and its bounds, from which a cut is chosen and its vectors are built.
 pub struct Plan<'a> {
     pub stepper: Stepper<'a>,
     pub pattern: &'a Pattern,
 }
 
 impl Plan<'_> {
-    /// The cuts that can serve, the quickest first. There is at least one.
+    /// The usable cuts, fastest first. There is at least one.
     pub fn cuts(&self, work: &Work) -> Result<Vec<Cut>> {
-        let reaches = self.mean_reaches(work)?;
+        let frontier_sizes = self.mean_frontier_sizes(work)?;
         let mut cuts = Vec::new();
         let mut widest_span = 0;
         for middle in (0..=self.open_end()).rev() {
-            if self.games(middle..self.pattern.len()) > MOST_ROW_GAMES {
+            if self.games(middle..self.pattern.len()) > MAX_GAMES_PER_ROW {
                 break;
             }
             widest_span = widest_span.max(self.stepper.widest_span(middle));
             let cell_bytes = cell_bytes(&(0..=widest_span));
             cuts.push(Cut { middle, cell_bytes });
         }
-        cuts.sort_by_cached_key(|&cut| self.total_ns(cut, &reaches) as u64);
+        cuts.sort_by_cached_key(|&cut| self.total_ns(cut, &frontier_sizes) as u64);
         Ok(cuts)
     }
 
@@ -64,19 +67,19 @@ impl Plan<'_> {
         last_open.map_or(0, |turn| turn + 1)
     }
 
-    /// The turns whose vectors a cut needs worked out. After them no roll can matter, so every
-    /// gain is its floor, and every cell zero.
+    /// The turns whose vectors must be computed for `cut`. After them no roll matters, so every
+    /// gain equals its lower bound and every cell is zero.
     fn vector_turns(&self, cut: Cut) -> Range<usize> {
         let end = self.open_end().min(self.stepper.graph.turns());
         cut.middle..end.max(cut.middle)
     }
 
-    /// How many ways the rolls of these turns can fall.
+    /// The number of outcomes of the rolls of `turns`.
     fn games(&self, turns: Range<usize>) -> usize {
         game_count(&self.pattern[turns], self.stepper.graph.faces())
     }
 
-    /// The cells of each vector at this turn.
+    /// The number of cells per vector at `turn`.
     fn width(&self, turn: usize) -> usize {
         self.games(turn..self.pattern.len())
     }
@@ -85,10 +88,10 @@ impl Plan<'_> {
         self.stepper.gains(turn).len() * self.width(turn)
     }
 
-    /// By turn, about how many reaches a prefix has.
-    fn mean_reaches(&self, work: &Work) -> Result<Vec<f64>> {
+    /// An estimate of the size of a prefix's frontier at each turn.
+    fn mean_frontier_sizes(&self, work: &Work) -> Result<Vec<f64>> {
         let faces = self.stepper.graph.faces();
-        let mut leads = self.stepper.leads(work)?;
+        let mut scratch = self.stepper.scratch(work)?;
         let mut means = vec![0.0; self.open_end() + 1];
         means[0] = 1.0;
         for sample in 0..SAMPLES {
@@ -96,22 +99,23 @@ impl Plan<'_> {
             for (turn, fixed) in self.pattern[..self.open_end()].iter().enumerate() {
                 work.check()?;
                 let roll = fixed.unwrap_or_else(|| scattered_roll(sample, turn, faces));
-                prefix = self.stepper.after(&prefix, roll, &mut leads, work)?;
-                means[turn + 1] += prefix.reaches.len() as f64 / SAMPLES as f64;
+                prefix = self.stepper.after(&prefix, roll, &mut scratch, work)?;
+                means[turn + 1] += prefix.frontier.len() as f64 / SAMPLES as f64;
             }
         }
         Ok(means)
     }
 
-    fn total_ns(&self, cut: Cut, reaches: &[f64]) -> f64 {
+    /// An estimate of the time needed to score every game with `cut`.
+    fn total_ns(&self, cut: Cut, frontier_sizes: &[f64]) -> f64 {
         let mut total = 0.0;
         let mut prefixes = 1.0;
-        for (turn, reaches) in reaches[..cut.middle].iter().enumerate() {
+        for (turn, frontier_size) in frontier_sizes[..cut.middle].iter().enumerate() {
             prefixes *= self.games(turn..turn + 1) as f64;
-            total += prefixes * (PREFIX_NS + reaches * REACH_NS);
+            total += prefixes * (PREFIX_NS + frontier_size * FRONTIER_NODE_NS);
         }
         let row_bytes = (self.width(cut.middle) * cut.cell_bytes) as f64;
-        total += prefixes * reaches[cut.middle] * (TERM_NS + row_bytes * MAXIMUM_NS);
+        total += prefixes * frontier_sizes[cut.middle] * (TERM_NS + row_bytes * MAXIMUM_NS);
         let mut width = self.width(cut.middle);
         for turn in self.vector_turns(cut) {
             let nodes = self.stepper.gains(turn).len();
@@ -123,10 +127,11 @@ impl Plan<'_> {
         total
     }
 
-    /// The vectors of this turn, from those of the next. A vector has a stretch for each roll.
+    /// The vectors of `turn`, computed from those of the next turn. A vector consists of one
+    /// *stretch* of cells per roll of `turn`.
     fn step_back(&self, turn: usize, later: &Cells, cut: Cut, work: &Work) -> Result<Cells> {
         let graph = self.stepper.graph;
-        let rolls = allowed(self.pattern[turn], graph.faces());
+        let rolls = allowed_rolls(self.pattern[turn], graph.faces());
         let gains = self.stepper.gains(turn);
         let later_gains = self.stepper.gains(turn + 1);
         let later_width = self.width(turn + 1);
@@ -136,11 +141,11 @@ impl Plan<'_> {
                 let node = stretch.number / rolls.len();
                 let roll = rolls.start() + (stretch.number % rolls.len()) as u8;
                 let terms = graph.edges(node, roll).iter().filter_map(|edge| {
-                    let lead = edge.points - gains[node].floor;
+                    let margin = edge.points - gains[node].floor;
                     let next = later_gains[edge.next as usize];
-                    (lead + next.ceiling > 0).then_some(Term {
+                    (margin + next.ceiling > 0).then_some(Term {
                         first_cell: edge.next as usize * later_width,
-                        points: lead + next.floor,
+                        points: margin + next.floor,
                     })
                 });
                 stretch.set_to_best(later, terms);
@@ -151,7 +156,7 @@ impl Plan<'_> {
     }
 }
 
-/// The vectors at the middle. Unlike `Endings`, it keeps no later ones, as no line is wanted.
+/// The vectors at the cut. Unlike `Endings`, it keeps no later ones, as no lines are needed.
 pub struct Halves<'a> {
     plan: &'a Plan<'a>,
     cut: Cut,
@@ -161,10 +166,10 @@ pub struct Halves<'a> {
 impl<'a> Halves<'a> {
     pub fn build(plan: &'a Plan, cut: Cut, work: &Work) -> Result<Self> {
         let turns = plan.vector_turns(cut);
-        // This fails at once if any step will, so that no vectors are built in vain.
+        // Fail early if any step would exceed the budget, before any vectors are built.
         let step_cells = |turn| plan.cell_count(turn) + plan.cell_count(turn + 1);
-        let most_cells = turns.clone().map(step_cells).max().unwrap_or(0);
-        work.budget.lease(most_cells * cut.cell_bytes)?;
+        let max_cells = turns.clone().map(step_cells).max().unwrap_or(0);
+        work.budget.lease(max_cells * cut.cell_bytes)?;
 
         let mut vectors = Cells::new(plan.cell_count(turns.end), cut.cell_bytes, 0, work)?;
         for turn in turns.rev() {
@@ -177,7 +182,7 @@ impl<'a> Halves<'a> {
         self.cut.middle
     }
 
-    /// Hands on the number of each of these openings, and the best scores of its games.
+    /// Calls `take` with the number of each of `openings` and the best scores of its games.
     pub fn each_row(
         &self,
         openings: Range<usize>,
@@ -200,14 +205,14 @@ impl<'a> Halves<'a> {
                 &mut rolls,
             );
             let prefix = path.go_to(&rolls, work)?;
-            let terms = prefix.reaches.iter().map(|reach| Term {
-                first_cell: reach.node as usize * width,
-                points: reach.lead + gains[reach.node as usize].floor,
+            let terms = prefix.frontier.iter().map(|reached| Term {
+                first_cell: reached.node as usize * width,
+                points: reached.margin + gains[reached.node as usize].floor,
             });
             cells.as_row(opening).set_to_best(&self.vectors, terms);
             cells.read(0, &mut scores);
             for score in scores.iter_mut() {
-                *score += prefix.floor;
+                *score += prefix.lower_bound;
             }
             take(opening, &scores)?;
         }
@@ -215,12 +220,12 @@ impl<'a> Halves<'a> {
     }
 }
 
-/// The prefixes of one opening. The next opening shares most of them.
+/// The prefixes of the current opening, kept because the next opening shares most of them.
 struct Path<'a> {
     stepper: &'a Stepper<'a>,
-    leads: Leads,
+    scratch: Scratch,
     rolls: Vec<u8>,
-    /// After no roll, one roll and so on.
+    /// Indexed by the number of rolls, from 0.
     prefixes: Vec<Prefix>,
 }
 
@@ -228,12 +233,13 @@ impl<'a> Path<'a> {
     fn new(stepper: &'a Stepper, work: &Work) -> Result<Self> {
         Ok(Self {
             stepper,
-            leads: stepper.leads(work)?,
+            scratch: stepper.scratch(work)?,
             rolls: Vec::new(),
             prefixes: vec![stepper.root(work)?],
         })
     }
 
+    /// The prefix of `opening`. Only the rolls that differ from the previous opening are replayed.
     fn go_to(&mut self, opening: &[u8], work: &Work) -> Result<&Prefix> {
         work.check()?;
         let pairs = self.rolls.iter().zip(opening);
@@ -242,7 +248,7 @@ impl<'a> Path<'a> {
         self.prefixes.truncate(shared + 1);
         for (turn, &roll) in opening.iter().enumerate().skip(shared) {
             let shorter = &self.prefixes[turn];
-            let longer = self.stepper.after(shorter, roll, &mut self.leads, work)?;
+            let longer = self.stepper.after(shorter, roll, &mut self.scratch, work)?;
             self.prefixes.push(longer);
             self.rolls.push(roll);
         }

@@ -1,10 +1,11 @@
-//! The best score of every game of a pattern, row by row, and by whichever method pays and fits.
+//! The best score of every game of a pattern, row by row, by the fastest method that fits in
+//! memory.
 
 use std::ops::Range;
 
-use super::blame_a_game;
 use super::games::{Pattern, game_count, write_game};
 use super::halves::{Halves, Plan};
+use super::mark_as_game_error;
 use super::prefix::Stepper;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
@@ -12,24 +13,25 @@ use crate::solving::Solver;
 use crate::solving::demand::first_that_fits;
 use crate::work::{Parts, Store, Work};
 
-/// Searching one game costs about as much as numbering and valuing so many positions.
+/// Searching one game costs about as much as numbering and evaluating this many positions.
 pub const POSITIONS_PER_SEARCH: f64 = 50.0;
 
-/// Tasks do not depend on the number of threads, and so neither do sums, to the last bit.
-const FEWEST_TASKS: usize = 32;
-const MOST_SEARCHES_PER_TASK: usize = 32;
-const MOST_GAMES_PER_TASK: usize = 1 << 18;
+// Tasks do not depend on the number of threads, so the floating-point sums do not either.
+const MIN_TASKS: usize = 32;
+const MAX_SEARCHES_PER_TASK: usize = 32;
+const MAX_GAMES_PER_TASK: usize = 1 << 18;
 
-/// A way to score a pattern's games. A *row* has the games that share an opening, in their order.
+/// Scores a pattern's games in order. A *row* is the games that share an opening.
 pub struct Listing<'a> {
     solver: &'a Solver,
     pattern: &'a Pattern,
-    /// Without them, each game is a row of its own, and is searched.
+    /// If `None`, each game is a row of its own, and is searched.
     halves: Option<&'a Halves<'a>>,
 }
 
 impl Solver {
-    /// Runs `job` on the quickest listing for which there is memory. It may be run more than once.
+    /// Runs `job` on the fastest listing. If that runs out of memory, `job` is retried on slower
+    /// ones.
     pub(super) fn with_listing<T>(
         &self,
         pattern: &Pattern,
@@ -75,7 +77,7 @@ impl Listing<'_> {
         self.pattern.split_at(middle)
     }
 
-    /// The games of a row.
+    /// The number of games per row.
     fn width(&self) -> usize {
         let (_, ending) = self.split();
         game_count(ending, self.solver.rules.faces())
@@ -85,17 +87,17 @@ impl Listing<'_> {
     pub fn tasks(&self) -> Parts {
         let (opening, _) = self.split();
         let rows = game_count(opening, self.solver.rules.faces());
-        let most_rows = match self.halves {
-            Some(_) => MOST_GAMES_PER_TASK.div_ceil(self.width()),
-            None => MOST_SEARCHES_PER_TASK,
+        let max_rows = match self.halves {
+            Some(_) => MAX_GAMES_PER_TASK.div_ceil(self.width()),
+            None => MAX_SEARCHES_PER_TASK,
         };
         Parts {
             items: rows,
-            size: rows.div_ceil(FEWEST_TASKS).min(most_rows),
+            size: rows.div_ceil(MIN_TASKS).min(max_rows),
         }
     }
 
-    /// Hands on the scores of all games in their order, some at a time.
+    /// Calls `take` with consecutive slices of the scores of all games, in order.
     pub fn each_part(&self, work: &Work, mut take: impl FnMut(&[i32]) + Send) -> Result<()> {
         let tasks = self.tasks();
         let width = self.width();
@@ -114,7 +116,7 @@ impl Listing<'_> {
         })
     }
 
-    /// Hands on the number and the scores of each of these rows, and then counts them as done.
+    /// Calls `take` with the number and the scores of each of `rows`, then reports them as done.
     pub fn each_row(
         &self,
         rows: Range<usize>,
@@ -142,7 +144,10 @@ impl Listing<'_> {
             write_game(self.pattern, self.solver.rules.faces(), game, &mut dice);
             let score = match self.solver.cached_score(&dice) {
                 Some(score) => score,
-                None => self.solver.best_score(&dice, work).map_err(blame_a_game)?,
+                None => self
+                    .solver
+                    .best_score(&dice, work)
+                    .map_err(mark_as_game_error)?,
             };
             take(game, &[score])?;
         }

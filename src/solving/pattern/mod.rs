@@ -1,17 +1,18 @@
-//! Questions about all the games that fit a pattern: some rolls fixed, and the others open.
+//! Questions about all the games that fit a pattern, in which some rolls are fixed and the others
+//! are open.
 //!
-//! A `Listing` scores every game, from `Halves` or else by searching each. The highest and the
-//! lowest games of a large pattern are found without that, by `branching` over the rolls. Both
-//! `Halves` and `branching` go forward by way of a `Prefix`.
+//! A `Listing` scores every game, from `Halves` or else by searching each one. The highest and the
+//! lowest games of a large pattern are found without a listing, by `branching` over the rolls. Both
+//! `Halves` and `branching` extend a `Prefix` one roll at a time.
 
 mod branching;
 mod extremes;
-mod floors;
 mod games;
 mod halves;
 mod listing;
 mod lookahead;
 mod prefix;
+mod proven_bounds;
 mod ranking;
 mod scores;
 mod size;
@@ -20,7 +21,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::games::allowed;
+use self::games::allowed_rolls;
 pub use self::games::{Pattern, game_count};
 pub use self::ranking::Goal;
 use super::Solver;
@@ -28,25 +29,26 @@ use super::table::Graph;
 use crate::error::{Error, Fault, FaultKind, Result};
 use crate::work::{Lease, Work};
 
-/// One part in so many of the memory limit is left for solving, and an answer may take the rest.
+/// `1 / SOLVING_SHARE` of the memory limit is left for solving. An answer may take the rest.
 const SOLVING_SHARE: usize = 8;
 
 impl Solver {
-    /// It is shorter than the pattern only if every line ends within it. If it cannot fit, that is
-    /// known at once.
+    /// The graph for games of `pattern`. It has fewer turns than the pattern only if every line
+    /// ends within them. If it might exceed the memory limit, this fails before building anything.
     fn pattern_graph(&self, pattern: &Pattern, work: &Work) -> Result<Arc<Graph>> {
         self.check_positions_fit(pattern.len())?;
         let longest = self.rules.longest(self.rules.start(), pattern.len());
-        self.graph(longest, work).map_err(shortage_for_pattern)
+        self.graph(longest, work).map_err(describe_memory_error)
     }
 
     /// The most bytes that an answer may take.
-    fn room_for_answer(&self) -> usize {
+    fn max_answer_bytes(&self) -> usize {
         let limit = self.budget.limit();
         limit - limit / SOLVING_SHARE
     }
 
-    fn lease_answer(&self, bytes: usize) -> Result<Lease> {
+    /// Charges the budget `bytes` for an answer.
+    fn reserve_for_answer(&self, bytes: usize) -> Result<Lease> {
         let describe = |shortage| {
             format!(
                 "the answer, with what the solver's other calls now hold, {shortage}; allow more \
@@ -58,16 +60,18 @@ impl Solver {
     }
 }
 
-/// Marks a search's lack of memory, which it has worded already, for `shortage_for_pattern`.
-fn blame_a_game(error: Error) -> Error {
+/// Marks a memory error as coming from the search of one game, so that `describe_memory_error` does
+/// not attribute it to the whole pattern.
+fn mark_as_game_error(error: Error) -> Error {
     match error {
         Error::Memory(shortage) => Error::Row(0, Fault::new(FaultKind::Limit, shortage).into()),
         other => other,
     }
 }
 
-/// Says which work ran out of memory: the search of one game, or what all of them share.
-fn shortage_for_pattern(error: Error) -> Error {
+/// Adds to a memory error which work caused it: the search of one game, or the work that all games
+/// share. Other errors are unchanged.
+fn describe_memory_error(error: Error) -> Error {
     match error {
         Error::Row(_, fault) => Error::Memory(fault.worded_in_row("a game of the pattern", &[])),
         Error::Memory(shortage) => Error::Memory(format!(

@@ -1,44 +1,51 @@
-//! What the first rolls of a game leave possible.
+//! The state of a game after its first rolls, and bounds on its final score.
 
 use super::lookahead::Lookahead;
-use super::{Pattern, allowed};
+use super::{Pattern, allowed_rolls};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::table::{Gains, Graph, ROOT};
 use crate::work::{Store, Work};
 
-/// A node, and the best score with which the rolls so far reach it.
+/// A node that a prefix reaches, and the best score with which it does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PrefixReach {
+pub struct FrontierNode {
     pub node: u32,
-    /// The score, less the prefix's floor. So prefixes that differ only by a constant are equal.
-    pub lead: i32,
+    /// The score minus the prefix's lower bound, so that prefixes whose scores differ only by a
+    /// constant have equal frontiers.
+    pub margin: i32,
 }
 
-/// Whatever is rolled next, the best score is `floor` or comes by way of one of `reaches`.
+/// The first rolls of a game, reduced to what can still affect its best score.
+///
+/// Whatever is rolled next, the best score either is `lower_bound`, or is that of a line through a
+/// node of `frontier`.
 pub struct Prefix {
+    /// The number of rolls so far.
     pub turn: usize,
-    pub floor: i32,
-    /// In the order of their nodes. Those that can never beat the floor are left out, so once the
-    /// score is settled there are none, however many lines tie.
-    pub reaches: Store<PrefixReach>,
+    pub lower_bound: i32,
+    /// Sorted by node. Nodes that can never beat `lower_bound` are left out, so the frontier is
+    /// empty once the score is settled, however many lines tie.
+    pub frontier: Store<FrontierNode>,
 }
 
-/// Room to extend prefixes in: by node, its best lead so far. Between prefixes, all are `None`.
-pub struct Leads(Store<Option<i32>>);
+/// Scratch space for `Stepper::extend`: each node's best margin so far. All are `None` between
+/// calls.
+pub struct Scratch(Store<Option<i32>>);
 
 /// Extends prefixes by one roll.
 pub struct Stepper<'a> {
     pub graph: &'a Graph,
-    /// By turn and node, what the rest of the pattern can gain.
+    /// Bounds on the gain from the rest of the pattern, indexed by turn and then by node.
     gains: Vec<Store<Gains>>,
 }
 
 impl<'a> Stepper<'a> {
-    /// One backward pass. The graph is shorter than the pattern only if every line ends within it.
+    /// Computes the bounds in one backward pass. `graph` may have fewer turns than `pattern` only
+    /// if every line ends within them.
     pub fn new(graph: &'a Graph, pattern: &Pattern, work: &Work) -> Result<Self> {
         let value = |turn: usize, node, later: &[Gains]| {
-            graph.gains(node, allowed(pattern[turn], graph.faces()), later)
+            graph.gains(node, allowed_rolls(pattern[turn], graph.faces()), later)
         };
         Ok(Self {
             graph,
@@ -46,115 +53,116 @@ impl<'a> Stepper<'a> {
         })
     }
 
-    pub fn leads(&self, work: &Work) -> Result<Leads> {
+    pub fn scratch(&self, work: &Work) -> Result<Scratch> {
         let nodes = self.graph.within[self.graph.turns()];
-        Store::filled(work.budget, nodes, None).map(Leads)
+        Store::filled(work.budget, nodes, None).map(Scratch)
     }
 
-    /// By node, what the rest of the pattern can gain from this turn. Past the graph, there are no
-    /// nodes.
+    /// Each node's bounds on its gain from `turn` on. Empty if `turn` is past the end of the graph.
     pub fn gains(&self, turn: usize) -> &[Gains] {
         self.gains.get(turn).map_or(&[], |gains| gains)
     }
 
-    /// The most by which a node's ceiling at this turn exceeds its floor.
+    /// The largest difference between a node's upper and lower bound at `turn`.
     pub fn widest_span(&self, turn: usize) -> i32 {
         let span = |gains: &Gains| gains.ceiling - gains.floor;
         self.gains(turn).iter().map(span).fold(0, i32::max)
     }
 
-    /// Prefixes made before this stay true, though they may keep more reaches than they need.
-    pub fn raise_floors(&mut self, lookahead: &Lookahead, work: &Work) -> Result<()> {
-        lookahead.raise_floors(&mut self.gains, work)
+    /// Tightens the lower bounds. Existing prefixes stay valid, though their frontiers may be
+    /// larger than necessary.
+    pub fn raise_lower_bounds(&mut self, lookahead: &Lookahead, work: &Work) -> Result<()> {
+        lookahead.raise_lower_bounds(&mut self.gains, work)
     }
 
-    /// The bounds on the best score of every game.
-    pub fn whole_range(&self) -> Gains {
+    /// Bounds on the best score of any game of the pattern.
+    pub fn root_bounds(&self) -> Gains {
         self.gains[0][ROOT as usize]
     }
 
-    /// The prefix of no rolls.
+    /// The empty prefix.
     pub fn root(&self, work: &Work) -> Result<Prefix> {
-        let floor = self.whole_range().floor;
-        let start = PrefixReach {
+        let lower_bound = self.root_bounds().floor;
+        let start = FrontierNode {
             node: ROOT,
-            lead: -floor,
+            margin: -lower_bound,
         };
         Ok(Prefix {
             turn: 0,
-            floor,
-            reaches: Store::filled(work.budget, 1, start)?,
+            lower_bound,
+            frontier: Store::filled(work.budget, 1, start)?,
         })
     }
 
-    /// The bounds on the best score of the games that go on with `roll`.
-    pub fn range(&self, prefix: &Prefix, roll: u8) -> Gains {
-        // Both are leads, and no score is below the prefix's floor.
-        let mut floor = 0;
-        let mut ceiling = 0;
-        for reach in prefix.reaches.iter() {
-            // A prefix that outlasts the graph has no reaches, so this turn is one of the graph's.
+    /// Bounds on the best score of the games that continue `prefix` with `roll`.
+    pub fn bounds_after(&self, prefix: &Prefix, roll: u8) -> Gains {
+        // Both start at 0, as no best score is below the prefix's lower bound.
+        let mut lower_margin = 0;
+        let mut upper_margin = 0;
+        for reached in prefix.frontier.iter() {
+            // Past the end of the graph the frontier is empty, so this index is in range.
             let later = &self.gains[prefix.turn + 1];
-            let gains = self.graph.gains_with(reach.node as usize, roll, later);
-            floor = floor.max(reach.lead + gains.floor);
-            ceiling = ceiling.max(reach.lead + gains.ceiling);
+            let gains = self.graph.gains_with(reached.node as usize, roll, later);
+            lower_margin = lower_margin.max(reached.margin + gains.floor);
+            upper_margin = upper_margin.max(reached.margin + gains.ceiling);
         }
         Gains {
-            floor: prefix.floor + floor,
-            ceiling: prefix.floor + ceiling,
+            floor: prefix.lower_bound + lower_margin,
+            ceiling: prefix.lower_bound + upper_margin,
         }
     }
 
-    /// The prefix one roll longer.
+    /// `prefix` followed by `roll`.
     pub fn after(
         &self,
         prefix: &Prefix,
         roll: u8,
-        leads: &mut Leads,
+        scratch: &mut Scratch,
         work: &Work,
     ) -> Result<Prefix> {
-        let floor = self.range(prefix, roll).floor;
-        self.extend(prefix, roll, floor, leads, work)
+        let lower_bound = self.bounds_after(prefix, roll).floor;
+        self.extend(prefix, roll, lower_bound, scratch, work)
     }
 
-    /// The prefix one roll longer, in which any score below `floor` counts as `floor`. That must be
-    /// at least the floor from `range`.
+    /// `prefix` followed by `roll`, with any score below `lower_bound` counted as `lower_bound`.
+    /// That must be at least the lower bound from `bounds_after`.
     pub fn extend(
         &self,
         prefix: &Prefix,
         roll: u8,
-        floor: i32,
-        Leads(leads): &mut Leads,
+        lower_bound: i32,
+        Scratch(best_margins): &mut Scratch,
         work: &Work,
     ) -> Result<Prefix> {
-        let mut reaches = Store::new(work.budget);
-        for reach in prefix.reaches.iter() {
+        let mut frontier = Store::new(work.budget);
+        for reached in prefix.frontier.iter() {
             let later = &self.gains[prefix.turn + 1];
-            for edge in self.graph.edges(reach.node as usize, roll) {
+            let score = prefix.lower_bound + reached.margin;
+            for edge in self.graph.edges(reached.node as usize, roll) {
                 let node = edge.next;
-                let lead = prefix.floor + reach.lead + edge.points - floor;
-                if lead + later[node as usize].ceiling <= 0 {
+                let margin = score + edge.points - lower_bound;
+                if margin + later[node as usize].ceiling <= 0 {
                     continue;
                 }
-                match &mut leads[node as usize] {
-                    Some(best) => *best = lead.max(*best),
+                match &mut best_margins[node as usize] {
+                    Some(best) => *best = margin.max(*best),
                     unseen => {
-                        reaches.push(PrefixReach { node, lead })?;
-                        *unseen = Some(lead);
+                        frontier.push(FrontierNode { node, margin })?;
+                        *unseen = Some(margin);
                     }
                 }
             }
         }
-        reaches.sort_unstable_by_key(|reach| reach.node);
-        for reach in reaches.iter_mut() {
-            // This also leaves `leads` empty for the next prefix.
-            let best = leads[reach.node as usize].take();
-            reach.lead = best.expect("each reach has a lead");
+        frontier.sort_unstable_by_key(|reached| reached.node);
+        for reached in frontier.iter_mut() {
+            // `take` also clears the scratch space for the next call.
+            let best = best_margins[reached.node as usize].take();
+            reached.margin = best.expect("each frontier node has a margin");
         }
         Ok(Prefix {
             turn: prefix.turn + 1,
-            floor,
-            reaches,
+            lower_bound,
+            frontier,
         })
     }
 }

@@ -1,8 +1,10 @@
-//! The best few of the games that a search offers.
+//! A request for a pattern's most extreme games, and the ranking that collects them.
 
 use std::collections::BinaryHeap;
 
+use super::Pattern;
 use crate::error::Result;
+use crate::solving::table::Gains;
 use crate::work::{Lease, Store, Work, refused};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,13 +14,33 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Both goals seek the least cost.
+    /// The *cost* of a score: the score itself, negated for `Highest`, so that both goals minimize
+    /// it.
     pub(super) fn cost(self, score: i32) -> i32 {
         match self {
             Self::Highest => -score,
             Self::Lowest => score,
         }
     }
+
+    /// The lowest cost of any score within `bounds`.
+    pub(super) fn min_cost(self, bounds: Gains) -> i32 {
+        self.cost(bounds.floor).min(self.cost(bounds.ceiling))
+    }
+
+    /// The highest cost of any score within `bounds`.
+    pub(super) fn max_cost(self, bounds: Gains) -> i32 {
+        self.cost(bounds.floor).max(self.cost(bounds.ceiling))
+    }
+}
+
+/// A request for the `count` games of `pattern` with the highest or the lowest best scores.
+/// Ties go to the game with the lexicographically lower rolls.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub pattern: &'a Pattern,
+    pub goal: Goal,
+    pub count: usize,
 }
 
 /// Ordered by cost, and then by arrival.
@@ -26,14 +48,15 @@ impl Goal {
 struct RankedGame {
     cost: i32,
     arrival: u64,
-    /// Where its rolls begin.
+    /// The index of its first roll in `Ranking::rolls`.
     start: usize,
 }
 
+/// The games of lowest cost among those added so far.
 pub struct Ranking {
-    wanted: usize,
+    capacity: usize,
     turns: usize,
-    /// The worst is on top.
+    /// A max-heap, so the worst game is on top.
     entries: BinaryHeap<RankedGame>,
     rolls: Store<u8>,
     arrivals: u64,
@@ -41,17 +64,18 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(wanted: usize, turns: usize, work: &Work) -> Result<Self> {
-        let lease = work
-            .budget
-            .lease(wanted.saturating_mul(size_of::<RankedGame>()))?;
+    pub fn new(query: Query, work: &Work) -> Result<Self> {
+        let capacity = query.count;
+        let turns = query.pattern.len();
+        let entry_bytes = capacity.saturating_mul(size_of::<RankedGame>());
+        let lease = work.budget.lease(entry_bytes)?;
         let mut entries = BinaryHeap::new();
-        entries.try_reserve_exact(wanted).map_err(refused)?;
+        entries.try_reserve_exact(capacity).map_err(refused)?;
         Ok(Self {
-            wanted,
+            capacity,
             turns,
             entries,
-            rolls: Store::filled(work.budget, wanted.saturating_mul(turns), 0)?,
+            rolls: Store::filled(work.budget, capacity.saturating_mul(turns), 0)?,
             arrivals: 0,
             _lease: lease,
         })
@@ -61,16 +85,21 @@ impl Ranking {
         self.entries.clear();
     }
 
-    /// Once the ranking is full, the cost that a game must beat to enter.
-    pub fn cost_to_beat(&self) -> Option<i32> {
-        let worst = self.entries.peek()?;
-        (self.entries.len() == self.wanted).then_some(worst.cost)
+    pub fn is_full(&self) -> bool {
+        self.entries.len() == self.capacity
     }
 
-    /// In a full ranking, the game takes the place of the worst.
+    /// The cost that a game must be below to enter, or `None` if the ranking is not yet full.
+    pub fn cost_to_beat(&self) -> Option<i32> {
+        let worst = self.entries.peek()?;
+        self.is_full().then_some(worst.cost)
+    }
+
+    /// Adds a game, which replaces the worst if the ranking is full. The caller must have checked
+    /// `cost_to_beat`.
     pub fn add(&mut self, dice: &[u8], cost: i32) {
         let mut start = self.entries.len() * self.turns;
-        if self.entries.len() == self.wanted
+        if self.is_full()
             && let Some(worst) = self.entries.pop()
         {
             start = worst.start;
@@ -84,7 +113,7 @@ impl Ranking {
         });
     }
 
-    /// The rolls of one game after another, from the best.
+    /// The rolls of the ranked games, concatenated, best first.
     pub fn into_rolls(mut self, work: &Work) -> Result<Store<u8>> {
         let mut sorted = Store::filled(work.budget, self.entries.len() * self.turns, 0)?;
         while let Some(worst) = self.entries.pop() {

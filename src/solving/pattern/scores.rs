@@ -1,8 +1,8 @@
 //! A pattern's best scores, and each player's odds.
 
-use super::games::{Pattern, game_count, most_open, open_count};
+use super::describe_memory_error;
+use super::games::{Pattern, game_count, max_open_rolls, open_count};
 use super::listing::Listing;
-use super::shortage_for_pattern;
 use crate::error::{Error, Result, counted};
 use crate::rules::Rules;
 use crate::solving::analysis::normalized;
@@ -11,9 +11,9 @@ use crate::solving::{Die, Online, Player, Solver, table};
 use crate::work::{Lease, Store, Work, prefer_huge_pages, reserve};
 
 impl Solver {
-    /// The best score of each game, from the lowest rolls up.
+    /// The best score of each game, in lexicographic order of rolls.
     pub fn pattern_scores(&self, pattern: &Pattern, work: &Work) -> Result<Vec<i64>> {
-        let _room = self.room_for_scores(pattern)?;
+        let _reservation = self.reserve_for_scores(pattern)?;
         let games = game_count(pattern, self.rules.faces());
         let list = |listing: &Listing| {
             let mut scores = Vec::new();
@@ -25,31 +25,32 @@ impl Solver {
             Ok(scores)
         };
         self.with_listing(pattern, work, list)
-            .map_err(shortage_for_pattern)
+            .map_err(describe_memory_error)
     }
 
-    /// Pays for the scores, and for their index, which has a byte per game and open roll.
-    fn room_for_scores(&self, pattern: &Pattern) -> Result<Lease> {
+    /// Charges the budget for the scores and for their index, which has one byte per game and open
+    /// roll.
+    fn reserve_for_scores(&self, pattern: &Pattern) -> Result<Lease> {
         let bytes = |open: usize| {
             let games = table::game_count(self.rules.faces(), open);
             games.saturating_mul(size_of::<i64>() + open)
         };
         let open = open_count(pattern);
-        let most = most_open(pattern, |open| bytes(open) <= self.room_for_answer());
-        if most < open {
+        let max_open = max_open_rolls(pattern, |open| bytes(open) <= self.max_answer_bytes());
+        if max_open < open {
             return Err(Error::Limit(format!(
                 "listing the games of {} needs more than memory_limit={} bytes; allow more memory, \
                  or leave at most {} open",
                 counted(open, "open roll"),
                 self.budget.limit(),
-                counted(most, "roll")
+                counted(max_open, "roll")
             )));
         }
-        self.lease_answer(bytes(open))
+        self.reserve_for_answer(bytes(open))
     }
 
-    /// Each final score that the player can get, from the lowest, with its probability. `die` makes
-    /// the open rolls.
+    /// Each possible final score of `player`, in ascending order, with its probability. Open rolls
+    /// are thrown with `die`.
     pub fn pattern_odds(
         &self,
         pattern: &Pattern,
@@ -70,7 +71,7 @@ impl Solver {
         Ok(normalized(weights).to_vec())
     }
 
-    /// Each best score that can occur, with its weight.
+    /// Each possible best score, with its unnormalized weight.
     fn best_pattern_odds(
         &self,
         pattern: &Pattern,
@@ -81,10 +82,10 @@ impl Solver {
         let playable = &pattern[..self.rules.longest(self.rules.start(), pattern.len())];
         self.check_countable(playable)?;
         self.with_listing(playable, work, |listing| weigh_scores(listing, die, work))
-            .map_err(shortage_for_pattern)
+            .map_err(describe_memory_error)
     }
 
-    /// Refuses more games than the odds of all games of one length would go through.
+    /// Fails if the number of games does not fit in a `u32`, the same limit as for `distribution`.
     fn check_countable(&self, pattern: &Pattern) -> Result<()> {
         let faces = self.rules.faces();
         let open = open_count(pattern);
@@ -95,11 +96,12 @@ impl Solver {
         Err(Error::Limit(format!(
             "{open} open rolls make {faces}^{open} games, too many to solve them all; leave at \
              most {} open, or choose another player",
-            counted(most_open(pattern, is_countable), "roll")
+            counted(max_open_rolls(pattern, is_countable), "roll")
         )))
     }
 }
 
+/// Sums the weights of the listed games by best score.
 fn weigh_scores(listing: &Listing, die: &Die, work: &Work) -> Result<Store<(i32, f64)>> {
     let (opening, ending) = listing.split();
     let ending_weights = die.sequences(open_count(ending));
@@ -118,7 +120,8 @@ fn weigh_scores(listing: &Listing, die: &Die, work: &Work) -> Result<Store<(i32,
         Ok(weights.entries)
     };
     let mut totals = Ok(Layer::new(work));
-    // A failure to join would end the whole call, though another listing might still fit.
+    // An error from the joiner would stop the whole call. So it is saved and returned afterwards,
+    // which lets the caller retry with another listing.
     work.run_in_order(tasks.count(), weigh_task, |weights| {
         if let Ok(sums) = &mut totals
             && let Err(error) = add_weights(sums, &weights, work)

@@ -1,9 +1,9 @@
-//! How many positions games reach, counted without visiting them, so that a refusal comes at once.
+//! Counting the reachable positions without visiting them, so that a memory error can come at once.
 //!
-//! A piece needs some fewest moves to get to each square. Every arrow leads to a later square, so
-//! if the pieces go one at a time, the one for the latest square first, none is ever blocked. So a
-//! position is first reached after exactly the sum of its pieces' fewest moves, and counting
-//! positions is counting sets of squares by that sum.
+//! Each square takes some minimum number of moves to reach. Every arrow leads to a later square, so
+//! if the pieces move one at a time, the one for the latest square first, none is ever blocked. A
+//! position is therefore first reached after exactly the sum of its pieces' minimum moves, and
+//! counting positions reduces to counting sets of squares by that sum.
 
 use crate::error::{Error, Result, counted};
 use crate::rules::{Rulebook, Rules, START};
@@ -11,15 +11,17 @@ use crate::solving::Solver;
 use crate::solving::table::{Gains, Graph};
 use crate::work::Work;
 
-/// The positions within some number of moves. Counts can pass 2^64, so they are floats.
+/// Counts of what is reachable within some number of moves. They can exceed 2^64, so they are
+/// floats.
 #[derive(Clone, Copy, Default)]
 struct Census {
     positions: f64,
-    /// Their pieces that might move, with all waiting ones as one.
+    /// The number of pieces that might move, summed over the positions. All pieces on start count
+    /// as one.
     movers: f64,
 }
 
-/// By square, the fewest moves that take a lone piece there, if any do.
+/// For each square, the fewest moves that take a lone piece there, or `None` if none do.
 fn fewest_moves(rules: &Rulebook) -> Vec<Option<usize>> {
     let finish = rules.board.finish();
     let mut fewest = vec![None; finish as usize + 1];
@@ -39,13 +41,14 @@ fn fewest_moves(rules: &Rulebook) -> Vec<Option<usize>> {
     fewest
 }
 
-/// The census after no move, one move, and so on up to `turns`.
+/// The census within each number of moves from 0 to `turns`.
 fn censuses(rules: &Rulebook, turns: usize) -> Vec<Census> {
     let fewest = fewest_moves(rules);
     let finish = rules.board.finish() as usize;
     let to_finish = fewest[finish].expect("every path ends on finish");
 
-    // By their size and their sum of moves, the sets of squares between start and finish.
+    // `sets[size][sum]` counts the sets of `size` squares between start and finish whose fewest
+    // moves add up to `sum`.
     let mut sets = vec![vec![0.0; turns + 1]; rules.pieces + 1];
     sets[0][0] = 1.0;
     for &moves in fewest[1..finish].iter().flatten() {
@@ -75,15 +78,15 @@ fn censuses(rules: &Rulebook, turns: usize) -> Vec<Census> {
 }
 
 impl Solver {
-    /// How many positions games of this length can reach.
+    /// The number of positions that games of `turns` turns can reach.
     pub fn position_count(&self, turns: usize) -> f64 {
         censuses(&self.rules, turns)[turns].positions
     }
 
-    /// Refuses a length whose graph, with a value for each node and turn, may exceed the memory
-    /// limit.
+    /// Fails if the graph of `turns` turns, with a value for each node and turn, may exceed the
+    /// memory limit. The error says how many turns would fit.
     pub(super) fn check_positions_fit(&self, turns: usize) -> Result<()> {
-        let Some(fitting_turns) = self.most_turns_that_fit(turns) else {
+        let Some(fitting_turns) = self.max_turns_that_fit(turns) else {
             return Ok(());
         };
         let limit = self.budget.limit();
@@ -95,8 +98,9 @@ impl Solver {
         )))
     }
 
-    /// Runs `build`, which needs the graph of this length, unless that cannot possibly fit. A
-    /// refusal says how many turns would.
+    /// Runs `build`, which needs the graph of `turns` turns, unless that graph is certain not to
+    /// fit. Where the graph is the cause of a memory error, the error says how many turns would
+    /// fit.
     pub(in crate::solving) fn if_positions_can_fit<T>(
         &self,
         turns: usize,
@@ -116,8 +120,8 @@ impl Solver {
         outcome
     }
 
-    /// The longest game whose graph and values are sure to fit, if that is shorter than `turns`.
-    fn most_turns_that_fit(&self, turns: usize) -> Option<usize> {
+    /// The most turns whose graph and values are certain to fit, or `None` if all `turns` fit.
+    fn max_turns_that_fit(&self, turns: usize) -> Option<usize> {
         let longest = self.rules.longest(self.rules.start(), turns);
         let mut values = 0.0;
         // A graph holds the positions before its last move.
@@ -126,7 +130,7 @@ impl Solver {
             values += census.positions;
             let graph_bytes =
                 Graph::most_bytes(census.positions, census.movers, self.rules.faces());
-            // One more turn's values are those of the end, and a second is room to search.
+            // Add two more turns' values: one for the end of the game, and one as working space.
             let all_values = values + 2.0 * census.positions;
             graph_bytes + all_values * size_of::<Gains>() as f64 > self.budget.limit() as f64
         })
@@ -141,7 +145,7 @@ mod tests {
     use crate::work::Budget;
 
     #[test]
-    fn the_census_counts_the_graph_and_its_bytes_suffice() {
+    fn the_census_matches_the_graph_and_bounds_its_bytes() {
         let mut random = Random(19);
         for _ in 0..300 {
             let rules = random.rules();

@@ -1,4 +1,4 @@
-//! The methods for patterns against the search, on seeded random boards.
+//! Compares the pattern methods with the search, on seeded random boards.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::games::{game_count, write_game};
 use super::halves::{Halves, Plan};
 use super::prefix::Stepper;
+use super::ranking::Query;
 use super::{Goal, Pattern};
 use crate::error::Result;
 use crate::rules::{Board, Rulebook, Rules};
@@ -14,7 +15,7 @@ use crate::solving::{Die, Player, Solver};
 use crate::work::Work;
 use crate::work::failures::fail_at_every_chance;
 
-/// Up to four open rolls among up to ten. It often outlasts the pieces.
+/// A pattern of up to ten rolls, up to four of them open. Its games often end early.
 fn random_pattern(random: &mut Random, faces: usize) -> Vec<Option<u8>> {
     let turns = 1 + random.below(10);
     let mut pattern: Vec<_> = random.dice(faces, turns).into_iter().map(Some).collect();
@@ -24,7 +25,7 @@ fn random_pattern(random: &mut Random, faces: usize) -> Vec<Option<u8>> {
     pattern
 }
 
-/// Each game's rolls and best score.
+/// Each game's rolls and best score, found by searching it.
 fn searched(solver: &Solver, pattern: &Pattern, work: &Work) -> Vec<(Vec<u8>, i32)> {
     let faces = solver.rules.faces();
     let search = |game| {
@@ -74,11 +75,16 @@ fn branching_and_listing_find_the_extremes_of_the_search() {
         let mut games = searched(&solver, pattern, work);
         for goal in [Goal::Highest, Goal::Lowest] {
             games.sort_by_key(|(dice, score)| (goal.cost(*score), dice.clone()));
-            for wanted in [1, 1 + random.below(games.len()), games.len()] {
-                let first = games[..wanted].iter();
+            for count in [1, 1 + random.below(games.len()), games.len()] {
+                let first = games[..count].iter();
                 let expected: Vec<_> = first.flat_map(|(dice, _)| dice.clone()).collect();
-                let branched = solver.by_branching(pattern, goal, wanted, work).unwrap();
-                let listed = solver.by_listing(pattern, goal, wanted, work).unwrap();
+                let query = Query {
+                    pattern,
+                    goal,
+                    count,
+                };
+                let branched = solver.extremes_by_branching(query, work).unwrap();
+                let listed = solver.extremes_by_listing(query, work).unwrap();
                 assert_eq!(*branched, expected);
                 assert_eq!(*listed, expected);
             }
@@ -86,7 +92,7 @@ fn branching_and_listing_find_the_extremes_of_the_search() {
     }
 }
 
-/// Asks about a small pattern, with one thread and with several.
+/// Injects every possible failure into `ask` on a small pattern, with one thread and with several.
 fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Pattern, &Work) -> Result<T>) {
     let pattern = &[None, Some(2), None, None];
     let new_solver = || {
