@@ -1,13 +1,16 @@
-"""What `options`, `review` and `advise` return. Pickles name these classes, so they stay here."""
+"""The rows that `options`, `review` and `advise` return.
+
+Pickles refer to these classes by module and name, so they must stay in this module.
+"""
 
 from typing import Any, NamedTuple, TypeVar
 
-from ._native import Move
+from ._native import Game, Move
 from ._show.text import html_table, table
 
 
 class Option(NamedTuple):
-    """A legal move, the final score still possible after it, and its loss against the best move."""
+    """A legal move, the best final score after it, and its loss against the best move."""
 
     piece: str
     source: str
@@ -18,7 +21,7 @@ class Option(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """A legal move, the final score to expect after it, and its loss against the best move."""
+    """A legal move, the expected final score after it, and its loss against the best move."""
 
     piece: str
     source: str
@@ -29,7 +32,7 @@ class Advice(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A move that was played, what it lost, and the best piece if it lost anything."""
+    """A move that was played, its loss, and the `better` piece if there was a loss."""
 
     turn: int
     roll: int
@@ -46,7 +49,7 @@ MoveRow = TypeVar("MoveRow", Option, Advice, Verdict)
 
 
 class Rows(tuple[MoveRow, ...]):
-    """Named tuples that print as a table. `pandas.DataFrame` takes them as they are."""
+    """A tuple of named tuples that prints as a table, and that `pandas.DataFrame` accepts."""
 
     __slots__ = ()
 
@@ -55,6 +58,20 @@ class Rows(tuple[MoveRow, ...]):
 
     def _repr_html_(self) -> str | None:
         return html_table(self[0]._fields, self) if self else None
+
+
+def legal_move_rows(
+    row_type: type[MoveRow], game: Game, judged: list[tuple[str, Any, Any, str | None]]
+) -> Rows[MoveRow]:
+    """One row per legal move of `game`.
+
+    `judged` has the native solver's (piece, value, loss, better piece) for each of those moves.
+    """
+    rows = []
+    for move, (_, value, loss, _) in zip(game.legal_moves, judged, strict=True):
+        fields = (move.piece, move.source, move.target, move.points, value, loss)
+        rows.append(row_type._make(fields))
+    return Rows(rows)
 
 
 def ranked(row_type: type[MoveRow], valued: list[tuple[Move, Any]]) -> Rows[MoveRow]:

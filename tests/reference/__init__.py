@@ -1,1 +1,1 @@
-"""Slow solvers in pure Python. They take nothing from the extension."""
+"""Slow solvers in pure Python, which share no code with the extension."""

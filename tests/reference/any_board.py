@@ -1,4 +1,4 @@
-"""Any board, as the dict that `Board` takes: cached recursion over lettered pieces.
+"""A solver for any board, given as the dict that `Board` takes. It uses memoized recursion.
 
 A position is a tuple with the square of piece A, of piece B and so on.
 """
@@ -15,7 +15,7 @@ class LegalMove(NamedTuple):
     piece: str
     source: str
     points: int
-    # The position that it leads to.
+    # The position after the move.
     after: tuple[str, ...]
 
 
@@ -27,14 +27,14 @@ class Rules:
         self.expected = functools.cache(self.expected)
 
     def landing(self, source, roll):
-        """Only a move's first step can follow a shortcut."""
+        """The square that `roll` leads to. Only a move's first step can follow a shortcut."""
         square = self.squares[source].get("shortcut") or self.squares[source]["next"]
         for _ in range(roll - 1):
             square = self.squares[square].get("next", "finish")
         return square
 
     def moves(self, position, roll):
-        """The legal moves, in the order of the alphabet."""
+        """The legal moves, in alphabetical order of their pieces."""
         moves = []
         for index, source in enumerate(position):
             if source == "finish":
@@ -48,6 +48,7 @@ class Rules:
         return moves
 
     def after(self, position, roll, piece):
+        """The position after `piece` takes `roll`."""
         return next(move.after for move in self.moves(position, roll) if move.piece == piece)
 
     def best(self, position, dice):
@@ -55,7 +56,7 @@ class Rules:
         return max(self.values(position, dice).values(), default=0)
 
     def values(self, position, dice):
-        """For each piece that can move, the best gain if it does."""
+        """A dict from each piece that can move to the best gain if it does."""
         if not dice:
             return {}
         values = {}
@@ -64,7 +65,7 @@ class Rules:
         return values
 
     def solve(self, dice):
-        """(score, order). Of equal orders, the first in the alphabet wins."""
+        """The best line as (score, order). A tie goes to the alphabetically first order."""
         dice = tuple(dice)
         position = self.start
         order = ""
@@ -78,7 +79,7 @@ class Rules:
         return self.best(self.start, dice), order
 
     def lines(self, position, dice):
-        """(gain, order) of every whole line, in the order of the alphabet."""
+        """Yields (gain, order) for every complete line, in alphabetical order."""
         moves = self.moves(position, dice[0]) if dice else []
         if not moves:
             yield 0, ""
@@ -87,7 +88,7 @@ class Rules:
                 yield move.points + gain, move.piece + order
 
     def expected(self, position, turns, weights):
-        """The mean gain of a player who sees one roll at a time, as a fraction."""
+        """The expected gain of the best blind player, as a fraction."""
         if turns == 0:
             return Fraction(0)
         weighted_sum = 0
@@ -97,7 +98,7 @@ class Rules:
         return Fraction(weighted_sum, sum(weights))
 
     def prospects(self, position, roll, turns, weights):
-        """For each piece that can move, that player's mean gain if it does."""
+        """A dict from each piece that can move to the blind player's expected gain if it does."""
         prospects = {}
         for move in self.moves(position, roll):
             later = self.expected(unlettered(move.after), turns - 1, weights)
@@ -105,17 +106,17 @@ class Rules:
         return prospects
 
     def distribution(self, turns, weights):
-        """The chance of each best score."""
+        """A dict from each best score to its probability."""
         return chances_of_scores(lambda dice: self.best(self.start, dice), turns, weights)
 
 
 def unlettered(position):
-    """A gain does not depend on which piece stands where, so such positions share a cache key."""
+    """`position` without the pieces' identities, which do not affect a gain: a cache key."""
     return tuple(sorted(position))
 
 
 def chances_of_scores(score_of, turns, weights):
-    """The chance of each score that can happen, over all games, from the lowest score up."""
+    """A dict from each possible `score_of(dice)`, in ascending order, to its probability."""
     faces = range(1, len(weights) + 1)
     total_weight = sum(weights) ** turns
     chances = {}

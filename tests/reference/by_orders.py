@@ -1,4 +1,4 @@
-"""Enumeration of orders, on 33 named squares."""
+"""A solver for the classic game that tries every order of the pieces."""
 
 from itertools import pairwise, product
 
@@ -17,7 +17,7 @@ def points(square):
 
 
 def landing(square, roll):
-    """Only a move's first step can follow a blue arrow."""
+    """The square that `roll` leads to. Only a move's first step can follow a blue arrow."""
     square = BLUE.get(square) or RED[square]
     for _ in range(roll - 1):
         square = RED.get(square, "finish")
@@ -40,9 +40,9 @@ def play(dice, order):
 
 
 def solve(dice):
-    """(score, order), for up to 12 rolls: no fewer finish all four pieces.
+    """The best line as (score, order). A tie goes to the alphabetically first order.
 
-    Of equal orders, the first in the alphabet wins.
+    Every roll must be playable, which holds for up to 12 rolls.
     """
     best_score = None
     best_order = None

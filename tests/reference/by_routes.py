@@ -1,11 +1,11 @@
-"""Backtracking over routes: a piece is some steps along one of four routes."""
+"""A backtracking solver for the classic board. A piece is some steps along one of four routes."""
 
 from string import ascii_uppercase
 from typing import NamedTuple
 
 
 class RouteSquare(NamedTuple):
-    # Some points occur both on the ring and on the cross.
+    # "ring" or "cross". Points alone do not identify a square, as some occur on both.
     part: str
     points: int
 
@@ -32,20 +32,20 @@ ROUTES = {
 
 
 def square(piece):
-    """None once the piece has finished."""
+    """The square that `piece` is on, or None if it has finished."""
     route = ROUTES[piece.route]
     return route[piece.steps] if piece.steps < len(route) else None
 
 
 def advance(piece, roll):
-    """A piece that sets out from a fork takes the route that leaves the ring there."""
+    """`piece` after `roll`. From a fork, it takes the route that leaves the ring there."""
     is_on_fork = piece.route == WHOLE_RING and piece.steps in ROUTES
     route = piece.steps if is_on_fork else piece.route
     return RoutePiece(route, piece.steps + roll)
 
 
 def solve(dice, pieces=4):
-    """(score, order). Of equal orders, the first in the alphabet wins."""
+    """The best line as (score, order). A tie goes to the alphabetically first order."""
     start = [RoutePiece(WHOLE_RING, 0)] * pieces
     return _best_line(start, dice)
 
@@ -57,7 +57,7 @@ def _best_line(position, dice):
     best_gain = None
     best_order = ""
     for index, piece in enumerate(position):
-        # A twin with an earlier letter has already made the same move.
+        # Of several pieces in the same place, only the first needs to be tried.
         if square(piece) is None or piece in position[:index]:
             continue
         moved = advance(piece, dice[0])

@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 
 
 def line(rules, squares, dice, player, turns, weights):
-    """(score, order). `squares` has the names in the board's order."""
+    """The line of a named player, as (score, order). `squares` has the names in board order."""
     if player == "best":
         return rules.solve(dice)
     position = rules.start
@@ -51,7 +51,7 @@ def line(rules, squares, dice, player, turns, weights):
 
 
 def _choose(moves, values, squares):
-    """Of the moves of most value, that from the earliest square, and then of the first letter."""
+    """The move of highest value. A tie goes to the earliest square, then to the first letter."""
     best_value = max(values.values())
     best_moves = [move for move in moves if values[move.piece] == best_value]
     return min(best_moves, key=lambda move: (squares.index(move.source), move.piece))
@@ -66,7 +66,7 @@ def distribution(rules, squares, player, turns, weights):
 
 
 def lines_of_function(rules, squares, dice, function):
-    """(chance, order) of each line that a player who is a function may take with these rolls."""
+    """Yields (probability, order) for each line that the player `function` may take."""
 
     def lines_after(position, order):
         moves = rules.moves(position, dice[len(order)]) if len(order) < len(dice) else []
@@ -74,7 +74,7 @@ def lines_of_function(rules, squares, dice, function):
             yield 1, order
             return
         roll = dice[len(order)]
-        # Of the pieces on one square, the first letter moves.
+        # Of several pieces on one square, the alphabetically first one moves.
         by_source = {move.source: move for move in reversed(moves)}
         steps = []
         for source in sorted(by_source, key=squares.index):
@@ -91,7 +91,7 @@ def lines_of_function(rules, squares, dice, function):
 
 
 def odds(rules, squares, player, pattern, weights):
-    """The chance of each final score, and of each (turn, roll, source, target, points).
+    """Two dicts of probabilities: by final score, and by (turn, roll, source, target, points).
 
     `player` is a name or a function, and `pattern` has "?" for each open roll.
     """
@@ -128,12 +128,12 @@ def _moves_of(rules, dice, order):
 
 
 def review(rules, dice, order, turns, weights):
-    """The score in prospect at the start, and a `JudgedMove` for each move.
+    """The projected score before the first roll, and a `JudgedMove` for each move.
 
-    No `weights` means foresight.
+    The player is blind if `weights` is given, and otherwise has foresight.
     """
 
-    def prospect(position, turn):
+    def projected_gain(position, turn):
         if weights:
             return rules.expected(unlettered(position), turns - turn, weights)
         return rules.best(unlettered(position), dice[turn:])
@@ -143,11 +143,11 @@ def review(rules, dice, order, turns, weights):
     for turn, piece in enumerate(order):
         values = {}
         for move in rules.moves(position, dice[turn]):
-            values[move.piece] = move.points + prospect(move.after, turn + 1)
+            values[move.piece] = move.points + projected_gain(move.after, turn + 1)
         best_piece = max(values, key=values.get)
-        luck = values[best_piece] - prospect(position, turn)
+        luck = values[best_piece] - projected_gain(position, turn)
         loss = values[best_piece] - values[piece]
         better = best_piece if loss > 0 else None
         judged_moves.append(JudgedMove(luck, loss, better))
         position = rules.after(position, dice[turn], piece)
-    return prospect(rules.start, 0), judged_moves
+    return projected_gain(rules.start, 0), judged_moves

@@ -13,7 +13,7 @@ from reference import by_orders
 from support import boards, chain
 
 
-def test_the_classic_board():
+def test_the_classic_board_matches_the_reference():
     board = Board()
     assert len(board.squares) == 33
     assert [len(route) for route in board.routes] == [21, 23, 17, 13]
@@ -60,7 +60,7 @@ def test_a_board_survives_shuffling_and_its_file(tmp_path, squares, random):
     assert [path.name for path in tmp_path.iterdir()] == ["board.json"]
 
 
-def test_replace():
+def test_replace_changes_adds_and_removes_squares():
     board = Board().replace({"o20": {"shortcut": None, "points": -3}, "i22": None, "i24": None})
     board = board.replace({"o2": {"shortcut": "new"}, "new": {"next": "finish"}})
     assert (board["o20"].points, board["o20"].shortcut, board["o20"].next) == (-3, None, "o22")
@@ -78,7 +78,7 @@ def test_replace():
             "loop, 'x' -> 'y' -> 'x'",
         ),
         ({"z": {"next": "o2"}, "x": {"next": "z"}}, "'x': no arrow leads to it"),
-        ({"o4": {"next": "o5"}}, "'o4': its 'next' leads to 'o5', which is no square"),
+        ({"o4": {"next": "o5"}}, "'o4': its 'next' leads to 'o5', which is not a square"),
         ({"o4": {"next": None}}, "'o4': it has no 'next'"),
         ({"o10": {"shortcut": None}}, "'i13': no arrow leads to it"),
         ({"o4": {"pionts": 3}}, "'o4': 'pionts' is not a field"),
@@ -149,7 +149,7 @@ def test_a_file_may_have_a_byte_order_mark(tmp_path, encoding):
     ],
     ids=lambda value: str(value)[:12],
 )
-def test_a_broken_file_is_named(tmp_path, content, error, message):
+def test_the_error_for_a_broken_file_names_the_file(tmp_path, content, error, message):
     (tmp_path / "board.json").write_bytes(
         content if isinstance(content, bytes) else content.encode()
     )
@@ -175,7 +175,7 @@ documents = st.dictionaries(names | st.text(max_size=2), fields | junk).map(
 
 @settings(max_examples=500)
 @given(documents | st.binary() | junk.map(lambda value: json.dumps(value).encode()))
-def test_junk_gives_a_board_or_our_error(tmp_path, content):
+def test_a_random_file_gives_a_board_or_a_documented_error(tmp_path, content):
     (tmp_path / "junk.json").write_bytes(content)
     try:
         board = Board.load(tmp_path / "junk.json")
@@ -184,7 +184,7 @@ def test_junk_gives_a_board_or_our_error(tmp_path, content):
     assert Board(board.to_dict()) == board
 
 
-def test_a_wrong_name_is_met_with_the_nearest():
+def test_an_unknown_name_suggests_the_closest_one():
     squares = {
         "start": {"next": "다리"},
         "다리": {"next": "bridge"},
@@ -196,7 +196,7 @@ def test_a_wrong_name_is_met_with_the_nearest():
     ):
         Board().replace({"i52": {"points": 50}})
     with pytest.raises(
-        BoardError, match=r"'brige', which is no square \(did you mean 'bridge'\?\)"
+        BoardError, match=r"'brige', which is not a square \(did you mean 'bridge'\?\)"
     ):
         Board(squares | {"start": {"next": "brige"}})
     with pytest.raises(KeyError, match="NFC and NFD"):
@@ -208,13 +208,13 @@ def test_a_wrong_name_is_met_with_the_nearest():
 @pytest.mark.parametrize(
     ("key", "cause"), [("name", "'name' is unknown"), ("format", "'format' is given twice")]
 )
-def test_a_stray_key_of_a_file(tmp_path, key, cause):
+def test_an_unknown_or_repeated_key_in_a_file_is_rejected(tmp_path, key, cause):
     (tmp_path / "board.json").write_text(f'{{"format": 1, "{key}": 1, "squares": {{}}}}')
     with pytest.raises(BoardError, match=cause):
         Board.load(tmp_path / "board.json")
 
 
-def test_a_name_cannot_steer_the_terminal():
+def test_a_direction_override_in_a_name_is_escaped():
     board = Board({"start": {"next": "a\u202eb"}, "a\u202eb": {"next": "finish"}, "finish": {}})
     with pytest.raises(ValueError, match="cannot end on") as caught:
         Game("11", "AB", board=board)

@@ -1,4 +1,4 @@
-"""One game in every form, and what is refused."""
+"""Reading one game's dice: the accepted forms, and the errors."""
 
 import itertools
 from decimal import Decimal
@@ -91,7 +91,7 @@ def test_ranges_iterators_and_the_empty_game():
     ],
     ids=ascii,
 )
-def test_a_bad_roll_is_named_with_its_place(value, error, shown):
+def test_the_error_for_a_bad_roll_gives_its_value_and_number(value, error, shown):
     with pytest.raises(
         error, match=r"^roll 2: .* is not a roll; use a whole number from 1 to 5"
     ) as caught:
@@ -107,8 +107,8 @@ def test_a_bad_roll_is_named_with_its_place(value, error, shown):
             for missing in (None, "", " \n", "nan", np.nan, pd.NA, [None, None])
         ),
         *(
-            (holed, DiceError, "roll 2: the value is missing")
-            for holed in ([1, None, 2], "1,,2", "[1. nan 2.]")
+            (with_gap, DiceError, "roll 2: the value is missing")
+            for with_gap in ([1, None, 2], "1,,2", "[1. nan 2.]")
         ),
         ("1 2 11", DiceError, "roll 3: 11 is not"),
         ("[12]", DiceError, "roll 1: 12 is not"),
@@ -129,7 +129,7 @@ def test_a_bad_roll_is_named_with_its_place(value, error, shown):
         (pd.DataFrame([[5, 5]], columns=[1, 2]), TypeError, "best_scores"),
     ],
 )
-def test_what_is_no_game(dice, error, message):
+def test_values_that_are_not_games_are_rejected(dice, error, message):
     with pytest.raises(error, match=message):
         best_score(dice)
 
@@ -141,7 +141,7 @@ def test_a_game_has_up_to_a_thousand_rolls():
             best_score(dice)
 
 
-def test_one_roll_too_many_is_singular():
+def test_the_error_for_one_roll_uses_the_singular():
     with pytest.raises(DiceError, match="the game has 1 roll, more than turns=0"):
         Solver().simulate([[5]], "blind", turns=0)
 
@@ -169,7 +169,7 @@ leaves = (
 
 @settings(max_examples=1500)
 @given(st.recursive(leaves, st.lists, max_leaves=5), st.sampled_from([1, 5, 9, 20]))
-def test_junk_gives_rolls_or_our_error(junk, faces):
+def test_random_input_gives_rolls_or_a_documented_error(junk, faces):
     try:
         dice = Solver(faces=faces).play(junk).dice
     except (DiceError, LimitError, TypeError):

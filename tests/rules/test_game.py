@@ -8,7 +8,7 @@ import diceyut
 from diceyut import Board, Game, IllegalMoveError, Move, Solver, from_log, play, solve
 
 
-def test_a_game_begun():
+def test_the_attributes_of_an_unfinished_game():
     game = play("5 1 2", "A")
     assert (game.dice, game.order, game.score, game.is_over) == ((5, 1, 2), "A", 10, False)
     assert (game.board, game.pieces, game.faces) == (Board(), 4, 5)
@@ -45,7 +45,7 @@ def test_moving_and_rewinding_leave_a_game_unchanged():
         ("1", "말", "turn 1: there is no piece '말'; choose A or B or C or D"),
     ],
 )
-def test_an_illegal_move_says_why(dice, order, message):
+def test_the_error_for_an_illegal_move_gives_the_reason(dice, order, message):
     with pytest.raises(IllegalMoveError) as caught:
         play(dice, order)
     assert str(caught.value) == message
@@ -64,12 +64,12 @@ def test_pieces_are_single_letters():
     [{"A", "B"}, b"AB", np.array([["A", "B"]]), 10**5000, object()],
     ids=lambda order: type(order).__name__,
 )
-def test_what_is_no_order(order):
+def test_values_that_are_not_orders_are_rejected(order):
     with pytest.raises(TypeError, match=r"is not an order.*'ABBA'"):
         play("12", order)
 
 
-def logged(name, solver):
+def order_from_log(name, solver):
     log = pd.DataFrame({"game": 1, "turn": [1], "roll": 1, "piece": name})
     return from_log(log, piece="piece", solver=solver)["order"].iloc[0]
 
@@ -95,17 +95,17 @@ def test_an_order_a_move_and_a_log_take_the_same_letters(name, letter):
     assert solver.play("1", [name]).order == letter
     assert solver.play("1").move(name).order == letter
     assert solver.play("1")._obstacle(name) is None
-    assert logged(name, solver) == letter
+    assert order_from_log(name, solver) == letter
 
 
 @pytest.mark.parametrize("name", ["E", "AB", "A'", "A\u0301", "\N{ACCOUNT OF}", "말"], ids=ascii)
-def test_an_order_a_move_and_a_log_refuse_the_same_names(name):
+def test_an_order_a_move_and_a_log_reject_the_same_names(name):
     with pytest.raises(IllegalMoveError, match="no piece"):
         play("1", [name])
     with pytest.raises(IllegalMoveError, match="no piece"):
         play("1").move(name)
     with pytest.warns(UserWarning, match="is not a piece"):
-        assert logged(name, Solver()) is pd.NA
+        assert order_from_log(name, Solver()) is pd.NA
 
 
 def test_repr_rebuilds_each_value():
@@ -121,11 +121,11 @@ def test_repr_rebuilds_each_value():
         assert eval(repr(value), vars(diceyut)) == value
 
 
-def test_games_differ_by_their_rules():
+def test_games_under_different_rules_are_not_equal():
     assert play("12", "A") != Game("12", "A", pieces=3)
 
 
-def test_the_table_of_moves():
+def test_a_game_prints_as_a_table_of_moves():
     assert str(diceyut.Solver(pieces=1).solve("55512")).splitlines() == [
         "turn  roll  piece  source  target  points  total",
         "   1     5  A      start   o10         10     10",

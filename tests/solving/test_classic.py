@@ -28,7 +28,7 @@ KNOWN = [
 
 
 @pytest.fixture(scope="module")
-def tabled():
+def with_tables():
     solver = diceyut.Solver()
     for turns in range(11):
         solver.all_scores(turns)
@@ -53,37 +53,37 @@ def test_known_answers(dice, pieces, score, order):
 
 @settings(max_examples=120)
 @given(st.lists(classic_rolls, max_size=10) | st.lists(classic_rolls, min_size=10, max_size=11))
-def test_search_and_table_match_backtracking(tabled, dice):
+def test_search_and_table_match_backtracking(with_tables, dice):
     score, order = by_routes.solve(dice)
-    for solver in diceyut.Solver(), tabled:
+    for solver in diceyut.Solver(), with_tables:
         assert (solver.best_score(dice), solver.solve(dice).order) == (score, order)
     assert textbook.backtrack(dice) == score
 
 
 @settings(max_examples=60)
 @given(st.lists(classic_rolls, max_size=7))
-def test_search_and_table_match_enumeration(tabled, dice):
+def test_search_and_table_match_enumeration(with_tables, dice):
     score, order = by_orders.solve(dice)
-    for solver in diceyut.Solver(), tabled:
+    for solver in diceyut.Solver(), with_tables:
         assert (solver.best_score(dice), solver.solve(dice).order) == (score, order)
     assert textbook.enumerate_orders(dice) == score
 
 
-def test_the_table_agrees_with_the_search_on_many_games(tabled):
+def test_the_table_agrees_with_the_search_on_many_games(with_tables):
     # A solver without room for a table must search.
     searching = diceyut.Solver(memory_limit=5_000_000)
     games = np.random.default_rng(0).integers(1, 6, (20_000, 10))
-    assert tabled.analyze(games).equals(searching.analyze(games))
+    assert with_tables.analyze(games).equals(searching.analyze(games))
     assert searching.__sizeof__() == 0
 
 
-def test_the_whole_space(tabled):
-    scores = tabled.all_scores()
+def test_all_scores_of_ten_rolls(with_tables):
+    scores = with_tables.all_scores()
     assert (scores.shape, scores.dtype) == ((5,) * 10, np.int32)
     assert (scores.sum(), len(np.unique(scores))) == (2_097_858_958, 168)
     assert (np.argwhere(scores == 284) + 1).tolist() == [rolls("4531121111")]
     assert (np.argwhere(scores == 113) + 1).tolist() == [rolls("1111111115")]
-    assert tabled.all_scores(0).shape == ()
+    assert with_tables.all_scores(0).shape == ()
     with pytest.raises(ValueError, match="read-only"):
         scores[0] = 0
 
@@ -96,7 +96,7 @@ def test_the_textbook_methods(method):
         method("1" * 13)
 
 
-def test_one_solve_is_light():
+def test_one_solve_builds_no_table_and_imports_no_heavy_module():
     code = """
 import sys
 before = set(sys.modules)
@@ -109,13 +109,13 @@ print(diceyut.solve.__self__.__sizeof__(), heavy & loaded)
     assert python(code) == "0 set()"
 
 
-def test_a_long_loop_earns_a_table():
+def test_many_single_calls_build_a_table():
     solver = diceyut.Solver()
     assert {solver.best_score("1234123412") for _ in range(12_000)} == {190}
     assert solver.__sizeof__() > 5**10
 
 
-def test_the_public_surface():
+def test_every_public_name_is_exported_and_documented():
     public = {name for name in {*vars(diceyut), *dir(diceyut)} if not name.startswith("_")}
     assert public == set(diceyut.__all__)
     for owner in diceyut, diceyut.Board, diceyut.Game, diceyut.Solver, diceyut.Report:

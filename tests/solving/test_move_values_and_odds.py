@@ -20,7 +20,7 @@ SOLVER = Solver()
 weightings = st.lists(st.integers(0, 6), min_size=1, max_size=3).filter(any)
 
 
-def standing(game):
+def position_of(game):
     return tuple(game.positions.values())
 
 
@@ -35,7 +35,7 @@ def test_options_and_review_along_any_line(squares, pieces, dice, data):
     solver, rules = Solver(Board(squares), pieces=pieces, faces=4), Rules(squares, pieces)
     game, verdicts = solver.play(dice), []
     while not game.is_over:
-        values = rules.values(standing(game), tuple(dice[len(game.order) :]))
+        values = rules.values(position_of(game), tuple(dice[len(game.order) :]))
         top = max(values, key=values.get)
         expected = [
             (piece, game.score + value, values[top] - value) for piece, value in values.items()
@@ -65,7 +65,7 @@ def test_rows_print_as_a_table_and_become_a_frame():
     assert list(pd.DataFrame(SOLVER.review(play("12", "AB"))))[-3:] == ["total", "loss", "better"]
 
 
-def test_a_game_under_other_rules_is_refused():
+def test_a_game_under_other_rules_is_rejected():
     for other in Solver(pieces=3), Solver(faces=6), Solver(Board().replace({"o2": {"points": 1}})):
         for method in SOLVER.options, SOLVER.review, SOLVER.advise:
             with pytest.raises(ValueError, match="other rules"):
@@ -76,7 +76,7 @@ def test_a_game_under_other_rules_is_refused():
 
 @settings(max_examples=100)
 @given(boards(8), st.integers(1, 3), weightings, st.integers(0, 6))
-def test_the_odds(squares, pieces, weights, turns):
+def test_odds_and_expected_scores_match_the_reference(squares, pieces, weights, turns):
     solver, rules = (
         Solver(Board(squares), pieces=pieces, faces=len(weights)),
         Rules(squares, pieces),
@@ -107,17 +107,27 @@ def test_advice_along_any_line(squares, pieces, weights, turns, data):
     while len(dice) < turns:
         dice.append(data.draw(st.integers(1, len(weights))))
         game = solver.play(dice, order)
-        prospects = rules.prospects(standing(game), dice[-1], turns - len(order), tuple(weights))
+        gains = rules.prospects(position_of(game), dice[-1], turns - len(order), tuple(weights))
         advice = solver.advise(game, turns, weights=weights)
         assert {row.piece: row.expected - game.score for row in advice} == pytest.approx(
-            prospects, abs=1e-9
+            gains, abs=1e-9
         )
         if not advice:
             break
         assert [row.loss for row in advice] == pytest.approx(
-            [max(prospects.values()) - value for value in prospects.values()], abs=1e-9
+            [max(gains.values()) - value for value in gains.values()], abs=1e-9
         )
         order += data.draw(st.sampled_from(advice)).piece
+
+
+def test_advice_and_a_review_agree_that_tied_moves_lose_nothing():
+    """A and D both expect exactly 150.52, but their floating-point sums differ in the last bit."""
+    dice, order = "15142115", "CDDAAAC"
+    advice = SOLVER.advise(play(dice, order))
+    assert [row.piece for row in advice if row.loss == 0] == ["A", "D"]
+    for row in advice:
+        review = SOLVER.review_moves([dice], [order + row.piece], foresight=False, turns=10)
+        assert review["loss"].iloc[-1] == pytest.approx(row.loss, rel=1e-9, abs=0)
 
 
 def test_the_classic_odds():
@@ -190,7 +200,7 @@ THROWN = [5, 2, 2, 1, 5, 2, 4]
     ],
     ids=lambda weights: type(weights).__name__,
 )
-def test_weights_go_to_their_faces(weights):
+def test_every_form_of_weights_is_matched_to_the_faces(weights):
     for ask in (
         lambda die: SOLVER.expected_score(4, foresight=False, weights=die),
         lambda die: SOLVER.pattern("5??").distribution(weights=die).tolist(),
@@ -202,7 +212,7 @@ def test_weights_go_to_their_faces(weights):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures peak memory as Linux reports it")
-def test_blind_values_that_cannot_fit_are_refused_before_any_are_built():
+def test_blind_values_that_cannot_fit_fail_before_any_are_built():
     code = """
 import diceyut, support
 try:
@@ -215,7 +225,7 @@ except diceyut.LimitError as error:
     assert re.search(r"at most \d+ turns", message)
 
 
-def test_a_refusal_of_blind_values_names_turns_that_fit():
+def test_the_memory_error_for_blind_values_suggests_turns_that_fit():
     solver = Solver(memory_limit=2_000_000)
     for turns in 9, 10, 20:
         with pytest.raises(LimitError) as caught:

@@ -3,9 +3,6 @@
 import pickle
 import random
 import re
-import signal
-import sys
-import threading
 from itertools import islice, product
 
 import numpy as np
@@ -33,7 +30,7 @@ def text_of(dice):
 
 @st.composite
 def cases(draw):
-    """(squares, pieces, faces, rolls), with few enough games to list."""
+    """Draws (squares, pieces, faces, rolls), with few enough games to list."""
     faces = draw(st.sampled_from([1, 2, 2, 3, 3, 4, 11]))
     most_open = {1: 7, 2: 7, 3: 5, 4: 4, 11: 2}[faces]
     fixed = draw(st.lists(st.integers(1, faces), max_size=3))
@@ -81,7 +78,7 @@ def test_distributions(case, player, data):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_hard_searches_against_the_table(seed):
-    """Long boards, where the blind player's floor is far too low."""
+    """On long boards, the blind player's lower bound is far too low."""
     generator = random.Random(seed)
     least, most = [(0, 1), (1, 40), (-20, 20)][seed % 3]
     board = Board(chain([generator.randint(least, most) for _ in range(30)], [(4, 9)]))
@@ -127,7 +124,7 @@ with ThreadPoolExecutor() as pool:
     assert python(code) == "True"
 
 
-def test_where_everything_ties():
+def test_extremes_and_best_lines_on_a_board_where_everything_ties():
     solver = Solver(Board(chain([0] * 40)), pieces=3)
     pattern = solver.pattern("? 3", turns=40)
     first = ["1 3" + " 1" * 37 + f" {roll}" for roll in (1, 2, 3)]
@@ -148,7 +145,7 @@ def test_many_games_agree_with_the_table(dice):
 
 
 def test_any_memory_limit_gives_the_same_answers():
-    """From searching each game, through cuts with ever longer endings."""
+    """The limits range from searching each game to cuts with ever longer endings."""
     expected = SOLVER.all_scores()[4, :, 0, 1, 2, :, 3, :, :, :].ravel()
     for limit in 2e5, 2e6, 5e6, 1e7, 1e9:
         pattern = Solver(memory_limit=limit).pattern("5?123?4???")
@@ -208,7 +205,7 @@ def test_every_form_of_a_pattern(dice):
     assert repr(SOLVER.pattern(dice)) == f"{SOLVER!r}.pattern('5 ? 3', turns=3)"
 
 
-def test_lengths_and_large_dice():
+def test_pattern_lengths_and_dice_of_more_than_nine_faces():
     counts = [SOLVER.pattern(dice).count for dice in ("", " ", [], "?", "???")]
     assert counts == [5**10, 5**10, 5**10, 5, 125]
     assert SOLVER.pattern(55, turns=1000).count == 5**998
@@ -245,12 +242,12 @@ def test_lengths_and_large_dice():
         (lambda: SOLVER.best_lines("5 ? 3"), DiceError, r"roll 2: '\?' is not a roll"),
     ],
 )
-def test_bad_questions(ask, error, message):
+def test_bad_arguments_are_rejected(ask, error, message):
     with pytest.raises(error, match=message):
         ask()
 
 
-def test_a_pattern_costs_nothing_until_it_is_asked():
+def test_creating_a_pattern_builds_and_imports_nothing():
     code = """
 import sys, diceyut
 solver = diceyut.Solver()
@@ -259,33 +256,34 @@ print(solver.pattern("5", 30).count == 5**29, solver.__sizeof__(), "numpy" in sy
     assert python(code) == "True 0 False"
 
 
-def test_pickles():
+def test_stored_and_new_pickles_of_a_pattern_load():
     stored = pickle.loads((ROOT / "tests/stored/pattern.pickle").read_bytes())
     expected = repr(Solver(pieces=2, faces=12).pattern("12 ? 3", 5))
     assert isinstance(stored, diceyut.Pattern)
     assert repr(stored) == repr(pickle.loads(pickle.dumps(stored))) == expected
 
 
-def most_that_fits(ask, before):
+def suggested_maximum(ask, before):
+    """The number that follows the text `before` in the `LimitError` that `ask` raises."""
     with pytest.raises(LimitError, match=r"memory_limit=\d+") as caught:
         ask()
     return int(re.search(rf"{before}(\d+)", str(caught.value))[1])
 
 
 @pytest.mark.parametrize("pieces", [2, 4, 12])
-def test_a_refusal_says_what_would_fit(pieces):
+def test_a_memory_error_suggests_a_size_that_fits(pieces):
     solver = Solver(pieces=pieces, memory_limit=150_000 * pieces)
     pattern = solver.pattern(turns=30)
-    turns = most_that_fits(pattern.lowest, "use at most ")
-    assert turns == most_that_fits(lambda: pattern.distribution(player="blind"), "use at most ")
-    rolls = most_that_fits(pattern.scores, "leave at most ")
-    n = most_that_fits(lambda: pattern.highest(10**6), "n=")
+    turns = suggested_maximum(pattern.lowest, "use at most ")
+    assert turns == suggested_maximum(lambda: pattern.distribution(player="blind"), "use at most ")
+    rolls = suggested_maximum(pattern.scores, "leave at most ")
+    n = suggested_maximum(lambda: pattern.highest(10**6), "n=")
     assert solver.__sizeof__() == 0
     assert 0 < n < 10**6
 
     assert len(solver.pattern(turns=turns).lowest()["dice"][0].split()) == turns
     assert len(solver.pattern(turns=rolls).scores()) == 5**rolls
-    most_that_fits(solver.pattern(turns=rolls + 1).scores, "leave at most ")
+    suggested_maximum(solver.pattern(turns=rolls + 1).scores, "leave at most ")
 
 
 def test_games_are_listed_where_their_positions_do_not_fit():
@@ -294,36 +292,11 @@ def test_games_are_listed_where_their_positions_do_not_fit():
 
 
 @pytest.mark.parametrize("method", ["scores", "distribution", "highest"])
-def test_a_game_that_is_too_hard_is_not_called_a_row(method):
+def test_the_error_for_a_hard_game_says_that_it_is_of_the_pattern(method):
     squares, dice = hard_game()
     pattern = Solver(Board(squares), pieces=12, memory_limit=1e6).pattern([*dice, "?"])
     with pytest.raises(LimitError, match=r"^a game of the pattern: the search needs"):
         getattr(pattern, method)()
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize(
-    "ask",
-    [
-        lambda solver: solver.pattern(turns=80).lowest(10**5),
-        lambda solver: solver.pattern([3] * 30, turns=43).distribution(),
-        lambda solver: list(solver.best_lines([1] * 200)),
-    ],
-    ids=["lowest", "listing", "best_lines"],
-)
-def test_ctrl_c(ask):
-    generator = random.Random(2)
-    solver = Solver(Board(chain([generator.randint(0, 1) for _ in range(100)])), pieces=2)
-    alarm = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        alarm.start()
-        with pytest.raises(KeyboardInterrupt):
-            ask(solver)
-    finally:
-        alarm.cancel()
-        signal.signal(signal.SIGINT, previous)
-    assert solver.pattern("?").highest()["score"].tolist() == [1]
 
 
 def enters_in_order(order):

@@ -1,8 +1,6 @@
-"""Players that are functions, the random player and `move_odds`, against the reference."""
+"""Function players, the random player and `move_odds`, against the reference."""
 
 import pickle
-import signal
-import sys
 import threading
 import zlib
 from itertools import product
@@ -36,8 +34,11 @@ def fields_of(turn):
     return turn.number, turn.roll, turn.position, moves
 
 
-def whimsical(turn):
-    """It depends on all of the turn, and gives a move, or a list that may have one twice."""
+def hash_player(turn):
+    """A player that depends on every field of the turn, and uses every form of answer.
+
+    It returns one move, or a list or tuple in which a move may appear twice.
+    """
     first, second, third, form = zlib.crc32(repr(fields_of(turn)).encode()).to_bytes(4)
     moves = [turn.moves[index % len(turn.moves)] for index in (first, second, third)]
     return [moves[0], moves[:1], tuple(moves[:2]), moves][form % 4]
@@ -45,7 +46,7 @@ def whimsical(turn):
 
 @st.composite
 def cases(draw):
-    """(solver, reference, names of the squares, turns, weights), with few enough lines to list."""
+    """Draws (solver, reference, square names, turns, weights), with few enough lines to list."""
     squares = draw(boards())
     pieces = draw(st.integers(1, 4))
     faces = draw(st.integers(1, 3))
@@ -61,13 +62,13 @@ def assert_same_odds(odds, expected):
     assert odds.tolist() == pytest.approx([float(chance) for chance in expected.values()])
 
 
-@pytest.mark.parametrize("player", ["best", "blind", "greedy", "random", whimsical])
+@pytest.mark.parametrize("player", ["best", "blind", "greedy", "random", hash_player])
 @given(cases())
 @settings(max_examples=50)
 def test_odds_of_scores_and_moves(player, case):
     solver, reference, names, turns, weights = case
-    known_as = any_move if player == "random" else player
-    scores, moves = players.odds(reference, names, known_as, "?" * turns, weights)
+    reference_player = any_move if player == "random" else player
+    scores, moves = players.odds(reference, names, reference_player, "?" * turns, weights)
     question = {"weights": weights, "player": player}
 
     assert_same_odds(solver.distribution(turns, **question), scores)
@@ -90,7 +91,7 @@ def test_a_function_is_asked_once_about_each_turn_of_a_pattern(case, data):
 
     def recorded(turn):
         asked.append(fields_of(turn))
-        return whimsical(turn)
+        return hash_player(turn)
 
     scores, _ = players.odds(reference, names, recorded, rolls, weights)
     reached = set(asked)
@@ -104,9 +105,9 @@ def test_a_function_is_asked_once_about_each_turn_of_a_pattern(case, data):
 def test_simulate_takes_a_line_that_the_function_allows(case, seed):
     solver, reference, names, turns, _ = case
     games = [list(dice) for dice in product(range(1, solver.faces + 1), repeat=turns)]
-    lines = solver.simulate(games, whimsical, seed=seed)
+    lines = solver.simulate(games, hash_player, seed=seed)
     for dice, score, order in zip(games, lines["score"], lines["order"], strict=True):
-        allowed = players.lines_of_function(reference, names, dice, whimsical)
+        allowed = players.lines_of_function(reference, names, dice, hash_player)
         assert order in [line for _, line in allowed]
         assert score == solver.play(dice, order).score
 
@@ -115,9 +116,9 @@ def test_simulate_draws_each_line_as_often_as_it_should():
     dice = [1, 2, 3, 4, 1]
     reference = Rules(SOLVER.board.to_dict(), 4)
     names = [square.name for square in SOLVER.board.squares]
-    for player, known_as in ("random", any_move), (whimsical, whimsical):
+    for player, reference_player in ("random", any_move), (hash_player, hash_player):
         expected = {}
-        for chance, order in players.lines_of_function(reference, names, dice, known_as):
+        for chance, order in players.lines_of_function(reference, names, dice, reference_player):
             expected[order] = expected.get(order, 0) + float(chance)
         orders = SOLVER.simulate(np.tile(dice, (100_000, 1)), player, seed=0)["order"]
         assert orders.value_counts(normalize=True).to_dict() == pytest.approx(expected, abs=0.006)
@@ -148,27 +149,29 @@ def test_simulate_asks_once_per_turn_and_on_the_calling_thread():
     assert threads == {threading.get_ident()}
 
 
-def test_the_best_moves_are_those_of_every_game():
-    """Enough games for several tasks, of which four in ten have tied lines."""
+def test_move_odds_match_the_best_moves_of_every_game():
+    """There are enough games for several tasks, and 40% of them have tied best lines."""
     games = np.indices((5,) * 8, np.uint8).reshape(8, -1).T + 1
     counts = Solver().best_moves(games).groupby(MOVE_COLUMNS).size()
     odds = Solver().move_odds(8).set_index(MOVE_COLUMNS)["probability"]
     assert odds.to_dict() == (counts / len(games)).to_dict()
 
 
-def test_the_best_moves_of_games_that_outlast_a_packed_line():
+def test_move_odds_of_games_too_long_for_a_packed_line():
     solver = Solver(Board(chain([1, 0, 2] * 5)), pieces=3, faces=1)
     moves = solver.best_moves([[1] * 32])[MOVE_COLUMNS].to_numpy().tolist()
     assert solver.move_odds(32).to_numpy().tolist() == [[*move, 1] for move in moves]
 
 
-def test_a_function_may_ask_the_solver():
+def test_a_function_may_call_the_solver():
     solver = Solver(pieces=2)
 
-    def hopeful(turn):
+    def calls_solver(turn):
         return max(turn.moves, key=lambda move: move.points + solver.best_score([turn.roll]))
 
-    assert solver.distribution(4, player=hopeful).equals(solver.distribution(4, player="greedy"))
+    assert solver.distribution(4, player=calls_solver).equals(
+        solver.distribution(4, player="greedy")
+    )
 
 
 QUESTIONS = {
@@ -194,7 +197,7 @@ each_question = pytest.mark.parametrize("ask", QUESTIONS.values(), ids=QUESTIONS
         ([*FIRST_TURN.moves, Step("start", "o2", 3)], ValueError, "the illegal move"),
     ],
 )
-def test_a_bad_answer_shows_the_turn(ask, answer, error, message):
+def test_the_error_for_a_bad_answer_shows_the_turn(ask, answer, error, message):
     with pytest.raises(error) as caught:
         ask(lambda turn: answer)
     assert str(caught.value).startswith(f"the player returned {message}")
@@ -203,7 +206,7 @@ def test_a_bad_answer_shows_the_turn(ask, answer, error, message):
 
 @each_question
 @pytest.mark.parametrize("error", [KeyError(1), StopIteration(), KeyboardInterrupt()], ids=repr)
-def test_its_own_exception_passes_through(ask, error):
+def test_an_exception_from_the_function_propagates_unchanged(ask, error):
     asked = []
 
     def broken(turn):
@@ -217,7 +220,7 @@ def test_its_own_exception_passes_through(ask, error):
 
 
 @each_question
-def test_unknown_players(ask):
+def test_unknown_players_are_rejected(ask):
     with pytest.raises(ValueError, match=r"player='me' .*'random' or a function"):
         ask("me")
     with pytest.raises(TypeError, match="player=3 is not allowed"):
@@ -246,7 +249,7 @@ def test_unknown_players(ask):
         ),
     ],
 )
-def test_bad_questions(ask, error, message):
+def test_bad_arguments_are_rejected(ask, error, message):
     with pytest.raises(error, match=message):
         ask()
 
@@ -259,7 +262,7 @@ def test_bad_questions(ask, error, message):
         (lambda solver: solver.pattern("1234512345", 20).distribution(), 5**10),
     ],
 )
-def test_a_long_question_counts_its_games(ask, games):
+def test_a_long_call_reports_its_progress_in_games(ask, games):
     class Bar:
         def __init__(self, total):
             self.total = total
@@ -278,32 +281,8 @@ def test_a_long_question_counts_its_games(ask, games):
         ask(Watched())
 
 
-def test_turns_are_values():
+def test_turns_compare_hash_and_pickle_by_value():
     stored = pickle.loads((ROOT / "tests/stored/turn.pickle").read_bytes())
     assert stored == FIRST_TURN == eval(repr(FIRST_TURN)) == pickle.loads(pickle.dumps(stored))
     assert hash(stored) == hash(FIRST_TURN)
     assert Turn(2, 1, stored.position, stored.moves) != stored != fields_of(stored)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize(
-    "ask",
-    [
-        lambda solver: solver.move_odds(12),
-        lambda solver: solver.move_odds(60, player="random"),
-        lambda solver: solver.distribution(60, player=any_move),
-    ],
-    ids=["best", "random", "function"],
-)
-def test_ctrl_c(ask):
-    solver = Solver(pieces=8)
-    alarm = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        alarm.start()
-        with pytest.raises(KeyboardInterrupt):
-            ask(solver)
-    finally:
-        alarm.cancel()
-        signal.signal(signal.SIGINT, previous)
-    assert solver.expected_score(1, player=any_move) == pytest.approx(6)

@@ -1,4 +1,4 @@
-"""Games too long for a table, once a solver has their shared endings."""
+"""Solving games that are too long for a table from their shared endings."""
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ PENALTIES = Board(chain(RANDOM.integers(-300, 300, 24).tolist(), [(3, 9), (7, 20
     ("rules", "turns"),
     [({}, 12), ({}, 13), ({"pieces": 1}, 30), ({"board": PENALTIES, "pieces": 3, "faces": 6}, 11)],
 )
-def test_the_endings_give_what_the_search_does(rules, turns):
+def test_the_endings_agree_with_the_search(rules, turns):
     searcher = Solver(**rules)
     games = RANDOM.integers(1, searcher.faces + 1, (20_000, turns))
     few = games[:80]
@@ -24,15 +24,15 @@ def test_the_endings_give_what_the_search_does(rules, turns):
     review = searcher.review_moves(few, orders, foresight=True)
     assert searcher.__sizeof__() == 0
 
-    sharer = Solver(**rules)
-    assert sharer.best_scores(games)[:80].tolist() == lines["score"].tolist()
-    assert 0 < sharer.__sizeof__() < sharer.faces**turns
-    pd.testing.assert_frame_equal(sharer.analyze(few), lines)
-    pd.testing.assert_frame_equal(sharer.review_moves(few, orders, foresight=True), review)
+    with_endings = Solver(**rules)
+    assert with_endings.best_scores(games)[:80].tolist() == lines["score"].tolist()
+    assert 0 < with_endings.__sizeof__() < with_endings.faces**turns
+    pd.testing.assert_frame_equal(with_endings.analyze(few), lines)
+    pd.testing.assert_frame_equal(with_endings.review_moves(few, orders, foresight=True), review)
     for dice, order in zip(few[:10], orders, strict=False):
-        assert sharer.solve(dice) == searcher.solve(dice)
-        begun = sharer.play(dice, order[:3])
-        assert sharer.options(begun) == Solver(**rules).options(begun)
+        assert with_endings.solve(dice) == searcher.solve(dice)
+        begun = with_endings.play(dice, order[:3])
+        assert with_endings.options(begun) == Solver(**rules).options(begun)
 
 
 def test_a_small_memory_limit_gets_shorter_endings():

@@ -12,8 +12,8 @@ from reference.any_board import Rules
 from support import boards, chain
 
 
-def every_method(squares, pieces, faces, turns):
-    """A solver left to itself, and one with a table if that is small."""
+def solvers_with_and_without_table(squares, pieces, faces, turns):
+    """A new solver, and a second one that has built the table if that is small."""
     solvers = [Solver(Board(squares), pieces=pieces, faces=faces) for _ in range(2)]
     if turns <= 32 and faces**turns <= 100_000:
         solvers[-1].all_scores(turns)
@@ -22,7 +22,7 @@ def every_method(squares, pieces, faces, turns):
 
 def assert_all_match(squares, pieces, faces, dice):
     score, order = Rules(squares, pieces).solve(dice)
-    for solver in every_method(squares, pieces, faces, len(dice)):
+    for solver in solvers_with_and_without_table(squares, pieces, faces, len(dice)):
         game = solver.solve(dice)
         assert (solver.best_score(dice), game.score, game.order) == (score, score, order)
         assert solver.best_scores([dice]).tolist() == [score]
@@ -54,7 +54,7 @@ def test_the_last_squares_of_the_largest_board():
     ("points", "pieces", "scoring_moves", "moves"),
     [(10_000, 12, 1000, 1000), (0, 12, 0, 1000), (-10_000, 8, 944, 952)],
 )
-def test_the_longest_games_do_not_overflow_or_drown_in_ties(points, pieces, scoring_moves, moves):
+def test_the_longest_games_neither_overflow_nor_stall_on_ties(points, pieces, scoring_moves, moves):
     game = Solver(Board(chain([points] * 118)), pieces=pieces, faces=1).solve([1] * 1000)
     assert (game.score, len(game.order)) == (points * scoring_moves, moves)
 
@@ -67,7 +67,7 @@ def test_tables_of_every_cell_size(scale):
     assert Solver(Board(squares), pieces=3, faces=3).all_scores(7).ravel().tolist() == expected
 
 
-def test_another_small_game_earns_a_table():
+def test_a_batch_of_a_small_variant_builds_a_table():
     solver, games = Solver(faces=6), np.random.default_rng(0).integers(1, 7, (5000, 8))
     scores = solver.best_scores(games)
     assert solver.__sizeof__() > 6**8
