@@ -15,15 +15,14 @@ pub fn arrows_of(squares: &[Square]) -> Result<Vec<Arrows>> {
             return Err(square.error("the name is given twice; rename one"));
         }
     }
-    let follow = |square: &Square, field: &str, name: &str| {
-        match indices.get(name) {
+    let follow = |square: &Square, field: &str, name: &str| match indices.get(name) {
         Some(&index) => Ok(index),
         None => Err(square.error(format!(
-            "its '{field}' leads to {}, which is not a square{}; add that square, or correct the name",
+            "its '{field}' leads to {}, which is not a square{}; add that square, or correct the \
+             name",
             quoted(name),
             suggestion(squares, name)
         ))),
-    }
     };
 
     let mut arrows = Vec::new();

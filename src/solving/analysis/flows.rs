@@ -76,25 +76,19 @@ impl Solver {
         let answer = match player {
             Online::Blind => {
                 let blind = self.blind(turns, die, work)?;
-                accumulate_with_policy::<A>(rules, &blind.strategy(turns), playable, die, work)
+                run_policy::<A>(rules, &blind.strategy(turns), playable, die, work)
             }
-            Online::Greedy => {
-                accumulate_with_policy::<A>(rules, &self.greedy(), playable, die, work)
+            Online::Greedy => run_policy::<A>(rules, &self.greedy(), playable, die, work),
+            Online::Choosing(chooser) => {
+                run_policy::<A>(rules, &Choosing { rules, chooser }, playable, die, work)
             }
-            Online::Choosing(chooser) => accumulate_with_policy::<A>(
-                rules,
-                &Choosing { rules, chooser },
-                playable,
-                die,
-                work,
-            ),
         };
         answer.map_err(|error| error.during(shortage_for_all(turns)))
     }
 }
 
 /// Accumulates `A` for one `policy`, which is called once per reachable turn, position and roll.
-fn accumulate_with_policy<'a, A: Accumulator<'a>>(
+fn run_policy<'a, A: Accumulator<'a>>(
     rules: &'a Rulebook,
     policy: &impl Policy,
     pattern: &Pattern,
