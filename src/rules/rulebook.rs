@@ -104,8 +104,8 @@ impl Rulebook {
     pub fn length_bounds(&self, position: Position, dice: &[u8]) -> LengthBounds {
         let steps = self.distance_left(position);
         // A game ends early only when every piece has finished, which takes at least `steps.fewest`
-        // steps. Only the move that finishes a piece can waste steps, and it wastes at most `faces
-        // - 1`.
+        // steps. Only the move that finishes a piece can waste steps, and it wastes fewer than
+        // `faces`.
         let most_wasted = position.pieces().count() * (self.faces - 1);
         let certain = rolls_to_cover(dice, steps.fewest);
         let possible = rolls_to_cover(dice, steps.most + most_wasted);

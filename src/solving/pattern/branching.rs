@@ -107,7 +107,7 @@ impl<'a> ExtremeSearch<'a> {
 
     /// Ranks the games within the limit. Returns a lower bound on the cost of every game.
     ///
-    /// The stack is explicit, as recursing through 1,000 turns would overflow a small thread's.
+    /// It does not recurse, as 1,000 nested calls would overflow a small stack.
     fn run_round(&mut self) -> Result<i32> {
         let root = self.stepper.root(self.work)?;
         let mut branch = self.start_branch(root)?;

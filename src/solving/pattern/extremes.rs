@@ -89,7 +89,7 @@ impl Solver {
     }
 
     /// The rolls of the requested games, concatenated, most extreme first. Uses the faster method,
-    /// and falls back on listing if branching runs out of memory.
+    /// and falls back on listing if branching runs out of memory and the games are few enough.
     fn extreme_rolls(&self, query: Query, work: &Work) -> Result<Store<u8>> {
         if self.is_listing_faster(query) {
             return self.extremes_by_listing(query, work);

@@ -33,7 +33,7 @@ pub struct Lookahead<'a> {
 }
 
 impl Lookahead<'_> {
-    /// The running time of the pass, as the number of (node, roll, next window) triples it visits.
+    /// An estimate of the pass's running time, in (node, roll, next window) triples visited.
     pub fn effort(&self) -> usize {
         let turn_effort = |turn| {
             let later_values = self.value_count(turn + 1);

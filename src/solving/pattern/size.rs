@@ -99,8 +99,7 @@ impl Solver {
     }
 
     /// Runs `build`, which needs the graph of `turns` turns, unless that graph is certain not to
-    /// fit. Where the graph is the cause of a memory error, the error says how many turns would
-    /// fit.
+    /// fit. A memory error says how many turns would fit, unless the graph is certain to.
     pub(in crate::solving) fn if_positions_can_fit<T>(
         &self,
         turns: usize,
