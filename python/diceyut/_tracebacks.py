@@ -55,6 +55,11 @@ def public_methods(owner: type[Result]) -> type[Result]:
     return owner
 
 
+def is_expected(error: BaseException) -> bool:
+    """Whether `error`, which was just caught, is bad input or an interrupt, and not a bug."""
+    return _is_expected(error, _entries(error)[-1])
+
+
 def _shorten(error: BaseException) -> None:
     """Clear the traceback of `error`, unless it may show a bug in diceyut or in the user's code."""
     entries = _entries(error)

@@ -109,7 +109,7 @@ def checks():
 
     # A board edit combined with a mistake is found only after every other hypothesis was tried.
     edit = worth({BoardPlace("o34"): 43})
-    variants = {"a slip in the board": edit, "a slip beside a mistake": edit | CATALOGUE[0].variant}
+    variants = {"a board edit": edit, "a board edit beside a mistake": edit | CATALOGUE[0].variant}
     for name, variant in variants.items():
         wrong, right = race(
             partial(diceyut.check, variant.rules().answer), partial(diceyut.check, REAL.answer)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import sys
 
-from .._tracebacks import _entries, _is_expected
+from .._tracebacks import is_expected
 from .judge import judge
 from .streams import flush_output, is_closed_pipe, prepare_output, print_note
 
@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         message = "out of memory; allow more, or use fewer pieces or rolls"
     except (ValueError, TypeError) as error:
-        if not _is_expected(error, _entries(error)[-1]):
+        if not is_expected(error):
             raise
         message = str(error)
     print_note(message)
