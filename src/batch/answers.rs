@@ -3,32 +3,32 @@
 use super::{Tally, Texts, Values};
 use crate::error::{Error, Result};
 
-pub type Named = (&'static str, Values);
+pub type NamedColumn = (&'static str, Values);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Columns {
-    /// Each has one value for every game, absent or not.
-    pub by_game: Vec<Named>,
-    /// Each has one value for every move.
-    pub by_move: Vec<Named>,
+    /// Columns with one value per game, including absent games.
+    pub by_game: Vec<NamedColumn>,
+    /// Columns with one value per move.
+    pub by_move: Vec<NamedColumn>,
 }
 
 impl Columns {
-    pub fn by_game(columns: impl Into<Vec<Named>>) -> Self {
+    pub fn by_game(columns: impl Into<Vec<NamedColumn>>) -> Self {
         Self {
             by_game: columns.into(),
             by_move: Vec::new(),
         }
     }
 
-    pub fn by_move(columns: impl Into<Vec<Named>>) -> Self {
+    pub fn by_move(columns: impl Into<Vec<NamedColumn>>) -> Self {
         Self {
             by_game: Vec::new(),
             by_move: columns.into(),
         }
     }
 
-    pub fn into_named(self) -> impl Iterator<Item = Named> {
+    pub fn into_named(self) -> impl Iterator<Item = NamedColumn> {
         self.by_game.into_iter().chain(self.by_move)
     }
 
@@ -46,7 +46,8 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// `absent` says of each game whether it is missing or bad, and `errors` what is wrong with it.
+    /// Adds the `absent` and `error` columns to `columns`. `absent` marks each game that is missing
+    /// or bad, and `errors` has each game's error message.
     pub fn new(absent: Vec<bool>, errors: Option<Texts>, mut columns: Columns) -> Self {
         let games = absent.len();
         columns.by_game.push(("absent", Values::Flag(absent)));
@@ -60,7 +61,8 @@ impl Answers {
         }
     }
 
-    /// Joins the next part whole or not at all: every column has its room before any grows.
+    /// Appends `part`. On an error nothing is appended, as every column's memory is reserved before
+    /// any column grows.
     pub fn append(&mut self, mut part: Self, expected_games: Option<usize>) -> Result<()> {
         let games = self.games + part.games;
         let growth = expected_games.map_or(1.0, |expected| expected as f64 / games as f64);
@@ -75,7 +77,8 @@ impl Answers {
         Ok(())
     }
 
-    /// A column of another length would put answers in the wrong rows, so it must never get out.
+    /// Returns `Error::Internal` unless each column by game has `games` rows and the columns by
+    /// move are equally long. Otherwise answers would appear in the wrong rows.
     pub fn check_rows(&self, games: usize) -> Result<()> {
         let Columns { by_game, by_move } = &self.columns;
         check_lengths(by_game, games)?;
@@ -86,7 +89,7 @@ impl Answers {
     }
 }
 
-fn check_lengths(columns: &[Named], rows: usize) -> Result<()> {
+fn check_lengths(columns: &[NamedColumn], rows: usize) -> Result<()> {
     for (name, values) in columns {
         let found = values.len();
         if found != rows {
@@ -118,7 +121,7 @@ mod tests {
     }
 
     #[test]
-    fn a_part_joins_whole_or_not_at_all() {
+    fn a_part_is_appended_whole_or_not_at_all() {
         let join = |_: &()| {
             crate::work::Work::unwatched().check()?;
             let mut all = part(&[1, 2]);

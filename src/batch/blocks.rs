@@ -52,7 +52,7 @@ impl<'a, J: Job> Blocks<'a, J> {
             reader: Reader::new(reading.faces),
             block: Block::default(),
             absent: Vec::new(),
-            errors: J::EXPLAINS.then(Texts::default),
+            errors: J::HAS_ERROR_COLUMN.then(Texts::default),
             tally: Tally::default(),
         }
     }
@@ -61,13 +61,17 @@ impl<'a, J: Job> Blocks<'a, J> {
         self.unread.len()
     }
 
-    /// The length of the games that `next_indices` gives, if it may give any.
+    /// The length of the games that `next_indices` returns, or `None` if it never applies to this
+    /// chunk.
     pub fn indexed_turns(&self) -> Option<usize> {
         self.int64_columns.as_ref().map(Int64Columns::turns)
     }
 
-    /// In place of the next block, its games' indices in their table, which must exist. With
-    /// `None`, the block is left to `next_block`. This is for jobs that neither screen nor explain.
+    /// A fast path for `next_block`: consumes the next block, and returns each game's index in the
+    /// table of all games. Returns `None` and consumes nothing unless the block is full and holds
+    /// only valid rolls in int64 columns.
+    ///
+    /// A table for this length must exist. The job must not reject rows or have an `error` column.
     #[inline]
     pub fn next_indices(&mut self) -> Result<Option<[u32; BLOCK_ROWS]>> {
         if let Some(columns) = &self.int64_columns
@@ -84,6 +88,8 @@ impl<'a, J: Job> Blocks<'a, J> {
         Ok(None)
     }
 
+    /// Decodes and checks the next block, or returns `None` after the last. Fails on the first bad
+    /// row that `on_bad_row` does not allow.
     pub fn next_block(&mut self) -> Result<Option<&Block>> {
         let start = self.unread.start;
         let rows = self.unread.len().min(BLOCK_ROWS);
@@ -99,7 +105,7 @@ impl<'a, J: Job> Blocks<'a, J> {
         if let Some(turns) = self.reading.turns {
             block.reject_lengths_outside(turns..=turns);
         }
-        self.job.screen(block);
+        self.job.reject_rows(block);
         for (row, fault) in &block.faults {
             if fault.is_fatal(self.reading.on_bad_row) {
                 return Err(Error::Row(block.first + row, fault.clone().into()));
@@ -119,7 +125,7 @@ impl<'a, J: Job> Blocks<'a, J> {
         Ok(Some(block))
     }
 
-    /// The job's columns, with what reading found out about each row.
+    /// Combines the job's columns with the `absent` and `error` columns and the tally.
     pub fn into_answers(self, columns: Columns) -> Answers {
         let mut answers = Answers::new(self.absent, self.errors, columns);
         answers.tally = self.tally;

@@ -1,5 +1,5 @@
-//! Many games at once: a decoder fills blocks, a job answers them, and the answers join the result
-//! in order.
+//! Batches of games: a decoder fills blocks, a job answers them, and the answers are appended to
+//! the result in order.
 
 mod answers;
 mod blocks;
@@ -23,38 +23,40 @@ use crate::input::{Block, Chunk};
 use crate::solving::Pace;
 use crate::work::Work;
 
-/// One question, asked of every game.
+/// The computation of one batch method, applied to every game.
 pub trait Job: Sync {
-    /// What one task finds out about its games.
-    type Found: Default;
+    /// The answers of one task, before they are turned into columns.
+    type Output: Default;
 
     /// Whether the result has an `error` column, which says what is wrong with each bad row.
-    const EXPLAINS: bool;
+    const HAS_ERROR_COLUMN: bool;
 
-    /// The most rows of a task. What it reads and answers should stay in the processor's cache.
+    /// The most rows per task. A task's input and output should fit in the processor's cache.
     const TASK_ROWS: usize = 1 << 10;
 
-    /// Rejects the rows that hold dice, yet cannot be answered.
-    fn screen(&self, _block: &mut Block) {}
+    /// Rejects the rows that have valid dice but that this job cannot answer.
+    fn reject_rows(&self, _block: &mut Block) {}
 
-    /// How a game of this length would be answered now.
-    fn pace(&self, turns: usize) -> Pace;
+    /// The method by which a game of `turns` rolls would be answered now.
+    fn method(&self, turns: usize) -> Pace;
 
-    /// Builds whatever so many games of this length pay for.
+    /// Precomputes whatever saves time on `games` games of `turns` rolls.
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()>;
 
-    /// Changes nothing but what makes the solver quicker, so it is safe to run twice.
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Self::Found>;
+    /// Answers every row of `blocks`. It must be safe to run twice, so its only side effect may be
+    /// on the solver's caches.
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Self::Output>;
 
-    /// Turns what was found into columns. Every task gives the same columns in the same order.
-    fn tabulate(&self, found: Self::Found) -> Result<Columns>;
+    /// Turns a task's answers into columns. Every task must give the same columns in the same
+    /// order.
+    fn tabulate(&self, output: Self::Output) -> Result<Columns>;
 }
 
-/// A job under way, with the answers for the rows that it has been given.
+/// A running job, with the answers for the rows added so far.
 pub struct Batch<'a, J> {
     job: &'a J,
     reading: &'a Reading,
-    /// How many rows there will be, if that is known. It only sizes the buffers.
+    /// The total number of rows, if known. It only sizes the buffers.
     expected_rows: Option<usize>,
     rows_given: usize,
     answers: Answers,
@@ -62,8 +64,8 @@ pub struct Batch<'a, J> {
 
 impl<'a, J: Job> Batch<'a, J> {
     pub fn new(job: &'a J, reading: &'a Reading, expected_rows: Option<usize>) -> Result<Self> {
-        let errors = J::EXPLAINS.then(Texts::default);
-        let columns = job.tabulate(J::Found::default())?;
+        let errors = J::HAS_ERROR_COLUMN.then(Texts::default);
+        let columns = job.tabulate(J::Output::default())?;
         Ok(Self {
             job,
             reading,
@@ -77,7 +79,7 @@ impl<'a, J: Job> Batch<'a, J> {
         self.rows_given
     }
 
-    /// Answers the next rows.
+    /// Answers the rows of `chunk`, and appends them to the result.
     pub fn add(&mut self, chunk: &Chunk, work: &Work) -> Result<()> {
         let job = self.job;
         let reading = self.reading;
@@ -86,8 +88,8 @@ impl<'a, J: Job> Batch<'a, J> {
         let tasks = tasks::plan(job, chunk, reading.faces, blocks_of, work)?;
         let answer = |task: usize| {
             let mut blocks = blocks_of(tasks.get(task));
-            let found = job.find(&mut blocks, work)?;
-            let columns = job.tabulate(found)?;
+            let output = job.answer(&mut blocks, work)?;
+            let columns = job.tabulate(output)?;
             Ok(blocks.into_answers(columns))
         };
         let join = |part: Answers| {
@@ -96,17 +98,18 @@ impl<'a, J: Job> Batch<'a, J> {
         };
         self.rows_given += chunk.rows;
         work.run_in_order(tasks.count(), answer, join)
-            .map_err(blame_the_result)
+            .map_err(attribute_to_result)
     }
 
-    /// The answers, once they are seen to have exactly one row for each row given.
+    /// Returns the answers, or `Error::Internal` if a column has the wrong number of rows.
     pub fn finish(self) -> Result<Answers> {
         self.answers.check_rows(self.rows_given)?;
         Ok(self.answers)
     }
 }
 
-/// A search or a table that lacks memory has said so in an error of its own by now.
-fn blame_the_result(error: Error) -> Error {
+/// Attributes a memory error to the size of the result. Those of a search or a table have become
+/// `Error::Row` by now, and pass unchanged.
+fn attribute_to_result(error: Error) -> Error {
     error.during(|shortage| format!("the result {shortage}; ask for fewer games at a time"))
 }

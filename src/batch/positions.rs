@@ -83,7 +83,8 @@ impl Positions {
     }
 }
 
-/// A position leaves out the finished pieces, and finish is the last square.
+/// The squares of all the pieces, in ascending order. A position omits its finished pieces, so the
+/// array is padded with finish, which is the last square.
 fn sorted_squares(rules: &Rulebook, position: Position) -> [u8; MAX_PIECES] {
     let mut squares = [rules.board.finish(); MAX_PIECES];
     for (slot, square) in squares.iter_mut().zip(position.pieces()) {

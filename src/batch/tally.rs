@@ -1,12 +1,12 @@
-//! Counts by which a caller can tell that a batch's games are not what they seem.
+//! Statistics of a batch's games, from which the caller can detect input in the wrong shape.
 
 use crate::input::{BLOCK_ROWS, Block};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tally {
-    /// The games that are neither missing nor bad.
+    /// The number of games that are neither missing nor bad.
     pub present: usize,
-    /// The games that were one bare roll, as the rolls of a single game would be.
+    /// The number of games that were one bare roll. Many suggest that the input was a single game.
     pub single_rolls: usize,
     /// The fewest and the most rolls of a game that is present, if any is.
     pub shortest: usize,
@@ -43,7 +43,7 @@ impl Tally {
         }
         let mut present = 0_u16;
         let mut shortest = u16::MAX;
-        // Without branches, the loop takes vector instructions.
+        // The loop has no branches, so that it is vectorised.
         for (&length, &is_absent) in block.lengths[..block.rows].iter().zip(&block.absent) {
             present += u16::from(!is_absent);
             shortest = shortest.min(if is_absent { u16::MAX } else { length });

@@ -1,30 +1,30 @@
-//! Getting ready for a chunk: building what its games pay for, and cutting it into tasks.
+//! Plans a chunk: precomputes for its games, and splits it into tasks.
 
 use std::ops::Range;
 
-use super::{Blocks, Job, blame_the_result};
+use super::{Blocks, Job, attribute_to_result};
 use crate::error::{MAX_ROLLS, Result};
 use crate::input::{BLOCK_ROWS, Block, Chunk, Reader};
 use crate::solving::Pace;
 use crate::work::{Parts, Work};
 
-/// To learn whether all games are quick already, a few rows are read ahead in several places.
+/// To find out whether every game is a look-up, a few rows are sampled in several places.
 const SAMPLE_PLACES: usize = 16;
 const ROWS_PER_PLACE: usize = 8;
 /// A small chunk has fewer places, or sampling would be much of its cost.
 const LEAST_ROWS_BETWEEN_PLACES: usize = 128;
 
-/// The rows of a task that only checks and counts them.
+/// The rows per task in the pass that only checks and counts them.
 const COUNTING_ROWS: usize = 1 << 14;
 
 /// Slow games differ widely in cost, so the threads end together only if each has many tasks.
-const TASKS_A_THREAD: usize = 32;
+const TASKS_PER_THREAD: usize = 32;
 
-/// The most slow games in a task: a few hundred microseconds of the quickest of their kind.
-const SEARCHES_A_TASK: usize = 32;
-const SWEEPS_A_TASK: usize = 1 << 10;
+/// The most slow games per task. Even the quickest of them then take a few hundred microseconds.
+const SEARCHES_PER_TASK: usize = 32;
+const SWEEPS_PER_TASK: usize = 1 << 10;
 
-/// So few rows are not worth a thread, even if they are searched.
+/// A chunk of at most this many rows is not split between threads, even if it is searched.
 const FEW_ROWS: usize = 4;
 
 /// How many of a chunk's games take more than a look-up.
@@ -34,10 +34,10 @@ struct SlowGames {
     sweeps: usize,
 }
 
-/// Builds what the chunk's games pay for, and gives the rows of each task.
+/// Precomputes for the chunk's games, and returns the rows of each task.
 ///
 /// If a sample shows slow games, every row is checked and counted first. Reading is far quicker
-/// than solving, so a bad last row does not cost all the searches before it.
+/// than solving, so a bad last row raises its error before any time is spent on searches.
 pub fn plan<'a, J: Job + 'a>(
     job: &J,
     chunk: &Chunk,
@@ -56,16 +56,16 @@ pub fn plan<'a, J: Job + 'a>(
         let games_by_length = count_games(rows, blocks_of, work)?;
         let SlowGames { searches, sweeps } = prepare(job, &games_by_length, work)?;
         if searches > 0 && rows > FEW_ROWS {
-            size = size.min(short_task(rows, searches, SEARCHES_A_TASK, work));
+            size = size.min(rows_per_short_task(rows, searches, SEARCHES_PER_TASK, work));
         }
-        if sweeps > SWEEPS_A_TASK {
-            size = size.min(short_task(rows, sweeps, SWEEPS_A_TASK, work));
+        if sweeps > SWEEPS_PER_TASK {
+            size = size.min(rows_per_short_task(rows, sweeps, SWEEPS_PER_TASK, work));
         }
     }
     Ok(Parts { items: rows, size })
 }
 
-/// Builds what the games pay for, and counts those that are slow even so.
+/// Precomputes for each length of game, and counts the games that remain slow.
 fn prepare(job: &impl Job, games_by_length: &[usize], work: &Work) -> Result<SlowGames> {
     let mut slow = SlowGames::default();
     // The longest come first, as what is built for them may serve short games too.
@@ -74,7 +74,7 @@ fn prepare(job: &impl Job, games_by_length: &[usize], work: &Work) -> Result<Slo
             continue;
         }
         job.prepare(turns, games, work)?;
-        match job.pace(turns) {
+        match job.method(turns) {
             Pace::Search => slow.searches += games,
             Pace::Sweep => slow.sweeps += games,
             Pace::LookUp => {}
@@ -83,14 +83,16 @@ fn prepare(job: &impl Job, games_by_length: &[usize], work: &Work) -> Result<Slo
     Ok(slow)
 }
 
-/// The rows of a task that has a small share of the slow games, and no more than `most` of them.
-fn short_task(rows: usize, slow_games: usize, most: usize, work: &Work) -> usize {
-    let tasks = work.threads().saturating_mul(TASKS_A_THREAD);
-    let slow_games_a_task = (slow_games / tasks).clamp(1, most);
-    let rows_a_slow_game = rows / slow_games;
-    slow_games_a_task * rows_a_slow_game
+/// The rows per task that give each task a small share of the slow games: on average, at most
+/// `most`.
+fn rows_per_short_task(rows: usize, slow_games: usize, most: usize, work: &Work) -> usize {
+    let tasks = work.threads().saturating_mul(TASKS_PER_THREAD);
+    let slow_games_per_task = (slow_games / tasks).clamp(1, most);
+    let rows_per_slow_game = rows / slow_games;
+    slow_games_per_task * rows_per_slow_game
 }
 
+/// Whether every game in a sample of the chunk's rows is a look-up.
 fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
     let mut reader = Reader::new(faces);
     let mut block = Block::default();
@@ -104,7 +106,7 @@ fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
             if quick_lengths.contains(&run.turns) {
                 continue;
             }
-            if job.pace(run.turns) != Pace::LookUp {
+            if job.method(run.turns) != Pace::LookUp {
                 return false;
             }
             quick_lengths.push(run.turns);
@@ -113,7 +115,7 @@ fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
     true
 }
 
-/// How many games have each length. It fails on the first row that would end the batch.
+/// Returns the number of games by length, or the error of the first row that would end the batch.
 fn count_games<'a, J: Job + 'a>(
     rows: usize,
     blocks_of: impl Fn(Range<usize>) -> Blocks<'a, J> + Sync,
@@ -141,6 +143,6 @@ fn count_games<'a, J: Job + 'a>(
         Ok(())
     };
     work.run_in_order(tasks.count(), count, add)
-        .map_err(blame_the_result)?;
+        .map_err(attribute_to_result)?;
     Ok(totals)
 }

@@ -1,4 +1,4 @@
-//! Every job, made to fail at each request for memory and at each chance of an interrupt.
+//! Tests that fail each allocation and each interrupt check of every job in turn.
 
 use std::sync::Arc;
 
@@ -15,29 +15,29 @@ use crate::work::failures::fail_at_every_chance;
 struct ShortTasks<J>(J);
 
 impl<J: Job> Job for ShortTasks<J> {
-    type Found = J::Found;
+    type Output = J::Output;
 
-    const EXPLAINS: bool = J::EXPLAINS;
+    const HAS_ERROR_COLUMN: bool = J::HAS_ERROR_COLUMN;
     const TASK_ROWS: usize = 50;
 
-    fn screen(&self, block: &mut Block) {
-        self.0.screen(block);
+    fn reject_rows(&self, block: &mut Block) {
+        self.0.reject_rows(block);
     }
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.0.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.0.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.0.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<J::Found> {
-        self.0.find(blocks, work)
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<J::Output> {
+        self.0.answer(blocks, work)
     }
 
-    fn tabulate(&self, found: J::Found) -> Result<Columns> {
-        self.0.tabulate(found)
+    fn tabulate(&self, output: J::Output) -> Result<Columns> {
+        self.0.tabulate(output)
     }
 }
 
@@ -87,31 +87,31 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
     batch.finish()
 }
 
-/// A batch for each way of answering: searched, swept and looked up.
-fn batch_for(pace: Pace) -> PlayedGames {
-    match pace {
+/// A batch that a new solver answers by `method`.
+fn batch_for(method: Pace) -> PlayedGames {
+    match method {
         Pace::Search => play(5, 4),
         Pace::Sweep => play(130, 8),
         Pace::LookUp => play(130, 3),
     }
 }
 
-const PACES: [Pace; 3] = [Pace::Search, Pace::Sweep, Pace::LookUp];
+const METHODS: [Pace; 3] = [Pace::Search, Pace::Sweep, Pace::LookUp];
 
 #[test]
-fn the_batches_that_are_made_to_fail_cover_every_pace() {
-    for pace in PACES {
+fn the_test_batches_cover_every_method() {
+    for method in METHODS {
         let solver = &new_solver();
-        let games = batch_for(pace).games;
+        let games = batch_for(method).games;
         let job = BestMoves::new(solver, Names::new(&solver.rules, NameForm::Code));
         run(job, solver, &games, 1).unwrap();
         let turns = games.get(0).unwrap().len();
-        assert_eq!(solver.pace_of_lines(turns), pace);
+        assert_eq!(solver.method_for_lines(turns), method);
     }
 }
 
 fn fail_everywhere(ask: impl Fn(&Solver, &PlayedGames, usize) -> Result<Answers>) {
-    for played in PACES.map(batch_for) {
+    for played in METHODS.map(batch_for) {
         let alone = ask(&new_solver(), &played, 1).unwrap();
         for threads in [1, 3] {
             assert_eq!(ask(&new_solver(), &played, threads).as_ref(), Ok(&alone));

@@ -35,7 +35,8 @@ impl Values {
         }
     }
 
-    /// After this, `extend` has its room. The column is expected to end `growth` times as long.
+    /// Reserves memory so that `extend(later)` cannot fail. The final column is expected to be
+    /// `growth` times as long as these two together.
     pub(super) fn make_room_for(&mut self, later: &Self, growth: f64) -> Result<()> {
         let more = later.len();
         match (self, later) {
@@ -68,11 +69,12 @@ impl Values {
     }
 }
 
-/// Takes the room of the whole column at once, as room that is never written costs no memory.
+/// Reserves memory for `more` items. If that takes an allocation, it is sized for the whole
+/// expected column, since pages that are never written cost nothing.
 fn grow<T>(all: &mut Vec<T>, more: usize, growth: f64) -> Result<()> {
-    /// The first parts only hint at the size of the rest.
+    /// Allows for later parts being larger than the first ones.
     const MARGIN: f64 = 1.05;
-    /// Growing by a share keeps the copying in proportion to the result.
+    /// Geometric growth keeps the total copying proportional to the result's size.
     const LEAST_GROWTH: f64 = 1.25;
 
     let needed = all.len() + more;

@@ -1,7 +1,8 @@
-//! Every best line of a game, one at a time, in the order of the alphabet.
+//! Every best line of a game, one at a time, in alphabetical order.
 //!
-//! The line after another leaves it at the last turn where a later piece loses nothing, and goes on
-//! by the first best line from there. So no dead end is entered, however many lines tie.
+//! The next line branches off the previous one at the last turn where a later piece loses nothing,
+//! and continues with the first best line from there. So no dead end is explored, however many
+//! lines tie.
 
 use super::Solver;
 use super::layer::Layer;
@@ -9,7 +10,8 @@ use crate::error::Result;
 use crate::rules::{Game, Position};
 use crate::work::Work;
 
-/// One gain is cached for so many bytes of the memory limit, which leaves most to the searches.
+/// The cache holds one gain per this many bytes of the memory limit, which leaves most of the
+/// memory to the searches.
 const LIMIT_BYTES_PER_GAIN: usize = 4096;
 
 /// All that the best gain of a game depends on, given its dice.
@@ -37,7 +39,8 @@ impl BestLines {
         }
     }
 
-    /// After an error, the same line can be asked for again.
+    /// Returns the next best line, or `None` after the last. After an error, the call can be
+    /// repeated.
     pub fn next(&mut self, solver: &Solver, work: &Work) -> Result<Option<Game>> {
         if self.is_finished {
             return Ok(None);
@@ -75,7 +78,7 @@ impl BestLines {
         Ok(None)
     }
 
-    /// The best final score that `game` still allows.
+    /// The best final score that `game` can still reach.
     fn best_after(&mut self, game: &Game, solver: &Solver, work: &Work) -> Result<i32> {
         let key = GainKey {
             moves_played: game.moves().len(),

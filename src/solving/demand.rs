@@ -1,128 +1,73 @@
-//! Building on speculation: what a solver builds by itself because many games keep coming.
+//! Precomputing on demand: a solver builds shared endings or a table when it has seen enough games
+//! of one length for that to save time.
 //!
-//! Each time that the games seen of one length have doubled, the solver takes the method that would
-//! answer so many again at the least cost. If what it built is evicted, or its building is
-//! interrupted, the count starts again.
+//! 1. Every game is counted before it is solved. A `GameCounter` says when a decision is due.
+//! 2. A decision assumes that as many games will come as have been counted. It lists the
+//!    precomputations that would answer them sooner than the current method, building included.
+//! 3. The cheapest of those that fits in memory is built. If none fits, the method stays the same.
+//!
+//! Every method gives the same answers, so all this affects only speed.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
-use super::table::{Arrival, Costs, Graph, Load, Method, game_count};
+use super::table::{Arrival, Costs, Graph, Precomputation, Workload, game_count};
 use super::{Pace, Solver};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::work::Work;
 
-/// The most that speculation may take: games in a table, and bytes in all.
-const MOST_TABLE_GAMES: usize = 1 << 26;
-const MOST_BYTES: usize = 1 << 28;
+/// The most memory that one call of `speculate` may use.
+const MAX_SPECULATIVE_BYTES: usize = 1 << 28;
 
-/// Costs are measured on the graph, whose own cost is unknown until it is explored. So the first
-/// choice waits for searches that have cost about as much as the classic graph of that length:
-/// one for so many possible games, within these bounds.
-const POSSIBLE_GAMES_A_SEARCH: usize = 4_000;
-const FEWEST_GAMES: usize = 100;
-const MOST_GAMES_BEFORE_CHOOSING: usize = 10_000;
+/// The most games in a table that is built on demand.
+const MAX_TABLE_GAMES: usize = 1 << 26;
 
-/// The graph then gets room in proportion to the games that were seen.
-const LEAST_GRAPH_BYTES: usize = 1 << 25;
-const GRAPH_BYTES_A_GAME: usize = 1 << 9;
+// The memory allowed for the graph grows with the games counted, so that a few games on a large
+// board do not trigger a long exploration.
+const BASE_GRAPH_BYTES: usize = 1 << 25;
+const GRAPH_BYTES_PER_GAME: usize = 1 << 9;
 
-/// A search takes about this long for each roll and square, in the nanoseconds of `Costs`.
+/// The approximate time of a search per roll and square, in nanoseconds, as in `Costs`.
 const SEARCH_NS: f64 = 30.0;
 
-/// The games of one length that a solver has been asked about.
-pub(super) struct Demand {
-    games_seen: AtomicUsize,
-    /// The counts at which the method is first chosen, and next chosen.
-    first_choice: usize,
-    next_choice: AtomicUsize,
-    /// The `Pace` that was last noted.
-    pace: AtomicU8,
-}
-
-impl Demand {
-    pub fn new(possible_games: usize) -> Self {
-        let games = FEWEST_GAMES + possible_games / POSSIBLE_GAMES_A_SEARCH;
-        let first_choice = games.min(MOST_GAMES_BEFORE_CHOOSING);
-        Self {
-            games_seen: AtomicUsize::new(0),
-            first_choice,
-            next_choice: AtomicUsize::new(first_choice),
-            pace: AtomicU8::new(Pace::Search as u8),
-        }
-    }
-
-    fn start_again(&self) {
-        self.games_seen.store(0, Relaxed);
-        self.next_choice.store(self.first_choice, Relaxed);
-    }
-
-    /// A slower pace than before means that something was evicted.
-    fn note_pace(&self, pace: Pace) {
-        let now = pace as u8;
-        let before = self.pace.swap(now, Relaxed);
-        // `Pace` lists the slowest first.
-        let is_slower = now < before;
-        if is_slower {
-            self.start_again();
-        }
-    }
-
-    /// Counts more games. Gives the count to the one thread that is to choose the method anew.
-    fn count(&self, games: usize) -> Option<usize> {
-        let seen = self.games_seen.fetch_add(games, Relaxed) + games;
-        let due = self.next_choice.load(Relaxed);
-        if seen < due {
-            return None;
-        }
-        let postponed = self
-            .next_choice
-            .compare_exchange(due, 2 * seen, Relaxed, Relaxed);
-        postponed.is_ok().then_some(seen)
-    }
-
-    /// Makes sure that counting so many more games brings no choice.
-    fn postpone_choice(&self, games: usize) {
-        let seen_by_then = self.games_seen.load(Relaxed) + games;
-        self.next_choice.fetch_max(seen_by_then + 1, Relaxed);
-    }
-}
-
 impl Solver {
-    /// Notes that a batch has so many games of this length, and builds what they pay for.
+    /// Counts a batch of `games` games of `turns` rolls, and precomputes for them if that saves
+    /// time. Lack of memory is not an error.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.count_and_build(turns, games, Arrival::InBatches, work)?;
-        // If they are left to the search, that counts each of them again.
-        if let Some(demand) = self.demands.get(turns)
-            && self.pace(turns) == Pace::Search
+        // A game that is searched is counted again, by `prepare_single`. The decision for this
+        // batch has just been made, so that second count must not trigger another.
+        if let Some(counter) = self.counters.get(turns)
+            && self.method(turns) == Pace::Search
         {
-            demand.postpone_choice(games);
+            counter.delay_decision(games);
         }
         Ok(())
     }
 
-    /// As `expect`, for a game that is asked about by itself.
-    pub(super) fn expect_single(&self, turns: usize, work: &Work) -> Result<()> {
+    /// Like `Solver::expect`, for a batch that needs best lines as well as scores.
+    pub fn prepare_lines(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+        self.expect(turns, games, work)?;
+        if let Some(table) = self.cached_table(turns) {
+            self.speculate(work, |work| table.prepare_lines(games, work))?;
+        }
+        Ok(())
+    }
+
+    /// Like `Solver::expect`, for one game that is solved in a call of its own.
+    pub(super) fn prepare_single(&self, turns: usize, work: &Work) -> Result<()> {
         self.count_and_build(turns, 1, Arrival::Singly, work)
     }
 
-    /// As `expect`, for games whose lines are wanted.
-    pub fn expect_lines(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        self.expect(turns, games, work)?;
-        if let Some(table) = self.cached_table(turns) {
-            self.speculate(work, |work| table.expect_lines(games, work))?;
-        }
-        Ok(())
-    }
-
-    /// Builds within half of the memory limit, or gives up.
+    /// Runs an optional `build` within half of the memory limit, and at most
+    /// `MAX_SPECULATIVE_BYTES`. Returns `None` if it runs out of memory.
     pub(super) fn speculate<T>(
         &self,
         work: &Work,
         build: impl FnOnce(&Work) -> Result<T>,
     ) -> Result<Option<T>> {
-        let budget = self.budget.part(MOST_BYTES.min(self.budget.limit() / 2));
+        let bytes = MAX_SPECULATIVE_BYTES.min(self.budget.limit() / 2);
+        let budget = self.budget.part(bytes);
         match build(&work.within(&budget)) {
             Ok(built) => Ok(Some(built)),
             Err(Error::Memory(_)) => Ok(None),
@@ -130,6 +75,7 @@ impl Solver {
         }
     }
 
+    /// Counts `games`, and calls `build_cheapest` if a decision is due.
     fn count_and_build(
         &self,
         turns: usize,
@@ -137,69 +83,86 @@ impl Solver {
         arrival: Arrival,
         work: &Work,
     ) -> Result<()> {
-        let Some(demand) = self.demands.get(turns) else {
+        // Games that are too long to share endings have no counter.
+        let Some(counter) = self.counters.get(turns) else {
             return Ok(());
         };
-        let pace = self.pace(turns);
-        demand.note_pace(pace);
+        let method = self.method(turns);
+        counter.record_method(method);
         // Nothing is quicker than a table.
-        if pace == Pace::LookUp {
+        if method == Pace::LookUp {
             return Ok(());
         }
-        let Some(seen) = demand.count(games) else {
+        let Some(count) = counter.add(games) else {
             return Ok(());
         };
-        let load = Load {
-            games: seen,
+
+        let workload = Workload {
+            games: count,
             arrival,
         };
-        if let Err(error) = self.speculate(work, |work| self.build_cheapest(turns, load, work)) {
-            demand.start_again();
-            return Err(error);
+        let outcome = self.speculate(work, |work| self.build_cheapest(turns, workload, work));
+        match outcome {
+            Ok(_) => counter.record_method(self.method(turns)),
+            // After an interrupt, the next decision should not wait for twice as many games.
+            Err(_) => counter.reset(),
         }
-        demand.note_pace(self.pace(turns));
-        Ok(())
+        outcome.map(drop)
     }
 
-    fn build_cheapest(&self, turns: usize, load: Load, work: &Work) -> Result<()> {
-        let graph_bytes = LEAST_GRAPH_BYTES + load.games.saturating_mul(GRAPH_BYTES_A_GAME);
+    /// Builds the cheapest precomputation that saves time on `workload` and fits in memory.
+    /// Returns `Error::Memory` if there is none.
+    fn build_cheapest(&self, turns: usize, workload: Workload, work: &Work) -> Result<()> {
+        let graph_bytes = BASE_GRAPH_BYTES + workload.games.saturating_mul(GRAPH_BYTES_PER_GAME);
         let graph_budget = work.budget.part(graph_bytes);
         let graph = self.graph(turns, &work.within(&graph_budget))?;
-        let built = self.cached_endings(turns).map(|endings| endings.cut);
-        let costs = Costs::measure(&graph, built, work)?;
 
-        let mut methods: Vec<_> = costs.sweep_cuts().map(Method::Sweep).collect();
-        if game_count(graph.faces(), turns) <= MOST_TABLE_GAMES {
-            let scores = graph.score_range(work)?;
-            let lowest = *scores.start();
-            for cut in costs.row_cuts(&scores) {
-                methods.push(Method::Table { cut, lowest });
-            }
-        }
-        let present_ns = match built {
-            Some(cut) => costs.total_ns(Method::Sweep(cut), load),
-            None => load.games as f64 * self.search_ns(turns),
+        let current_cut = self.cached_endings(turns).map(|endings| endings.cut);
+        let costs = Costs::measure(&graph, current_cut, work)?;
+        let total_ns = |option| costs.total_ns(option, workload);
+        let current_ns = match current_cut {
+            Some(cut) => total_ns(Precomputation::Endings(cut)),
+            None => workload.games as f64 * self.search_ns(turns),
         };
-        methods.retain(|&method| costs.total_ns(method, load) < present_ns);
-        methods.sort_by_key(|&method| costs.total_ns(method, load) as u64);
-        first_that_fits(methods, |method| self.build(&graph, method, work))
+
+        let mut options = list_precomputations(&graph, &costs, work)?;
+        options.retain(|&option| total_ns(option) < current_ns);
+        options.sort_by_key(|&option| total_ns(option) as u64);
+        first_that_fits(options, |option| self.precompute(&graph, option, work))
     }
 
+    /// The estimated time to search one game of `turns` rolls.
     fn search_ns(&self, turns: usize) -> f64 {
         let squares = self.rules.board.squares().len();
         (turns * squares) as f64 * SEARCH_NS
     }
 
-    fn build(&self, graph: &Arc<Graph>, method: Method, work: &Work) -> Result<()> {
-        match method {
-            Method::Sweep(cut) => self.endings(graph, cut, work).map(drop),
-            Method::Table { cut, lowest } => self.table_from(graph, cut, lowest, work).map(drop),
+    /// Builds `option` into the cache.
+    fn precompute(&self, graph: &Arc<Graph>, option: Precomputation, work: &Work) -> Result<()> {
+        match option {
+            Precomputation::Endings(cut) => self.endings(graph, cut, work).map(drop),
+            Precomputation::Table { cut, lowest } => {
+                self.table_from(graph, cut, lowest, work).map(drop)
+            }
         }
     }
 }
 
-/// Builds the first choice for which there is memory. If none fits, the last refusal stands, and
-/// having no choices is a refusal too.
+/// Lists the endings at every cut and, unless it would be too large, the table at every usable cut.
+fn list_precomputations(graph: &Graph, costs: &Costs, work: &Work) -> Result<Vec<Precomputation>> {
+    let mut options: Vec<_> = costs.sweep_cuts().map(Precomputation::Endings).collect();
+    if game_count(graph.faces(), graph.turns()) <= MAX_TABLE_GAMES {
+        let scores = graph.score_range(work)?;
+        let lowest = *scores.start();
+        for cut in costs.row_cuts(&scores) {
+            options.push(Precomputation::Table { cut, lowest });
+        }
+    }
+    Ok(options)
+}
+
+/// Calls `build` on each choice in order, and returns the first result that is not a memory error.
+/// Returns a memory error if every choice gives one, or if there are no choices.
 pub(super) fn first_that_fits<C, T>(choices: Vec<C>, build: impl Fn(C) -> Result<T>) -> Result<T> {
     let mut outcome = Err(Error::Memory("has no way to be built".into()));
     for choice in choices {

@@ -1,4 +1,4 @@
-//! Work over all games of one length, and the hint for when it is too large.
+//! Computations over all games of one length, and the error hints for when they are too large.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,27 +10,27 @@ use crate::error::{Error, Result, counted};
 use crate::rules::Rules;
 use crate::work::{Budget, Lease, Work};
 
-/// A refusal must come at once, so its hint explores no larger a graph than this.
+/// The largest graph that is explored for an error's hint, so that the error is raised promptly.
 const QUICK_GRAPH_BYTES: usize = 1 << 26;
 
 /// The least and the most scores that a task copies out of the table.
-const COPIES_A_TASK: RangeInclusive<usize> = 1 << 19..=1 << 24;
+const COPIES_PER_TASK: RangeInclusive<usize> = 1 << 19..=1 << 24;
 
-/// What the work keeps of the games.
+/// What a computation stores for each game.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Storage {
-    /// It takes one row of them at a time.
+    /// Nothing: it processes one row at a time.
     Nothing,
-    /// Their table, and a copy as 32-bit numbers.
+    /// A cell in the table, and a copy as a 32-bit number.
     TableAndCopy,
 }
 
-/// The ways to get the rows of all games of one length.
+/// The options for computing the rows of all games of one length.
 pub(super) struct RowPlan {
     pub graph: Arc<Graph>,
-    /// It holds the best score of every game.
+    /// A range that holds the best score of every game.
     pub scores: RangeInclusive<i32>,
-    /// The quickest first.
+    /// The usable cuts, the quickest first.
     pub cuts: Vec<Cut>,
 }
 
@@ -47,19 +47,19 @@ impl RowPlan {
 }
 
 impl Solver {
-    /// Pays for the array that `all_scores` fills.
+    /// Reserves the memory of the array that `all_scores` fills.
     pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Lease> {
         let games = self.countable_games(turns);
         let lease = games.and_then(|games| self.budget.lease(games * size_of::<i32>()));
-        lease.map_err(|refusal| self.with_hint(refusal, turns, Storage::TableAndCopy, work))
+        lease.map_err(|error| self.with_hint(error, turns, Storage::TableAndCopy, work))
     }
 
-    /// Copies out the table of games of this length.
+    /// Fills `scores` with the best score of every game of `turns` rolls, by index.
     pub fn all_scores(&self, turns: usize, scores: &mut [i32], work: &Work) -> Result<()> {
         let table = self
             .table(turns, work)
-            .map_err(|refusal| self.with_hint(refusal, turns, Storage::TableAndCopy, work))?;
-        let size = work.task_size(scores.len(), COPIES_A_TASK);
+            .map_err(|error| self.with_hint(error, turns, Storage::TableAndCopy, work))?;
+        let size = work.task_size(scores.len(), COPIES_PER_TASK);
         work.fill_in_parts(scores, size, |part, first| {
             table.cells.read(first, part);
             Ok(())
@@ -70,7 +70,7 @@ impl Solver {
         if let Some(table) = self.cached_table(turns) {
             return Ok(table);
         }
-        // A table takes at least a byte a game, so this fails at once, before any exploring.
+        // A table takes at least one byte per game. Check that before exploring, to fail early.
         work.budget.lease(self.countable_games(turns)?)?;
         let plan = self.plan_rows(turns, work)?;
         let lowest = *plan.scores.start();
@@ -85,7 +85,8 @@ impl Solver {
         RowPlan::new(self.graph(turns, work)?, built, work)
     }
 
-    /// How many games of this length there are, if that is few enough to go through them all.
+    /// The number of games of `turns` rolls, or `Error::Limit` if they are too many or too long to
+    /// enumerate.
     fn countable_games(&self, turns: usize) -> Result<usize> {
         let faces = self.rules.faces();
         let games = game_count(faces, turns);
@@ -102,39 +103,41 @@ impl Solver {
         Ok(games)
     }
 
-    /// Adds to a refusal how many turns would fit.
+    /// Adds the number of turns that would fit to a limit or memory error. Other errors pass
+    /// unchanged.
     pub(super) fn with_hint(
         &self,
-        refusal: Error,
+        error: Error,
         turns: usize,
         storage: Storage,
         work: &Work,
     ) -> Error {
-        match refusal {
+        match error {
             Error::Limit(cause) => {
                 let hint = self.hint(turns, storage, work);
                 Error::Limit(format!("{cause}; {hint}"))
             }
             Error::Memory(shortage) => {
                 let hint = self.hint(turns, storage, work);
-                Error::Memory(worded_shortage(turns, &shortage, &hint))
+                Error::Memory(shortage_message(turns, &shortage, &hint))
             }
             other => other,
         }
     }
 
-    /// Tries each shorter length in turn, on a budget of its own, to find the longest that fits.
-    fn hint(&self, refused_turns: usize, storage: Storage, work: &Work) -> String {
+    /// Returns advice on the number of turns to use. It tries each shorter length on an empty
+    /// budget, to find the longest that fits.
+    fn hint(&self, requested_turns: usize, storage: Storage, work: &Work) -> String {
         let budget = Budget::new(self.budget.limit());
         let work = &work.within(&budget);
         let quick_budget = budget.part(QUICK_GRAPH_BYTES);
         let quick_work = &work.within(&quick_budget);
         let mut most = 0;
-        for turns in 1..refused_turns {
+        for turns in 1..requested_turns {
             let Ok(games) = self.countable_games(turns) else {
                 break;
             };
-            // As in the work itself, the copy is paid for before the graph is explored.
+            // As in the real computation, the copy is reserved before the graph is explored.
             let copy_bytes = match storage {
                 Storage::Nothing => 0,
                 Storage::TableAndCopy => games * size_of::<i32>(),
@@ -147,7 +150,7 @@ impl Solver {
             if graph.is_err() && budget.limit() > QUICK_GRAPH_BYTES {
                 return format!("use fewer turns, such as {most}");
             }
-            let trial = graph.and_then(|graph| take_room(graph, games, storage, work));
+            let trial = graph.and_then(|graph| check_fits(graph, games, storage, work));
             if trial.is_err() {
                 break;
             }
@@ -157,25 +160,25 @@ impl Solver {
     }
 }
 
-/// Takes the memory that the work would, touches none, and gives it back.
-fn take_room(graph: Graph, games: usize, storage: Storage, work: &Work) -> Result<()> {
+/// Checks that the computation fits, by allocating its memory and freeing it untouched.
+fn check_fits(graph: Graph, games: usize, storage: Storage, work: &Work) -> Result<()> {
     let plan = RowPlan::new(Arc::new(graph), None, work)?;
     first_that_fits(plan.cuts, |cut| {
-        let bytes_a_game = match storage {
+        let bytes_per_game = match storage {
             Storage::Nothing => 0,
             Storage::TableAndCopy => cut.cell_bytes,
         };
-        let _stored = work.budget.lease(games * bytes_a_game)?;
-        Endings::blank(plan.graph.clone(), cut, work).map(drop)
+        let _stored = work.budget.lease(games * bytes_per_game)?;
+        Endings::unfilled(plan.graph.clone(), cut, work).map(drop)
     })
 }
 
-/// Words a lack of memory for work over all games of one length.
+/// Returns the argument of `Error::during` for a computation over all games of `turns` rolls.
 pub fn shortage_for_all(turns: usize) -> impl FnOnce(String) -> String {
-    move |shortage| worded_shortage(turns, &shortage, "use fewer turns")
+    move |shortage| shortage_message(turns, &shortage, "use fewer turns")
 }
 
-fn worded_shortage(turns: usize, shortage: &str, hint: &str) -> String {
+fn shortage_message(turns: usize, shortage: &str, hint: &str) -> String {
     let length = counted(turns, "turn");
     format!("going through all games of {length} {shortage}; allow more memory, or {hint}")
 }

@@ -1,4 +1,5 @@
-//! A hash map from positions that pays for its memory and can be stopped while it grows.
+//! A hash map keyed by position. It charges its memory to the budget, and can be interrupted while
+//! it grows.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -7,7 +8,7 @@ use foldhash::fast::FixedState;
 use crate::error::Result;
 use crate::work::{Store, Work};
 
-/// The slot of no entry. As an index it is past them all, which the look-ups rely on.
+/// Marks an empty slot. The look-ups rely on it being greater than every entry's index.
 const EMPTY: u32 = u32::MAX;
 
 /// The map stops growing here, so every index stays below `EMPTY`.
@@ -16,18 +17,19 @@ const MAX_ENTRIES: usize = 1 << 30;
 /// The map is at most half full, which keeps the runs of taken slots short.
 const MIN_SLOTS_PER_ENTRY: usize = 2;
 
-/// Spares a small map the first few doublings.
+/// Lets a small map skip the first few doublings.
 const MIN_SLOTS: usize = 64;
 
-/// The slots that leave room for twice so many entries.
+/// The number of slots for a map that can grow to twice `entries`.
 fn slots_for(entries: usize) -> usize {
     let slots = (2 * entries * MIN_SLOTS_PER_ENTRY).next_power_of_two();
     slots.max(MIN_SLOTS)
 }
 
-/// Entries stay in the order of their arrival, so an index is also a position's number.
+/// A map whose entries stay in insertion order, so an entry's index can serve as its position's
+/// number.
 ///
-/// After an error the map may miss some of its entries, but can still serve as a cache.
+/// After an error, look-ups may miss some entries. The map can still serve as a cache.
 pub struct Layer<P, V> {
     pub entries: Store<(P, V)>,
     /// Indices of entries, by linear probing. Their number is a power of two, or zero.
@@ -115,7 +117,7 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
         Ok(value)
     }
 
-    /// Adds `position` with `value`, or raises its value to that.
+    /// Sets the value of `position` to the greater of `value` and its current value, if any.
     #[inline(always)]
     pub fn keep_best(&mut self, position: P, value: V, work: &Work) -> Result<()>
     where
@@ -129,10 +131,10 @@ impl<P: Copy + Eq + Hash, V: Copy> Layer<P, V> {
     #[cold]
     fn grow(&mut self, work: &Work) -> Result<()> {
         let slots = if self.entries.len() < MAX_ENTRIES {
-            // It goes by the entries, as a refusal leaves no slots to double.
+            // Size by the entries, since a failed `refill` leaves `slots` empty.
             slots_for(self.entries.len())
         } else {
-            // The budget refuses this, with its usual error.
+            // This size exceeds any budget, so `refill` returns the usual memory error.
             usize::MAX
         };
         self.slots.refill(slots, EMPTY)?;
@@ -152,7 +154,7 @@ mod tests {
     use crate::work::Budget;
 
     #[test]
-    fn a_map_that_was_refused_room_can_grow_later() {
+    fn a_map_can_grow_after_a_memory_error() {
         let budget = Budget::new(1 << 20);
         let work = &Work::unwatched().within(&budget);
         let mut layer = Layer::new(work);

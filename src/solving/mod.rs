@@ -1,11 +1,13 @@
-//! Exact methods. They take their moves from `Rules`, or, in the priced search, from the rulebook's
-//! table of landings. Only the textbook ones and the altered rules work moves out for themselves.
+//! The exact solving methods. Most take their moves from `Rules`, and the pruned search from the
+//! rulebook's table of landings. Only the textbook methods and the altered rules compute their own
+//! moves.
 
 pub mod altered;
 mod analysis;
 mod best_lines;
 mod demand;
 mod exhaustive;
+mod game_counter;
 mod layer;
 mod pattern;
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The solver: it keeps what games share, and answers each game by the quickest means that it has.
+//! The solver, which caches what games share and answers each game by the quickest method
+//! available.
 
 use std::any::Any;
 use std::fmt::{Display, Formatter};
@@ -6,26 +7,26 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 use super::Die;
-use super::demand::Demand;
+use super::game_counter::GameCounter;
 use super::search::{LineOut, Puzzle};
 use super::table::{Cut, Endings, Graph, MAX_TABLE_TURNS, Sweeper, Table, game_count};
 use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
 use crate::work::{Budget, Cache, Claims, Work};
 
-/// How a game would be answered now. The slowest comes first.
+/// The method by which a game would be answered now. The slowest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
-    /// Alone, with nothing shared.
+    /// A search of that game alone.
     Search,
-    /// From the shared endings.
+    /// A sweep of the opening, up to the shared endings.
     Sweep,
-    /// From a table, or as quickly.
+    /// A look-up in a table, or something equally quick.
     LookUp,
 }
 
-/// What a thread can be building. Each needs only those listed before it, so no two threads ever
-/// wait for each other.
+/// Something that a thread can build for the cache. Each variant depends only on earlier ones, so
+/// threads that wait for products cannot deadlock.
 #[derive(Clone, PartialEq)]
 pub(super) enum Product {
     Graph {
@@ -64,29 +65,30 @@ pub struct Solver {
     pub(super) cache: Arc<Cache>,
     claims: Claims<Product>,
     /// By length of game.
-    pub(super) demands: Vec<Demand>,
-    /// The fewest turns for which all blind values proved too big to build on speculation.
+    pub(super) counters: Vec<GameCounter>,
+    /// The fewest turns for which the blind values of a whole game did not fit in `speculate`.
     pub(super) too_long_to_keep: AtomicUsize,
 }
 
 impl Solver {
     pub fn new(rules: Arc<Rulebook>, memory_limit: usize) -> Self {
         let cache = Arc::default();
-        let demand = |turns| Demand::new(game_count(rules.faces(), turns));
+        let counter = |turns| GameCounter::new(game_count(rules.faces(), turns));
         Self {
             budget: Budget::reclaiming(memory_limit, &cache),
             cache,
             claims: Claims::default(),
-            demands: (0..=MAX_TABLE_TURNS).map(demand).collect(),
+            counters: (0..=MAX_TABLE_TURNS).map(counter).collect(),
             too_long_to_keep: AtomicUsize::new(usize::MAX),
             rules,
         }
     }
 
-    /// The best final score that `game` still allows. The rest of that line is appended to `line`.
+    /// Returns the best final score that `game` can still reach, and appends the remaining moves of
+    /// that line to `line`, if given.
     pub fn best_after(&self, game: &Game, line: Option<&mut Vec<u8>>, work: &Work) -> Result<i32> {
         let turns = game.dice().len();
-        self.expect_single(turns, work)?;
+        self.prepare_single(turns, work)?;
         if let Some(mut sweeper) = self.sweeper(turns, work) {
             return Ok(sweeper.foresight(game.dice()).best_after(game, line));
         }
@@ -114,7 +116,7 @@ impl Solver {
         game.play(line)
     }
 
-    /// The best score, if a table has it.
+    /// The best score, if a table for this length is cached.
     #[inline]
     pub fn cached_score(&self, dice: &[u8]) -> Option<i32> {
         let is_wanted = |table: &Table| table.turns() == dice.len();
@@ -126,18 +128,21 @@ impl Solver {
         self.cache.find(|table: &Table| table.turns() == turns)
     }
 
-    /// Any cut gives the same answers. The newest was usually chosen for the most games.
+    /// The newest cached endings for this length. Any cut gives the same answers, but the newest
+    /// was usually chosen for the most games.
     pub(super) fn cached_endings(&self, turns: usize) -> Option<Arc<Endings>> {
         self.cache
             .find(|endings: &Endings| endings.turns() == turns)
     }
 
-    /// `None` without the endings, or without the little room that a sweep needs.
+    /// A sweeper for games of this length, or `None` if no endings are cached or its buffers do not
+    /// fit in memory.
     pub fn sweeper(&self, turns: usize, work: &Work) -> Option<Sweeper> {
         Sweeper::new(self.cached_endings(turns)?, work).ok()
     }
 
-    pub fn pace(&self, turns: usize) -> Pace {
+    /// The method that would now give the score of a game of `turns` rolls.
+    pub fn method(&self, turns: usize) -> Pace {
         if self.cached_table(turns).is_some() {
             Pace::LookUp
         } else if self.cached_endings(turns).is_some() {
@@ -147,15 +152,16 @@ impl Solver {
         }
     }
 
-    /// A table gives lines only once its openings are listed.
-    pub fn pace_of_lines(&self, turns: usize) -> Pace {
+    /// The method that would now give the best line. A table gives lines only once its openings are
+    /// listed.
+    pub fn method_for_lines(&self, turns: usize) -> Pace {
         match self.cached_table(turns) {
             Some(table) if !table.has_openings() => Pace::Sweep,
-            _ => self.pace(turns),
+            _ => self.method(turns),
         }
     }
 
-    /// Every position within `turns` of the start.
+    /// The graph of every position within `turns` of the start, cached or newly built.
     pub(super) fn graph(&self, turns: usize, work: &Work) -> Result<Arc<Graph>> {
         let is_wanted = |graph: &Graph| graph.turns() == turns;
         self.cached_or_built(Product::Graph { turns }, is_wanted, work, || {
@@ -176,7 +182,8 @@ impl Solver {
         })
     }
 
-    /// `cut` is one for rows, and no score is below `lowest`.
+    /// The table for `graph`, cached or newly built. `cut` must come from `Cut::for_rows`, and no
+    /// score may be below `lowest`.
     pub(super) fn table_from(
         &self,
         graph: &Arc<Graph>,
@@ -187,16 +194,17 @@ impl Solver {
         let turns = graph.turns();
         let is_wanted = |table: &Table| table.turns() == turns;
         self.cached_or_built(Product::Table { turns }, is_wanted, work, || {
-            // The table's room is held meanwhile, so that the endings are not built in vain.
+            // Reserve the table's memory first, so that the endings are not built in vain.
             let table_bytes = game_count(graph.faces(), turns) * cut.cell_bytes;
-            let room = work.budget.lease(table_bytes)?;
+            let table_reservation = work.budget.lease(table_bytes)?;
             let endings = self.endings(graph, cut, work)?;
-            drop(room);
+            drop(table_reservation);
             Table::fill(endings, lowest, work)
         })
     }
 
-    /// A thread waits only for another that is building the same product.
+    /// Returns the cached item that satisfies `is_wanted`, or else builds and caches one. If
+    /// another thread is building the same `product`, this waits for it first.
     pub(super) fn cached_or_built<T: Any + Send + Sync>(
         &self,
         product: Product,

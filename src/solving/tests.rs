@@ -1,4 +1,4 @@
-//! The methods against one another, on seeded random games.
+//! Tests of the methods against one another, on seeded random games.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -58,7 +58,7 @@ fn every_cut_fills_the_same_table() {
         for cut in plan.cuts {
             let endings = solver.endings(&plan.graph, cut, &work).unwrap();
             let table = Table::fill(endings, *plan.scores.start(), &work).unwrap();
-            table.expect_lines(1 << 30, &work).unwrap();
+            table.prepare_lines(1 << 30, &work).unwrap();
             let mut found = Vec::new();
             table.best_lines(&dice, |score, line| found.push((score, line.to_vec())));
             assert_eq!(found, [(searched.score(), order.clone())]);
@@ -67,64 +67,64 @@ fn every_cut_fills_the_same_table() {
 }
 
 #[test]
-fn more_games_earn_the_endings_and_then_the_table() {
+fn more_games_build_the_endings_and_then_the_table() {
     let work = Work::unwatched();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
-    for (games, pace) in [
+    for (games, method) in [
         (10, Pace::Search),
         (1000, Pace::Sweep),
         (100_000, Pace::LookUp),
     ] {
         solver.expect(9, games, &work).unwrap();
-        assert_eq!(solver.pace(9), pace, "after {games} games");
+        assert_eq!(solver.method(9), method, "after {games} games");
     }
 }
 
 #[test]
-fn searching_a_batch_brings_no_new_choice() {
+fn searching_a_batch_triggers_no_new_decision() {
     let work = Work::unwatched();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     solver.expect(9, 500, &work).unwrap();
     for _ in 0..500 {
-        solver.expect_single(9, &work).unwrap();
+        solver.prepare_single(9, &work).unwrap();
     }
-    assert_eq!(solver.pace(9), Pace::Search);
+    assert_eq!(solver.method(9), Pace::Search);
 }
 
 #[test]
-fn batches_of_one_size_earn_the_table_in_the_end() {
+fn many_small_batches_eventually_build_the_table() {
     let work = Work::unwatched();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     for _ in 0..200 {
         solver.expect(9, 1000, &work).unwrap();
     }
-    assert_eq!(solver.pace(9), Pace::LookUp);
+    assert_eq!(solver.method(9), Pace::LookUp);
 }
 
 #[test]
-fn what_was_evicted_is_earned_again_as_on_a_new_solver() {
+fn what_was_evicted_is_rebuilt_as_on_a_new_solver() {
     let work = Work::unwatched();
-    for (turns, pace) in [(8, Pace::LookUp), (12, Pace::Sweep)] {
+    for (turns, method) in [(8, Pace::LookUp), (12, Pace::Sweep)] {
         let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
         solver.expect(turns, 100_000, &work).unwrap();
         while solver.cache.evict() {}
         solver.expect(turns, 50_000, &work).unwrap();
-        assert_eq!(solver.pace(turns), pace);
+        assert_eq!(solver.method(turns), method);
     }
 }
 
 #[test]
-fn an_interrupted_batch_does_not_keep_a_smaller_one_from_its_table() {
+fn a_smaller_batch_builds_the_table_after_an_interrupted_one() {
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     let stopped = Work::stopped();
     let outcome = solver.expect(8, 10_000_000, &stopped);
     assert_eq!(outcome, Err(Error::Interrupted));
     solver.expect(8, 100_000, &Work::unwatched()).unwrap();
-    assert_eq!(solver.pace(8), Pace::LookUp);
+    assert_eq!(solver.method(8), Pace::LookUp);
 }
 
 #[test]
-fn the_cache_holds_what_games_of_every_length_earn() {
+fn the_cache_holds_a_table_for_every_length() {
     let rules = Rulebook::new(Board::classic().clone(), 1, 1).unwrap();
     let solver = Solver::new(Arc::new(rules), 1 << 30);
     let work = Work::unwatched();
@@ -132,11 +132,11 @@ fn the_cache_holds_what_games_of_every_length_earn() {
         solver.table(turns, &work).unwrap();
     }
     for turns in 1..=MAX_TABLE_TURNS {
-        assert_eq!(solver.pace(turns), Pace::LookUp, "for {turns} turns");
+        assert_eq!(solver.method(turns), Pace::LookUp, "for {turns} turns");
     }
 }
 
-/// Each question is asked with one thread and with several.
+/// Fails each allocation and interrupt check of `ask` in turn, with one thread and with three.
 fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<T>) {
     let new_solver = || {
         let rules = Rulebook::new(Board::classic().clone(), 1, 5).unwrap();
@@ -160,7 +160,7 @@ fn a_search_is_exact_or_an_error() {
 
 #[test]
 fn the_table_is_exact_or_an_error() {
-    // So many games are filled by several tasks.
+    // Eight turns make enough games for several tasks.
     let turns = 8;
     fail_everywhere(|solver, work| {
         let mut scores = vec![0; game_count(5, turns)];
@@ -212,7 +212,7 @@ fn one_roll_is_worth_six_points_on_average() {
 }
 
 #[test]
-fn a_search_that_runs_out_of_memory_gives_it_all_back() {
+fn a_search_that_runs_out_of_memory_frees_all_of_it() {
     let solver = Solver::new(
         Arc::new(Rulebook::new(Board::classic().clone(), 12, 5).unwrap()),
         100_000,

@@ -9,8 +9,9 @@ use crate::work::Work;
 const PIECES: usize = 4;
 const MAX_ROLLS: usize = 12;
 
-/// Backtracking checks for an interrupt with so many rolls left, which is once in 4^9 lines at most.
-const ROLLS_LEFT_AT_A_CHECK: usize = 9;
+/// Backtracking checks for an interrupt when this many rolls are left, so at least once per 4^9
+/// lines.
+const ROLLS_LEFT_AT_CHECK: usize = 9;
 
 fn check_length(dice: &[u8]) -> Result<()> {
     if dice.len() > MAX_ROLLS {
@@ -49,12 +50,13 @@ struct Walker {
 }
 
 impl Walker {
-    /// Its square, as `ROUTES` writes it, unless it has finished.
+    /// The piece's square as written in `ROUTES`, or `None` if it has finished.
     fn square(self) -> Option<&'static i32> {
         ROUTES[self.route].get(self.steps)
     }
 
-    /// A move that begins on a corner of the ring takes that corner's route.
+    /// The piece after a move. A move that begins on a corner of the ring takes that corner's
+    /// route.
     fn after(self, roll: u8) -> Self {
         let route = match (self.route, self.steps) {
             (RING, 5) => 1,
@@ -83,7 +85,7 @@ fn best_gain(pieces: &mut [Walker; PIECES], dice: &[u8], work: &Work) -> Result<
     let Some((&roll, later)) = dice.split_first() else {
         return Ok(0);
     };
-    if dice.len() == ROLLS_LEFT_AT_A_CHECK {
+    if dice.len() == ROLLS_LEFT_AT_CHECK {
         work.check()?;
     }
     let mut best = 0;
@@ -144,7 +146,7 @@ pub fn enumerate_orders(dice: &[u8], work: &Work) -> Result<i32> {
     Ok(best)
 }
 
-/// The score of one order, unless it is illegal.
+/// The score of one order, or `None` if it is illegal.
 fn play_out(mut order: usize, dice: &[u8]) -> Option<i32> {
     let mut pieces = [0; PIECES];
     let mut score = 0;

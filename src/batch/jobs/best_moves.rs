@@ -2,7 +2,7 @@
 
 use super::moves::MoveRows;
 use super::playing::Lines;
-use super::shared::Shared;
+use super::shared::TaskCache;
 use super::{Names, Playing, Style};
 use crate::batch::{Blocks, Columns, Job};
 use crate::error::Result;
@@ -24,28 +24,28 @@ impl<'a> BestMoves<'a> {
 }
 
 impl Job for BestMoves<'_> {
-    type Found = MoveRows;
+    type Output = MoveRows;
 
-    const EXPLAINS: bool = false;
+    const HAS_ERROR_COLUMN: bool = false;
     const TASK_ROWS: usize = 1 << 9;
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.playing.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.playing.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.playing.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<MoveRows> {
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<MoveRows> {
         let solver = self.playing.solver;
-        let mut shared = Shared::new(solver);
+        let mut cache = TaskCache::new(solver);
         let mut game = Game::new(&solver.rules, &[]);
         let mut dice = Vec::new();
         let mut moves = MoveRows::default();
         while let Some(block) = blocks.next_block()? {
             let mut lines = Lines::default();
-            self.playing.play(block, &mut shared, &mut lines, work)?;
+            self.playing.play(block, &mut cache, &mut lines, work)?;
             for row in 0..block.rows {
                 game.restart(block.game(row, &mut dice));
                 game.advance(lines.line(row).iter().copied())?;

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::shared::{Shared, in_row};
+use super::shared::{TaskCache, in_row};
 use crate::batch::{Blocks, Columns, Job, Values};
 use crate::error::Result;
 use crate::input::{BLOCK_ROWS, Block, Run};
@@ -15,32 +15,33 @@ pub struct BestScores<'a> {
 }
 
 impl Job for BestScores<'_> {
-    type Found = Vec<i64>;
+    type Output = Vec<i64>;
 
-    const EXPLAINS: bool = false;
+    const HAS_ERROR_COLUMN: bool = false;
     const TASK_ROWS: usize = 1 << 15;
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.solver.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.solver.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.solver.expect(turns, games, work)
     }
 
-    /// The table's games are looked up last, all together. Its cells and the input would otherwise
-    /// keep driving each other out of the processor's caches.
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<i64>> {
+    /// Games that have a table are queued, and looked up together as late as possible. Otherwise
+    /// the table and the input would keep evicting each other from the processor's caches.
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<i64>> {
         let faces = self.solver.rules.faces() as u32;
-        let mut shared = Shared::new(self.solver);
+        let mut cache = TaskCache::new(self.solver);
         let mut scores = Vec::new();
         let mut queue = Queue::default();
         reserve(&mut scores, blocks.rows_left())?;
         reserve(&mut queue.indices, blocks.rows_left())?;
         let mut dice = Vec::new();
         loop {
+            // The fast path: a block of int64 rolls goes straight to indices, without decoding.
             if let Some(turns) = blocks.indexed_turns()
-                && shared.table(turns).is_some()
+                && cache.table(turns).is_some()
                 && let Some(indices) = blocks.next_indices()?
             {
                 queue.push(turns, &indices)?;
@@ -51,20 +52,22 @@ impl Job for BestScores<'_> {
             };
             let indices = index_games(block, faces);
             for run in block.runs() {
-                if run.turns == 0 || shared.table(run.turns).is_some() {
+                if run.turns == 0 || cache.table(run.turns).is_some() {
                     queue.push(run.turns, &indices[run.rows])?;
                     continue;
                 }
-                // A search releases the tables, and its score follows those of the queue.
-                queue.look_up(&mut shared, &mut scores);
+                // Flush first, to keep the scores in order, and because a search releases the
+                // tables.
+                queue.flush(&mut cache, &mut scores);
                 work.check()?;
                 for row in run.rows {
-                    let score = best_score(block.game(row, &mut dice), &mut shared, work);
-                    scores.push(score.map_err(in_row(block.first + row))?.into());
+                    let score = best_score(block.game(row, &mut dice), &mut cache, work);
+                    let score = score.map_err(in_row(block.first + row))?;
+                    scores.push(score.into());
                 }
             }
         }
-        queue.look_up(&mut shared, &mut scores);
+        queue.flush(&mut cache, &mut scores);
         Ok(scores)
     }
 
@@ -73,21 +76,21 @@ impl Job for BestScores<'_> {
     }
 }
 
-fn best_score(dice: &[u8], shared: &mut Shared, work: &Work) -> Result<i32> {
-    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+/// The best score of a game that has no table, by a sweep or a search.
+fn best_score(dice: &[u8], cache: &mut TaskCache, work: &Work) -> Result<i32> {
+    if let Some(sweeper) = cache.sweeper(dice.len(), work) {
         return Ok(sweeper.score(dice));
     }
-    work.check()?;
-    shared.release();
-    shared.solver.best_score(dice, work)
+    let solver = cache.solver_for_search(work)?;
+    solver.best_score(dice, work)
 }
 
-/// Consecutive games that wait to be looked up.
+/// Consecutive games whose scores have yet to be looked up.
 #[derive(Default)]
 struct Queue {
     /// Each game's index in the table for its length.
     indices: Vec<u32>,
-    /// Which of them have which length.
+    /// The ranges of `indices` whose games have the same length.
     runs: Vec<Run>,
 }
 
@@ -107,13 +110,14 @@ impl Queue {
         Ok(())
     }
 
-    /// Empties the queue, and appends its games' scores. A game of no rolls scores 0.
-    fn look_up(&mut self, shared: &mut Shared, scores: &mut Vec<i64>) {
+    /// Appends the score of each queued game to `scores`, and empties the queue. A game of no rolls
+    /// scores 0. `cache` must still hold the tables.
+    fn flush(&mut self, cache: &mut TaskCache, scores: &mut Vec<i64>) {
         for Run { turns, rows } in self.runs.drain(..) {
             if turns == 0 {
                 scores.extend(rows.map(|_| 0));
             } else {
-                let table = shared.table(turns).expect("it is still held");
+                let table = cache.table(turns).expect("the table is still cached");
                 table.cells.look_up(&self.indices[rows], scores);
             }
         }
@@ -121,7 +125,8 @@ impl Queue {
     }
 }
 
-/// Each game's index in the table for its length; junk if it is too long for one.
+/// Returns each game's index in the table for its length. The index is meaningless if the game is
+/// too long for a table.
 #[multiversion(targets("x86_64+avx512bw+avx512vl", "x86_64+avx2"))]
 fn index_games(block: &Block, faces: u32) -> [u32; BLOCK_ROWS] {
     let mut indices = [0_u32; BLOCK_ROWS];

@@ -2,7 +2,7 @@
 
 use super::Playing;
 use super::playing::Lines;
-use super::shared::Shared;
+use super::shared::TaskCache;
 use crate::batch::{Blocks, Columns, Job, Texts, Values};
 use crate::error::Result;
 use crate::input::Block;
@@ -15,27 +15,27 @@ pub struct GameLines<'a> {
 }
 
 impl Job for GameLines<'_> {
-    type Found = Lines;
+    type Output = Lines;
 
-    const EXPLAINS: bool = true;
+    const HAS_ERROR_COLUMN: bool = true;
 
-    fn screen(&self, block: &mut Block) {
-        self.playing.screen(block);
+    fn reject_rows(&self, block: &mut Block) {
+        self.playing.reject_rows(block);
     }
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.playing.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.playing.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.playing.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Lines> {
-        let mut shared = Shared::new(self.playing.solver);
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Lines> {
+        let mut cache = TaskCache::new(self.playing.solver);
         let mut lines = Lines::default();
         while let Some(block) = blocks.next_block()? {
-            self.playing.play(block, &mut shared, &mut lines, work)?;
+            self.playing.play(block, &mut cache, &mut lines, work)?;
         }
         Ok(lines)
     }

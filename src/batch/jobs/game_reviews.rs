@@ -25,7 +25,7 @@ impl GameReviews<'_> {
     fn summarise(&self, reviewed: Reviewed) -> Summary {
         let game = reviewed.game;
         let rolls = game.dice().len();
-        let has_had_every_turn = game.moves().len() == self.reviewing.meant_turns(rolls);
+        let has_had_every_turn = game.moves().len() == self.reviewing.planned_turns(rolls);
         let mut summary = Summary {
             score: game.score(),
             best: reviewed.best,
@@ -46,23 +46,23 @@ impl GameReviews<'_> {
 }
 
 impl Job for GameReviews<'_> {
-    type Found = Vec<Summary>;
+    type Output = Vec<Summary>;
 
-    const EXPLAINS: bool = true;
+    const HAS_ERROR_COLUMN: bool = true;
 
-    fn screen(&self, block: &mut Block) {
-        self.reviewing.screen(block);
+    fn reject_rows(&self, block: &mut Block) {
+        self.reviewing.reject_rows(block);
     }
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.reviewing.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.reviewing.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.reviewing.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<Summary>> {
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<Vec<Summary>> {
         let mut summaries = Vec::new();
         reserve(&mut summaries, blocks.rows_left())?;
         self.reviewing.review_each(blocks, work, |reviewed| {

@@ -1,4 +1,4 @@
-//! The questions that a batch can ask, one type for each.
+//! The jobs: one type per batch method.
 
 mod best_moves;
 mod best_scores;

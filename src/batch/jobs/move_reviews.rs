@@ -18,14 +18,14 @@ pub struct MoveReviews<'a> {
 }
 
 #[derive(Default)]
-pub struct JudgedMoves {
+pub struct ReviewedMoves {
     moves: MoveRows,
     verdicts: Vec<Verdict>,
     positions: Positions,
     better_sources: Vec<Option<u8>>,
 }
 
-impl JudgedMoves {
+impl ReviewedMoves {
     fn push_game(&mut self, reviewed: &Reviewed) -> Result<()> {
         make_room(&mut self.verdicts, reviewed.verdicts.len())?;
         self.verdicts.extend(reviewed.verdicts);
@@ -47,25 +47,25 @@ impl JudgedMoves {
 }
 
 impl Job for MoveReviews<'_> {
-    type Found = JudgedMoves;
+    type Output = ReviewedMoves;
 
-    const EXPLAINS: bool = false;
+    const HAS_ERROR_COLUMN: bool = false;
     const TASK_ROWS: usize = 1 << 9;
 
-    fn screen(&self, block: &mut Block) {
-        self.reviewing.screen(block);
+    fn reject_rows(&self, block: &mut Block) {
+        self.reviewing.reject_rows(block);
     }
 
-    fn pace(&self, turns: usize) -> Pace {
-        self.reviewing.pace(turns)
+    fn method(&self, turns: usize) -> Pace {
+        self.reviewing.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.reviewing.prepare(turns, games, work)
     }
 
-    fn find(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<JudgedMoves> {
-        let mut judged = JudgedMoves::default();
+    fn answer(&self, blocks: &mut Blocks<impl Job>, work: &Work) -> Result<ReviewedMoves> {
+        let mut judged = ReviewedMoves::default();
         self.reviewing.review_each(blocks, work, |reviewed| {
             judged.push_game(&reviewed)?;
             if self.with_positions {
@@ -76,14 +76,23 @@ impl Job for MoveReviews<'_> {
         Ok(judged)
     }
 
-    fn tabulate(&self, judged: JudgedMoves) -> Result<Columns> {
+    fn tabulate(&self, judged: ReviewedMoves) -> Result<Columns> {
         let names = &self.names;
         let verdicts = || judged.verdicts.iter();
         let mut columns = judged.moves.tabulate(names)?;
         columns.by_move.extend([
-            ("luck", Values::real(verdicts().map(|one| one.luck))?),
-            ("loss", Values::real(verdicts().map(|one| one.loss))?),
-            ("better", names.of_pieces(verdicts().map(|one| one.better))?),
+            (
+                "luck",
+                Values::real(verdicts().map(|verdict| verdict.luck))?,
+            ),
+            (
+                "loss",
+                Values::real(verdicts().map(|verdict| verdict.loss))?,
+            ),
+            (
+                "better",
+                names.of_pieces(verdicts().map(|verdict| verdict.better))?,
+            ),
         ]);
         if self.with_positions {
             let better_sources = names.of_squares(judged.better_sources.iter().copied())?;

@@ -1,4 +1,4 @@
-//! The columns that every result with a row a move has.
+//! The columns that are common to all results with one row per move.
 
 use crate::batch::{Columns, Texts, Values};
 use crate::error::Result;
@@ -8,9 +8,10 @@ use crate::work::{collect, make_room};
 /// How a column names pieces and squares.
 #[derive(Clone, Copy)]
 pub enum NameForm {
-    /// For Arrow's strings. Making those from codes afterwards takes `best_moves` half as long again.
+    /// Text, for Arrow's strings. Making those from codes afterwards makes `best_moves` 50% slower.
     Text,
-    /// For Python's strings, which rows then share. The code after the last name means none.
+    /// Indices into the list of names, so that rows can share Python's strings. The code after the
+    /// last name means none.
     Code,
 }
 
@@ -45,7 +46,8 @@ impl Names {
         self.column(&self.squares, squares.map(Into::into))
     }
 
-    /// `None` becomes the empty text, which is no name.
+    /// Builds a column from indices into `names`. As text, `None` is the empty string, which is
+    /// never a name.
     fn column(
         &self,
         names: &[String],
@@ -89,13 +91,22 @@ impl MoveRows {
         let each = || self.moves.iter();
         Ok(Columns::by_move([
             ("row", Values::Whole(self.rows)),
-            ("turn", Values::whole(each().map(|one| one.turn as i64))?),
-            ("roll", Values::whole(each().map(|one| one.roll))?),
-            ("piece", names.of_pieces(each().map(|one| one.piece))?),
-            ("source", names.of_squares(each().map(|one| one.source))?),
-            ("target", names.of_squares(each().map(|one| one.target))?),
-            ("points", Values::whole(each().map(|one| one.points))?),
-            ("total", Values::whole(each().map(|one| one.total))?),
+            (
+                "turn",
+                Values::whole(each().map(|played| played.turn as i64))?,
+            ),
+            ("roll", Values::whole(each().map(|played| played.roll))?),
+            ("piece", names.of_pieces(each().map(|played| played.piece))?),
+            (
+                "source",
+                names.of_squares(each().map(|played| played.source))?,
+            ),
+            (
+                "target",
+                names.of_squares(each().map(|played| played.target))?,
+            ),
+            ("points", Values::whole(each().map(|played| played.points))?),
+            ("total", Values::whole(each().map(|played| played.total))?),
         ]))
     }
 }

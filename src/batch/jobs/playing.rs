@@ -1,6 +1,6 @@
 //! The line that a player takes in each game of a block.
 
-use super::shared::{Shared, blind_for, in_row};
+use super::shared::{TaskCache, blind_for, in_row};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::Game;
@@ -12,13 +12,13 @@ pub enum Style<'a> {
     Best,
     Blind {
         die: Die,
-        /// The length that every game was meant to have; by default, its own.
+        /// The planned length of every game, or `None` for each game's own length.
         turns: Option<usize>,
     },
     Greedy,
     Choosing {
         chooser: &'a dyn Chooser,
-        /// With a game's row, it decides whatever the chooser leaves to chance.
+        /// Together with a game's row, this seeds the chooser's random choices.
         seed: u64,
     },
 }
@@ -53,7 +53,8 @@ impl Lines {
         self.ends.push(self.pieces.len());
     }
 
-    /// Adds each game of the block. `play` gives the score of some rolls, and writes their line.
+    /// Appends each game of the block. `play` takes a game's rolls, appends its line to the vector,
+    /// and returns its score.
     fn push_each(&mut self, block: &Block, play: impl Fn(&[u8], &mut Vec<u8>) -> i32) {
         let mut dice = Vec::new();
         for row in 0..block.rows {
@@ -70,7 +71,7 @@ pub struct Playing<'a> {
 }
 
 impl Playing<'_> {
-    pub(super) fn screen(&self, block: &mut Block) {
+    pub(super) fn reject_rows(&self, block: &mut Block) {
         if let Style::Blind {
             turns: Some(turns), ..
         } = self.style
@@ -79,9 +80,9 @@ impl Playing<'_> {
         }
     }
 
-    pub(super) fn pace(&self, length: usize) -> Pace {
+    pub(super) fn method(&self, length: usize) -> Pace {
         match &self.style {
-            Style::Best => self.solver.pace_of_lines(length),
+            Style::Best => self.solver.method_for_lines(length),
             Style::Blind { die, turns } => self.solver.blind_pace(turns.unwrap_or(length), die),
             Style::Greedy | Style::Choosing { .. } => Pace::LookUp,
         }
@@ -89,7 +90,7 @@ impl Playing<'_> {
 
     pub(super) fn prepare(&self, length: usize, games: usize, work: &Work) -> Result<()> {
         match &self.style {
-            Style::Best => self.solver.expect_lines(length, games, work),
+            Style::Best => self.solver.prepare_lines(length, games, work),
             Style::Blind { die, turns } => {
                 self.solver.blind(turns.unwrap_or(length), die, work)?;
                 Ok(())
@@ -102,14 +103,14 @@ impl Playing<'_> {
     pub(super) fn play(
         &self,
         block: &Block,
-        shared: &mut Shared,
+        cache: &mut TaskCache,
         lines: &mut Lines,
         work: &Work,
     ) -> Result<()> {
         work.check()?;
         lines.make_room_for(block)?;
         match &self.style {
-            Style::Best => self.play_best(block, shared, lines, work)?,
+            Style::Best => self.play_best(block, cache, lines, work)?,
             Style::Blind { die, turns } => {
                 let blind = blind_for(block, *turns, die, self.solver, work)?;
                 lines.push_each(block, |dice, line| {
@@ -132,7 +133,7 @@ impl Playing<'_> {
     fn play_best(
         &self,
         block: &Block,
-        shared: &mut Shared,
+        cache: &mut TaskCache,
         lines: &mut Lines,
         work: &Work,
     ) -> Result<()> {
@@ -140,7 +141,7 @@ impl Playing<'_> {
         let mut game = Game::new(&self.solver.rules, &[]);
         let mut line = Vec::new();
         for run in block.runs() {
-            if let Some(table) = shared.table(run.turns)
+            if let Some(table) = cache.table(run.turns)
                 && table.has_openings()
             {
                 let games = block.games(run.rows, &mut dice);
@@ -150,7 +151,7 @@ impl Playing<'_> {
             for row in run.rows {
                 game.restart(block.game(row, &mut dice));
                 line.clear();
-                let score = best_line(&game, &mut line, shared, work);
+                let score = best_line(&game, &mut line, cache, work);
                 lines.push(score.map_err(in_row(block.first + row))?, &line);
             }
         }
@@ -176,15 +177,14 @@ fn play_choosing(
     Ok(())
 }
 
-fn best_line(game: &Game, line: &mut Vec<u8>, shared: &mut Shared, work: &Work) -> Result<i32> {
+fn best_line(game: &Game, line: &mut Vec<u8>, cache: &mut TaskCache, work: &Work) -> Result<i32> {
     let dice = game.dice();
     if dice.is_empty() {
         return Ok(0);
     }
-    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+    if let Some(sweeper) = cache.sweeper(dice.len(), work) {
         return Ok(sweeper.foresight(dice).best_after(game, Some(line)));
     }
-    work.check()?;
-    shared.release();
-    shared.solver.best_after(game, Some(line), work)
+    let solver = cache.solver_for_search(work)?;
+    solver.best_after(game, Some(line), work)
 }

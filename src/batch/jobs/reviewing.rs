@@ -1,6 +1,6 @@
 //! Judging each move of games that were played.
 
-use super::shared::{Shared, blind_for, in_row};
+use super::shared::{TaskCache, blind_for, in_row};
 use crate::batch::{Blocks, Job};
 use crate::error::{Fault, Result};
 use crate::input::{Block, Packed};
@@ -19,7 +19,7 @@ pub struct Reviewing<'a> {
     /// By row of the batch.
     pub orders: &'a Packed,
     pub knowledge: Knowledge,
-    /// The length that every game was meant to have; by default, its own.
+    /// The planned length of every game, or `None` for each game's own length.
     pub turns: Option<usize>,
 }
 
@@ -27,19 +27,19 @@ pub struct Reviewed<'a> {
     /// Its row in the batch.
     pub row: usize,
     pub game: &'a Game,
-    /// The score in prospect before the first roll.
+    /// The score that best play expects before the first roll.
     pub best: f64,
     /// One for each move.
     pub verdicts: &'a [Verdict],
 }
 
 impl Reviewing<'_> {
-    pub(super) fn meant_turns(&self, rolls: usize) -> usize {
+    pub(super) fn planned_turns(&self, rolls: usize) -> usize {
         self.turns.unwrap_or(rolls)
     }
 
     /// Rejects games that are too long, and those whose order is missing, unreadable or illegal.
-    pub(super) fn screen(&self, block: &mut Block) {
+    pub(super) fn reject_rows(&self, block: &mut Block) {
         if let Some(turns) = self.turns {
             block.reject_lengths_outside(0..=turns);
         }
@@ -52,10 +52,10 @@ impl Reviewing<'_> {
         }
     }
 
-    pub(super) fn pace(&self, rolls: usize) -> Pace {
+    pub(super) fn method(&self, rolls: usize) -> Pace {
         match &self.knowledge {
-            Knowledge::Foresight => self.solver.pace(rolls),
-            Knowledge::OnlyTheDie(die) => self.solver.blind_pace(self.meant_turns(rolls), die),
+            Knowledge::Foresight => self.solver.method(rolls),
+            Knowledge::OnlyTheDie(die) => self.solver.blind_pace(self.planned_turns(rolls), die),
         }
     }
 
@@ -63,20 +63,20 @@ impl Reviewing<'_> {
         match &self.knowledge {
             Knowledge::Foresight => self.solver.expect(rolls, games, work),
             Knowledge::OnlyTheDie(die) => {
-                self.solver.blind(self.meant_turns(rolls), die, work)?;
+                self.solver.blind(self.planned_turns(rolls), die, work)?;
                 Ok(())
             }
         }
     }
 
-    /// Hands on the review of every row, an absent one included.
+    /// Calls `take` with the review of every row, including absent ones.
     pub(super) fn review_each(
         &self,
         blocks: &mut Blocks<impl Job>,
         work: &Work,
         mut take: impl FnMut(Reviewed) -> Result<()>,
     ) -> Result<()> {
-        let mut shared = Shared::new(self.solver);
+        let mut cache = TaskCache::new(self.solver);
         let mut game = Game::new(&self.solver.rules, &[]);
         let mut dice = Vec::new();
         let mut verdicts = Vec::new();
@@ -92,8 +92,10 @@ impl Reviewing<'_> {
                 self.replay(block, row, &mut dice, &mut game)?;
                 verdicts.clear();
                 let best = match &blind {
-                    Some(blind) => blind.review(&game, self.meant_turns(dice.len()), &mut verdicts),
-                    None => review_with_foresight(&game, &mut verdicts, &mut shared, work)
+                    Some(blind) => {
+                        blind.review(&game, self.planned_turns(dice.len()), &mut verdicts)
+                    }
+                    None => review_with_foresight(&game, &mut verdicts, &mut cache, work)
                         .map_err(in_row(block.first + row))?,
                 };
                 take(Reviewed {
@@ -107,8 +109,8 @@ impl Reviewing<'_> {
         Ok(())
     }
 
-    /// Makes `game` that of a row. An absent row has no moves, and neither has one past the orders:
-    /// the caller reports their shortage once the games are counted.
+    /// Replays a row's dice and order into `game`. An absent row gets no moves, and so does a row
+    /// past the last order. The caller reports too few orders once the games are counted.
     fn replay(
         &self,
         block: &Block,
@@ -125,21 +127,20 @@ impl Reviewing<'_> {
     }
 }
 
-/// Appends the verdicts, and gives the best score.
+/// Appends a verdict per move to `verdicts`, and returns the best score.
 fn review_with_foresight(
     game: &Game,
     verdicts: &mut Vec<Verdict>,
-    shared: &mut Shared,
+    cache: &mut TaskCache,
     work: &Work,
 ) -> Result<f64> {
     let dice = game.dice();
     if dice.is_empty() {
         return Ok(0.0);
     }
-    if let Some(sweeper) = shared.sweeper(dice.len(), work) {
+    if let Some(sweeper) = cache.sweeper(dice.len(), work) {
         return Ok(sweeper.foresight(dice).review(game, verdicts));
     }
-    work.check()?;
-    shared.release();
-    shared.solver.review(game, verdicts, work)
+    let solver = cache.solver_for_search(work)?;
+    solver.review(game, verdicts, work)
 }

@@ -1,4 +1,4 @@
-//! A task's hold on what the solver's games share.
+//! Helpers for the jobs' access to the solver.
 
 use std::sync::Arc;
 
@@ -7,15 +7,15 @@ use crate::input::Block;
 use crate::solving::{Blind, Die, MAX_TABLE_TURNS, Solver, Sweeper, Table};
 use crate::work::Work;
 
-/// Spares each game the look-up in the solver, whose count of users all threads would contend for.
-/// Both lists are by length of game.
-pub struct Shared<'a> {
-    pub solver: &'a Solver,
+/// One task's handles to the solver's tables and endings, by length of game. Fetching them from the
+/// solver for each game would make all threads contend for one reference count.
+pub struct TaskCache<'a> {
+    solver: &'a Solver,
     tables: [Option<Arc<Table>>; MAX_TABLE_TURNS + 1],
     sweepers: [Option<Box<Sweeper>>; MAX_TABLE_TURNS + 1],
 }
 
-impl<'a> Shared<'a> {
+impl<'a> TaskCache<'a> {
     pub fn new(solver: &'a Solver) -> Self {
         Self {
             solver,
@@ -42,14 +42,17 @@ impl<'a> Shared<'a> {
         held.as_deref_mut()
     }
 
-    /// Lets go of everything, as a search may need the room.
-    pub fn release(&mut self) {
+    /// Returns the solver for a search, after checking for an interrupt. It drops every handle, so
+    /// that the budget can evict those items if the search needs the memory.
+    pub fn solver_for_search(&mut self, work: &Work) -> Result<&'a Solver> {
+        work.check()?;
         *self = Self::new(self.solver);
+        Ok(self.solver)
     }
 }
 
-/// The blind values for every game of a block. `turns` is the length that all were meant to have;
-/// by default, each its own.
+/// The blind values for every game of a block. `turns` is the planned length of every game, or
+/// `None` for each game's own length.
 pub fn blind_for(
     block: &Block,
     turns: Option<usize>,
@@ -60,12 +63,13 @@ pub fn blind_for(
     let turns = turns.unwrap_or(block.longest());
     let blind = solver.blind(turns, die, work);
     blind.map_err(|error| {
-        let blame = in_row(block.first + block.longest_row());
-        blame(error)
+        let in_longest_row = in_row(block.first + block.longest_row());
+        in_longest_row(error)
     })
 }
 
-/// Blames the solver's lack of memory on the row that it was working for.
+/// Returns a function that turns a memory error into an error of `row`. Other errors pass
+/// unchanged.
 pub fn in_row(row: usize) -> impl FnOnce(Error) -> Error {
     move |error| match error {
         Error::Memory(shortage) => Error::Row(row, Fault::new(FaultKind::Limit, shortage).into()),

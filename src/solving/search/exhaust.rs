@@ -1,19 +1,20 @@
-//! The plain search, for any rules: roll by roll, keep the best score that reaches each position.
+//! The exhaustive search, for any rules: roll by roll, keep the best score at each position.
 
 use std::mem::{replace, swap};
 
-use super::line::{Advance, Course, LineOut, Trail, Way};
+use super::line::{Extension, LineOut, PartialLine, SearchSpace, Trail};
 use super::puzzle::{INFINITY, Puzzle};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// The guess of how much larger a layer is than the one before. It only sizes the map.
+/// The estimated ratio of a layer's size to that of the one before. It only sizes the map.
 const EXPECTED_GROWTH: usize = 2;
 
 impl<R: Rules> Puzzle<'_, R> {
-    /// The best gain, by visiting every position.
+    /// Returns the best gain by visiting every position, and writes the first best line to `line`,
+    /// if given.
     pub fn exhaust(&self, line: Option<LineOut>, work: &Work) -> Result<i32> {
         let mut best = self.final_gain(0, self.start()).unwrap_or(-INFINITY);
         let mut trail = Trail::new();
@@ -53,42 +54,42 @@ impl<R: Rules> Puzzle<'_, R> {
     }
 }
 
-/// A way's value is its score.
-impl<R: Rules> Course for Puzzle<'_, R> {
+/// The value of a partial line is its score.
+impl<R: Rules> SearchSpace for Puzzle<'_, R> {
     type Position = R::Position;
 
-    fn start(&self) -> Way<R::Position> {
-        Way {
+    fn start(&self) -> PartialLine<R::Position> {
+        PartialLine {
             position: self.from,
             value: 0,
         }
     }
 
-    fn final_gain(&self, turn: usize, way: Way<R::Position>) -> Option<i32> {
-        let score = way.value as i32;
+    fn final_gain(&self, turn: usize, partial: PartialLine<R::Position>) -> Option<i32> {
+        let score = partial.value as i32;
         let Some(&roll) = self.dice.get(turn) else {
             return Some(score);
         };
-        let can_move = self.rules.steps(way.position, roll).next().is_some();
+        let can_move = self.rules.steps(partial.position, roll).next().is_some();
         if can_move {
             return None;
         }
         Some(score + self.rules.early_end())
     }
 
-    fn advances(
+    fn extender(
         &self,
         turn: usize,
-        way: Way<R::Position>,
+        partial: PartialLine<R::Position>,
         _best: i32,
-    ) -> impl Fn(u8) -> Option<Advance<R::Position>> {
+    ) -> impl Fn(u8) -> Option<Extension<R::Position>> {
         move |source| {
-            let step = self.rules.step(way.position, source, self.dice[turn])?;
-            Some(Advance {
+            let step = self.rules.step(partial.position, source, self.dice[turn])?;
+            Some(Extension {
                 target: step.target,
-                way: Way {
+                partial: PartialLine {
                     position: step.next,
-                    value: way.value + i64::from(step.points),
+                    value: partial.value + i64::from(step.points),
                 },
             })
         }

@@ -8,11 +8,11 @@ use std::ops::{Add, BitAnd, Shl, Sub};
 
 use crate::rules::{START, members};
 
-/// Enough to count the most pieces.
+/// The bits that hold the number of waiting pieces.
 const WAITING_BITS: u8 = 4;
 
-/// A bit for each occupied square, by its number, and the count of waiting pieces in the top bits.
-/// Finished pieces leave no trace.
+/// A packed position: one bit per occupied square, and the number of waiting pieces in the top
+/// bits. Finished pieces are not stored.
 pub trait Key:
     Copy
     + Default
@@ -25,13 +25,14 @@ pub trait Key:
     + BitAnd<Output = Self>
     + Shl<u8, Output = Self>
 {
-    /// No pieces: the key when all have finished, and the mark of finish.
+    /// The key of the position in which every piece has finished. It is also the mark of finish.
     const EMPTY: Self;
 
-    /// How many squares before finish the key has room for. The count's bits begin here.
+    /// The number of squares before finish that a key can hold. The waiting count begins at this
+    /// bit.
     const SQUARES: u8 = 8 * size_of::<Self>() as u8 - WAITING_BITS;
 
-    /// What a piece on any square but finish adds to a key.
+    /// The amount that a piece on `square` adds to a key. `square` must not be finish.
     fn mark(square: u8) -> Self {
         let bit = if square == START {
             Self::SQUARES
@@ -41,13 +42,13 @@ pub trait Key:
         Self::from(1) << bit
     }
 
-    /// How many pieces wait on start.
+    /// The number of pieces on start.
     #[inline(always)]
     fn waiting(self) -> i64 {
         (self.into() >> Self::SQUARES) as i64
     }
 
-    /// Each square that holds a piece. Start comes once, however many wait.
+    /// The squares that hold a piece. Start is listed once, however many pieces are on it.
     #[inline(always)]
     fn sources(self) -> impl Iterator<Item = u8> {
         let occupied: u128 = self.into() % (1 << Self::SQUARES);

@@ -1,36 +1,36 @@
-//! Rough arithmetic on eight squares at a time.
+//! Approximate arithmetic on eight squares at a time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
 use crate::error::MAX_SQUARES;
 
-/// The squares in one vector.
+/// The number of squares per vector.
 pub const LANES: usize = 8;
 
-/// Room for the most squares. It is a power of two, so `% ROOM` is a cheap way to spare an index
-/// its bounds check.
-pub const ROOM: usize = MAX_SQUARES.next_power_of_two();
+/// The length of an array by square. It is a power of two, so `% PADDED_SQUARES` removes a bounds check
+/// cheaply.
+pub const PADDED_SQUARES: usize = MAX_SQUARES.next_power_of_two();
 
-/// A number for each square, to be read by the square or by the vector.
+/// One number per square, accessible singly or as vectors.
 #[repr(align(32))]
-pub struct BySquare([f32; ROOM]);
+pub struct BySquare([f32; PADDED_SQUARES]);
 
 impl BySquare {
     #[inline(always)]
     pub fn filled(value: f32) -> Self {
-        Self([value; ROOM])
+        Self([value; PADDED_SQUARES])
     }
 
     #[inline(always)]
     pub fn at(&mut self, square: u8) -> &mut f32 {
-        &mut self.0[square as usize % ROOM]
+        &mut self.0[square as usize % PADDED_SQUARES]
     }
 
     /// The numbers of any eight squares.
     #[inline(always)]
     pub fn gather<S: Simd>(&self, simd: S, squares: &[u8; LANES]) -> f32x8<S> {
-        f32x8::from_fn(simd, |lane| self.0[squares[lane] as usize % ROOM])
+        f32x8::from_fn(simd, |lane| self.0[squares[lane] as usize % PADDED_SQUARES])
     }
 
     /// Adds each square's number in `source` to that of its target.
@@ -60,7 +60,7 @@ impl BySquare {
 const BITS_OF_ONE: f32 = 1_f32.to_bits() as f32;
 const BITS_PER_DOUBLING: f32 = (2_f32.to_bits() - 1_f32.to_bits()) as f32;
 
-/// Up to 6.2% too high, for a `power` within ±126.
+/// Approximates 2 to the `power`, which must be within ±126. The result is up to 6.2% too high.
 #[inline(always)]
 pub fn exp2<S: Simd>(power: f32x8<S>) -> f32x8<S> {
     let bits = power.mul_add(BITS_PER_DOUBLING, BITS_OF_ONE);

@@ -1,12 +1,13 @@
-//! Solving one game without a table: tune prices and sweep, ever harder, until the score is proven.
+//! Solves one game without a table. Each round tunes the prices for longer and sweeps with a wider
+//! beam, until the score is proven.
 //!
 //! The score is exact because three things hold, whatever tuning does:
 //!
-//! - any prices give a true bound (`prices.rs`);
-//! - a sweep leaves out only what cannot beat a line that it has, or else says how much the rest
-//!   might gain (`sweep.rs`);
-//! - the search ends only once a real line reaches the bound, at the latest when the last round
-//!   sweeps with no limit on its beam.
+//! - any prices give a valid upper bound (`prices.rs`);
+//! - a sweep either proves that what it drops cannot beat a known line, or returns an upper bound
+//!   on it (`sweep.rs`);
+//! - the search ends only once a complete line reaches the upper bound, at the latest when the last
+//!   round sweeps with no limit on its beam.
 //!
 //! docs/search.md works through an example.
 
@@ -25,9 +26,9 @@ mod tuning;
 
 use self::key::Key;
 pub use self::line::LineOut;
-use self::line::{Course, Trail};
+use self::line::{SearchSpace, Trail};
 use self::moves::Moves;
-use self::prices::{Prices, UNIT, whole_points};
+use self::prices::{Prices, UNIT, floor_to_points};
 pub use self::puzzle::Puzzle;
 use self::puzzle::{Bracket, INFINITY};
 use self::rounds::{LAST_QUICK_ROUND, ROUNDS, first_round};
@@ -38,7 +39,8 @@ use crate::rules::Rulebook;
 use crate::work::Work;
 
 impl Puzzle<'_, Rulebook> {
-    /// The best gain. `score` is the game's score so far, for the message if memory runs out.
+    /// Returns the best gain, and writes the first best line to `line`, if given. `score` is the
+    /// game's score so far, which appears only in the message of a memory error.
     pub fn search(&self, score: i32, line: Option<LineOut>, work: &Work) -> Result<i32> {
         let first_round = first_round(self.from.pieces().count(), self.dice.len());
         let mut known = Bracket::OPEN;
@@ -47,10 +49,11 @@ impl Puzzle<'_, Rulebook> {
         } else {
             self.prove::<u128>(first_round, &mut known, line, work)
         };
-        gain.map_err(|error| out_of_memory(error, known, score))
+        gain.map_err(|error| add_bounds_to_error(error, known, score))
     }
 
-    /// Runs rounds until `known` closes. After an error it holds what was known by then.
+    /// Runs rounds until `known` is closed, and returns the best gain. After an error, `known`
+    /// holds the bounds that were reached.
     fn prove<K: Key>(
         &self,
         first_round: usize,
@@ -66,11 +69,11 @@ impl Puzzle<'_, Rulebook> {
             let mut moves_by_bound = vec![Moves::<K>::new(&prices, prices.bound(work)?, work)?];
             let has_failed_before = index > first_round;
             let is_hard = has_failed_before || index > LAST_QUICK_ROUND;
-            if is_hard && let Some(flat) = self.under_flat_bound(&moves_by_bound[0], work)? {
+            if is_hard && let Some(flat) = self.moves_under_flat_bound(&moves_by_bound[0], work)? {
                 moves_by_bound.push(flat);
                 moves_by_bound.sort_by_key(|moves| moves.start().value);
             }
-            let tightest_bound = whole_points(moves_by_bound[0].start().value);
+            let tightest_bound = floor_to_points(moves_by_bound[0].start().value);
             known.bound = known.bound.min(tightest_bound);
 
             for &beam_width in round.beam_widths {
@@ -91,12 +94,13 @@ impl Puzzle<'_, Rulebook> {
         unreachable!("the last sweep drops nothing")
     }
 
-    /// The moves under the flat bound, "every roll scores the board's best points", if that comes
-    /// within one such roll of the tuned bound.
+    /// Returns the moves under the flat bound, in which every roll scores the board's highest
+    /// points. Returns `None` if that bound exceeds the tuned one by more than one such roll.
     ///
-    /// Where nearly all lines tie, the flat bound is exact and tuning only blurs it; but it cannot
-    /// see a dead end. Which of the two prunes better does not show at the start, so both are tried.
-    fn under_flat_bound<'a, K: Key>(
+    /// Where nearly all lines tie, the flat bound is exact and the tuned one is looser. But the
+    /// flat bound cannot detect a dead end. Their values at the start do not show which one prunes
+    /// better, so the caller tries both.
+    fn moves_under_flat_bound<'a, K: Key>(
         &self,
         tuned: &Moves<'a, K>,
         work: &Work,
@@ -106,15 +110,15 @@ impl Puzzle<'_, Rulebook> {
         let flat_prices = Prices::flat(self.rules, self.from, self.dice, best_points as f32, work)?;
         let flat_bound = flat_prices.bound(work)?;
         drop(flat_prices);
-        if flat_bound.hope(0, self.from) > tuned.start().value + best_points * UNIT {
+        if flat_bound.max_gain(0, self.from) > tuned.start().value + best_points * UNIT {
             return Ok(None);
         }
         Moves::new(tuned.prices, flat_bound, work).map(Some)
     }
 }
 
-/// Adds what is known of the final score to a shortage of memory.
-fn out_of_memory(error: Error, known: Bracket, score: i32) -> Error {
+/// Adds the bounds on the final score to a memory error. Other errors pass unchanged.
+fn add_bounds_to_error(error: Error, known: Bracket, score: i32) -> Error {
     let found = score + known.found;
     let bound = score + known.bound;
     let figures = if known.bound == INFINITY {

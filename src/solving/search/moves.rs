@@ -1,32 +1,33 @@
-//! Every move of one game, tabulated with what it does to the bound.
+//! A table of every move of one game, with its effect on the upper bound.
 //!
-//! The value of a way here is its *hope*: its score so far plus the bound on the rest. The bound is
-//! a sum over the pieces, so a turn changes the hope by one term for each piece, and one more for
-//! the piece that moves.
+//! Here the value of a partial line is its *upper bound*: its score so far plus the bound on the
+//! remaining gain. That bound is a sum over the pieces, so a turn changes the value by one term per
+//! piece, and one more for the piece that moves.
 //!
-//! The bound depends only on the turn and the position. So two ways to one position differ in hope
-//! just as they do in score, and with no roll left the hope is the score.
+//! The bound on the remaining gain depends only on the turn and the position. So two partial lines
+//! to one position differ in value exactly as they do in score, and after the last roll the value
+//! is the score.
 
 use super::key::Key;
-use super::line::{Advance, Course, Way};
-use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT, whole_points};
+use super::line::{Extension, PartialLine, SearchSpace};
+use super::prices::{Bound, IMPOSSIBLE, Prices, UNIT, floor_to_points};
 use crate::error::{MAX_PIECES, Result};
 use crate::rules::{START, relocate};
 use crate::work::{Store, Work};
 
-/// The ways that one call of `expand` has room for. It is a power of two, so `% MAX_CHILDREN` is a
-/// cheap way to spare an index its bounds check.
+/// The most partial lines that one call of `expand` returns. It is a power of two, so `%
+/// MAX_CHILDREN` removes a bounds check cheaply.
 pub const MAX_CHILDREN: usize = 256;
 
-/// The positions whose children surely fit.
+/// The most parents whose children are certain to fit in `MAX_CHILDREN`.
 pub const MAX_PARENTS: usize = MAX_CHILDREN / MAX_PIECES;
 
-/// A piece on one square at one turn.
+/// The effect of one turn on a piece on one square.
 #[derive(Clone, Copy)]
-struct Site<K> {
-    /// What the turn adds to the hope if the piece stays.
+struct Effect<K> {
+    /// The change in the upper bound if the piece stays.
     stay: i64,
-    /// What it adds on top of that if the piece moves, its points included.
+    /// The further change if the piece moves, including the move's points.
     go: i64,
     source_mark: K,
     target_mark: K,
@@ -34,13 +35,13 @@ struct Site<K> {
 
 /// A move that has been tried, legal or not.
 struct Attempt<K> {
-    way: Way<K>,
-    /// Whether it is legal, and keeps enough hope.
+    partial: PartialLine<K>,
+    /// Whether the move is legal and its upper bound is high enough.
     is_viable: bool,
 }
 
-impl<K: Key> Site<K> {
-    /// A finished piece is worth nothing, and no move of it keeps any hope.
+impl<K: Key> Effect<K> {
+    /// A finished piece adds nothing to the bound, and its move is never viable.
     const FINISHED: Self = Self {
         stay: 0,
         go: IMPOSSIBLE,
@@ -48,48 +49,50 @@ impl<K: Key> Site<K> {
         target_mark: K::EMPTY,
     };
 
-    /// Moves this piece. `idle` is the way after the turn if every piece were to stay.
+    /// Tries to move this piece. `idle` is the partial line after the turn if no piece moved.
     #[inline(always)]
-    fn attempt(&self, idle: Way<K>, least_hope: i64) -> Attempt<K> {
+    fn attempt(&self, idle: PartialLine<K>, threshold: i64) -> Attempt<K> {
         let (position, is_free) = relocate(idle.position, self.source_mark, self.target_mark);
-        let hope = idle.value + self.go;
+        let upper_bound = idle.value + self.go;
         Attempt {
-            way: Way {
+            partial: PartialLine {
                 position,
-                value: hope,
+                value: upper_bound,
             },
             // `&&` would be a branch.
-            is_viable: is_free & (hope >= least_hope),
+            is_viable: is_free & (upper_bound >= threshold),
         }
     }
 }
 
 pub struct Moves<'a, K> {
     pub prices: &'a Prices<'a>,
-    start: Way<K>,
+    start: PartialLine<K>,
     /// As in `Bound`.
     refund: Vec<i64>,
     squares: usize,
     /// By turn and square.
-    sites: Store<Site<K>>,
+    effects: Store<Effect<K>>,
 }
 
 impl<'a, K: Key> Moves<'a, K> {
-    /// `prices` says which game this is. The bound may come from other prices for that game.
+    /// Tabulates the game of `prices` under `bound`, which may come from other prices for the same
+    /// game.
     pub fn new(prices: &'a Prices, bound: Bound, work: &Work) -> Result<Self> {
         let rules = prices.rules;
         let finish = rules.board.finish();
         let squares = rules.board.squares().len();
         let marks: Vec<K> = (START..finish).map(K::mark).chain([K::EMPTY]).collect();
 
-        let mut sites = Store::filled(work.budget, prices.dice.len() * squares, Site::FINISHED)?;
-        for (turn, by_square) in sites.chunks_mut(squares).enumerate() {
-            let now = bound.worth(turn);
-            let later = bound.worth(turn + 1);
+        let mut effects =
+            Store::filled(work.budget, prices.dice.len() * squares, Effect::FINISHED)?;
+        for (turn, by_square) in effects.chunks_mut(squares).enumerate() {
+            let now = bound.net_gains(turn);
+            let later = bound.net_gains(turn + 1);
             let targets = &rules.landings(prices.dice[turn])[..finish as usize];
             for (source, &target) in targets.iter().enumerate() {
                 let points = i64::from(rules.points(target)) * UNIT;
-                by_square[source] = Site {
+                by_square[source] = Effect {
                     stay: later[source] - now[source],
                     go: points + later[target as usize] - later[source],
                     source_mark: marks[source],
@@ -98,39 +101,39 @@ impl<'a, K: Key> Moves<'a, K> {
             }
         }
 
-        let start = Way {
+        let start = PartialLine {
             position: prices.from.pieces().map(K::mark).fold(K::EMPTY, K::add),
-            value: bound.hope(0, prices.from),
+            value: bound.max_gain(0, prices.from),
         };
         Ok(Self {
             prices,
             start,
             refund: bound.refund,
             squares,
-            sites,
+            effects,
         })
     }
 
-    /// The ways on from `parents` that might gain `needed` points. Each of up to `MAX_PARENTS`
-    /// parents is a position with its hope.
+    /// Returns the one-move extensions of `parents` whose upper bound is at least `needed` points.
+    /// `parents` holds up to `MAX_PARENTS` positions, each with its upper bound.
     #[inline(never)]
     pub fn expand<'b>(
         &self,
         turn: usize,
         parents: &[(K, i64)],
         needed: i32,
-        children: &'b mut [Way<K>; MAX_CHILDREN],
-    ) -> &'b [Way<K>] {
+        children: &'b mut [PartialLine<K>; MAX_CHILDREN],
+    ) -> &'b [PartialLine<K>] {
         let turn = self.turn(turn);
-        let least_hope = i64::from(needed) * UNIT;
+        let threshold = i64::from(needed) * UNIT;
         let mut count = 0;
         for &(position, value) in parents {
-            let idle = turn.idle(Way { position, value });
+            let idle = turn.idle(PartialLine { position, value });
             for source in position.sources() {
-                let attempt = turn.sites[source as usize].attempt(idle, least_hope);
+                let attempt = turn.effects[source as usize].attempt(idle, threshold);
                 // Every child is written, and the next overwrites one that is not viable. A branch
                 // here is hard to predict, and makes the search up to 18% slower.
-                children[count % MAX_CHILDREN] = attempt.way;
+                children[count % MAX_CHILDREN] = attempt.partial;
                 count += usize::from(attempt.is_viable);
             }
         }
@@ -140,7 +143,7 @@ impl<'a, K: Key> Moves<'a, K> {
     #[inline(always)]
     fn turn(&self, turn: usize) -> Turn<'_, K> {
         Turn {
-            sites: &self.sites[turn * self.squares..][..self.squares],
+            effects: &self.effects[turn * self.squares..][..self.squares],
             spent_refund: self.refund[turn] - self.refund[turn + 1],
         }
     }
@@ -148,58 +151,63 @@ impl<'a, K: Key> Moves<'a, K> {
 
 struct Turn<'a, K> {
     /// By square.
-    sites: &'a [Site<K>],
+    effects: &'a [Effect<K>],
     /// The part of the bound's refund that this turn uses up.
     spent_refund: i64,
 }
 
 impl<K: Key> Turn<'_, K> {
-    /// The way after this turn if every piece were to stay.
+    /// The partial line after this turn if no piece moved.
     #[inline(always)]
-    fn idle(&self, way: Way<K>) -> Way<K> {
-        let mut hope = way.value - self.spent_refund;
-        for source in way.position.sources() {
-            hope += self.sites[source as usize].stay;
+    fn idle(&self, partial: PartialLine<K>) -> PartialLine<K> {
+        let mut upper_bound = partial.value - self.spent_refund;
+        for source in partial.position.sources() {
+            upper_bound += self.effects[source as usize].stay;
         }
-        // That counted only the first of the waiting pieces.
-        let other_waiting = (way.position.waiting() - 1).max(0);
-        hope += other_waiting * self.sites[START as usize].stay;
-        Way {
-            position: way.position,
-            value: hope,
+        // The loop counted only one of the waiting pieces.
+        let other_waiting = (partial.position.waiting() - 1).max(0);
+        upper_bound += other_waiting * self.effects[START as usize].stay;
+        PartialLine {
+            position: partial.position,
+            value: upper_bound,
         }
     }
 }
 
-impl<K: Key> Course for Moves<'_, K> {
+impl<K: Key> SearchSpace for Moves<'_, K> {
     type Position = K;
 
-    fn start(&self) -> Way<K> {
+    fn start(&self) -> PartialLine<K> {
         self.start
     }
 
     #[inline(always)]
-    fn final_gain(&self, turn: usize, way: Way<K>) -> Option<i32> {
+    fn final_gain(&self, turn: usize, partial: PartialLine<K>) -> Option<i32> {
         // The foremost piece is never blocked, so a game ends early only when all have finished.
-        let is_over = way.position == K::EMPTY || turn == self.prices.dice.len();
+        let is_over = partial.position == K::EMPTY || turn == self.prices.dice.len();
         if !is_over {
             return None;
         }
-        // No piece can net any more, so the hope is the score and the refund.
-        Some(whole_points(way.value - self.refund[turn]))
+        // No piece can gain any more, so the value is the score plus the refund.
+        Some(floor_to_points(partial.value - self.refund[turn]))
     }
 
     #[inline(always)]
-    fn advances(&self, turn: usize, way: Way<K>, best: i32) -> impl Fn(u8) -> Option<Advance<K>> {
+    fn extender(
+        &self,
+        turn: usize,
+        partial: PartialLine<K>,
+        best: i32,
+    ) -> impl Fn(u8) -> Option<Extension<K>> {
         let targets = self.prices.rules.landings(self.prices.dice[turn]);
         let turn = self.turn(turn);
-        let idle = turn.idle(way);
-        let least_hope = i64::from(best) * UNIT;
+        let idle = turn.idle(partial);
+        let threshold = i64::from(best) * UNIT;
         move |source| {
-            let attempt = turn.sites[source as usize].attempt(idle, least_hope);
-            attempt.is_viable.then(|| Advance {
+            let attempt = turn.effects[source as usize].attempt(idle, threshold);
+            attempt.is_viable.then(|| Extension {
                 target: targets[source as usize],
-                way: attempt.way,
+                partial: attempt.partial,
             })
         }
     }

@@ -1,11 +1,11 @@
-//! The question that a search answers, and what is known of the answer so far.
+//! The input of a search, and the bounds on its result.
 
 use crate::rules::Rules;
 
-/// Beyond every score, with room to add to it.
+/// Greater than any score, yet small enough that adding a score cannot overflow.
 pub const INFINITY: i32 = 1 << 30;
 
-/// What is left of a game.
+/// The rest of a game: a position and the rolls that are still to be played.
 pub struct Puzzle<'a, R: Rules> {
     pub rules: &'a R,
     pub from: R::Position,
@@ -17,6 +17,7 @@ pub struct Puzzle<'a, R: Rules> {
 pub struct Bracket {
     /// The gain of a complete line. With penalties, a partial one could exceed the best.
     pub found: i32,
+    /// An upper bound on the gain of any line.
     pub bound: i32,
 }
 

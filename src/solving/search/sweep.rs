@@ -1,25 +1,32 @@
-//! A beam search: roll by roll, keep the best way to each position that might beat the best line
-//! so far.
+//! A beam search: roll by roll, keep the best partial line to each position, if it might beat the
+//! best complete line so far.
 //!
-//! Take any line. If it is not completed, then one of three things stopped it: a way at least as
-//! good reached one of its positions, and goes on in its place; or its hope showed that it cannot
-//! beat a complete line; or it fell out of the beam. Only the last can lose the best line, so the
-//! best gain is at most the greater of the best found and the best hope that fell out.
+//! A line that is not completed was stopped for one of three reasons:
+//!
+//! - a partial line at least as good reached one of its positions, and continued in its place;
+//! - its upper bound showed that it cannot beat a complete line;
+//! - it fell out of the beam.
+//!
+//! Only the last can lose the best line. So the best gain is at most the greater of the best gain
+//! found and the highest upper bound that fell out of the beam.
 
 use std::cmp::Reverse;
 use std::mem::{replace, swap};
 
 use super::key::Key;
-use super::line::{Course, Trail, Way};
+use super::line::{PartialLine, SearchSpace, Trail};
 use super::moves::{MAX_CHILDREN, MAX_PARENTS, Moves};
-use super::prices::whole_points;
+use super::prices::floor_to_points;
 use super::puzzle::{Bracket, INFINITY};
 use crate::error::Result;
 use crate::solving::layer::Layer;
 use crate::work::Work;
 
-/// Looks for a line that beats `known.found`, keeping the `beam_width` most hopeful positions of
-/// each turn. The result is closed unless a position that fell out of the beam might do better.
+/// Looks for a line that beats `known.found`, and returns the new bracket. Each turn keeps the
+/// `beam_width` positions with the highest upper bounds. The bracket is closed unless a position
+/// that fell out of the beam might do better.
+///
+/// Each turn's layer is appended to `trail`, if given, until the beam first overflows.
 pub fn sweep<K: Key>(
     moves: &Moves<K>,
     known: Bracket,
@@ -62,28 +69,28 @@ pub fn sweep<K: Key>(
     let bound = found.max(best_dropped).min(known.bound);
     Ok(Bracket {
         found,
-        // Every score is a multiple of the grain.
+        // Every score is a multiple of the score step.
         bound: bound - bound.rem_euclid(moves.prices.rules.grain),
     })
 }
 
-/// Keeps the most hopeful positions, and returns the most that any of the others might gain.
-/// Afterwards the layer can only be listed or cleared.
+/// Keeps the `beam_width` positions with the highest upper bounds, and returns the highest bound
+/// among the others, in points. Afterwards the layer can only be listed or cleared.
 fn narrow<K: Key>(layer: &mut Layer<K, i64>, beam_width: usize) -> i32 {
     let entries = &mut layer.entries;
-    entries.select_nth_unstable_by_key(beam_width, |&(_, hope)| Reverse(hope));
+    entries.select_nth_unstable_by_key(beam_width, |&(_, upper_bound)| Reverse(upper_bound));
     let (_, best_dropped) = entries[beam_width];
     entries.truncate(beam_width);
-    whole_points(best_dropped)
+    floor_to_points(best_dropped)
 }
 
-/// Makes the moves of a beam, and notes each line that ends.
+/// Expands a beam by one turn, and records the gain of each line that ends.
 struct Expander<'a, K> {
     moves: &'a Moves<'a, K>,
     /// The best gain of a complete line so far.
     found: i32,
     /// Scratch space. It is borrowed, as moving it in here would slow a short game by a quarter.
-    children: &'a mut [Way<K>; MAX_CHILDREN],
+    children: &'a mut [PartialLine<K>; MAX_CHILDREN],
     /// Counts calls of `expand`, to check for an interrupt now and then.
     expansions: usize,
     work: &'a Work<'a>,
@@ -104,9 +111,9 @@ impl<K: Key> Expander<'_, K> {
                 next.keep_best(child.position, child.value, work)?;
             }
         }
-        // A line whose pieces have all finished ends here, with rolls to spare.
+        // A line whose pieces have all finished ends here, with rolls left over.
         if let Some(value) = next.get(K::EMPTY) {
-            let all_finished = Way {
+            let all_finished = PartialLine {
                 position: K::EMPTY,
                 value,
             };
@@ -117,23 +124,24 @@ impl<K: Key> Expander<'_, K> {
         Ok(())
     }
 
-    /// With no roll left a hope is a score, so no position needs to be kept.
+    /// Updates `found` from the last turn. After it an upper bound equals the score, so no position
+    /// is stored.
     fn play_last_turn(&mut self, turn: usize, beam: &Layer<K, i64>) -> Result<()> {
         for parents in beam.entries.chunks(MAX_PARENTS) {
             let children = self.expand(turn, parents)?;
-            if let Some(hope) = children.iter().map(|child| child.value).max() {
-                self.found = self.found.max(whole_points(hope));
+            if let Some(upper_bound) = children.iter().map(|child| child.value).max() {
+                self.found = self.found.max(floor_to_points(upper_bound));
             }
         }
         Ok(())
     }
 
-    /// The ways on from `parents` that might beat the best line so far.
+    /// Returns the one-move extensions of `parents` that might beat the best line so far.
     #[inline(always)]
-    fn expand(&mut self, turn: usize, parents: &[(K, i64)]) -> Result<&[Way<K>]> {
+    fn expand(&mut self, turn: usize, parents: &[(K, i64)]) -> Result<&[PartialLine<K>]> {
         self.work.check_at(self.expansions)?;
         self.expansions += 1;
-        // Every score is a multiple of the grain, so a better one is better by at least as much.
+        // Every score is a multiple of the score step, so a better one is at least a step higher.
         let needed = self.found + self.moves.prices.rules.grain;
         Ok(self.moves.expand(turn, parents, needed, self.children))
     }

@@ -1,10 +1,10 @@
-//! The pruned search against the exhaustive one, on seeded random games.
+//! Tests of the pruned search against the exhaustive one, on seeded random games.
 
 use std::sync::Arc;
 
-use super::line::{Course, LineOut, Trail};
+use super::line::{LineOut, SearchSpace, Trail};
 use super::moves::Moves;
-use super::prices::{Prices, whole_points};
+use super::prices::{Prices, floor_to_points};
 use super::puzzle::{Bracket, Puzzle};
 use super::rounds::ROUNDS;
 use super::sweep::sweep;
@@ -30,7 +30,7 @@ struct GainAndOrder {
     order: Vec<u8>,
 }
 
-/// What `search` finds for pieces on `squares`, when it is asked for the line.
+/// Runs `search` for pieces on `squares`, and returns its gain and its line.
 fn with_line(squares: &[u8], search: impl FnOnce(Option<LineOut>) -> Result<i32>) -> GainAndOrder {
     let mut order = Vec::new();
     let line = LineOut {
@@ -54,7 +54,7 @@ fn zero_prices<'a>(rules: &'a Rulebook, dice: &'a [u8], work: &Work) -> Prices<'
 }
 
 fn bound_at_start(prices: &Prices, work: &Work) -> i32 {
-    whole_points(prices.bound(work).unwrap().hope(0, prices.from))
+    floor_to_points(prices.bound(work).unwrap().max_gain(0, prices.from))
 }
 
 fn all_prices<'a>(prices: &'a mut Prices) -> impl Iterator<Item = &'a mut f32> {
@@ -125,9 +125,9 @@ fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
     }
 }
 
-/// The numbers of docs/search.md.
+/// Checks the numbers in docs/search.md.
 #[test]
-fn the_worked_example() {
+fn the_worked_example_has_the_documented_bounds_and_line() {
     let rules = Rulebook::new(Board::classic().clone(), 2, 5).unwrap();
     let work = Work::unwatched();
     let mut prices = zero_prices(&rules, &[1, 5, 5], &work);
@@ -138,8 +138,10 @@ fn the_worked_example() {
     let mut trail = Trail::new();
     sweep(&moves, Bracket::OPEN, 2, Some(&mut trail), &work).unwrap();
     let entries = trail.iter().flat_map(|layer| layer.entries.iter());
-    let hopes: Vec<_> = entries.map(|&(_, hope)| whole_points(hope)).collect();
-    assert_eq!(hopes, [42, 42, 42, 36]);
+    let upper_bounds: Vec<_> = entries
+        .map(|&(_, upper_bound)| floor_to_points(upper_bound))
+        .collect();
+    assert_eq!(upper_bounds, [42, 42, 42, 36]);
 
     let known = sweep(&moves, Bracket::OPEN, 1, None, &work).unwrap();
     assert_eq!(known.found, 42);
@@ -187,8 +189,8 @@ fn the_bound_is_never_below_the_true_gain() {
                 dice: game.unplayed(),
             };
             let truth = rest.exhaust(None, &work).unwrap();
-            let hope = bound.hope(game.moves().len(), game.position());
-            assert!(whole_points(hope) >= truth, "{game:?}");
+            let upper_bound = bound.max_gain(game.moves().len(), game.position());
+            assert!(floor_to_points(upper_bound) >= truth, "{game:?}");
             let legal: Vec<_> = game.legal_moves().collect();
             if legal.is_empty() {
                 break;

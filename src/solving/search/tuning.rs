@@ -1,21 +1,22 @@
-//! Choosing prices that make the bound tight. Nothing here can make it wrong, so the arithmetic is
-//! rough.
+//! Chooses prices that make the bound tight. Any prices give a valid bound, so the arithmetic here
+//! is approximate.
 //!
-//! Each piece picks a path at random, the more profitable the likelier (a soft maximum), and the
-//! game's end is picked likewise by the tolls that it collects. The *temperature* is the gain, in
-//! points, that doubles a choice's odds. So a price that falls by `temperature * log2(factor)`
-//! multiplies the odds of paying it by `factor`.
+//! The bound is smoothed by replacing each maximum with a soft maximum. Each piece then picks its
+//! path at random, favouring higher net gains, and the turn at which the game ends is picked
+//! likewise by its total of tolls. The *temperature* is the gain, in points, that doubles a
+//! choice's odds. So a price that falls by `temperature * log2(factor)` multiplies the odds of
+//! paying it by `factor`.
 //!
-//! A pass goes backward from the last turn, for the chance of each choice. Then it goes forward and
-//! shifts each price until a roll is used as often as the game reaches it, and a square holds at
-//! most one piece on average.
+//! A pass first goes backward from the last turn, to find the chance of each choice. Then it goes
+//! forward and shifts each price until, on average, a roll is used as often as the game reaches it,
+//! and a square holds at most one piece.
 //!
 //! Every function here must be inlined, to be compiled for the vectors that `dispatch!` finds.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
-use super::lanes::{BySquare, LANES, ROOM, exp2, log2};
+use super::lanes::{BySquare, LANES, PADDED_SQUARES, exp2, log2};
 use super::prices::Prices;
 use crate::error::Result;
 use crate::rules::{Position, Rules, START};
@@ -24,20 +25,21 @@ use crate::work::{Store, Work};
 /// No chance falls below this, so nothing is divided by zero and no product of three is denormal.
 const TINY: f32 = 1e-12;
 
-/// The most by which one pass scales the odds of using a roll. It keeps the toll finite where no
-/// piece wants the roll, or every piece does.
+/// The largest factor by which one pass scales the odds of using a roll. It keeps the toll finite
+/// when no piece would use the roll, or every piece would.
 const MAX_FACTOR: f32 = 1e4;
 
 /// Tolls settle in fewer passes if each change goes a little too far (over-relaxation).
 const OVERSHOOT: f32 = 1.35;
 
-/// The worth of what cannot happen. It is finite, as the difference of two infinities is NaN.
-const HOPELESS: f32 = -1e20;
+/// The net gain of an impossible state. It is finite, as the difference of two infinities is NaN.
+const IMPOSSIBLE: f32 = -1e20;
 
-/// A square that no board has, so that landing there stays hopeless.
-const NOWHERE: u8 = ROOM as u8 - 1;
+/// A square that no board has, so the net gain of landing there stays `IMPOSSIBLE`.
+const NOWHERE: u8 = PADDED_SQUARES as u8 - 1;
 
-/// A pass can take under a microsecond, which is too short to read the clock for.
+/// The passes between checks for an interrupt. A pass can take under a microsecond, so reading the
+/// clock after each one would be slow.
 const PASSES_PER_CHECK: usize = 16;
 
 /// Improves `prices` with one pass at each temperature.
@@ -76,7 +78,7 @@ struct Tuner<S: Simd> {
     /// One on the squares that have a rent, and zero elsewhere.
     rent_mask: BySquare,
     /// By roll and square. Finish, and the lanes past it, lead `NOWHERE`.
-    landings: Vec<[u8; ROOM]>,
+    landings: Vec<[u8; PADDED_SQUARES]>,
 }
 
 impl<S: Simd> Tuner<S> {
@@ -92,7 +94,7 @@ impl<S: Simd> Tuner<S> {
             *rent_mask.at(square) = 1.0;
         }
 
-        let mut landings = vec![[NOWHERE; ROOM]; rules.faces()];
+        let mut landings = vec![[NOWHERE; PADDED_SQUARES]; rules.faces()];
         for (roll, targets) in (1..).zip(&mut landings) {
             targets[..finish as usize].copy_from_slice(&rules.landings(roll)[..finish as usize]);
         }
@@ -113,26 +115,27 @@ impl<S: Simd> Tuner<S> {
         })
     }
 
-    /// The backward half of a pass. It is `Prices::bound` with soft maxima, and keeps their chances.
+    /// The backward half of a pass: computes `Prices::bound` with soft maxima, and stores the
+    /// chance of each choice.
     #[inline(always)]
     fn find_chances(&mut self, prices: &Prices, temperature: f32) {
         let simd = self.simd;
         let vectors = prices.vectors();
-        // What a piece nets from here on by being on each square, and by landing there.
-        let mut worth = BySquare::filled(0.0);
-        let mut landing = BySquare::filled(HOPELESS);
+        // By square: a piece's net gain from this turn on if it is there, and if it lands there.
+        let mut net_gain = BySquare::filled(0.0);
+        let mut landing = BySquare::filled(IMPOSSIBLE);
         if prices.must_finish {
             for square in START..prices.rules.board.finish() {
-                *worth.at(square) = HOPELESS;
+                *net_gain.at(square) = IMPOSSIBLE;
             }
         }
         let mut tolls_ahead = 0.0;
         for (turn, &toll) in prices.tolls.iter().enumerate().rev() {
             let rents = &prices.rents[turn * vectors..][..vectors];
             for (vector, rent) in rents.iter().enumerate() {
-                let holding = worth.get(simd, vector) - f32x8::load_array_ref(simd, rent);
+                let holding = net_gain.get(simd, vector) - f32x8::load_array_ref(simd, rent);
                 let net_points = self.points.get(simd, vector) - toll;
-                worth.set(vector, holding);
+                net_gain.set(vector, holding);
                 landing.set(vector, holding + net_points);
             }
 
@@ -140,11 +143,11 @@ impl<S: Simd> Tuner<S> {
             let (targets, _) = self.landings[roll - 1].as_chunks::<LANES>();
             let piece_chances = &mut self.piece_chances[turn * vectors..][..vectors];
             for (vector, chances) in piece_chances.iter_mut().enumerate() {
-                let stay = worth.get(simd, vector);
+                let stay = net_gain.get(simd, vector);
                 let go = landing.gather(simd, &targets[vector]);
                 let best = soft_max(stay, go, temperature);
                 *chances = best.chances;
-                worth.set(vector, best.worth);
+                net_gain.set(vector, best.net_gain);
             }
 
             // A game that may end here collects either nothing, or this toll and those ahead.
@@ -152,7 +155,7 @@ impl<S: Simd> Tuner<S> {
                 let stay = f32x8::splat(simd, 0.0);
                 let go = f32x8::splat(simd, toll + tolls_ahead);
                 let best = soft_max(stay, go, temperature);
-                tolls_ahead = best.worth[0];
+                tolls_ahead = best.net_gain[0];
                 self.game_chances[turn] = Choice {
                     stay: best.chances.stay[0],
                     go: best.chances.go[0],
@@ -161,21 +164,21 @@ impl<S: Simd> Tuner<S> {
         }
     }
 
-    /// The forward half of a pass. It sets each turn's prices in the light of the earlier turns'
-    /// new ones.
+    /// The forward half of a pass: sets each turn's prices, given the new prices of the earlier
+    /// turns.
     #[inline(always)]
     fn adjust_prices(&self, prices: &mut Prices, temperature: f32) {
         let simd = self.simd;
         let vectors = prices.vectors();
         let pieces = prices.from.pieces().count() as f32;
-        let mut crowd = Crowd::new();
-        crowd.place(prices.from);
-        // The odds that the game has ended, against its playing the roll at hand.
+        let mut occupancy = Occupancy::new();
+        occupancy.place(prices.from);
+        // The odds that the game has ended, against its playing this turn's roll.
         let mut ended_odds = 0.0;
         for (turn, game_chances) in self.game_chances.iter().enumerate() {
             let piece_chances = &self.piece_chances[turn * vectors..][..vectors];
             let targets = prices.rules.landings(prices.dice[turn]);
-            let totals = crowd.play(simd, piece_chances, targets);
+            let totals = occupancy.play(simd, piece_chances, targets);
             ended_odds = (ended_odds + game_chances.stay) / game_chances.go;
 
             let factor = balancing_factor(pieces, totals, ended_odds);
@@ -187,31 +190,32 @@ impl<S: Simd> Tuner<S> {
             let rescale = pieces / (totals.stay + factor * totals.go);
             let rents = &mut prices.rents[turn * vectors..][..vectors];
             for (vector, rent) in rents.iter_mut().enumerate() {
-                let stayed = crowd.standing.get(simd, vector);
-                let landed = crowd.landing.get(simd, vector);
-                let occupancy = (landed.mul_add(factor, stayed) * rescale).max(TINY);
+                let stayed = occupancy.standing.get(simd, vector);
+                let landed = occupancy.landing.get(simd, vector);
+                let expected_pieces = (landed.mul_add(factor, stayed) * rescale).max(TINY);
 
-                // A rent rises until its square holds one piece, or falls until it does or is free.
+                // Move the rent until its square holds one piece on average, but not below zero.
                 let old_rent = f32x8::load_array_ref(simd, rent);
-                let rent_for_one = log2(occupancy).mul_add(temperature, old_rent);
+                let rent_for_one = log2(expected_pieces).mul_add(temperature, old_rent);
                 let new_rent = rent_for_one.max(0.0) * self.rent_mask.get(simd, vector);
                 new_rent.store_array(rent);
 
                 let rent_factor = exp2((old_rent - new_rent) * (1.0 / temperature));
-                crowd.standing.set(vector, occupancy * rent_factor);
+                let standing = expected_pieces * rent_factor;
+                occupancy.standing.set(vector, standing);
             }
         }
     }
 }
 
-/// How many pieces stand on each square, leave it and land on it in one turn, on average.
-struct Crowd {
+/// The expected number of pieces that stand on each square, leave it and land on it in one turn.
+struct Occupancy {
     standing: BySquare,
     leaving: BySquare,
     landing: BySquare,
 }
 
-impl Crowd {
+impl Occupancy {
     #[inline(always)]
     fn new() -> Self {
         Self {
@@ -280,7 +284,7 @@ fn balancing_factor(pieces: f32, totals: Choice<f32>, ended_odds: f32) -> f32 {
 /// A random choice between two gains.
 struct SoftMax<S: Simd> {
     /// A little more than the greater gain, and the more so the closer they are.
-    worth: f32x8<S>,
+    net_gain: f32x8<S>,
     chances: Choice<f32x8<S>>,
 }
 
@@ -293,8 +297,8 @@ fn soft_max<S: Simd>(stay: f32x8<S>, go: f32x8<S>, temperature: f32) -> SoftMax<
     let worse_chance = odds * better_chance;
     let go_is_better = go.simd_gt(stay);
     SoftMax {
-        // The exact worth has log2(1 + odds) in place of the odds, which is nearly the same.
-        worth: odds.mul_add(temperature, stay.max(go)),
+        // The exact value has log2(1 + odds) in place of the odds, which is nearly the same.
+        net_gain: odds.mul_add(temperature, stay.max(go)),
         chances: Choice {
             stay: go_is_better.select(worse_chance, better_chance),
             go: go_is_better.select(better_chance, worse_chance),

@@ -11,15 +11,15 @@ use crate::error::Result;
 use crate::rules::Rules;
 use crate::work::{Work, prefetch};
 
-/// Listing an opening's candidates pays once it has about this many games.
-const GAMES_AN_OPENING: usize = 4;
+/// Listing the openings' candidates saves time from about this many games per opening.
+const GAMES_PER_OPENING: usize = 4;
 
 /// Nearly every best line begins with one of an opening's first few candidates.
 const LIKELY_CANDIDATES: usize = 8;
 
 pub struct Table {
     endings: Arc<Endings>,
-    /// Those of the endings' graph, at hand for a single look-up.
+    /// Copied from the endings' graph, to keep a single look-up quick.
     faces: usize,
     /// By the game's index.
     pub cells: Cells,
@@ -27,7 +27,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// With endings of its own, cut in half.
+    /// Builds a table from new endings, with the cut at half the turns.
     pub fn build(graph: Arc<Graph>, work: &Work) -> Result<Self> {
         let scores = graph.score_range(work)?;
         let cut = Cut::for_rows(&graph, graph.turns() / 2, &scores);
@@ -35,7 +35,8 @@ impl Table {
         Self::fill(Arc::new(endings), *scores.start(), work)
     }
 
-    /// The endings' cut must be one for rows, and no score below `lowest`.
+    /// Builds a table from `endings`, whose cut must come from `Cut::for_rows`. No score may be
+    /// below `lowest`.
     pub fn fill(endings: Arc<Endings>, lowest: i32, work: &Work) -> Result<Self> {
         let Cut { middle, cell_bytes } = endings.cut;
         let faces = endings.graph.faces();
@@ -70,11 +71,11 @@ impl Table {
         self.openings.get().is_some()
     }
 
-    /// Lists the openings, if that saves so many games more time than it takes.
-    pub fn expect_lines(&self, games: usize, work: &Work) -> Result<()> {
+    /// Lists each opening's candidate lines, if that saves time over a batch of `games` games.
+    pub fn prepare_lines(&self, games: usize, work: &Work) -> Result<()> {
         let middle = self.endings.cut.middle;
-        let pays = games >= GAMES_AN_OPENING * self.endings.opening_count();
-        if pays && middle <= Openings::MOST_TURNS && !self.has_openings() {
+        let saves_time = games >= GAMES_PER_OPENING * self.endings.opening_count();
+        if saves_time && middle <= Openings::MOST_TURNS && !self.has_openings() {
             let _notice = work.announce("the lines of each opening");
             let openings = Openings::list(&self.endings.graph, middle, work)?;
             self.openings.get_or_init(|| openings);
@@ -82,13 +83,13 @@ impl Table {
         Ok(())
     }
 
-    /// Hands on the best score and line of each game in `dice`, which has one after another.
-    /// The openings must have been listed.
+    /// Calls `take` with the best score and line of each game in `dice`, which holds the games end
+    /// to end. Panics unless `has_openings` is true.
     ///
-    /// Nearly every look-up misses the processor's cache, so the games go in step, and each stage
-    /// fetches what the next will read.
+    /// Nearly every look-up misses the processor's cache. So each stage runs over all the games,
+    /// and prefetches what the next stage reads.
     pub fn best_lines(&self, dice: &[u8], mut take: impl FnMut(i32, &[u8])) {
-        let openings = self.openings.get().expect("they have been listed");
+        let openings = self.openings.get().expect("the openings are listed");
         let middle = self.endings.cut.middle;
         let each_game = || dice.chunks(self.turns());
         for dice in each_game() {
@@ -101,14 +102,14 @@ impl Table {
             .map(|dice| openings.candidates(index_of(self.faces, &dice[..middle])))
             .collect();
 
-        for own in &candidates {
+        for of_game in &candidates {
             // Two of them share a cache line.
-            for candidate in own.iter().take(LIKELY_CANDIDATES).step_by(2) {
+            for candidate in of_game.iter().take(LIKELY_CANDIDATES).step_by(2) {
                 prefetch(candidate);
             }
         }
-        for (own, foresight) in candidates.iter().zip(&foresights) {
-            for candidate in own.iter().take(LIKELY_CANDIDATES) {
+        for (of_game, foresight) in candidates.iter().zip(&foresights) {
+            for candidate in of_game.iter().take(LIKELY_CANDIDATES) {
                 foresight.prefetch_gain(middle, candidate.node);
             }
         }
@@ -119,7 +120,7 @@ impl Table {
             walks.push(walk);
         }
         for turn in middle..self.turns() {
-            take_turn_in_step(&mut walks, &foresights, turn);
+            take_turn_in_all_games(&mut walks, &foresights, turn);
         }
         for (walk, score) in walks.iter().zip(scores) {
             take(score, walk.line());
@@ -127,7 +128,8 @@ impl Table {
     }
 }
 
-/// The first candidate that can still make the best score begins the first best line.
+/// Starts a walk with the first candidate that can still reach `best_score`. That candidate is the
+/// beginning of the first best line.
 #[inline(always)]
 fn walk_to_middle(
     candidates: &[Candidate],
@@ -137,7 +139,7 @@ fn walk_to_middle(
 ) -> Walk {
     let best = candidates
         .iter()
-        .find(|one| one.score + foresight.gain(middle, one.node) == best_score)
+        .find(|candidate| candidate.score + foresight.gain(middle, candidate.node) == best_score)
         .expect("some line reaches the best score");
     let mut walk = Walk::new(best.node, best_score - best.score, &best.squares);
     for piece in best.pieces() {
@@ -146,7 +148,7 @@ fn walk_to_middle(
     walk
 }
 
-fn take_turn_in_step(walks: &mut [Walk], foresights: &[Foresight], turn: usize) {
+fn take_turn_in_all_games(walks: &mut [Walk], foresights: &[Foresight], turn: usize) {
     for (walk, foresight) in walks.iter().zip(foresights) {
         walk.prefetch_steps(foresight, turn);
     }

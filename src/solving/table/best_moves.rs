@@ -1,4 +1,5 @@
-//! The moves of every game's best line, one opening at a time, and with no game stored.
+//! Enumerates the moves of every game's best line, one opening at a time, without storing the
+//! games.
 
 use std::ops::Range;
 
@@ -12,9 +13,9 @@ use crate::rules::Rules;
 use crate::work::{Store, Work};
 
 impl Endings {
-    /// Calls `add` with the turn, the roll, the source and a weight for the moves of the best lines
-    /// of some openings' games. A game weighs as much as its opening times its ending, and games
-    /// that share a move may be added together.
+    /// Calls `add(turn, roll, source, weight)` for each move of the best line of every game whose
+    /// opening is in `openings`. A game's weight is its opening's times its ending's. One call may
+    /// cover a move that several games share, with the sum of their weights.
     pub fn each_best_move(
         &self,
         openings: Range<usize>,
@@ -28,7 +29,7 @@ impl Endings {
         let mut first_lines = FirstLines::new(&self.graph, middle, work)?;
         let mut winners = Winners::new(ending_weights.len(), work)?;
         let mut line_weights = Store::new(work.budget);
-        // After its last ending, this counts round to the first again.
+        // After an opening's last ending, `count_up` wraps round to the first.
         let mut dice = vec![1; self.turns()];
         for opening in openings {
             work.check()?;
@@ -64,7 +65,7 @@ impl Endings {
     }
 }
 
-/// Goes to the rolls with the next index.
+/// Advances `rolls` to the sequence with the next index, wrapping round after the last.
 fn count_up(rolls: &mut [u8], faces: u8) {
     for roll in rolls.iter_mut().rev() {
         if *roll < faces {
@@ -75,11 +76,11 @@ fn count_up(rolls: &mut [u8], faces: u8) {
     }
 }
 
-/// For one opening, by ending: the best score, and the first of the lines that can still make it.
+/// For one opening, by ending: the best score, and the index of the first line that can reach it.
 struct Winners {
     scores: Store<i32>,
     lines: Store<u32>,
-    /// Room for one line's vector.
+    /// A buffer for one line's gains, by ending.
     gains: Store<i32>,
 }
 
@@ -96,14 +97,15 @@ impl Winners {
         self.scores.fill(i32::MIN);
         for (index, line) in (0..).zip(lines) {
             endings.read_gains(line.node, &mut self.gains);
-            challenge(self, index, line.score);
+            update_winners(self, index, line.score);
         }
     }
 }
 
-/// Lets the line whose vector is at hand win each ending in which it beats all earlier lines.
+/// Makes `line` the winner of each ending in which it beats all earlier lines. Its gains must be in
+/// `winners.gains`.
 #[multiversion(targets("x86_64+avx2"))]
-fn challenge(winners: &mut Winners, line: u32, score_so_far: i32) {
+fn update_winners(winners: &mut Winners, line: u32, score_so_far: i32) {
     let leaders = winners.scores.iter_mut().zip(winners.lines.iter_mut());
     for ((best, winner), gain) in leaders.zip(winners.gains.iter()) {
         let score = score_so_far + gain;

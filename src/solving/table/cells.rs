@@ -1,5 +1,6 @@
-//! Scores in as few bytes as their range allows. Tables are bound by memory, and the classic one
-//! takes a byte a game, which also puts 32 games in each vector instruction.
+//! Arrays of scores, in as few bytes per score as their range allows. Memory limits a table's
+//! speed. The classic table takes one byte per game, so one vector instruction also covers 32
+//! games.
 
 use std::ops::RangeInclusive;
 
@@ -9,11 +10,11 @@ use multiversion::multiversion;
 use crate::error::Result;
 use crate::work::{Pages, Work, prefetch};
 
-/// How many look-ups ahead a cell is fetched, so that the waits for memory overlap.
+/// How many look-ups ahead a cell is prefetched, so that the waits for memory overlap.
 const LOOK_AHEAD: usize = 64;
 
 /// The least and the most cells that a task fills.
-const CELLS_A_TASK: RangeInclusive<usize> = 1 << 17..=1 << 22;
+const CELLS_PER_TASK: RangeInclusive<usize> = 1 << 17..=1 << 22;
 
 /// Runs `$body` with `$Cell` as the unsigned type of `$bytes` bytes.
 #[rustfmt::skip]
@@ -36,7 +37,7 @@ pub fn cell_bytes(range: &RangeInclusive<i32>) -> usize {
     }
 }
 
-/// Each cell holds a score less `lowest`.
+/// An array of scores. Each cell holds a score minus `lowest`.
 pub struct Cells {
     pages: Pages,
     cell_bytes: usize,
@@ -63,9 +64,10 @@ impl Cells {
         prefetch(&self.pages[index * self.cell_bytes]);
     }
 
-    /// Starts to fetch, from any row of `width` cells, the cell in one column.
+    /// Returns a function that takes a row's number and prefetches its cell in `column`. Rows have
+    /// `width` cells.
     #[inline(always)]
-    pub fn column_fetcher(&self, width: usize, column: usize) -> impl Fn(u32) {
+    pub fn column_prefetcher(&self, width: usize, column: usize) -> impl Fn(u32) {
         let bytes = &self.pages[column * self.cell_bytes..];
         let row_bytes = width * self.cell_bytes;
         move |row| prefetch(&bytes[row as usize * row_bytes])
@@ -85,7 +87,7 @@ impl Cells {
         });
     }
 
-    /// Copies out the scores from `first` on.
+    /// Fills `scores` from the cells that begin at `first`.
     pub fn read(&self, first: usize, scores: &mut [i32]) {
         let lowest = self.lowest;
         with_cell_type!(self.cell_bytes, Cell => {
@@ -95,7 +97,7 @@ impl Cells {
         });
     }
 
-    /// All the cells, as the row of this number.
+    /// Borrows all the cells as one row, with the given number.
     pub fn as_row(&mut self, number: usize) -> Row<'_> {
         Row {
             number,
@@ -104,7 +106,8 @@ impl Cells {
         }
     }
 
-    /// Cuts the cells into rows of `width`, and hands `fill` some of them at a time.
+    /// Splits the cells into rows of `width`, and calls `fill` with one task's rows at a time, in
+    /// parallel.
     pub fn fill_rows(
         &mut self,
         width: usize,
@@ -113,8 +116,8 @@ impl Cells {
     ) -> Result<()> {
         let lowest = self.lowest;
         let row_bytes = width * self.cell_bytes;
-        let cells_a_task = work.task_size(self.pages.len() / self.cell_bytes, CELLS_A_TASK);
-        let task_bytes = cells_a_task.div_ceil(width) * row_bytes;
+        let cells_per_task = work.task_size(self.pages.len() / self.cell_bytes, CELLS_PER_TASK);
+        let task_bytes = cells_per_task.div_ceil(width) * row_bytes;
         work.fill_in_parts(&mut self.pages, task_bytes, |part, first_byte| {
             let numbered = (first_byte / row_bytes..).zip(part.chunks_mut(row_bytes));
             fill(&mut numbered.map(|(number, bytes)| Row {
@@ -131,7 +134,7 @@ impl Cells {
     }
 }
 
-/// One of the vectors of which a row is the maximum: some cells of a source, plus some points.
+/// One operand of `Row::set_to_best`: the source's cells from `first_cell` on, each plus `points`.
 pub struct Term {
     pub first_cell: usize,
     pub points: i32,
@@ -145,8 +148,8 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Sets it to the element-wise maximum of the terms. `source` has cells of the same size, and
-    /// each term is as long as the row.
+    /// Sets the row to the element-wise maximum of the terms. `source` must have cells of the same
+    /// size. Each term is as long as the row.
     #[inline]
     pub fn set_to_best(self, source: &Cells, terms: impl Iterator<Item = Term>) {
         // Each side counts from its own lowest score.
@@ -177,8 +180,9 @@ fn best_of<Cell: Unsigned>(
 }
 
 trait Unsigned: Pod + Ord {
-    /// Adds `change`. A sum below zero becomes zero, which is exact, as no maximum is below it. No
-    /// sum wraps round: each is at most its maximum, for which the cells were sized.
+    /// Returns a function that adds `change` to a cell. A negative sum becomes zero, which cannot
+    /// change a maximum, as no maximum is negative. No sum overflows, since each is at most its
+    /// maximum, for which the cells were sized.
     fn shifter(change: i32) -> impl Fn(Self) -> Self;
 }
 

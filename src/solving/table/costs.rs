@@ -1,4 +1,5 @@
-//! What each method costs on one board, so that a solver can take the cheapest.
+//! Estimates the time of each precomputation on one board, so that a solver can choose the
+//! cheapest.
 //!
 //! The sizes of sweeps are measured on the board itself. The times are in nanoseconds on one core,
 //! fitted to the classic board and some variants. They affect only speed.
@@ -24,16 +25,17 @@ const MAXIMUM_NS: f64 = 0.05;
 /// Making a sweeper for just one game, in a call of its own.
 const SINGLE_CALL_NS: f64 = 2000.0;
 
-/// The openings that are swept to measure the sweeps.
+/// The number of sample games that are swept to measure the sweeps.
 const SAMPLES: usize = 16;
 
-/// With longer openings than half a game and this much, rows take too long to be worth offering.
+/// For rows, an opening is at most this many turns longer than half the game. Longer ones are too
+/// slow.
 const MOST_EXTRA_TURNS_FOR_ROWS: usize = 2;
 
-/// A way to answer games of one length without searching them.
+/// Something that a solver can build to answer games of one length without searching.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    Sweep(Cut),
+pub enum Precomputation {
+    Endings(Cut),
     Table {
         cut: Cut,
         /// No game scores less.
@@ -43,7 +45,7 @@ pub enum Method {
 
 /// The games that are expected.
 #[derive(Clone, Copy)]
-pub struct Load {
+pub struct Workload {
     pub games: usize,
     pub arrival: Arrival,
 }
@@ -71,6 +73,8 @@ pub struct Costs<'a> {
 }
 
 impl<'a> Costs<'a> {
+    /// Sweeps sample games on `graph`. `built` is the cut of any endings that exist already, which
+    /// cost nothing to build.
     pub fn measure(graph: &'a Graph, built: Option<Cut>, work: &Work) -> Result<Self> {
         let mut sweeps = vec![SweepSize::default(); graph.turns() + 1];
         let mut reach = Reach::new(graph, graph.turns(), work)?;
@@ -101,7 +105,8 @@ impl<'a> Costs<'a> {
         (0..=self.graph.turns()).map(|middle| Cut::new(self.graph, middle))
     }
 
-    /// The cuts that can serve the rows of all games, the quickest first.
+    /// The cuts that can serve the rows of all games, the quickest first. `scores` must hold every
+    /// game's best score.
     pub fn row_cuts(&self, scores: &RangeInclusive<i32>) -> Vec<Cut> {
         let half = self.graph.turns() / 2;
         let longest = (half + MOST_EXTRA_TURNS_FOR_ROWS).min(self.graph.turns());
@@ -111,19 +116,20 @@ impl<'a> Costs<'a> {
         cuts
     }
 
-    /// Building what the method lacks, and then answering the games.
-    pub fn total_ns(&self, method: Method, load: Load) -> f64 {
-        let games = load.games as f64;
-        match method {
-            Method::Sweep(cut) => {
+    /// The time to build whatever is missing of `precomputation`, and then to answer the games of
+    /// `workload`.
+    pub fn total_ns(&self, precomputation: Precomputation, workload: Workload) -> f64 {
+        let games = workload.games as f64;
+        match precomputation {
+            Precomputation::Endings(cut) => {
                 let sweep = self.sweeps[cut.middle];
                 let mut game_ns = sweep.steps * STEP_NS + sweep.nodes_reached * FETCH_NS;
-                if load.arrival == Arrival::Singly {
+                if workload.arrival == Arrival::Singly {
                     game_ns += SINGLE_CALL_NS;
                 }
                 self.endings_ns(cut) + games * game_ns
             }
-            Method::Table { cut, .. } => self.all_rows_ns(cut) + games * FETCH_NS,
+            Precomputation::Table { cut, .. } => self.all_rows_ns(cut) + games * FETCH_NS,
         }
     }
 
@@ -144,7 +150,7 @@ impl<'a> Costs<'a> {
     }
 }
 
-/// A roll that is the same on every run, yet follows no pattern.
+/// A pseudo-random roll that depends only on the arguments.
 pub fn scattered_roll(sample: usize, turn: usize, faces: usize) -> u8 {
     let hash = foldhash::quality::FixedState::default().hash_one((sample, turn));
     (hash % faces as u64) as u8 + 1

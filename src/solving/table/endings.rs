@@ -10,8 +10,9 @@ use crate::error::Result;
 use crate::rules::Rules;
 use crate::work::{Store, Work};
 
-/// A row takes from a microsecond to, on the largest boards, milliseconds.
-const ROWS_A_CHECK: usize = 32;
+/// The rows between checks for an interrupt. A row takes from a microsecond to, on the largest
+/// boards, milliseconds.
+const ROWS_PER_CHECK: usize = 32;
 
 /// Where games are cut, and how wide the cells of their endings are.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,19 +23,19 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// With cells just wide enough for the endings.
+    /// The cut at `middle`, with the narrowest cells that hold the endings' gains.
     pub fn new(graph: &Graph, middle: usize) -> Self {
         let cell_bytes = cell_bytes(&gain_range(graph, middle));
         Self { middle, cell_bytes }
     }
 
-    /// With cells wide enough for the scores of whole games too, as rows of games need.
+    /// The cut at `middle`, with cells that also hold `scores`, as rows of whole games require.
     pub fn for_rows(graph: &Graph, middle: usize, scores: &RangeInclusive<i32>) -> Self {
         let cell_bytes = Self::new(graph, middle).cell_bytes.max(cell_bytes(scores));
         Self { middle, cell_bytes }
     }
 
-    /// The size of the endings.
+    /// The size of the endings, in bytes.
     pub fn bytes(self, graph: &Graph) -> usize {
         let by_turn = (self.middle..=graph.turns()).map(|turn| cell_count(graph, turn));
         let cells = by_turn.fold(0, usize::saturating_add);
@@ -56,7 +57,7 @@ fn cell_count(graph: &Graph, turn: usize) -> usize {
     graph.within[turn].saturating_mul(ending_count(graph, turn))
 }
 
-/// The gains at one turn: a vector for each node, with a cell for each ending.
+/// The gains at one turn: one vector per node, with one cell per ending.
 struct Vectors {
     cells: Cells,
     ending_count: usize,
@@ -70,8 +71,8 @@ pub struct Endings {
 }
 
 impl Endings {
-    /// Takes all the memory, but touches none.
-    pub fn blank(graph: Arc<Graph>, cut: Cut, work: &Work) -> Result<Self> {
+    /// Allocates the endings without filling them or touching their pages.
+    pub fn unfilled(graph: Arc<Graph>, cut: Cut, work: &Work) -> Result<Self> {
         let mut by_turn = Vec::new();
         for turn in cut.middle..=graph.turns() {
             let lowest = *gain_range(&graph, turn).start();
@@ -88,7 +89,7 @@ impl Endings {
     }
 
     pub fn build(graph: Arc<Graph>, cut: Cut, work: &Work) -> Result<Self> {
-        let mut endings = Self::blank(graph, cut, work)?;
+        let mut endings = Self::unfilled(graph, cut, work)?;
         for later in (1..endings.by_turn.len()).rev() {
             let (before, after) = endings.by_turn.split_at_mut(later);
             step_back(&endings.graph, &mut before[later - 1], &after[0], work)?;
@@ -101,7 +102,7 @@ impl Endings {
         self.graph.turns()
     }
 
-    /// How many endings begin at this turn, which is the middle or later.
+    /// The number of endings that begin at `turn`, which must be the middle or later.
     #[inline(always)]
     pub fn count(&self, turn: usize) -> usize {
         self.by_turn[turn - self.cut.middle].ending_count
@@ -136,15 +137,17 @@ impl Endings {
             .read(node as usize * vectors.ending_count, gains);
     }
 
-    /// Starts to fetch any node's gain at the middle, for one ending.
+    /// Returns a function that takes a node and prefetches its gain at the middle for `ending`.
     #[inline(always)]
-    pub fn middle_fetcher(&self, ending: usize) -> impl Fn(u32) {
+    pub fn middle_prefetcher(&self, ending: usize) -> impl Fn(u32) {
         let vectors = &self.by_turn[0];
-        vectors.cells.column_fetcher(vectors.ending_count, ending)
+        vectors
+            .cells
+            .column_prefetcher(vectors.ending_count, ending)
     }
 
-    /// Sets a row to the best scores of the games whose opening has the row's number as its index,
-    /// from one ending on. The cut must be one for rows.
+    /// Fills `row` with the best scores of the opening whose index is `row.number`, for the endings
+    /// from `first_ending` on. The cut must come from `Cut::for_rows`.
     pub(super) fn fill_row(
         &self,
         row: Row,
@@ -152,7 +155,7 @@ impl Endings {
         reach: &mut Reach,
         work: &Work,
     ) -> Result<()> {
-        if row.number.is_multiple_of(ROWS_A_CHECK) {
+        if row.number.is_multiple_of(ROWS_PER_CHECK) {
             work.check()?;
         }
         let opening = &mut [0; MAX_TABLE_TURNS][..self.cut.middle];
@@ -167,8 +170,8 @@ impl Endings {
         Ok(())
     }
 
-    /// Hands on some openings one at a time, each with the best scores that it makes with some
-    /// endings, and stores none. No score is below `lowest`, and the cut must be one for rows.
+    /// For each of `openings`, calls `take` with its rolls and its best score with each of
+    /// `endings`. The cut must come from `Cut::for_rows`, and no score may be below `lowest`.
     pub fn each_row(
         &self,
         openings: Range<usize>,
@@ -192,19 +195,21 @@ impl Endings {
     }
 }
 
-/// A node's vector has a stretch for each first roll: the best of that roll's moves, each of which
-/// gains its points and then the vector of the node that it reaches.
+/// Fills the gains of one turn from those of the next.
+///
+/// A node's vector has one segment per first roll. The segment is the element-wise maximum, over
+/// that roll's moves, of the move's points plus the vector of the node that it reaches.
 fn step_back(graph: &Graph, now: &mut Vectors, later: &Vectors, work: &Work) -> Result<()> {
     let faces = graph.faces();
-    now.cells.fill_rows(later.ending_count, work, |stretches| {
-        for stretch in stretches {
-            let node = stretch.number / faces;
-            let roll = (stretch.number % faces) as u8 + 1;
+    now.cells.fill_rows(later.ending_count, work, |segments| {
+        for segment in segments {
+            let node = segment.number / faces;
+            let roll = (segment.number % faces) as u8 + 1;
             let terms = graph.edges(node, roll).iter().map(|edge| Term {
                 first_cell: edge.next as usize * later.ending_count,
                 points: edge.points,
             });
-            stretch.set_to_best(&later.cells, terms);
+            segment.set_to_best(&later.cells, terms);
         }
         Ok(())
     })

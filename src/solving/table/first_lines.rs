@@ -1,7 +1,7 @@
 //! The lines with which the best lines of one opening may begin.
 //!
-//! A best line reaches each of its nodes with the highest score that the rolls allow there. Of the
-//! lines that do so, any can go on as well as another, so only the first in the alphabet counts.
+//! A best line reaches each of its nodes with the highest score that the rolls allow there. All the
+//! lines that do so have the same continuations, so only the alphabetically first one is kept.
 
 use super::{Graph, ROOT};
 use crate::error::{MAX_PIECES, Result};
@@ -16,7 +16,7 @@ pub struct Played {
     pub source: u8,
 }
 
-/// The first of the lines that reach a node with the highest score.
+/// The alphabetically first of the lines that reach a node with the highest score.
 #[derive(Clone, Copy)]
 pub struct FirstLine {
     pub node: u32,
@@ -57,14 +57,14 @@ pub struct FirstLines<'a> {
     graph: &'a Graph,
     /// The rolls to which `by_turn` belongs.
     opening: Vec<u8>,
-    /// After no turn, one turn and so on, the lines in the order of the alphabet.
+    /// By number of turns played, the lines in alphabetical order.
     by_turn: Vec<Store<FirstLine>>,
     /// By node, its best score while a turn is taken. Between turns, all are `None`.
     best_scores: Store<Option<i32>>,
 }
 
 impl<'a> FirstLines<'a> {
-    /// With room for openings of `turns` rolls.
+    /// Allocates for openings of `turns` rolls.
     pub fn new(graph: &'a Graph, turns: usize, work: &Work) -> Result<Self> {
         let mut by_turn = vec![Store::filled(work.budget, 1, FirstLine::EMPTY)?];
         by_turn.resize_with(turns + 1, || Store::new(work.budget));
@@ -76,7 +76,7 @@ impl<'a> FirstLines<'a> {
         })
     }
 
-    /// Goes to another opening, and keeps the turns that it shares with the last one.
+    /// Computes the lines of `opening`, reusing the turns that it shares with the previous one.
     pub fn sweep(&mut self, opening: &[u8]) -> Result<()> {
         let pairs = self.opening.iter().zip(opening);
         let shared = pairs.take_while(|(old, new)| old == new).count();
@@ -87,7 +87,7 @@ impl<'a> FirstLines<'a> {
         Ok(())
     }
 
-    /// Those of the whole opening, in the order of the alphabet.
+    /// The lines of the whole opening, in alphabetical order.
     pub fn lines(&self) -> &[FirstLine] {
         &self.by_turn[self.opening.len()]
     }

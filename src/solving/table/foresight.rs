@@ -1,11 +1,11 @@
-//! One game's gains, and the best line that they mark out.
+//! The best gains in one game, and the walk along its best line.
 
 use super::{Endings, Graph, MAX_TABLE_TURNS};
 use crate::error::MAX_PIECES;
 use crate::rules::{Game, Rules, START, Step, first_piece, members};
 use crate::work::{Store, prefetch};
 
-/// What each node can gain in one game.
+/// The best gain of each node at each turn of one game.
 pub struct Foresight<'a> {
     endings: &'a Endings,
     dice: &'a [u8],
@@ -16,7 +16,7 @@ pub struct Foresight<'a> {
 }
 
 impl<'a> Foresight<'a> {
-    /// It knows the gains from the middle on.
+    /// Creates a view in which `gain` is valid only from the middle on.
     #[inline]
     pub(super) fn of_ending(endings: &'a Endings, dice: &'a [u8]) -> Self {
         let mut ending_at = [0; MAX_TABLE_TURNS + 1];
@@ -33,7 +33,7 @@ impl<'a> Foresight<'a> {
         }
     }
 
-    /// It knows the gains of every turn.
+    /// Creates a view in which `gain` is valid for every turn.
     #[inline]
     pub(super) fn of_game(
         endings: &'a Endings,
@@ -58,7 +58,8 @@ impl<'a> Foresight<'a> {
         self.endings.gain(turn, node, self.ending_at[turn] as usize)
     }
 
-    /// The best final score that `game` still allows. The rest of that line is appended to `line`.
+    /// Returns the best final score that `game` can still reach, and appends the remaining moves of
+    /// that line to `line`, if given.
     pub fn best_after(&self, game: &Game, line: Option<&mut Vec<u8>>) -> i32 {
         let played = game.moves().len();
         let node = self.graph().node_after(game.moves());
@@ -85,7 +86,7 @@ impl<'a> Foresight<'a> {
     }
 }
 
-/// One game on its way along the first line in the alphabet that gains the most there is.
+/// A cursor that follows one game's alphabetically first best line, turn by turn.
 pub(super) struct Walk {
     node: u32,
     /// What the rest of the line must gain.
@@ -131,12 +132,13 @@ impl Walk {
         }
     }
 
-    /// Gives the source of the move. Once the game has ended, there is none, and the walk stays
-    /// as it is.
+    /// Makes the best move of `turn`, and returns its source square. If the game has ended, returns
+    /// `None` and changes nothing.
     #[inline(always)]
     pub fn take_turn(&mut self, foresight: &Foresight, turn: usize) -> Option<u8> {
         let steps = foresight.steps(turn, self.node);
-        // Which steps are best is hard to predict, so each gets a bit before any is taken.
+        // A branch on each step would be hard to predict, so the best steps are first collected in
+        // a bit set.
         let mut best_set = 0;
         for (index, step) in steps.iter().enumerate() {
             let is_best = step.points + foresight.gain(turn + 1, step.next) == self.needed;

@@ -1,4 +1,5 @@
-//! Every position within some turns of a first one, numbered, with its moves tabulated.
+//! The graph of positions: every position within a number of turns of the root, numbered, with a
+//! table of its moves.
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +8,8 @@ use crate::rules::{Move, Position, Rules, Step};
 use crate::solving::layer::Layer;
 use crate::work::{Store, Work};
 
-/// Stands for every ended game. Each roll leaves it there and scores nothing, so no node lacks a
-/// move.
+/// The node for every ended game. Each roll leads back to it and scores nothing, so every node has
+/// an edge for every roll.
 const ENDED: u32 = 0;
 /// The source and the target of an edge on which no piece moves.
 pub const NO_SQUARE: u8 = u8::MAX;
@@ -19,10 +20,10 @@ pub const ROOT: u32 = 1;
 /// Bounds on the best gain, over all the rolls that might come.
 #[derive(Clone, Copy, Default)]
 pub struct Gains {
-    /// What the worst dice leave a player who sees each roll only on its turn. Foresight never
-    /// hurts, so no game's best gain is lower.
+    /// A lower bound: the gain of the best blind play against the worst dice. Foresight never
+    /// lowers the gain, so no game's best gain is lower.
     pub floor: i32,
-    /// The best gain with the best dice.
+    /// An upper bound: the best gain with the best dice.
     pub ceiling: i32,
 }
 
@@ -34,7 +35,7 @@ pub struct Graph {
     /// The fewest and the most points of a turn. Both include the zero of an ended game.
     pub least_points: i32,
     pub most_points: i32,
-    /// Where the edges of each node and roll begin, and then where the last ones end.
+    /// By node and roll, the offset of the first edge, followed by the total count.
     starts: Store<usize>,
     edges: Store<Step<u32>>,
 }
@@ -110,7 +111,8 @@ impl Graph {
         self.edges.push(edge)
     }
 
-    /// Ends the edges of one node and roll. Without a move, the game ends and scores `points`.
+    /// Ends the edge list of one node and roll. If it is empty, adds an edge that ends the game and
+    /// scores `points`.
     #[inline(always)]
     fn close_edges(&mut self, points: i32) -> Result<()> {
         if self.starts.last() == Some(&self.edges.len()) {
@@ -124,8 +126,8 @@ impl Graph {
         self.starts.push(self.edges.len())
     }
 
-    /// The most that `explore` holds at once under the real rules, given how many positions there
-    /// are, and how many pieces that might move in them all.
+    /// An upper bound on the peak memory of `explore` under the real rules. `movers` is the number
+    /// of pieces that might move, summed over all `positions`.
     pub fn most_bytes(positions: f64, movers: f64, faces: usize) -> f64 {
         // A store doubles, and holds its old block until it has the new one.
         let stored = |items: f64, size: usize| {
@@ -141,7 +143,7 @@ impl Graph {
             + stored(2.0 * nodes, size_of::<u32>())
     }
 
-    /// The least that a graph of so many positions holds: every roll has an edge.
+    /// A lower bound on the memory of a graph with `positions` nodes: one edge per node and roll.
     pub fn least_bytes(positions: f64, faces: usize) -> f64 {
         positions * (faces * (size_of::<Step<u32>>() + size_of::<usize>())) as f64
     }
@@ -150,7 +152,7 @@ impl Graph {
         self.within.len() - 1
     }
 
-    /// Never empty.
+    /// The moves from `node` with `roll`. There is always at least one edge.
     #[inline]
     pub fn edges(&self, node: usize, roll: u8) -> &[Step<u32>] {
         let index = node * self.faces + (roll as usize - 1);
@@ -167,9 +169,11 @@ impl Graph {
         node
     }
 
-    /// Each node's value after no move, one move, and so on up to `depth`.
-    /// `value` works one out from the node and the values a turn later; at the end they are the
-    /// default.
+    /// Computes a value per node by backward induction, and returns the values for turns 0 to
+    /// `depth`.
+    ///
+    /// `value` takes a node and all the values of the next turn. After the last turn, every value
+    /// is `V::default()`.
     pub fn values<V: Copy + Default>(
         &self,
         depth: usize,
@@ -179,7 +183,7 @@ impl Graph {
         self.values_by_turn(depth, |_, node, later| value(node, later), work)
     }
 
-    /// As `values`, but `value` is first told the turn.
+    /// Like `values`, but `value` also takes the turn, as its first argument.
     pub fn values_by_turn<V: Copy + Default>(
         &self,
         depth: usize,
@@ -187,7 +191,7 @@ impl Graph {
         work: &Work,
     ) -> Result<Vec<Store<V>>> {
         let at_the_end = Store::filled(work.budget, self.within[self.turns()], V::default())?;
-        // From the turn in hand on. Turns past `depth` are dropped once they have been used.
+        // The values from the current turn on. Turns past `depth` are dropped once used.
         let mut by_turn = vec![at_the_end];
         for turn in (0..self.turns()).rev() {
             let mut now = Store::filled(work.budget, self.within[turn], V::default())?;
@@ -202,7 +206,7 @@ impl Graph {
         Ok(by_turn)
     }
 
-    /// A node's gains if `roll` comes next, from those of the nodes a turn later.
+    /// The bounds on a node's gain if `roll` comes next. `later` holds the bounds of the next turn.
     #[inline]
     pub fn gains_with(&self, node: usize, roll: u8, later: &[Gains]) -> Gains {
         let mut floor = i32::MIN;
@@ -215,7 +219,7 @@ impl Graph {
         Gains { floor, ceiling }
     }
 
-    /// A node's gains if any of `rolls` may come next.
+    /// The bounds on a node's gain if any of `rolls` may come next.
     #[inline]
     pub fn gains(&self, node: usize, rolls: RangeInclusive<u8>, later: &[Gains]) -> Gains {
         let mut floor = i32::MAX;

@@ -1,14 +1,16 @@
-//! What all games of one length share, found by meeting in the middle.
+//! The work that all games of one length share, organised by meeting in the middle.
 //!
 //! A game is cut into an *opening* and an *ending*. Backward from the end, each position gets a
 //! vector: its best gain for every ending. These `Endings` are what a solver keeps. Forward, an
 //! opening reaches a few positions, each with a score so far.
 //!
-//! - One game's best score is the best sum of such a score and that position's gain: a `Sweeper`.
-//! - The games of one opening are a row, the element-wise maximum of those positions' vectors, each
-//!   plus its score. A `Table` stores every row.
+//! - One game's best score is the highest sum of such a score and that position's gain. A `Sweeper`
+//!   computes it.
+//! - The best scores of all games with one opening form a *row*. It is the element-wise maximum of
+//!   those positions' vectors, each plus its score. A `Table` stores every row.
 //!
-//! The index of some rolls is the rolls, less one each, read in base `faces`.
+//! The *index* of a sequence of rolls is the number in base `faces` whose digits are the rolls
+//! minus one.
 
 mod all_games;
 mod best_moves;
@@ -24,7 +26,7 @@ mod sweeper;
 
 pub use self::all_games::Table;
 pub use self::cells::{Cells, Term, cell_bytes};
-pub use self::costs::{Arrival, Costs, Load, Method, scattered_roll};
+pub use self::costs::{Arrival, Costs, Precomputation, Workload, scattered_roll};
 pub use self::endings::{Cut, Endings};
 pub use self::foresight::Foresight;
 pub use self::graph::{Gains, Graph, NO_SQUARE, ROOT};
@@ -33,7 +35,7 @@ pub use self::sweeper::Sweeper;
 /// The longest games whose endings are shared.
 pub const MAX_TABLE_TURNS: usize = 32;
 
-/// How many games of this length there are.
+/// The number of games of `turns` rolls, saturating at `usize::MAX`.
 pub fn game_count(faces: usize, turns: usize) -> usize {
     faces.saturating_pow(turns as u32)
 }
@@ -44,7 +46,7 @@ fn index_of(faces: usize, rolls: &[u8]) -> usize {
     rolls.iter().fold(0, append)
 }
 
-/// Writes the rolls that have this index.
+/// Fills `rolls` with the sequence whose index is `index`.
 pub fn rolls_at(faces: usize, mut index: usize, rolls: &mut [u8]) {
     for roll in rolls.iter_mut().rev() {
         *roll = (index % faces) as u8 + 1;

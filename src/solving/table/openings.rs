@@ -1,4 +1,4 @@
-//! How best lines may begin, listed once for all the games that share an opening.
+//! The possible beginnings of best lines, listed once for all the games that share an opening.
 
 use super::first_lines::FirstLines;
 use super::{Graph, game_count, rolls_at};
@@ -8,7 +8,7 @@ use crate::work::{Store, Work};
 
 const BITS_PER_PIECE: usize = 4;
 
-/// A first line up to the middle, packed.
+/// A `FirstLine` of a whole opening, with its moves packed.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub node: u32,
@@ -27,10 +27,10 @@ impl Candidate {
     }
 }
 
-/// The candidates of each opening, in the order of the alphabet.
+/// The candidates of each opening, in alphabetical order.
 pub struct Openings {
     candidates: Store<Candidate>,
-    /// Where each opening's candidates begin, and then where the last one's end.
+    /// The offset of each opening's first candidate, followed by the total count.
     starts: Store<usize>,
 }
 

@@ -9,17 +9,17 @@ const UNREACHED: i32 = i32::MIN;
 #[derive(Clone, Copy, Default)]
 pub struct Reached {
     pub node: u32,
-    /// That of the best way there.
+    /// The highest score with which the node is reached.
     pub score: i32,
 }
 
-/// Room for the sweep of any opening up to some length.
+/// Reusable buffers for sweeping openings up to a fixed length.
 pub struct Reach {
-    /// Those of each turn, one turn after another.
+    /// The reached nodes of every turn, end to end.
     reached: Store<Reached>,
-    /// Where each turn's begin, and then where the last turn's end.
+    /// The offset of each turn in `reached`, followed by the end of the last turn.
     starts: [usize; MAX_TABLE_TURNS + 2],
-    /// By node, its best score on the turn in hand. Between turns, all are `UNREACHED`.
+    /// By node, its best score on the current turn. Between turns, all are `UNREACHED`.
     best_scores: Store<i32>,
 }
 
@@ -44,19 +44,21 @@ impl Reach {
         }
     }
 
-    /// What the last sweep reached with its first `turn` rolls. It is never empty.
+    /// The nodes that the last sweep reached with its first `turn` rolls. There is at least one.
     #[inline]
     pub fn at(&self, turn: usize) -> &[Reached] {
         &self.reached[self.starts[turn]..self.starts[turn + 1]]
     }
 
-    /// `visit` hears of each node as soon as it is reached, and perhaps again.
+    /// Plays `roll` from the nodes of `turn`. Calls `visit` with each node as soon as it is
+    /// reached, possibly more than once.
     #[inline]
     pub fn take_turn(&mut self, graph: &Graph, turn: usize, roll: u8, visit: impl Fn(u32)) {
         let best_scores = &mut self.best_scores[..];
         let (earlier, next) = self.reached.split_at_mut(self.starts[turn + 1]);
         let now = &earlier[self.starts[turn]..];
-        // A loop over edges ends unpredictably, so it would wait for each node's in turn.
+        // The end of a loop over edges is hard to predict, so without this the cache misses of
+        // successive nodes would not overlap.
         for from in now {
             prefetch(&graph.edges(from.node as usize, roll)[0]);
         }

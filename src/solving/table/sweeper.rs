@@ -9,11 +9,12 @@ use crate::error::Result;
 use crate::rules::Rules;
 use crate::work::{Store, Work};
 
-/// The endings, and room to sweep an opening.
+/// The shared endings, with buffers for sweeping an opening.
 pub struct Sweeper {
     endings: Arc<Endings>,
     reach: Reach,
-    /// By turn up to the middle, the gain of each node. Only those of the game in hand are set.
+    /// By turn up to the middle, the gain of each node. Only the nodes that the current game
+    /// reaches are set.
     opening_gains: Vec<Store<i32>>,
 }
 
@@ -33,6 +34,7 @@ impl Sweeper {
         })
     }
 
+    /// The best score of `dice`, which must have the endings' length of game.
     pub fn score(&mut self, dice: &[u8]) -> i32 {
         let ending = self.sweep(dice);
         let endings = &*self.endings;
@@ -44,7 +46,7 @@ impl Sweeper {
         best
     }
 
-    /// The gain of every node that the game can reach: forward to the middle, and then back.
+    /// Computes the gain of every node that the game can reach, by a sweep to the middle and back.
     pub fn foresight<'a>(&'a mut self, dice: &'a [u8]) -> Foresight<'a> {
         let ending = self.sweep(dice);
         let endings = &*self.endings;
@@ -62,8 +64,8 @@ impl Sweeper {
         Foresight::of_game(endings, dice, &self.opening_gains)
     }
 
-    /// Sweeps the opening, and gives the ending's index. The gains at the middle are prefetched
-    /// while the last turn is swept.
+    /// Sweeps the opening, and returns the ending's index. The gains at the middle are prefetched
+    /// during the last turn.
     fn sweep(&mut self, dice: &[u8]) -> usize {
         let endings = &*self.endings;
         let graph = &*endings.graph;
@@ -71,7 +73,7 @@ impl Sweeper {
         let ending = index_of(graph.faces(), &dice[middle..]);
         if let Some((&last_roll, earlier_rolls)) = dice[..middle].split_last() {
             self.reach.sweep(graph, earlier_rolls);
-            let fetch = endings.middle_fetcher(ending);
+            let fetch = endings.middle_prefetcher(ending);
             self.reach.take_turn(graph, middle - 1, last_roll, fetch);
         }
         ending
