@@ -127,7 +127,7 @@ impl Fault {
 
     /// The message, prefixed with its place, as in "roll 2: …". If the input has one column per
     /// roll, pass their names as `columns`, and the prefix names the column instead.
-    pub fn worded(&self, columns: &[String]) -> String {
+    pub fn describe(&self, columns: &[String]) -> String {
         match self.place {
             Some(Place::Roll(index)) if index < columns.len() => {
                 format!("column {}: {}", columns[index], self.message)
@@ -138,12 +138,12 @@ impl Fault {
         }
     }
 
-    /// Like `worded`, but prefixed with the row's label too.
-    pub fn worded_in_row(&self, row: &str, columns: &[String]) -> String {
-        let worded = self.worded(columns);
+    /// Like `describe`, but prefixed with the row's label too.
+    pub fn describe_in_row(&self, row: &str, columns: &[String]) -> String {
+        let message = self.describe(columns);
         match self.place {
-            Some(_) => format!("{row}, {worded}"),
-            None => format!("{row}: {worded}"),
+            Some(_) => format!("{row}, {message}"),
+            None => format!("{row}: {message}"),
         }
     }
 
@@ -161,7 +161,7 @@ impl Fault {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        fault.error(fault.worded(&[]))
+        fault.error(fault.describe(&[]))
     }
 }
 

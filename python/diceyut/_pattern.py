@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._native import DiceError, LimitError, Solver
+from ._native import CLASSIC_TURNS, DiceError, LimitError, Solver
 from ._optional import require
 from ._show.text import counted
 from ._tracebacks import public_methods
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ._types import Player, Weights
-
-_CLASSIC_TURNS = 10
 
 
 @public_methods
@@ -40,7 +38,7 @@ class Pattern:
         if not is_blank:
             rolls = _native.read_pattern(dice, solver.faces)
         if turns is None:
-            turns = len(rolls) if rolls else _CLASSIC_TURNS
+            turns = len(rolls) if rolls else CLASSIC_TURNS
         turns = _native.turns(turns)
         if turns < len(rolls):
             raise ValueError(

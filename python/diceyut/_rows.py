@@ -5,7 +5,7 @@ Pickles refer to these classes by module and name, so they must stay in this mod
 
 from typing import Any, NamedTuple, TypeVar
 
-from ._native import Game, Move
+from ._native import Game
 from ._show.text import html_table, table
 
 
@@ -71,16 +71,4 @@ def legal_move_rows(
     for move, (_, value, loss, _) in zip(game.legal_moves, judged, strict=True):
         fields = (move.piece, move.source, move.target, move.points, value, loss)
         rows.append(row_type._make(fields))
-    return Rows(rows)
-
-
-def ranked(row_type: type[MoveRow], valued: list[tuple[Move, Any]]) -> Rows[MoveRow]:
-    """Each move with its value, and its loss against the best."""
-    best = max((value for _, value in valued), default=0)
-    rows = []
-    for move, value in valued:
-        loss = best - value
-        rows.append(
-            row_type._make((move.piece, move.source, move.target, move.points, value, loss))
-        )
     return Rows(rows)

@@ -382,9 +382,9 @@ class Solver(_native.Solver):
         An option has the best final score that is possible after the move, and its loss compared
         with the best move. The result is a tuple that prints as a table.
         """
-        from ._rows import Option, ranked
+        from ._rows import Option, legal_move_rows
 
-        return ranked(Option, self._options(game))
+        return legal_move_rows(Option, game, self._judge_with_foresight(game))
 
     def review(self, game: Game) -> Rows[Verdict]:
         """Return a `Verdict` for each move played in `game`, with all its rolls known in advance.
@@ -476,9 +476,10 @@ class Solver(_native.Solver):
         `game.dice` must hold exactly one unplayed roll. `turns` is the length of the whole game,
         and `weights` is as in `distribution`.
         """
-        from ._rows import Advice, ranked
+        from ._rows import Advice, legal_move_rows
 
-        return ranked(Advice, self._advise(game, turns, read_weights(weights, self.faces)))
+        judged = self._judge_blind(game, turns, read_weights(weights, self.faces))
+        return legal_move_rows(Advice, game, judged)
 
     def _waiting(self, games: int | None) -> ProgressBar:
         """The progress display that Rust shows during a long call other than a batch.

@@ -50,7 +50,7 @@ impl Answers {
     /// or bad, and `errors` has each game's error message.
     pub fn new(absent: Vec<bool>, errors: Option<Texts>, mut columns: Columns) -> Self {
         let games = absent.len();
-        columns.by_game.push(("absent", Values::Flag(absent)));
+        columns.by_game.push(("absent", Values::Bool(absent)));
         if let Some(errors) = errors {
             columns.by_game.push(("error", Values::Text(errors)));
         }
@@ -103,10 +103,10 @@ fn check_lengths(columns: &[NamedColumn], rows: usize) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::work::failures::fail_at_every_chance;
+    use crate::work::failures::fail_at_every_point;
 
     fn part(scores: &[i64]) -> Answers {
-        let columns = Columns::by_game([("score", Values::Whole(scores.to_vec()))]);
+        let columns = Columns::by_game([("score", Values::Int(scores.to_vec()))]);
         Answers::new(vec![false; 2], None, columns)
     }
 
@@ -123,12 +123,12 @@ mod tests {
     #[test]
     fn a_part_is_appended_whole_or_not_at_all() {
         let join = |_: &()| {
-            crate::work::Work::unwatched().check()?;
+            crate::work::Work::for_tests().check()?;
             let mut all = part(&[1, 2]);
             let outcome = all.append(part(&[3, 4]), None);
             assert!(outcome.is_ok() || all == part(&[1, 2]));
             outcome.map(|()| all)
         };
-        fail_at_every_chance(|| (), join);
+        fail_at_every_point(|| (), join);
     }
 }

@@ -117,7 +117,7 @@ impl<'a, J: Job> Blocks<'a, J> {
         if let Some(errors) = &mut self.errors {
             for row in 0..rows {
                 match block.faults.get(&row) {
-                    Some(fault) => errors.push(fault.worded(&self.reading.column_names))?,
+                    Some(fault) => errors.push(fault.describe(&self.reading.column_names))?,
                     None => errors.push("")?,
                 }
             }

@@ -20,7 +20,7 @@ pub use self::tally::Tally;
 pub use self::values::{Texts, Values};
 use crate::error::{Error, Result};
 use crate::input::{Block, Chunk};
-use crate::solving::Pace;
+use crate::solving::Method;
 use crate::work::Work;
 
 /// The computation of one batch method, applied to every game.
@@ -38,7 +38,7 @@ pub trait Job: Sync {
     fn reject_rows(&self, _block: &mut Block) {}
 
     /// The method by which a game of `turns` rolls would be answered now.
-    fn method(&self, turns: usize) -> Pace;
+    fn method(&self, turns: usize) -> Method;
 
     /// Precomputes whatever saves time on `games` games of `turns` rolls.
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()>;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Blocks, Job, attribute_to_result};
 use crate::error::{MAX_ROLLS, Result};
 use crate::input::{BLOCK_ROWS, Block, Chunk, Reader};
-use crate::solving::Pace;
+use crate::solving::Method;
 use crate::work::{Parts, Work};
 
 /// To find out whether every game is a look-up, a few rows are sampled in several places.
@@ -75,9 +75,9 @@ fn prepare(job: &impl Job, games_by_length: &[usize], work: &Work) -> Result<Slo
         }
         job.prepare(turns, games, work)?;
         match job.method(turns) {
-            Pace::Search => slow.searches += games,
-            Pace::Sweep => slow.sweeps += games,
-            Pace::LookUp => {}
+            Method::Search => slow.searches += games,
+            Method::Sweep => slow.sweeps += games,
+            Method::LookUp => {}
         }
     }
     Ok(slow)
@@ -106,7 +106,7 @@ fn is_sample_quick(job: &impl Job, chunk: &Chunk, faces: usize) -> bool {
             if quick_lengths.contains(&run.turns) {
                 continue;
             }
-            if job.method(run.turns) != Pace::LookUp {
+            if job.method(run.turns) != Method::LookUp {
                 return false;
             }
             quick_lengths.push(run.turns);

@@ -9,7 +9,7 @@ use crate::input::Packed;
 use crate::rules::{Rulebook, Rules};
 use crate::solving::random::Random;
 use crate::solving::{Die, Solver};
-use crate::work::failures::fail_at_every_chance;
+use crate::work::failures::fail_at_every_point;
 
 /// The job under test, in tasks so short that a small batch has several of them.
 struct ShortTasks<J>(J);
@@ -24,7 +24,7 @@ impl<J: Job> Job for ShortTasks<J> {
         self.0.reject_rows(block);
     }
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.0.method(turns)
     }
 
@@ -88,15 +88,15 @@ fn run(job: impl Job, solver: &Solver, games: &Packed, threads: usize) -> Result
 }
 
 /// A batch that a new solver answers by `method`.
-fn batch_for(method: Pace) -> PlayedGames {
+fn batch_for(method: Method) -> PlayedGames {
     match method {
-        Pace::Search => play(5, 4),
-        Pace::Sweep => play(130, 8),
-        Pace::LookUp => play(130, 3),
+        Method::Search => play(5, 4),
+        Method::Sweep => play(130, 8),
+        Method::LookUp => play(130, 3),
     }
 }
 
-const METHODS: [Pace; 3] = [Pace::Search, Pace::Sweep, Pace::LookUp];
+const METHODS: [Method; 3] = [Method::Search, Method::Sweep, Method::LookUp];
 
 #[test]
 fn the_test_batches_cover_every_method() {
@@ -115,7 +115,7 @@ fn fail_everywhere(ask: impl Fn(&Solver, &PlayedGames, usize) -> Result<Answers>
         let alone = ask(&new_solver(), &played, 1).unwrap();
         for threads in [1, 3] {
             assert_eq!(ask(&new_solver(), &played, threads).as_ref(), Ok(&alone));
-            fail_at_every_chance(new_solver, |solver| ask(solver, &played, threads));
+            fail_at_every_point(new_solver, |solver| ask(solver, &played, threads));
         }
     }
 }
@@ -137,10 +137,8 @@ fn reviewing<'a>(
     }
 }
 
-const KNOWLEDGE: [fn() -> Knowledge; 2] = [
-    || Knowledge::Foresight,
-    || Knowledge::OnlyTheDie(fair_die()),
-];
+const KNOWLEDGE: [fn() -> Knowledge; 2] =
+    [|| Knowledge::Foresight, || Knowledge::Blind(fair_die())];
 
 #[test]
 fn best_scores_are_exact_or_an_error() {

@@ -6,9 +6,9 @@ use crate::work::{collect, make_room, prefer_huge_pages, reserve};
 
 #[derive(Debug, PartialEq)]
 pub enum Values {
-    Whole(Vec<i64>),
-    Real(Vec<f64>),
-    Flag(Vec<bool>),
+    Int(Vec<i64>),
+    Float(Vec<f64>),
+    Bool(Vec<bool>),
     /// Indices into a list of names.
     Code(Vec<u8>),
     Text(Texts),
@@ -16,19 +16,19 @@ pub enum Values {
 }
 
 impl Values {
-    pub fn whole<T: Into<i64>>(numbers: impl ExactSizeIterator<Item = T>) -> Result<Self> {
-        collect(numbers.map(Into::into)).map(Self::Whole)
+    pub fn int<T: Into<i64>>(numbers: impl ExactSizeIterator<Item = T>) -> Result<Self> {
+        collect(numbers.map(Into::into)).map(Self::Int)
     }
 
-    pub fn real(numbers: impl ExactSizeIterator<Item = f64>) -> Result<Self> {
-        collect(numbers).map(Self::Real)
+    pub fn float(numbers: impl ExactSizeIterator<Item = f64>) -> Result<Self> {
+        collect(numbers).map(Self::Float)
     }
 
     pub(super) fn len(&self) -> usize {
         match self {
-            Self::Whole(all) => all.len(),
-            Self::Real(all) => all.len(),
-            Self::Flag(all) => all.len(),
+            Self::Int(all) => all.len(),
+            Self::Float(all) => all.len(),
+            Self::Bool(all) => all.len(),
             Self::Code(all) => all.len(),
             Self::Text(all) => all.offsets.len() - 1,
             Self::Position(all) => all.codes.len(),
@@ -40,9 +40,9 @@ impl Values {
     pub(super) fn make_room_for(&mut self, later: &Self, growth: f64) -> Result<()> {
         let more = later.len();
         match (self, later) {
-            (Self::Whole(all), _) => grow(all, more, growth),
-            (Self::Real(all), _) => grow(all, more, growth),
-            (Self::Flag(all), _) => grow(all, more, growth),
+            (Self::Int(all), _) => grow(all, more, growth),
+            (Self::Float(all), _) => grow(all, more, growth),
+            (Self::Bool(all), _) => grow(all, more, growth),
             (Self::Code(all), _) => grow(all, more, growth),
             (Self::Text(all), Self::Text(later)) => {
                 grow(&mut all.offsets, more, growth)?;
@@ -58,9 +58,9 @@ impl Values {
 
     pub(super) fn extend(&mut self, later: &Self) {
         match (self, later) {
-            (Self::Whole(all), Self::Whole(later)) => all.extend(later),
-            (Self::Real(all), Self::Real(later)) => all.extend(later),
-            (Self::Flag(all), Self::Flag(later)) => all.extend(later),
+            (Self::Int(all), Self::Int(later)) => all.extend(later),
+            (Self::Float(all), Self::Float(later)) => all.extend(later),
+            (Self::Bool(all), Self::Bool(later)) => all.extend(later),
             (Self::Code(all), Self::Code(later)) => all.extend(later),
             (Self::Text(all), Self::Text(later)) => all.extend(later),
             (Self::Position(all), Self::Position(later)) => all.extend(later),

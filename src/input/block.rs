@@ -107,7 +107,7 @@ impl Block {
             let message = if length > turns {
                 format!("the game has {rolls}, more than turns={turns}; shorten it, or raise turns")
             } else {
-                format!("the game has {rolls}, fewer than turns={turns}; add those that are lost")
+                format!("the game has {rolls}, fewer than turns={turns}; add the missing rolls")
             };
             self.reject(row, Fault::new(FaultKind::Value, message));
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::block::IRREGULAR;
 use super::{Block, Cell, Reader};
 use crate::error::Fault;
-use crate::rules::members;
+use crate::rules::set_bits;
 
 /// A column of cells, read in place. Each cell is one roll or a whole game.
 pub trait Column: Sync {
@@ -97,7 +97,7 @@ impl Chunk<'_> {
             column.narrow(first, reader, &mut turn[..rows]);
         }
         let irregular_rows = block.compute_lengths(width, reader.choices);
-        for row in members(irregular_rows.into()).map(usize::from) {
+        for row in set_bits(irregular_rows.into()).map(usize::from) {
             block.set(row, self.game(first + row, reader));
         }
     }

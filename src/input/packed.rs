@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Block, Chunk, Column, Reader};
 use crate::error::{Error, Fault, FaultKind, Result};
-use crate::work::{keep_headroom, make_room};
+use crate::work::{check_headroom, make_room};
 
 #[derive(Default)]
 pub struct Packed {
@@ -58,7 +58,7 @@ impl Packed {
                 self.items.extend(items);
             }
             Err(fault) => {
-                keep_headroom(fault.message.len())?;
+                check_headroom(fault.message.len())?;
                 make_room(&mut self.faults, 1)?;
                 self.faults.push((self.rows(), fault));
             }

@@ -4,7 +4,8 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
 use super::calls::run_standalone;
-use crate::solving::altered::{Altered, Change, ClassicDice, Habit, TURNS};
+use crate::rules::CLASSIC_TURNS;
+use crate::solving::altered::{Altered, Change, ClassicDice, Habit};
 
 /// The number of cores that this process can use. Unlike Python's counts, it respects a CPU quota.
 #[pyfunction]
@@ -32,19 +33,19 @@ impl PyAltered {
     }
 
     /// The score that a program with these rules prints for one game.
-    fn answer(&self, dice: [u8; TURNS]) -> PyResult<i32> {
+    fn answer(&self, dice: [u8; CLASSIC_TURNS]) -> PyResult<i32> {
         let dice = ClassicDice::new(dice)?;
         Ok(self.0.answer(&dice))
     }
 
     /// -1, 0 or 1, if `answer(dice)` is below, equal to or above `claim`.
-    fn compare(&self, dice: [u8; TURNS], claim: i64) -> PyResult<i8> {
+    fn compare(&self, dice: [u8; CLASSIC_TURNS], claim: i64) -> PyResult<i8> {
         let dice = ClassicDice::new(dice)?;
         Ok(self.0.compare(&dice, claim) as i8)
     }
 
     /// The order of the line that gives `answer(dice)`.
-    fn order(&self, py: Python, dice: [u8; TURNS]) -> PyResult<String> {
+    fn order(&self, py: Python, dice: [u8; CLASSIC_TURNS]) -> PyResult<String> {
         let dice = ClassicDice::new(dice)?;
         run_standalone(py, |work| self.0.order(&dice, work))
     }
@@ -54,7 +55,7 @@ impl PyAltered {
     #[pyo3(signature = (dice, least, most = i64::MAX, *, skips = 0))]
     fn line(
         &self,
-        dice: [u8; TURNS],
+        dice: [u8; CLASSIC_TURNS],
         least: i64,
         most: i64,
         skips: usize,
@@ -65,7 +66,7 @@ impl PyAltered {
 
     /// Plays `order` for as long as these rules allow it. Returns the turn (from 0), the landing
     /// place and the points of each move.
-    fn play(&self, dice: [u8; TURNS], order: &str) -> PyResult<Vec<(usize, u8, i32)>> {
+    fn play(&self, dice: [u8; CLASSIC_TURNS], order: &str) -> PyResult<Vec<(usize, u8, i32)>> {
         let dice = ClassicDice::new(dice)?;
         let moves = self.0.play(&dice, order).into_iter();
         Ok(moves

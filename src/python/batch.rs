@@ -97,7 +97,7 @@ impl<'py> PyCall<'py> {
     /// the row.
     fn error_message(&self, row: usize, fault: &Fault) -> PyResult<String> {
         let place: String = self.place.call1((row,))?.extract()?;
-        let mut message = fault.worded_in_row(&place, &self.column_names);
+        let mut message = fault.describe_in_row(&place, &self.column_names);
         if !fault.is_fatal(OnBadRow::Coerce) {
             message.push_str(". To go on past bad rows, pass errors=\"coerce\"");
         }

@@ -8,7 +8,7 @@ use super::arrow::ArrowRows;
 use super::owned_cell::OwnedCell;
 use crate::error::Error;
 use crate::input::{Cell, Column, Mask, Masked, Number};
-use crate::work::{keep_headroom, make_room};
+use crate::work::{check_headroom, make_room};
 
 /// The owner of a column's memory.
 pub trait Holder {
@@ -105,7 +105,7 @@ impl HeldObjects {
         for object in objects {
             let owned = OwnedCell::new(&object);
             if let OwnedCell::Unsupported(shown) = &owned {
-                keep_headroom(shown.capacity())?;
+                check_headroom(shown.capacity())?;
                 // Computing a repr is slow.
                 object.py().check_signals()?;
             }

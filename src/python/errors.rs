@@ -50,7 +50,7 @@ impl From<Error> for PyErr {
             Error::Value(message) => PyValueError::new_err(message),
             Error::Type(message) => PyTypeError::new_err(message),
             Error::Row(row, fault) => {
-                let message = fault.worded_in_row(&format!("row {row}"), &[]);
+                let message = fault.describe_in_row(&format!("row {row}"), &[]);
                 fault.error(message).into()
             }
             Error::Internal(message) => {

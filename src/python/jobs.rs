@@ -40,7 +40,7 @@ impl PyReview<'_> {
         let knowledge = if self.foresight {
             Knowledge::Foresight
         } else {
-            Knowledge::OnlyTheDie(Die::new(solver.rules.faces(), self.weights.clone())?)
+            Knowledge::Blind(Die::new(solver.rules.faces(), self.weights.clone())?)
         };
         Ok(Reviewing {
             solver,
@@ -142,9 +142,9 @@ fn arrays<'py>(
     let columns = PyDict::new(py);
     for (name, values) in answers.columns.into_named() {
         let array = match values {
-            Values::Whole(all) => all.into_pyarray(py).into_any(),
-            Values::Real(all) => all.into_pyarray(py).into_any(),
-            Values::Flag(all) => all.into_pyarray(py).into_any(),
+            Values::Int(all) => all.into_pyarray(py).into_any(),
+            Values::Float(all) => all.into_pyarray(py).into_any(),
+            Values::Bool(all) => all.into_pyarray(py).into_any(),
             Values::Code(all) => all.into_pyarray(py).into_any(),
             Values::Text(all) => text_arrays(py, all).into_bound_py_any(py)?,
             Values::Position(all) => {

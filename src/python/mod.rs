@@ -60,5 +60,5 @@ mod _native {
     #[pymodule_export]
     const MAX_POINTS: i64 = crate::error::MAX_POINTS;
     #[pymodule_export]
-    const CLASSIC_TURNS: usize = crate::solving::altered::TURNS;
+    const CLASSIC_TURNS: usize = crate::rules::CLASSIC_TURNS;
 }

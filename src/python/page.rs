@@ -93,7 +93,7 @@ pub fn score_page(
 
     let describe = |row: usize, fault: &Fault| -> PyResult<String> {
         let place = format!("line {}", line_numbers.get_item(row)?);
-        Ok(fault.worded_in_row(&place, format.roll_names()))
+        Ok(fault.describe_in_row(&place, format.roll_names()))
     };
     let answered = answers.games;
     let mut page = to_page(answers, &games, scoring.wants_dice);
@@ -224,7 +224,7 @@ fn to_page(answers: Answers, games: &Packed, wants_dice: bool) -> ScoredPage {
     }
     for column in answers.columns.into_named() {
         match column {
-            ("score", Values::Whole(scores)) => {
+            ("score", Values::Int(scores)) => {
                 let if_present = |(row, score)| games.get(row).is_ok().then_some(score);
                 page.scores = scores.into_iter().enumerate().map(if_present).collect();
             }

@@ -9,14 +9,14 @@ use pyo3::types::PyDict;
 
 use super::board::{PyBoard, board_or_classic};
 use super::calls::run_interruptible;
-use super::game::{Order, PyGame, PyMove, extract_order};
+use super::game::{Order, PyGame, extract_order};
 use super::player::PyPlayer;
 use super::{arguments, dice, values};
 use crate::error::{Error, Result};
 use crate::input::Reader;
 use crate::rules::{self, Rulebook, Rules, letter};
 use crate::solving::{self, Die, MoveChance, Player, Verdict, shortage_for_all};
-use crate::work::{Progress, Work, collect, refused};
+use crate::work::{Progress, Work, allocation_error, collect};
 
 /// The native base class of `diceyut.Solver`.
 #[pyclass(name = "Solver", module = "diceyut._native", frozen, subclass)]
@@ -107,13 +107,6 @@ impl PySolver {
         let message =
             format!("the game is under other rules than this solver: it has {difference}; {hint}");
         Err(Error::Value(message).into())
-    }
-
-    /// Converts each move to a `PyMove`, keeping its value.
-    fn with_py_moves<T>(&self, values: Vec<(rules::Move, T)>) -> Vec<(PyMove, T)> {
-        let board = &self.0.rules.board;
-        let convert = |(legal, value)| (PyMove::from_core(legal, board), value);
-        values.into_iter().map(convert).collect()
     }
 }
 
@@ -223,7 +216,7 @@ impl PySolver {
         let games = slf.get().faces().pow(turns as u32);
         let array = match py.import("numpy")?.call_method1("empty", (games, "int32")) {
             Err(error) if error.is_instance_of::<PyMemoryError>(py) => {
-                return Err(refused(()).during(shortage_for_all(turns)).into());
+                return Err(allocation_error(()).during(shortage_for_all(turns)).into());
             }
             outcome => outcome?,
         };
@@ -231,13 +224,6 @@ impl PySolver {
         let scores = writable.as_slice_mut()?;
         run_job(slf, |solver, work| solver.all_scores(turns, scores, work))?;
         Ok(array)
-    }
-
-    /// Each legal move, with the best final score after it.
-    fn _options(slf: &Bound<Self>, game: &Bound<PyAny>) -> PyResult<Vec<(PyMove, i32)>> {
-        let game = slf.get().checked_game(game)?;
-        let options = run_job(slf, |solver, work| solver.options(game, work))?;
-        Ok(slf.get().with_py_moves(options))
     }
 
     /// The verdict on each legal move, for a player with foresight.
@@ -316,19 +302,6 @@ impl PySolver {
         columns.set_item("points", whole(|one| one.points.into())?)?;
         columns.set_item("probability", chances.into_pyarray(py))?;
         Ok(columns)
-    }
-
-    /// Each legal move, with a blind player's expected final score after it.
-    fn _advise(
-        slf: &Bound<Self>,
-        game: &Bound<PyAny>,
-        #[pyo3(from_py_with = arguments::turns)] turns: usize,
-        weights: Option<Vec<f64>>,
-    ) -> PyResult<Vec<(PyMove, f64)>> {
-        let game = slf.get().checked_game(game)?;
-        let die = Die::new(slf.get().faces(), weights)?;
-        let advice = run_job(slf, |solver, work| solver.advise(game, turns, &die, work))?;
-        Ok(slf.get().with_py_moves(advice))
     }
 
     /// The verdict on each legal move, for a blind player.

@@ -13,7 +13,7 @@ pub use arrows::{Arrows, walk};
 pub use board::{Board, START};
 pub use classic::CLASSIC_TURNS;
 pub use game::{Game, Move, Obstacle, letter, letter_choices};
-pub use position::{Position, members, relocate};
+pub use position::{Position, relocate, set_bits};
 pub use rulebook::Rulebook;
 pub use square::{Square, suggestion};
 

@@ -48,7 +48,7 @@ impl Position {
     /// The squares between start and finish that hold a piece.
     #[inline]
     pub fn occupied(self) -> impl Iterator<Item = u8> {
-        members(self.occupied_set())
+        set_bits(self.occupied_set())
     }
 
     /// The distinct squares from which a piece might move: start if a piece is there, then the
@@ -56,7 +56,7 @@ impl Position {
     #[inline]
     pub(super) fn sources(self) -> impl Iterator<Item = u8> {
         let start_bit = if self.waiting() > 0 { 1 << START } else { 0 };
-        members(self.occupied_set() | start_bit)
+        set_bits(self.occupied_set() | start_bit)
     }
 
     /// A bit set in which bit `n` is set if square `n` is occupied. Bit 0, for start, is clear.
@@ -68,7 +68,7 @@ impl Position {
 
 /// The indices of the set bits, in ascending order.
 #[inline]
-pub fn members(set: u128) -> impl Iterator<Item = u8> {
+pub fn set_bits(set: u128) -> impl Iterator<Item = u8> {
     // Word by word, as 128-bit arithmetic is slow and most boards never reach the second word.
     let mut word = set as u64;
     let mut next_word = (set >> 64) as u64;

@@ -17,7 +17,7 @@ pub struct Rulebook {
     pub pieces: usize,
     /// The score step, of which every score is a multiple: the greatest common divisor of the
     /// points, and at least 1.
-    pub grain: i32,
+    pub score_step: i32,
     faces: usize,
     /// The target of each move, indexed by roll and then by source.
     landings: Vec<[u8; SLOTS]>,
@@ -62,12 +62,12 @@ impl Rulebook {
                 targets[index] = board.landing(square, roll);
             }
         }
-        let grain = points.into_iter().map(i32::abs).fold(0, gcd).max(1);
+        let score_step = points.into_iter().map(i32::abs).fold(0, gcd).max(1);
         Ok(Self {
             distances: board.distances(),
             board,
             pieces,
-            grain,
+            score_step,
             faces,
             landings,
             points,

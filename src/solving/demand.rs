@@ -11,7 +11,7 @@
 use std::sync::Arc;
 
 use super::table::{Arrival, Costs, Graph, Precomputation, Workload, game_count};
-use super::{Pace, Solver};
+use super::{Method, Solver};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::work::Work;
@@ -33,28 +33,28 @@ const SEARCH_NS: f64 = 30.0;
 impl Solver {
     /// Counts a batch of `games` games of `turns` rolls, and precomputes for them if that saves
     /// time. Lack of memory is not an error.
-    pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
+    pub fn prepare_batch(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.count_and_build(turns, games, Arrival::InBatches, work)?;
         // A game that is searched is counted again, by `prepare_single`. The decision for this
         // batch has just been made, so that second count must not trigger another.
         if let Some(counter) = self.counters.get(turns)
-            && self.method(turns) == Pace::Search
+            && self.method(turns) == Method::Search
         {
             counter.delay_decision(games);
         }
         Ok(())
     }
 
-    /// Like `Solver::expect`, for a batch that needs best lines as well as scores.
+    /// Like `Solver::prepare_batch`, for a batch that needs best lines as well as scores.
     pub fn prepare_lines(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        self.expect(turns, games, work)?;
+        self.prepare_batch(turns, games, work)?;
         if let Some(table) = self.cached_table(turns) {
             self.speculate(work, |work| table.prepare_lines(games, work))?;
         }
         Ok(())
     }
 
-    /// Like `Solver::expect`, for one game that is solved in a call of its own.
+    /// Like `Solver::prepare_batch`, for one game that is solved in a call of its own.
     pub(super) fn prepare_single(&self, turns: usize, work: &Work) -> Result<()> {
         self.count_and_build(turns, 1, Arrival::Singly, work)
     }
@@ -90,7 +90,7 @@ impl Solver {
         let method = self.method(turns);
         counter.record_method(method);
         // Nothing is quicker than a table.
-        if method == Pace::LookUp {
+        if method == Method::LookUp {
             return Ok(());
         }
         let Some(count) = counter.add(games) else {

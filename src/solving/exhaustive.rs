@@ -8,7 +8,7 @@ use super::demand::first_that_fits;
 use super::table::{Costs, Cut, Endings, Graph, MAX_TABLE_TURNS, Table, game_count};
 use crate::error::{Error, Result, counted};
 use crate::rules::Rules;
-use crate::work::{Budget, Lease, Work};
+use crate::work::{Budget, Reservation, Work};
 
 /// The largest graph that is explored for an error's hint, so that the error is raised promptly.
 const QUICK_GRAPH_BYTES: usize = 1 << 26;
@@ -48,10 +48,10 @@ impl RowPlan {
 
 impl Solver {
     /// Reserves the memory of the array that `all_scores` fills.
-    pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Lease> {
+    pub fn reserve_scores(&self, turns: usize, work: &Work) -> Result<Reservation> {
         let games = self.countable_games(turns);
-        let lease = games.and_then(|games| self.budget.lease(games * size_of::<i32>()));
-        lease.map_err(|error| self.with_hint(error, turns, Storage::TableAndCopy, work))
+        let reservation = games.and_then(|games| self.budget.reserve(games * size_of::<i32>()));
+        reservation.map_err(|error| self.with_hint(error, turns, Storage::TableAndCopy, work))
     }
 
     /// Fills `scores` with the best score of every game of `turns` rolls, by index.
@@ -71,7 +71,7 @@ impl Solver {
             return Ok(table);
         }
         // A table takes at least one byte per game. Check that before exploring, to fail early.
-        work.budget.lease(self.countable_games(turns)?)?;
+        work.budget.reserve(self.countable_games(turns)?)?;
         let plan = self.plan_rows(turns, work)?;
         let lowest = *plan.scores.start();
         first_that_fits(plan.cuts, |cut| {
@@ -142,7 +142,7 @@ impl Solver {
                 Storage::Nothing => 0,
                 Storage::TableAndCopy => games * size_of::<i32>(),
             };
-            let Ok(_copy) = budget.lease(copy_bytes) else {
+            let Ok(_copy) = budget.reserve(copy_bytes) else {
                 break;
             };
             let graph = Graph::explore(&*self.rules, self.rules.start(), turns, quick_work);
@@ -168,7 +168,7 @@ fn check_fits(graph: Graph, games: usize, storage: Storage, work: &Work) -> Resu
             Storage::Nothing => 0,
             Storage::TableAndCopy => cut.cell_bytes,
         };
-        let _stored = work.budget.lease(games * bytes_per_game)?;
+        let _stored = work.budget.reserve(games * bytes_per_game)?;
         Endings::unfilled(plan.graph.clone(), cut, work).map(drop)
     })
 }

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
-use super::Pace;
+use super::Method;
 
 // A decision needs the graph of positions, whose cost is unknown until it is built. So the first
 // decision waits until the searches have cost about as much as the classic graph of that length.
@@ -21,7 +21,7 @@ pub(super) struct GameCounter {
     first_decision: usize,
     /// The count at which the next decision is due.
     next_decision: AtomicUsize,
-    /// The `Pace` that was last passed to `record_method`.
+    /// The `Method` that was last passed to `record_method`.
     last_method: AtomicU8,
 }
 
@@ -34,7 +34,7 @@ impl GameCounter {
             count: AtomicUsize::new(0),
             first_decision,
             next_decision: AtomicUsize::new(first_decision),
-            last_method: AtomicU8::new(Pace::Search as u8),
+            last_method: AtomicU8::new(Method::Search as u8),
         }
     }
 
@@ -60,10 +60,10 @@ impl GameCounter {
 
     /// Records the method now in use. If it is slower than the last one recorded, something was
     /// evicted from the cache, and the counter is reset.
-    pub fn record_method(&self, method: Pace) {
+    pub fn record_method(&self, method: Method) {
         let current = method as u8;
         let previous = self.last_method.swap(current, Relaxed);
-        // `Pace` lists the slowest first.
+        // `Method` lists the slowest first.
         let is_slower = current < previous;
         if is_slower {
             self.reset();

@@ -156,12 +156,12 @@ mod tests {
     #[test]
     fn a_map_can_grow_after_a_memory_error() {
         let budget = Budget::new(1 << 20);
-        let work = &Work::unwatched().within(&budget);
+        let work = &Work::for_tests().within(&budget);
         let mut layer = Layer::new(work);
         for position in 0..256 {
             layer.index(position, (), work).unwrap();
         }
-        let all_the_rest = budget.lease(budget.free()).unwrap();
+        let all_the_rest = budget.reserve(budget.free()).unwrap();
         assert!(layer.index(256, (), work).is_err());
         drop(all_the_rest);
         for position in 0..300 {

@@ -26,5 +26,5 @@ pub use analysis::{
 pub use best_lines::BestLines;
 pub use exhaustive::shortage_for_all;
 pub use pattern::{Goal, Pattern, game_count};
-pub use solver::{Pace, Solver};
+pub use solver::{Method, Solver};
 pub use table::{MAX_TABLE_TURNS, Sweeper, Table};

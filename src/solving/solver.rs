@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicUsize;
 
 use super::Die;
 use super::game_counter::GameCounter;
-use super::search::{LineOut, Puzzle};
+use super::search::{LineOut, Subgame};
 use super::table::{Cut, Endings, Graph, MAX_TABLE_TURNS, Sweeper, Table, game_count};
 use crate::error::Result;
 use crate::rules::{Game, Position, Rulebook, Rules};
@@ -16,7 +16,7 @@ use crate::work::{Budget, Cache, Claims, Work};
 
 /// The method by which a game would be answered now. The slowest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum Method {
     /// A search of that game alone.
     Search,
     /// A sweep of the opening, up to the shared endings.
@@ -92,7 +92,7 @@ impl Solver {
         if let Some(mut sweeper) = self.sweeper(turns, work) {
             return Ok(sweeper.foresight(game.dice()).best_after(game, line));
         }
-        let puzzle = Puzzle {
+        let subgame = Subgame {
             rules: &*self.rules,
             from: game.position(),
             dice: game.unplayed(),
@@ -102,7 +102,7 @@ impl Solver {
             squares: &mut squares,
             order,
         });
-        Ok(game.score() + puzzle.search(game.score(), line, work)?)
+        Ok(game.score() + subgame.search(game.score(), line, work)?)
     }
 
     pub fn best_score(&self, dice: &[u8], work: &Work) -> Result<i32> {
@@ -142,21 +142,21 @@ impl Solver {
     }
 
     /// The method that would now give the score of a game of `turns` rolls.
-    pub fn method(&self, turns: usize) -> Pace {
+    pub fn method(&self, turns: usize) -> Method {
         if self.cached_table(turns).is_some() {
-            Pace::LookUp
+            Method::LookUp
         } else if self.cached_endings(turns).is_some() {
-            Pace::Sweep
+            Method::Sweep
         } else {
-            Pace::Search
+            Method::Search
         }
     }
 
     /// The method that would now give the best line. A table gives lines only once its openings are
     /// listed.
-    pub fn method_for_lines(&self, turns: usize) -> Pace {
+    pub fn method_for_lines(&self, turns: usize) -> Method {
         match self.cached_table(turns) {
-            Some(table) if !table.has_openings() => Pace::Sweep,
+            Some(table) if !table.has_openings() => Method::Sweep,
             _ => self.method(turns),
         }
     }
@@ -196,7 +196,7 @@ impl Solver {
         self.cached_or_built(Product::Table { turns }, is_wanted, work, || {
             // Reserve the table's memory first, so that the endings are not built in vain.
             let table_bytes = game_count(graph.faces(), turns) * cut.cell_bytes;
-            let table_reservation = work.budget.lease(table_bytes)?;
+            let table_reservation = work.budget.reserve(table_bytes)?;
             let endings = self.endings(graph, cut, work)?;
             drop(table_reservation);
             Table::fill(endings, lowest, work)

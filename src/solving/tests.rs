@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use super::random::Random;
 use super::table::{Cut, MAX_TABLE_TURNS, Table, game_count};
-use super::{Die, Online, Pace, Player, Solver, Uniform, textbook};
+use super::{Die, Method, Online, Player, Solver, Uniform, textbook};
 use crate::error::{Error, Result};
 use crate::rules::{Board, Rulebook, Rules};
 use crate::work::Work;
-use crate::work::failures::fail_at_every_chance;
+use crate::work::failures::fail_at_every_point;
 
 #[test]
 fn every_cut_gives_the_scores_lines_and_reviews_of_the_search() {
     let mut random = Random(6);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for turns in (0..=8).cycle().take(150) {
         let solver = Solver::new(random.rules(), 1 << 30);
         let dice = random.dice(solver.rules.faces(), turns);
@@ -48,7 +48,7 @@ fn every_cut_gives_the_scores_lines_and_reviews_of_the_search() {
 #[test]
 fn every_cut_fills_the_same_table() {
     let mut random = Random(8);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for turns in (1..=6).cycle().take(60) {
         let solver = Solver::new(random.rules(), 1 << 30);
         let dice = random.dice(solver.rules.faces(), turns);
@@ -68,47 +68,47 @@ fn every_cut_fills_the_same_table() {
 
 #[test]
 fn more_games_build_the_endings_and_then_the_table() {
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     for (games, method) in [
-        (10, Pace::Search),
-        (1000, Pace::Sweep),
-        (100_000, Pace::LookUp),
+        (10, Method::Search),
+        (1000, Method::Sweep),
+        (100_000, Method::LookUp),
     ] {
-        solver.expect(9, games, &work).unwrap();
+        solver.prepare_batch(9, games, &work).unwrap();
         assert_eq!(solver.method(9), method, "after {games} games");
     }
 }
 
 #[test]
 fn searching_a_batch_triggers_no_new_decision() {
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
-    solver.expect(9, 500, &work).unwrap();
+    solver.prepare_batch(9, 500, &work).unwrap();
     for _ in 0..500 {
         solver.prepare_single(9, &work).unwrap();
     }
-    assert_eq!(solver.method(9), Pace::Search);
+    assert_eq!(solver.method(9), Method::Search);
 }
 
 #[test]
 fn many_small_batches_eventually_build_the_table() {
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     for _ in 0..200 {
-        solver.expect(9, 1000, &work).unwrap();
+        solver.prepare_batch(9, 1000, &work).unwrap();
     }
-    assert_eq!(solver.method(9), Pace::LookUp);
+    assert_eq!(solver.method(9), Method::LookUp);
 }
 
 #[test]
 fn what_was_evicted_is_rebuilt_as_on_a_new_solver() {
-    let work = Work::unwatched();
-    for (turns, method) in [(8, Pace::LookUp), (12, Pace::Sweep)] {
+    let work = Work::for_tests();
+    for (turns, method) in [(8, Method::LookUp), (12, Method::Sweep)] {
         let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
-        solver.expect(turns, 100_000, &work).unwrap();
+        solver.prepare_batch(turns, 100_000, &work).unwrap();
         while solver.cache.evict() {}
-        solver.expect(turns, 50_000, &work).unwrap();
+        solver.prepare_batch(turns, 50_000, &work).unwrap();
         assert_eq!(solver.method(turns), method);
     }
 }
@@ -117,22 +117,24 @@ fn what_was_evicted_is_rebuilt_as_on_a_new_solver() {
 fn a_smaller_batch_builds_the_table_after_an_interrupted_one() {
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     let stopped = Work::stopped();
-    let outcome = solver.expect(8, 10_000_000, &stopped);
+    let outcome = solver.prepare_batch(8, 10_000_000, &stopped);
     assert_eq!(outcome, Err(Error::Interrupted));
-    solver.expect(8, 100_000, &Work::unwatched()).unwrap();
-    assert_eq!(solver.method(8), Pace::LookUp);
+    solver
+        .prepare_batch(8, 100_000, &Work::for_tests())
+        .unwrap();
+    assert_eq!(solver.method(8), Method::LookUp);
 }
 
 #[test]
 fn the_cache_holds_a_table_for_every_length() {
     let rules = Rulebook::new(Board::classic().clone(), 1, 1).unwrap();
     let solver = Solver::new(Arc::new(rules), 1 << 30);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for turns in (1..=MAX_TABLE_TURNS).rev() {
         solver.table(turns, &work).unwrap();
     }
     for turns in 1..=MAX_TABLE_TURNS {
-        assert_eq!(solver.method(turns), Pace::LookUp, "for {turns} turns");
+        assert_eq!(solver.method(turns), Method::LookUp, "for {turns} turns");
     }
 }
 
@@ -143,7 +145,7 @@ fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<
         Solver::new(Arc::new(rules), 1 << 30)
     };
     for threads in [1, 3] {
-        fail_at_every_chance(new_solver, |solver| {
+        fail_at_every_point(new_solver, |solver| {
             ask(solver, &Work::new(&solver.budget, Some(threads), &|_| true))
         });
     }
@@ -152,7 +154,7 @@ fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Work) -> Result<
 #[test]
 fn a_search_is_exact_or_an_error() {
     let dice = Random(3).dice(5, 14);
-    fail_at_every_chance(
+    fail_at_every_point(
         || Solver::new(Arc::new(Rulebook::classic()), 1 << 30),
         |solver| solver.solve(&dice, &Work::new(&solver.budget, None, &|_| true)),
     );
@@ -185,7 +187,7 @@ fn the_odds_of_each_player_are_exact_or_an_error() {
 #[test]
 fn the_textbook_methods_agree_with_the_solver() {
     let mut random = Random(4);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
     for turns in (0..=8).cycle().take(90) {
         let dice = random.dice(5, turns);
@@ -198,7 +200,7 @@ fn the_textbook_methods_agree_with_the_solver() {
 #[test]
 fn one_roll_is_worth_six_points_on_average() {
     let solver = Solver::new(Arc::new(Rulebook::classic()), 1 << 30);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for player in [
         Player::Best,
         Player::Online(Online::Blind),

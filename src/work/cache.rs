@@ -76,19 +76,23 @@ impl Cache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::work::{Budget, Lease};
+    use crate::work::{Budget, Reservation};
 
     #[test]
     fn only_unused_values_are_evicted() {
         let cache = Arc::new(Cache::default());
         let budget = Budget::reclaiming(100, &cache);
-        let keep = |number| cache.keep((number, budget.lease(30).unwrap()));
-        let is_kept = |number| cache.find(|item: &(i32, Lease)| item.0 == number).is_some();
+        let keep = |number| cache.keep((number, budget.reserve(30).unwrap()));
+        let is_kept = |number| {
+            cache
+                .find(|item: &(i32, Reservation)| item.0 == number)
+                .is_some()
+        };
         let _in_use = keep(1);
         keep(2);
         keep(3);
-        assert!(budget.lease(101).is_err() && is_kept(2));
-        assert!(budget.lease(40).is_ok() && !is_kept(2) && is_kept(3));
-        assert!(budget.lease(71).is_err() && is_kept(1));
+        assert!(budget.reserve(101).is_err() && is_kept(2));
+        assert!(budget.reserve(40).is_ok() && !is_kept(2) && is_kept(3));
+        assert!(budget.reserve(71).is_err() && is_kept(1));
     }
 }

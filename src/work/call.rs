@@ -172,14 +172,14 @@ impl<'a> Work<'a> {
 #[cfg(test)]
 impl Work<'static> {
     /// A context with ample memory and two threads, which is never interrupted.
-    pub fn unwatched() -> Self {
+    pub fn for_tests() -> Self {
         let budget = Box::leak(Box::new(Budget::new(1 << 31)));
         Self::new(budget, Some(2), &|_| true)
     }
 
     /// A context that has already been interrupted.
     pub fn stopped() -> Self {
-        let work = Self::unwatched();
+        let work = Self::for_tests();
         work.stop();
         work
     }

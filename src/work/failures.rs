@@ -56,7 +56,7 @@ pub fn should_fail(failure: FailureKind) -> bool {
 ///
 /// Asserts that each run returns the exact answer or the documented error, that an interrupt always
 /// gives the error, and that the next call on the same subject returns the exact answer.
-pub fn fail_at_every_chance<S, T: PartialEq + Debug>(
+pub fn fail_at_every_point<S, T: PartialEq + Debug>(
     new_subject: impl Fn() -> S,
     call: impl Fn(&S) -> Result<T>,
 ) {

@@ -58,9 +58,9 @@ impl Budget {
     }
 
     /// Reserves `bytes` until the result is dropped. Returns `Error::Memory` if they do not fit.
-    pub fn lease(self: &Arc<Self>, bytes: usize) -> Result<Lease> {
+    pub fn reserve(self: &Arc<Self>, bytes: usize) -> Result<Reservation> {
         self.take(bytes)?;
-        Ok(Lease {
+        Ok(Reservation {
             budget: self.clone(),
             bytes,
         })
@@ -96,12 +96,12 @@ impl Budget {
 }
 
 /// Bytes that are charged to a budget until this value is dropped.
-pub struct Lease {
+pub struct Reservation {
     budget: Arc<Budget>,
     bytes: usize,
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.budget.release(self.bytes);
     }
@@ -111,14 +111,14 @@ impl Drop for Lease {
 /// grow.
 pub struct Store<T> {
     items: Vec<T>,
-    lease: Lease,
+    reservation: Reservation,
 }
 
 impl<T: Copy> Store<T> {
     pub fn new(budget: &Arc<Budget>) -> Self {
         Self {
             items: Vec::new(),
-            lease: Lease {
+            reservation: Reservation {
                 budget: budget.clone(),
                 bytes: 0,
             },
@@ -158,9 +158,9 @@ impl<T: Copy> Store<T> {
     #[cold]
     fn grow(&mut self, capacity: usize) -> Result<()> {
         let bytes = capacity.saturating_mul(size_of::<T>());
-        let lease = self.lease.budget.lease(bytes)?;
+        let reservation = self.reservation.budget.reserve(bytes)?;
         reserve(&mut self.items, capacity)?;
-        self.lease = lease;
+        self.reservation = reservation;
         Ok(())
     }
 }
@@ -184,7 +184,7 @@ impl<T> DerefMut for Store<T> {
 pub struct Pages {
     map: MmapMut,
     len: usize,
-    _lease: Lease,
+    _reservation: Reservation,
 }
 
 impl Pages {
@@ -196,7 +196,7 @@ impl Pages {
         } else {
             bytes.div_ceil(HUGE_PAGE).saturating_mul(HUGE_PAGE)
         };
-        let lease = budget.lease(mapped)?;
+        let reservation = budget.reserve(mapped)?;
         let map = request_memory(mapped, || MmapMut::map_anon(mapped))?;
         // Huge pages save random look-ups a page-table walk. It is only a hint, so it may fail.
         #[cfg(target_os = "linux")]
@@ -204,7 +204,7 @@ impl Pages {
         Ok(Self {
             map,
             len: bytes,
-            _lease: lease,
+            _reservation: reservation,
         })
     }
 }
@@ -248,10 +248,10 @@ mod tests {
     fn a_partial_budget_also_charges_its_parent() {
         let budget = Budget::new(100);
         let part = budget.part(80);
-        let held = budget.lease(50).unwrap();
-        assert!(part.lease(60).is_err());
+        let held = budget.reserve(50).unwrap();
+        assert!(part.reserve(60).is_err());
         drop(held);
-        let _held = part.lease(80).unwrap();
+        let _held = part.reserve(80).unwrap();
         assert_eq!(budget.free(), 20);
     }
 }

@@ -13,8 +13,9 @@ mod threads;
 pub use cache::Cache;
 pub use call::{Progress, Work};
 pub use claims::Claims;
-pub use memory::{Budget, Lease, Pages, Store, prefetch};
+pub use memory::{Budget, Pages, Reservation, Store, prefetch};
 pub use parts::Parts;
 pub use system::{
-    collect, keep_headroom, make_room, prefer_huge_pages, refused, request_memory, reserve,
+    allocation_error, check_headroom, collect, make_room, prefer_huge_pages, request_memory,
+    reserve,
 };

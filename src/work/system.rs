@@ -29,19 +29,19 @@ thread_local! {
 
 /// The error for an allocation that the system rejected. The argument, the allocator's own error,
 /// is ignored.
-pub fn refused<T>(_: T) -> Error {
+pub fn allocation_error<T>(_: T) -> Error {
     Error::Memory("needs more memory than the system grants, though within memory_limit".into())
 }
 
 /// Fails if allocating `bytes` more would leave less than `HEADROOM`.
-pub fn keep_headroom(bytes: usize) -> Result<()> {
+pub fn check_headroom(bytes: usize) -> Result<()> {
     let taken = BYTES_SINCE_CHECK.get().saturating_add(bytes);
     if taken >= BYTES_PER_CHECK {
         let mut trial = Vec::<u8>::new();
         let outcome = trial.try_reserve_exact(bytes.saturating_add(HEADROOM));
         // Keeps the compiler from optimizing the unused allocation away.
         black_box(&trial);
-        outcome.map_err(refused)?;
+        outcome.map_err(allocation_error)?;
         BYTES_SINCE_CHECK.set(0);
     } else {
         BYTES_SINCE_CHECK.set(taken);
@@ -54,10 +54,10 @@ pub fn keep_headroom(bytes: usize) -> Result<()> {
 pub fn request_memory<T, E>(bytes: usize, allocate: impl FnOnce() -> Result<T, E>) -> Result<T> {
     #[cfg(test)]
     if super::failures::should_fail(super::failures::FailureKind::Memory) {
-        return Err(refused(()));
+        return Err(allocation_error(()));
     }
-    keep_headroom(bytes)?;
-    allocate().map_err(refused)
+    check_headroom(bytes)?;
+    allocate().map_err(allocation_error)
 }
 
 /// Grows `items` to a total capacity of at least `capacity`.

@@ -217,7 +217,7 @@ mod tests {
             ..70 => Ok(number),
             _ => Err(Error::Value(number.to_string())),
         };
-        let outcome = results(&Work::unwatched(), fail_late);
+        let outcome = results(&Work::for_tests(), fail_late);
         assert_eq!(outcome, Err(Error::Value("70".into())));
     }
 
@@ -225,7 +225,7 @@ mod tests {
     fn tasks_that_do_not_fit_together_run_alone_and_join_once() {
         let budget = Budget::new(10);
         let hold = |number| {
-            let _held = budget.lease(8)?;
+            let _held = budget.reserve(8)?;
             thread::sleep(Duration::from_millis(1));
             Ok(number)
         };
@@ -260,7 +260,7 @@ mod tests {
 
     #[test]
     fn a_failure_to_join_stops_the_running_tasks() {
-        let work = Work::unwatched();
+        let work = Work::for_tests();
         let only_the_first_ends = |number| {
             if number == 0 {
                 return Ok(());

@@ -86,10 +86,10 @@ def check_advice(game, rows):
     for roll, piece in zip(game.dice, game.order, strict=False):
         position = REFERENCE.after(position, roll, piece)
     turns_left = 10 - len(game.order)
-    prospects = REFERENCE.prospects(position, game.dice[-1], turns_left, FAIR_DIE)
-    assert [row.piece for row in rows] == list(prospects)
+    gains = REFERENCE.expected_gains(position, game.dice[-1], turns_left, FAIR_DIE)
+    assert [row.piece for row in rows] == list(gains)
     for row in rows:
-        assert isclose(row.expected, game.score + prospects[row.piece])
+        assert isclose(row.expected, game.score + gains[row.piece])
 
 
 def advice(solver, few, orders):

@@ -93,17 +93,17 @@ class Rules:
             return Fraction(0)
         weighted_sum = 0
         for roll, weight in enumerate(weights, start=1):
-            prospects = self.prospects(position, roll, turns, weights)
-            weighted_sum += weight * max(prospects.values(), default=0)
+            gains = self.expected_gains(position, roll, turns, weights)
+            weighted_sum += weight * max(gains.values(), default=0)
         return Fraction(weighted_sum, sum(weights))
 
-    def prospects(self, position, roll, turns, weights):
+    def expected_gains(self, position, roll, turns, weights):
         """A dict from each piece that can move to the blind player's expected gain if it does."""
-        prospects = {}
+        gains = {}
         for move in self.moves(position, roll):
             later = self.expected(unlettered(move.after), turns - 1, weights)
-            prospects[move.piece] = move.points + later
-        return prospects
+            gains[move.piece] = move.points + later
+        return gains
 
     def distribution(self, turns, weights):
         """A dict from each best score to its probability."""

@@ -42,7 +42,7 @@ def line(rules, squares, dice, player, turns, weights):
         if player == "greedy":
             values = {move.piece: move.points for move in moves}
         else:
-            values = rules.prospects(position, roll, turns - turn, weights)
+            values = rules.expected_gains(position, roll, turns - turn, weights)
         move = _choose(moves, values, squares)
         position = move.after
         score += move.points

@@ -107,7 +107,9 @@ def test_advice_along_any_line(squares, pieces, weights, turns, data):
     while len(dice) < turns:
         dice.append(data.draw(st.integers(1, len(weights))))
         game = solver.play(dice, order)
-        gains = rules.prospects(position_of(game), dice[-1], turns - len(order), tuple(weights))
+        gains = rules.expected_gains(
+            position_of(game), dice[-1], turns - len(order), tuple(weights)
+        )
         advice = solver.advise(game, turns, weights=weights)
         assert {row.piece: row.expected - game.score for row in advice} == pytest.approx(
             gains, abs=1e-9

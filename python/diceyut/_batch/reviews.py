@@ -7,15 +7,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .. import _native
-from .._native import DiceError, Orders, Solver, shown
+from .._native import CLASSIC_TURNS, DiceError, Orders, Solver, shown
 from .._show.text import counted
 from .._tables.labels import are_same_labels
 from .._tables.read import PandasFrame, PolarsFrame, open_table
 from . import frames
 from .session import JobResult, Options, Session
 from .source import Source
-
-_CLASSIC_TURNS = 10
 
 
 class ReviewSettings(NamedTuple):
@@ -161,12 +159,12 @@ def _check_games(result: JobResult, review: Review) -> None:
         return
     shortest = result.lengths[0]
     longest = result.lengths[-1]
-    if shortest == longest and longest >= _CLASSIC_TURNS:
+    if shortest == longest and longest >= CLASSIC_TURNS:
         return
     rolls = counted(longest, "roll")
     if shortest < longest:
         rolls = f"{shortest} to {rolls}"
     raise ValueError(
         f"the games have {rolls}, so some may have been abandoned; give the length that they were"
-        f" meant to have, as in turns={max(longest, _CLASSIC_TURNS)}"
+        f" meant to have, as in turns={max(longest, CLASSIC_TURNS)}"
     )

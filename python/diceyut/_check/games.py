@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from importlib import resources
 from random import Random
 
-from .._native import LimitError, count
+from .._native import CLASSIC_TURNS, LimitError, count
 
 Dice = tuple[int, ...]
 ROLLS = range(1, 6)
-TURNS = 10
+TURNS = CLASSIC_TURNS
 GAME_COUNT: int = len(ROLLS) ** TURNS
 
 _MAX_RANDOM_GAMES = 1_000_000

@@ -24,26 +24,10 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     header = _definite_header(sample)
     if sample.picks_by_name and not header:
         return None, 0
-    has_wide_words = any(
-        sample.is_full_width(row) and sample.has_words_for_dice(row) for row in sample.top
-    )
-    if header and not sample.column_names(header) and has_wide_words:
-        # A single name above a full row of words is only a title: `Dice` above `a,b,c`.
-        header = None
-    last = header or _header_of_words(sample) or _last_title(sample, is_coerced=is_coerced)
-    below = [row for row in sample.rows if not last or row.line > last.line]
-
-    if last and not header:
-        if is_coerced and sample.picks and not _is_definite_comment(sample, last):
-            _reject(last, "a heading or a bad game")
-        _reject_title_with_label(sample, last)
-        after_blanks = list(dropwhile(lambda row: not trimmed(row.cells), below))
-        is_wide = sample.has_word_per_column(last) or bool(sample.column_names(last))
-        is_narrow = sample.width > 1 and not is_wide
-        if sample.could_be_header(last) and not (is_narrow and after_blanks != below):
-            header = last
-        else:
-            below = after_blanks
+    if header and not _is_title_above_header(sample, header):
+        below = _rows_below(sample, header)
+    else:
+        header, below = _split_off_headings(sample, is_coerced=is_coerced)
 
     first = next((row for row in below if not are_blank(row.cells)), None)
     if first and not sample.picks_by_name:
@@ -51,6 +35,39 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
         if ambiguity:
             _reject(first, ambiguity)
     return header, len(sample.rows) - len(below)
+
+
+def _rows_below(sample: Sample, heading: Row) -> list[Row]:
+    return [row for row in sample.rows if row.line > heading.line]
+
+
+def _is_title_above_header(sample: Sample, row: Row) -> bool:
+    """Whether `row` is a single name above a full row of words, such as `Dice` above `a,b,c`."""
+    if sample.column_names(row):
+        return False
+    return any(sample.is_full_width(top) and sample.has_words_for_dice(top) for top in sample.top)
+
+
+def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, list[Row]]:
+    """The header, or None, and the rows below the headings, in a file with no definite header.
+
+    Blank rows are missing games under a header, but only spacing under a title.
+    """
+    heading = _header_of_words(sample) or _last_title(sample, is_coerced=is_coerced)
+    if not heading:
+        return None, sample.rows
+    if is_coerced and sample.picks and not _is_definite_comment(sample, heading):
+        _reject(heading, "a heading or a bad game")
+    _reject_title_with_label(sample, heading)
+
+    below = _rows_below(sample, heading)
+    after_blanks = list(dropwhile(lambda row: not trimmed(row.cells), below))
+    names_each_column = sample.has_word_per_column(heading) or sample.column_names(heading)
+    is_narrow = sample.width > 1 and not names_each_column
+    is_spaced_title = is_narrow and after_blanks != below
+    if is_spaced_title or not sample.could_be_header(heading):
+        return None, after_blanks
+    return heading, below
 
 
 def _definite_header(sample: Sample) -> Row | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .._native import Solver, read_log, shown
+from .._native import MAX_FACES, Solver, read_log, shown
 from .._optional import is_from
 from .._solver import CLASSIC
 from .._tables.read import open_table
@@ -17,8 +17,6 @@ from .keywords import select_columns
 from .moves import is_replayed, read_moves
 from .turns import read_turns
 
-# Without a solver the die is unknown, so any roll that some die could give is accepted.
-_MOST_FACES = 20
 # Skips `_warn_of_missing_games`, `read_games`, `from_log` and its wrapper, to reach the user's
 # line.
 _WARNING_STACK_LEVEL = 5
@@ -36,7 +34,8 @@ def read_games(log: object, game: Any, named: dict[str, Hashable], solver: Solve
     if solver is None and is_replayed(columns):
         solver = CLASSIC
 
-    rolls = read_rolls(columns["roll"], _MOST_FACES if solver is None else solver.faces)
+    # Without a solver the die is unknown, so any roll that some die could give is accepted.
+    rolls = read_rolls(columns["roll"], MAX_FACES if solver is None else solver.faces)
     ids = number_games(id_columns)
     turns = read_turns(columns["turn"], ids.codes) if "turn" in columns else None
     moves = read_moves(columns, ids.codes, solver)

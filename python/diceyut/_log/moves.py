@@ -4,7 +4,16 @@ from collections.abc import Hashable
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from .._native import Board, DiceError, Solver, piece_named, shown, whole_number
+from .._native import (
+    MAX_PIECES,
+    MAX_POINTS,
+    Board,
+    DiceError,
+    Solver,
+    piece_named,
+    shown,
+    whole_number,
+)
 from .._solver import CLASSIC
 from .._tables.distinct import Distinct
 from .cells import (
@@ -19,10 +28,6 @@ from .cells import (
 )
 
 MOVE_KEYWORDS = ("piece", "source", "target", "points")
-# Without a solver the number of pieces is unknown, so any possible letter is accepted.
-_MOST_PIECES = 12
-# The limit on the absolute value of a square's points.
-_MOST_POINTS = 10_000
 
 
 class Moves(NamedTuple):
@@ -78,7 +83,8 @@ def _read_pieces(
 ) -> CodedColumn:
     """Parse the pieces as numbers if more games use numbers than letters, and else as letters."""
     values = found.values.to_list()
-    pieces = _MOST_PIECES if solver is None else solver.pieces
+    # Without a solver the number of pieces is unknown, so any possible letter is accepted.
+    pieces = MAX_PIECES if solver is None else solver.pieces
     are_letters = [piece_named(str(value), pieces) is not None for value in values]
     are_numbers = [whole_number(value) is not None for value in values]
     if any(are_numbers):
@@ -158,7 +164,7 @@ def _read_squares(found: Distinct, board: Board) -> CodedColumn:
 
 def _parse_points(value: object) -> Parsed:
     points = whole_number(value)
-    if points is not None and abs(points) <= _MOST_POINTS:
+    if points is not None and abs(points) <= MAX_POINTS:
         return points
     if is_missing(value):
         return None

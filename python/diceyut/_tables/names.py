@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from .._native import DiceError, classify, read_rolls, shown
+from .._native import MAX_FACES, DiceError, classify, read_rolls, shown
 from .numbered import readings, tokens
 
 # Padding can make a table wider than its longest game. But one wider than this must have a game per
@@ -32,8 +32,8 @@ _LOG_COLUMNS = ("turn", "roll")
 # What pandas, DuckDB and Polars append to a repeated name, or put in place of an empty one.
 _RENAMING = re.compile(r"(?<=.)(\.[1-9]\d*|_(duplicated_)?\d+)$|^(Unnamed: |_duplicated_)\d+$")
 _LIKE_DICE = re.compile(r"dice(_duplicated)?[\W_]*[0-9]*", re.IGNORECASE)
-# A run of digits is split for a die of up to nine faces, and no die has more than twenty.
-_FACES_TO_TRY = (9, 20)
+# A run of digits is split only for a die of up to nine faces, so both kinds of die are tried.
+_FACES_TO_TRY = (9, MAX_FACES)
 # Only this many characters of a name are parsed, which bounds the work.
 _MAX_NAME_LENGTH = 2_000
 

@@ -7,7 +7,7 @@ use super::{Names, Playing, Style};
 use crate::batch::{Blocks, Columns, Job};
 use crate::error::Result;
 use crate::rules::Game;
-use crate::solving::{Pace, Solver};
+use crate::solving::{Method, Solver};
 use crate::work::Work;
 
 pub struct BestMoves<'a> {
@@ -29,7 +29,7 @@ impl Job for BestMoves<'_> {
     const HAS_ERROR_COLUMN: bool = false;
     const TASK_ROWS: usize = 1 << 9;
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.playing.method(turns)
     }
 

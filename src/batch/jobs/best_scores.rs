@@ -7,7 +7,7 @@ use crate::batch::{Blocks, Columns, Job, Values};
 use crate::error::Result;
 use crate::input::{BLOCK_ROWS, Block, Run};
 use crate::rules::Rules;
-use crate::solving::{MAX_TABLE_TURNS, Pace, Solver};
+use crate::solving::{MAX_TABLE_TURNS, Method, Solver};
 use crate::work::{Work, make_room, reserve};
 
 pub struct BestScores<'a> {
@@ -20,12 +20,12 @@ impl Job for BestScores<'_> {
     const HAS_ERROR_COLUMN: bool = false;
     const TASK_ROWS: usize = 1 << 15;
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.solver.method(turns)
     }
 
     fn prepare(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
-        self.solver.expect(turns, games, work)
+        self.solver.prepare_batch(turns, games, work)
     }
 
     /// Games that have a table are queued, and looked up together as late as possible. Otherwise
@@ -72,7 +72,7 @@ impl Job for BestScores<'_> {
     }
 
     fn tabulate(&self, scores: Vec<i64>) -> Result<Columns> {
-        Ok(Columns::by_game([("score", Values::Whole(scores))]))
+        Ok(Columns::by_game([("score", Values::Int(scores))]))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::batch::{Blocks, Columns, Job, Texts, Values};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::letter;
-use crate::solving::Pace;
+use crate::solving::Method;
 use crate::work::Work;
 
 pub struct GameLines<'a> {
@@ -23,7 +23,7 @@ impl Job for GameLines<'_> {
         self.playing.reject_rows(block);
     }
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.playing.method(turns)
     }
 
@@ -48,9 +48,9 @@ impl Job for GameLines<'_> {
         }
         let rolls_used = each_line().map(|line| line.len() as i64);
         Ok(Columns::by_game([
-            ("score", Values::whole(lines.scores().iter().copied())?),
+            ("score", Values::int(lines.scores().iter().copied())?),
             ("order", Values::Text(orders)),
-            ("rolls_used", Values::whole(rolls_used)?),
+            ("rolls_used", Values::int(rolls_used)?),
         ]))
     }
 }

@@ -5,7 +5,7 @@ use super::reviewing::Reviewed;
 use crate::batch::{Blocks, Columns, Job, Values};
 use crate::error::Result;
 use crate::input::Block;
-use crate::solving::Pace;
+use crate::solving::Method;
 use crate::work::{Work, collect, reserve};
 
 pub struct GameReviews<'a> {
@@ -54,7 +54,7 @@ impl Job for GameReviews<'_> {
         self.reviewing.reject_rows(block);
     }
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.reviewing.method(turns)
     }
 
@@ -76,12 +76,12 @@ impl Job for GameReviews<'_> {
         let each = || summaries.iter();
         let is_over = collect(each().map(|game| game.is_over))?;
         Ok(Columns::by_game([
-            ("score", Values::whole(each().map(|game| game.score))?),
-            ("best", Values::real(each().map(|game| game.best))?),
-            ("luck", Values::real(each().map(|game| game.luck))?),
-            ("loss", Values::real(each().map(|game| game.loss))?),
-            ("mistakes", Values::whole(each().map(|game| game.mistakes))?),
-            ("is_over", Values::Flag(is_over)),
+            ("score", Values::int(each().map(|game| game.score))?),
+            ("best", Values::float(each().map(|game| game.best))?),
+            ("luck", Values::float(each().map(|game| game.luck))?),
+            ("loss", Values::float(each().map(|game| game.loss))?),
+            ("mistakes", Values::int(each().map(|game| game.mistakes))?),
+            ("is_over", Values::Bool(is_over)),
         ]))
     }
 }

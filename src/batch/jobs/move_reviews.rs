@@ -7,7 +7,7 @@ use crate::batch::{Blocks, Columns, Job, Positions, Values};
 use crate::error::{MAX_PIECES, Result};
 use crate::input::Block;
 use crate::rules::START;
-use crate::solving::{Pace, Verdict};
+use crate::solving::{Method, Verdict};
 use crate::work::{Work, make_room};
 
 pub struct MoveReviews<'a> {
@@ -56,7 +56,7 @@ impl Job for MoveReviews<'_> {
         self.reviewing.reject_rows(block);
     }
 
-    fn method(&self, turns: usize) -> Pace {
+    fn method(&self, turns: usize) -> Method {
         self.reviewing.method(turns)
     }
 
@@ -83,11 +83,11 @@ impl Job for MoveReviews<'_> {
         columns.by_move.extend([
             (
                 "luck",
-                Values::real(verdicts().map(|verdict| verdict.luck))?,
+                Values::float(verdicts().map(|verdict| verdict.luck))?,
             ),
             (
                 "loss",
-                Values::real(verdicts().map(|verdict| verdict.loss))?,
+                Values::float(verdicts().map(|verdict| verdict.loss))?,
             ),
             (
                 "better",

@@ -90,12 +90,12 @@ impl MoveRows {
     pub(super) fn tabulate(self, names: &Names) -> Result<Columns> {
         let each = || self.moves.iter();
         Ok(Columns::by_move([
-            ("row", Values::Whole(self.rows)),
+            ("row", Values::Int(self.rows)),
             (
                 "turn",
-                Values::whole(each().map(|played| played.turn as i64))?,
+                Values::int(each().map(|played| played.turn as i64))?,
             ),
-            ("roll", Values::whole(each().map(|played| played.roll))?),
+            ("roll", Values::int(each().map(|played| played.roll))?),
             ("piece", names.of_pieces(each().map(|played| played.piece))?),
             (
                 "source",
@@ -105,8 +105,8 @@ impl MoveRows {
                 "target",
                 names.of_squares(each().map(|played| played.target))?,
             ),
-            ("points", Values::whole(each().map(|played| played.points))?),
-            ("total", Values::whole(each().map(|played| played.total))?),
+            ("points", Values::int(each().map(|played| played.points))?),
+            ("total", Values::int(each().map(|played| played.total))?),
         ]))
     }
 }

@@ -4,7 +4,7 @@ use super::shared::{TaskCache, blind_for, in_row};
 use crate::error::Result;
 use crate::input::Block;
 use crate::rules::Game;
-use crate::solving::{Chooser, Choosing, Die, Draws, Pace, Solver};
+use crate::solving::{Chooser, Choosing, Die, Draws, Method, Solver};
 use crate::work::{Work, make_room};
 
 /// How a player chooses.
@@ -80,11 +80,11 @@ impl Playing<'_> {
         }
     }
 
-    pub(super) fn method(&self, length: usize) -> Pace {
+    pub(super) fn method(&self, length: usize) -> Method {
         match &self.style {
             Style::Best => self.solver.method_for_lines(length),
-            Style::Blind { die, turns } => self.solver.blind_pace(turns.unwrap_or(length), die),
-            Style::Greedy | Style::Choosing { .. } => Pace::LookUp,
+            Style::Blind { die, turns } => self.solver.blind_method(turns.unwrap_or(length), die),
+            Style::Greedy | Style::Choosing { .. } => Method::LookUp,
         }
     }
 

@@ -5,13 +5,13 @@ use crate::batch::{Blocks, Job};
 use crate::error::{Fault, Result};
 use crate::input::{Block, Packed};
 use crate::rules::Game;
-use crate::solving::{Die, Pace, Solver, Verdict};
+use crate::solving::{Die, Method, Solver, Verdict};
 use crate::work::Work;
 
 /// What the players knew of the rolls to come.
 pub enum Knowledge {
     Foresight,
-    OnlyTheDie(Die),
+    Blind(Die),
 }
 
 pub struct Reviewing<'a> {
@@ -52,17 +52,17 @@ impl Reviewing<'_> {
         }
     }
 
-    pub(super) fn method(&self, rolls: usize) -> Pace {
+    pub(super) fn method(&self, rolls: usize) -> Method {
         match &self.knowledge {
             Knowledge::Foresight => self.solver.method(rolls),
-            Knowledge::OnlyTheDie(die) => self.solver.blind_pace(self.planned_turns(rolls), die),
+            Knowledge::Blind(die) => self.solver.blind_method(self.planned_turns(rolls), die),
         }
     }
 
     pub(super) fn prepare(&self, rolls: usize, games: usize, work: &Work) -> Result<()> {
         match &self.knowledge {
-            Knowledge::Foresight => self.solver.expect(rolls, games, work),
-            Knowledge::OnlyTheDie(die) => {
+            Knowledge::Foresight => self.solver.prepare_batch(rolls, games, work),
+            Knowledge::Blind(die) => {
                 self.solver.blind(self.planned_turns(rolls), die, work)?;
                 Ok(())
             }
@@ -84,7 +84,7 @@ impl Reviewing<'_> {
             work.check()?;
             let blind = match &self.knowledge {
                 Knowledge::Foresight => None,
-                Knowledge::OnlyTheDie(die) => {
+                Knowledge::Blind(die) => {
                     Some(blind_for(block, self.turns, die, self.solver, work)?)
                 }
             };

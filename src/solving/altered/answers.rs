@@ -8,7 +8,7 @@ use super::moves::{AlteredPosition, place_of};
 use super::{Altered, ClassicDice};
 use crate::error::Result;
 use crate::rules::{CLASSIC_TURNS, Rules, START, letter};
-use crate::solving::search::{LineOut, Puzzle};
+use crate::solving::search::{LineOut, Subgame};
 use crate::solving::table::{Graph, Table};
 use crate::work::Work;
 
@@ -56,7 +56,7 @@ impl Altered {
 
     /// The order of the program's best line.
     pub fn order(&self, dice: &ClassicDice, work: &Work) -> Result<String> {
-        let puzzle = Puzzle {
+        let subgame = Subgame {
             rules: self,
             from: AlteredPosition::START,
             dice: &dice.0,
@@ -67,7 +67,7 @@ impl Altered {
             squares: &mut locations,
             order: &mut pieces,
         };
-        puzzle.exhaust(Some(line), work)?;
+        subgame.exhaust(Some(line), work)?;
         Ok(pieces.into_iter().map(letter).collect())
     }
 

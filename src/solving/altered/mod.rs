@@ -24,8 +24,6 @@ use sets::{Habits, PlaceSet};
 use crate::error::{Error, Result};
 use crate::rules::{Arrows, CLASSIC_TURNS, Rulebook};
 
-pub use crate::rules::CLASSIC_TURNS as TURNS;
-
 const FACES: usize = Rulebook::CLASSIC_FACES;
 /// A sixth piece would not change the answer to any classic game.
 const MAX_PIECES: usize = 5;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::rules::{Game, Move, Position, Rules, Step};
 use crate::solving::solver::Product;
 use crate::solving::table::{Graph, ROOT};
-use crate::solving::{Pace, Solver, shortage_for_all};
+use crate::solving::{Method, Solver, shortage_for_all};
 use crate::work::{Store, Work};
 
 /// The expected gain of each node at each turn.
@@ -76,13 +76,13 @@ impl Solver {
 
     /// How the blind player's questions would be answered now: by look-up if the values are cached,
     /// and otherwise by a search of every position.
-    pub fn blind_pace(&self, turns: usize, die: &Die) -> Pace {
+    pub fn blind_method(&self, turns: usize, die: &Die) -> Method {
         let from = self.rules.start();
         let turns = self.rules.longest(from, turns);
         let covers = |blind: &Blind| blind.covers(from, turns, turns, die);
         match self.cache.find(covers) {
-            Some(_) => Pace::LookUp,
-            None => Pace::Search,
+            Some(_) => Method::LookUp,
+            None => Method::Search,
         }
     }
 

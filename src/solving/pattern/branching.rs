@@ -197,7 +197,7 @@ impl<'a> ExtremeSearch<'a> {
 
     /// `prefix` followed by `roll`, whose games have best scores within `bounds`.
     fn extend(&mut self, prefix: &Prefix, roll: u8, bounds: Gains) -> Result<Prefix> {
-        let mut lower_bound = bounds.floor;
+        let mut lower_bound = bounds.lower_bound;
         if self.goal == Goal::Highest {
             // The limit only tightens within a round, so the scores that it prunes need not be
             // told apart. Counting them all as the highest of them makes the frontier smaller.

@@ -59,7 +59,7 @@ impl Solver {
             items: rolls.len(),
             size: SOLVES_PER_TASK * turns,
         };
-        self.expect(turns, count, work)?;
+        self.prepare_batch(turns, count, work)?;
         let solve_task = |task| self.solve_all(&rolls[tasks.get(task)], turns, work);
         let mut dice_by_game = rolls.chunks(turns);
         let join = |solved: Solved| {

@@ -14,7 +14,7 @@ use super::games::{Pattern, allowed_rolls, game_count, write_game};
 use super::prefix::{Prefix, Scratch, Stepper};
 use crate::error::Result;
 use crate::rules::Rules;
-use crate::solving::table::{Cells, Cut, Term, cell_bytes, scattered_roll};
+use crate::solving::table::{Cells, Cut, Term, cell_bytes, sample_roll};
 use crate::work::{Store, Work};
 
 /// A longer row would not fit in the processor's cache, and would leave too few tasks to share.
@@ -98,7 +98,7 @@ impl Plan<'_> {
             let mut prefix = self.stepper.root(work)?;
             for (turn, fixed) in self.pattern[..self.open_end()].iter().enumerate() {
                 work.check()?;
-                let roll = fixed.unwrap_or_else(|| scattered_roll(sample, turn, faces));
+                let roll = fixed.unwrap_or_else(|| sample_roll(sample, turn, faces));
                 prefix = self.stepper.after(&prefix, roll, &mut scratch, work)?;
                 means[turn + 1] += prefix.frontier.len() as f64 / SAMPLES as f64;
             }
@@ -141,11 +141,11 @@ impl Plan<'_> {
                 let node = stretch.number / rolls.len();
                 let roll = rolls.start() + (stretch.number % rolls.len()) as u8;
                 let terms = graph.edges(node, roll).iter().filter_map(|edge| {
-                    let margin = edge.points - gains[node].floor;
+                    let margin = edge.points - gains[node].lower_bound;
                     let next = later_gains[edge.next as usize];
-                    (margin + next.ceiling > 0).then_some(Term {
+                    (margin + next.upper_bound > 0).then_some(Term {
                         first_cell: edge.next as usize * later_width,
-                        points: margin + next.floor,
+                        points: margin + next.lower_bound,
                     })
                 });
                 stretch.set_to_best(later, terms);
@@ -169,7 +169,7 @@ impl<'a> Halves<'a> {
         // Fail early if any step would exceed the budget, before any vectors are built.
         let step_cells = |turn| plan.cell_count(turn) + plan.cell_count(turn + 1);
         let max_cells = turns.clone().map(step_cells).max().unwrap_or(0);
-        work.budget.lease(max_cells * cut.cell_bytes)?;
+        work.budget.reserve(max_cells * cut.cell_bytes)?;
 
         let mut vectors = Cells::new(plan.cell_count(turns.end), cut.cell_bytes, 0, work)?;
         for turn in turns.rev() {
@@ -207,7 +207,7 @@ impl<'a> Halves<'a> {
             let prefix = path.go_to(&rolls, work)?;
             let terms = prefix.frontier.iter().map(|reached| Term {
                 first_cell: reached.node as usize * width,
-                points: reached.margin + gains[reached.node as usize].floor,
+                points: reached.margin + gains[reached.node as usize].lower_bound,
             });
             cells.as_row(opening).set_to_best(&self.vectors, terms);
             cells.read(0, &mut scores);

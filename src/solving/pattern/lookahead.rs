@@ -59,7 +59,7 @@ impl Lookahead<'_> {
             values = self.step_back(turn, &values, work)?;
             for (node, node_values) in values.chunks(self.window_count(turn)).enumerate() {
                 work.check_at(node)?;
-                gains[turn][node].floor = minimum(node_values);
+                gains[turn][node].lower_bound = minimum(node_values);
             }
         }
         Ok(())
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn lower_bounds_rise_with_the_depth_up_to_the_lowest_score() {
         let mut random = Random(5);
-        let work = Work::unwatched();
+        let work = Work::for_tests();
         for _ in 0..200 {
             let solver = Solver::new(random.rules(), 1 << 30);
             let faces = solver.rules.faces();
@@ -169,7 +169,7 @@ mod tests {
                     depth,
                 };
                 lookahead.raise_lower_bounds(&mut gains, &work).unwrap();
-                lower_bounds.push(gains[0][ROOT as usize].floor);
+                lower_bounds.push(gains[0][ROOT as usize].lower_bound);
             }
             assert!(lower_bounds.is_sorted());
             assert_eq!(lower_bounds.pop(), lowest);

@@ -27,7 +27,7 @@ pub use self::ranking::Goal;
 use super::Solver;
 use super::table::Graph;
 use crate::error::{Error, Fault, FaultKind, Result};
-use crate::work::{Lease, Work};
+use crate::work::{Reservation, Work};
 
 /// `1 / SOLVING_SHARE` of the memory limit is left for solving. An answer may take the rest.
 const SOLVING_SHARE: usize = 8;
@@ -48,15 +48,15 @@ impl Solver {
     }
 
     /// Charges the budget `bytes` for an answer.
-    fn reserve_for_answer(&self, bytes: usize) -> Result<Lease> {
+    fn reserve_for_answer(&self, bytes: usize) -> Result<Reservation> {
         let describe = |shortage| {
             format!(
                 "the answer, with what the solver's other calls now hold, {shortage}; allow more \
                  memory, or ask when they are done"
             )
         };
-        let lease = self.budget.lease(bytes);
-        lease.map_err(|error| error.during(describe))
+        let reservation = self.budget.reserve(bytes);
+        reservation.map_err(|error| error.during(describe))
     }
 }
 
@@ -73,7 +73,7 @@ fn mark_as_game_error(error: Error) -> Error {
 /// share. Other errors are unchanged.
 fn describe_memory_error(error: Error) -> Error {
     match error {
-        Error::Row(_, fault) => Error::Memory(fault.worded_in_row("a game of the pattern", &[])),
+        Error::Row(_, fault) => Error::Memory(fault.describe_in_row("a game of the pattern", &[])),
         Error::Memory(shortage) => Error::Memory(format!(
             "going through the pattern's games {shortage}; allow more memory, or use fewer turns"
         )),

@@ -65,7 +65,7 @@ impl<'a> Stepper<'a> {
 
     /// The largest difference between a node's upper and lower bound at `turn`.
     pub fn widest_span(&self, turn: usize) -> i32 {
-        let span = |gains: &Gains| gains.ceiling - gains.floor;
+        let span = |gains: &Gains| gains.upper_bound - gains.lower_bound;
         self.gains(turn).iter().map(span).fold(0, i32::max)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Stepper<'a> {
 
     /// The empty prefix.
     pub fn root(&self, work: &Work) -> Result<Prefix> {
-        let lower_bound = self.root_bounds().floor;
+        let lower_bound = self.root_bounds().lower_bound;
         let start = FrontierNode {
             node: ROOT,
             margin: -lower_bound,
@@ -103,12 +103,12 @@ impl<'a> Stepper<'a> {
             // Past the end of the graph the frontier is empty, so this index is in range.
             let later = &self.gains[prefix.turn + 1];
             let gains = self.graph.gains_with(reached.node as usize, roll, later);
-            lower_margin = lower_margin.max(reached.margin + gains.floor);
-            upper_margin = upper_margin.max(reached.margin + gains.ceiling);
+            lower_margin = lower_margin.max(reached.margin + gains.lower_bound);
+            upper_margin = upper_margin.max(reached.margin + gains.upper_bound);
         }
         Gains {
-            floor: prefix.lower_bound + lower_margin,
-            ceiling: prefix.lower_bound + upper_margin,
+            lower_bound: prefix.lower_bound + lower_margin,
+            upper_bound: prefix.lower_bound + upper_margin,
         }
     }
 
@@ -120,7 +120,7 @@ impl<'a> Stepper<'a> {
         scratch: &mut Scratch,
         work: &Work,
     ) -> Result<Prefix> {
-        let lower_bound = self.bounds_after(prefix, roll).floor;
+        let lower_bound = self.bounds_after(prefix, roll).lower_bound;
         self.extend(prefix, roll, lower_bound, scratch, work)
     }
 
@@ -141,7 +141,7 @@ impl<'a> Stepper<'a> {
             for edge in self.graph.edges(reached.node as usize, roll) {
                 let node = edge.next;
                 let margin = score + edge.points - lower_bound;
-                if margin + later[node as usize].ceiling <= 0 {
+                if margin + later[node as usize].upper_bound <= 0 {
                     continue;
                 }
                 match &mut best_margins[node as usize] {

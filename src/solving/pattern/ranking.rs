@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use super::Pattern;
 use crate::error::Result;
 use crate::solving::table::Gains;
-use crate::work::{Lease, Store, Work, refused};
+use crate::work::{Reservation, Store, Work, allocation_error};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -25,12 +25,14 @@ impl Goal {
 
     /// The lowest cost of any score within `bounds`.
     pub(super) fn min_cost(self, bounds: Gains) -> i32 {
-        self.cost(bounds.floor).min(self.cost(bounds.ceiling))
+        self.cost(bounds.lower_bound)
+            .min(self.cost(bounds.upper_bound))
     }
 
     /// The highest cost of any score within `bounds`.
     pub(super) fn max_cost(self, bounds: Gains) -> i32 {
-        self.cost(bounds.floor).max(self.cost(bounds.ceiling))
+        self.cost(bounds.lower_bound)
+            .max(self.cost(bounds.upper_bound))
     }
 }
 
@@ -60,7 +62,7 @@ pub struct Ranking {
     entries: BinaryHeap<RankedGame>,
     rolls: Store<u8>,
     arrivals: u64,
-    _lease: Lease,
+    _reservation: Reservation,
 }
 
 impl Ranking {
@@ -68,16 +70,18 @@ impl Ranking {
         let capacity = query.count;
         let turns = query.pattern.len();
         let entry_bytes = capacity.saturating_mul(size_of::<RankedGame>());
-        let lease = work.budget.lease(entry_bytes)?;
+        let reservation = work.budget.reserve(entry_bytes)?;
         let mut entries = BinaryHeap::new();
-        entries.try_reserve_exact(capacity).map_err(refused)?;
+        entries
+            .try_reserve_exact(capacity)
+            .map_err(allocation_error)?;
         Ok(Self {
             capacity,
             turns,
             entries,
             rolls: Store::filled(work.budget, capacity.saturating_mul(turns), 0)?,
             arrivals: 0,
-            _lease: lease,
+            _reservation: reservation,
         })
     }
 

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::solving::analysis::normalized;
 use crate::solving::layer::Layer;
 use crate::solving::{Die, Online, Player, Solver, table};
-use crate::work::{Lease, Store, Work, prefer_huge_pages, reserve};
+use crate::work::{Reservation, Store, Work, prefer_huge_pages, reserve};
 
 impl Solver {
     /// The best score of each game, in lexicographic order of rolls.
@@ -30,7 +30,7 @@ impl Solver {
 
     /// Charges the budget for the scores and for their index, which has one byte per game and open
     /// roll.
-    fn reserve_for_scores(&self, pattern: &Pattern) -> Result<Lease> {
+    fn reserve_for_scores(&self, pattern: &Pattern) -> Result<Reservation> {
         let bytes = |open: usize| {
             let games = table::game_count(self.rules.faces(), open);
             games.saturating_mul(size_of::<i64>() + open)

@@ -153,7 +153,7 @@ mod tests {
             let last = counted[turns - 1];
             let bytes = Graph::most_bytes(last.positions, last.movers, rules.faces());
             let budget = Budget::new(bytes as usize);
-            let work = Work::unwatched().within(&budget);
+            let work = Work::for_tests().within(&budget);
             let graph = Graph::explore(&*rules, rules.start(), turns, &work).unwrap();
             for (census, nodes) in counted.iter().zip(&graph.within) {
                 assert_eq!(census.positions as usize, nodes - ROOT as usize);

@@ -13,7 +13,7 @@ use crate::rules::{Board, Rulebook, Rules};
 use crate::solving::random::Random;
 use crate::solving::{Die, Player, Solver};
 use crate::work::Work;
-use crate::work::failures::fail_at_every_chance;
+use crate::work::failures::fail_at_every_point;
 
 /// A pattern of up to ten rolls, up to four of them open. Its games often end early.
 fn random_pattern(random: &mut Random, faces: usize) -> Vec<Option<u8>> {
@@ -40,7 +40,7 @@ fn searched(solver: &Solver, pattern: &Pattern, work: &Work) -> Vec<(Vec<u8>, i3
 #[test]
 fn every_cut_gives_the_scores_of_the_search() {
     let mut random = Random(29);
-    let work = &Work::unwatched();
+    let work = &Work::for_tests();
     for _ in 0..200 {
         let solver = Solver::new(random.rules(), 1 << 30);
         let faces = solver.rules.faces();
@@ -68,7 +68,7 @@ fn every_cut_gives_the_scores_of_the_search() {
 #[test]
 fn branching_and_listing_find_the_extremes_of_the_search() {
     let mut random = Random(30);
-    let work = &Work::unwatched();
+    let work = &Work::for_tests();
     for _ in 0..200 {
         let solver = Solver::new(random.rules(), 1 << 30);
         let pattern = &random_pattern(&mut random, solver.rules.faces());
@@ -100,7 +100,7 @@ fn fail_everywhere<T: PartialEq + Debug>(ask: impl Fn(&Solver, &Pattern, &Work) 
         Solver::new(Arc::new(rules), 1 << 30)
     };
     for threads in [1, 3] {
-        fail_at_every_chance(new_solver, |solver| {
+        fail_at_every_point(new_solver, |solver| {
             let work = Work::new(&solver.budget, Some(threads), &|_| true);
             ask(solver, pattern, &work)
         });

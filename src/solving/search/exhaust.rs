@@ -3,7 +3,7 @@
 use std::mem::{replace, swap};
 
 use super::line::{Extension, LineOut, PartialLine, SearchSpace, Trail};
-use super::puzzle::{INFINITY, Puzzle};
+use super::subgame::{INFINITY, Subgame};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::solving::layer::Layer;
@@ -12,7 +12,7 @@ use crate::work::Work;
 /// The estimated ratio of a layer's size to that of the one before. It only sizes the map.
 const EXPECTED_GROWTH: usize = 2;
 
-impl<R: Rules> Puzzle<'_, R> {
+impl<R: Rules> Subgame<'_, R> {
     /// Returns the best gain by visiting every position, and writes the first best line to `line`,
     /// if given.
     pub fn exhaust(&self, line: Option<LineOut>, work: &Work) -> Result<i32> {
@@ -55,7 +55,7 @@ impl<R: Rules> Puzzle<'_, R> {
 }
 
 /// The value of a partial line is its score.
-impl<R: Rules> SearchSpace for Puzzle<'_, R> {
+impl<R: Rules> SearchSpace for Subgame<'_, R> {
     type Position = R::Position;
 
     fn start(&self) -> PartialLine<R::Position> {

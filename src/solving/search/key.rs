@@ -6,7 +6,7 @@
 use std::hash::Hash;
 use std::ops::{Add, BitAnd, Shl, Sub};
 
-use crate::rules::{START, members};
+use crate::rules::{START, set_bits};
 
 /// The bits that hold the number of waiting pieces.
 const WAITING_BITS: u8 = 4;
@@ -53,7 +53,7 @@ pub trait Key:
     fn sources(self) -> impl Iterator<Item = u8> {
         let occupied: u128 = self.into() % (1 << Self::SQUARES);
         let start = if self.waiting() > 0 { 1 << START } else { 0 };
-        members(occupied | start)
+        set_bits(occupied | start)
     }
 }
 

@@ -17,8 +17,8 @@ mod lanes;
 mod line;
 mod moves;
 mod prices;
-mod puzzle;
 mod rounds;
+mod subgame;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -29,16 +29,16 @@ pub use self::line::LineOut;
 use self::line::{SearchSpace, Trail};
 use self::moves::Moves;
 use self::prices::{Prices, UNIT, floor_to_points};
-pub use self::puzzle::Puzzle;
-use self::puzzle::{Bracket, INFINITY};
 use self::rounds::{LAST_QUICK_ROUND, ROUNDS, first_round};
+pub use self::subgame::Subgame;
+use self::subgame::{Bracket, INFINITY};
 use self::sweep::sweep;
 use self::tuning::tune;
 use crate::error::{Error, Result};
 use crate::rules::Rulebook;
 use crate::work::Work;
 
-impl Puzzle<'_, Rulebook> {
+impl Subgame<'_, Rulebook> {
     /// Returns the best gain, and writes the first best line to `line`, if given. `score` is the
     /// game's score so far, which appears only in the message of a memory error.
     pub fn search(&self, score: i32, line: Option<LineOut>, work: &Work) -> Result<i32> {

@@ -18,7 +18,7 @@
 //! first, so exactness does not depend on floating-point arithmetic.
 
 use super::lanes::{LANES, PADDED_SQUARES};
-use super::puzzle::INFINITY;
+use super::subgame::INFINITY;
 use crate::error::Result;
 use crate::rules::{Position, Rulebook, START};
 use crate::work::{Store, Work};

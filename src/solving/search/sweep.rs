@@ -17,7 +17,7 @@ use super::key::Key;
 use super::line::{PartialLine, SearchSpace, Trail};
 use super::moves::{MAX_CHILDREN, MAX_PARENTS, Moves};
 use super::prices::floor_to_points;
-use super::puzzle::{Bracket, INFINITY};
+use super::subgame::{Bracket, INFINITY};
 use crate::error::Result;
 use crate::solving::layer::Layer;
 use crate::work::Work;
@@ -70,7 +70,7 @@ pub fn sweep<K: Key>(
     Ok(Bracket {
         found,
         // Every score is a multiple of the score step.
-        bound: bound - bound.rem_euclid(moves.prices.rules.grain),
+        bound: bound - bound.rem_euclid(moves.prices.rules.score_step),
     })
 }
 
@@ -142,7 +142,7 @@ impl<K: Key> Expander<'_, K> {
         self.work.check_at(self.expansions)?;
         self.expansions += 1;
         // Every score is a multiple of the score step, so a better one is at least a step higher.
-        let needed = self.found + self.moves.prices.rules.grain;
+        let needed = self.found + self.moves.prices.rules.score_step;
         Ok(self.moves.expand(turn, parents, needed, self.children))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::line::{LineOut, SearchSpace, Trail};
 use super::moves::Moves;
 use super::prices::{Prices, floor_to_points};
-use super::puzzle::{Bracket, Puzzle};
 use super::rounds::ROUNDS;
+use super::subgame::{Bracket, Subgame};
 use super::sweep::sweep;
 use super::tuning::tune;
 use crate::error::{MAX_PIECES, Result};
@@ -41,8 +41,8 @@ fn with_line(squares: &[u8], search: impl FnOnce(Option<LineOut>) -> Result<i32>
     GainAndOrder { gain, order }
 }
 
-fn whole_game<'a>(rules: &'a Rulebook, dice: &'a [u8]) -> Puzzle<'a, Rulebook> {
-    Puzzle {
+fn whole_game<'a>(rules: &'a Rulebook, dice: &'a [u8]) -> Subgame<'a, Rulebook> {
+    Subgame {
         rules,
         from: rules.start(),
         dice,
@@ -65,14 +65,14 @@ fn all_prices<'a>(prices: &'a mut Prices) -> impl Iterator<Item = &'a mut f32> {
 #[test]
 fn every_round_finds_the_line_of_the_unpruned_search() {
     let mut random = Random(1);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for case in 0..400 {
         let rules = random.rules();
         let turns = random.below(25);
         let dice = random.dice(rules.faces(), turns);
-        let puzzle = whole_game(&rules, &dice);
+        let subgame = whole_game(&rules, &dice);
         let waiting = vec![START; rules.pieces];
-        let expected = with_line(&waiting, |line| puzzle.exhaust(line, &work));
+        let expected = with_line(&waiting, |line| subgame.exhaust(line, &work));
         for round in 0..ROUNDS.len() {
             // The last round is slow, and differs from the others only in its numbers.
             if round + 1 == ROUNDS.len() && case % 20 != 0 {
@@ -80,8 +80,8 @@ fn every_round_finds_the_line_of_the_unpruned_search() {
             }
             let mut known = Bracket::OPEN;
             let found = with_line(&waiting, |line| match (case / 20 + round) % 2 {
-                0 => puzzle.prove::<u64>(round, &mut known, line, &work),
-                _ => puzzle.prove::<u128>(round, &mut known, line, &work),
+                0 => subgame.prove::<u64>(round, &mut known, line, &work),
+                _ => subgame.prove::<u128>(round, &mut known, line, &work),
             });
             assert_eq!(found, expected);
         }
@@ -92,7 +92,7 @@ fn every_round_finds_the_line_of_the_unpruned_search() {
 fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
     const FINISHES: [usize; 5] = [59, 60, 61, 64, 119];
     let mut random = Random(5);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for case in 0..240 {
         let finish = FINISHES[case % FINISHES.len()];
         let pieces = 1 + case % MAX_PIECES;
@@ -114,13 +114,13 @@ fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
             };
         }
         let dice = random.dice(6, 5);
-        let puzzle = Puzzle {
+        let subgame = Subgame {
             rules: &rules,
             from: rules.position(&squares),
             dice: &dice,
         };
-        let expected = with_line(&squares, |line| puzzle.exhaust(line, &work));
-        let found = with_line(&squares, |line| puzzle.search(0, line, &work));
+        let expected = with_line(&squares, |line| subgame.exhaust(line, &work));
+        let found = with_line(&squares, |line| subgame.search(0, line, &work));
         assert_eq!(found, expected);
     }
 }
@@ -129,7 +129,7 @@ fn pieces_may_stand_anywhere_on_boards_that_just_fit_a_word() {
 #[test]
 fn the_worked_example_has_the_documented_bounds_and_line() {
     let rules = Rulebook::new(Board::classic().clone(), 2, 5).unwrap();
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let mut prices = zero_prices(&rules, &[1, 5, 5], &work);
     assert_eq!(bound_at_start(&prices, &work), 80);
 
@@ -158,7 +158,7 @@ fn the_worked_example_has_the_documented_bounds_and_line() {
 #[test]
 fn the_bound_is_never_below_the_true_gain() {
     let mut random = Random(2);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     for case in 0..900 {
         let rules = random.rules();
         let turns = random.below(18);
@@ -183,7 +183,7 @@ fn the_bound_is_never_below_the_true_gain() {
         let bound = prices.bound(&work).unwrap();
         let mut game = Game::new(&rules, &dice);
         loop {
-            let rest = Puzzle {
+            let rest = Subgame {
                 rules: &*rules,
                 from: game.position(),
                 dice: game.unplayed(),
@@ -203,7 +203,7 @@ fn the_bound_is_never_below_the_true_gain() {
 #[test]
 fn a_narrow_sweep_brackets_the_best_score() {
     let mut random = Random(3);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let mut left_open = 0;
     for _ in 0..300 {
         let rules = random.rules();
@@ -224,7 +224,7 @@ fn a_narrow_sweep_brackets_the_best_score() {
 #[test]
 fn tuning_keeps_prices_finite_and_closes_most_of_the_gap() {
     let mut random = Random(4);
-    let work = Work::unwatched();
+    let work = Work::for_tests();
     let mut gap_before = 0.0;
     let mut gap_after = 0.0;
     for _ in 0..200 {

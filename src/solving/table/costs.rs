@@ -83,7 +83,7 @@ impl<'a> Costs<'a> {
             work.check()?;
             let mut steps = 0;
             for turn in 0..graph.turns() {
-                let roll = scattered_roll(sample, turn, graph.faces());
+                let roll = sample_roll(sample, turn, graph.faces());
                 for reached in reach.at(turn) {
                     steps += graph.edges(reached.node as usize, roll).len();
                 }
@@ -151,7 +151,7 @@ impl<'a> Costs<'a> {
 }
 
 /// A pseudo-random roll that depends only on the arguments.
-pub fn scattered_roll(sample: usize, turn: usize, faces: usize) -> u8 {
+pub fn sample_roll(sample: usize, turn: usize, faces: usize) -> u8 {
     let hash = foldhash::quality::FixedState::default().hash_one((sample, turn));
     (hash % faces as u64) as u8 + 1
 }

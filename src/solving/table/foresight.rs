@@ -2,7 +2,7 @@
 
 use super::{Endings, Graph, MAX_TABLE_TURNS};
 use crate::error::MAX_PIECES;
-use crate::rules::{Game, Rules, START, Step, first_piece, members};
+use crate::rules::{Game, Rules, START, Step, first_piece, set_bits};
 use crate::work::{Store, prefetch};
 
 /// The best gain of each node at each turn of one game.
@@ -144,7 +144,7 @@ impl Walk {
             let is_best = step.points + foresight.gain(turn + 1, step.next) == self.needed;
             best_set |= u32::from(is_best) << index;
         }
-        let best_steps = members(best_set.into()).map(|index| steps[index as usize]);
+        let best_steps = set_bits(best_set.into()).map(|index| steps[index as usize]);
         let (piece, step) = first_piece(best_steps, &self.squares)?;
         self.squares[piece as usize] = step.target;
         self.node = step.next;

@@ -22,9 +22,9 @@ pub const ROOT: u32 = 1;
 pub struct Gains {
     /// A lower bound: the gain of the best blind play against the worst dice. Foresight never
     /// lowers the gain, so no game's best gain is lower.
-    pub floor: i32,
+    pub lower_bound: i32,
     /// An upper bound: the best gain with the best dice.
-    pub ceiling: i32,
+    pub upper_bound: i32,
 }
 
 pub struct Graph {
@@ -209,27 +209,33 @@ impl Graph {
     /// The bounds on a node's gain if `roll` comes next. `later` holds the bounds of the next turn.
     #[inline]
     pub fn gains_with(&self, node: usize, roll: u8, later: &[Gains]) -> Gains {
-        let mut floor = i32::MIN;
-        let mut ceiling = i32::MIN;
+        let mut lower_bound = i32::MIN;
+        let mut upper_bound = i32::MIN;
         for edge in self.edges(node, roll) {
             let next = later[edge.next as usize];
-            floor = floor.max(edge.points + next.floor);
-            ceiling = ceiling.max(edge.points + next.ceiling);
+            lower_bound = lower_bound.max(edge.points + next.lower_bound);
+            upper_bound = upper_bound.max(edge.points + next.upper_bound);
         }
-        Gains { floor, ceiling }
+        Gains {
+            lower_bound,
+            upper_bound,
+        }
     }
 
     /// The bounds on a node's gain if any of `rolls` may come next.
     #[inline]
     pub fn gains(&self, node: usize, rolls: RangeInclusive<u8>, later: &[Gains]) -> Gains {
-        let mut floor = i32::MAX;
-        let mut ceiling = i32::MIN;
+        let mut lower_bound = i32::MAX;
+        let mut upper_bound = i32::MIN;
         for roll in rolls {
             let gains = self.gains_with(node, roll, later);
-            floor = floor.min(gains.floor);
-            ceiling = ceiling.max(gains.ceiling);
+            lower_bound = lower_bound.min(gains.lower_bound);
+            upper_bound = upper_bound.max(gains.upper_bound);
         }
-        Gains { floor, ceiling }
+        Gains {
+            lower_bound,
+            upper_bound,
+        }
     }
 
     /// A range that holds the best gain of every game.
@@ -237,7 +243,7 @@ impl Graph {
         let value = |node, later: &[Gains]| self.gains(node, 1..=self.faces as u8, later);
         let by_turn = self.values(0, value, work)?;
         let gains = by_turn[0][ROOT as usize];
-        Ok(gains.floor..=gains.ceiling)
+        Ok(gains.lower_bound..=gains.upper_bound)
     }
 }
 

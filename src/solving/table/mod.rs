@@ -26,7 +26,7 @@ mod sweeper;
 
 pub use self::all_games::Table;
 pub use self::cells::{Cells, Term, cell_bytes};
-pub use self::costs::{Arrival, Costs, Precomputation, Workload, scattered_roll};
+pub use self::costs::{Arrival, Costs, Precomputation, Workload, sample_roll};
 pub use self::endings::{Cut, Endings};
 pub use self::foresight::Foresight;
 pub use self::graph::{Gains, Graph, NO_SQUARE, ROOT};

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from ..._native import DiceError, Game, shown
+from ..._native import CLASSIC_TURNS, DiceError, Game, shown
 from ..._optional import require
 from ..._solver import CLASSIC, Solver, read_flag
 from ..._weights import read_weights
@@ -19,8 +19,6 @@ from .evaluator import BlindEvaluator, ForesightEvaluator
 
 if TYPE_CHECKING:
     from ..._native import _Dice
-
-_USUAL_TURNS = 10
 
 
 def explore(
@@ -64,7 +62,7 @@ def explore(
     if turns is None:
         if isinstance(dice, Game):
             _reject_unknown_length(game)
-        turns = _USUAL_TURNS if dice is None else len(game.dice)
+        turns = CLASSIC_TURNS if dice is None else len(game.dice)
     evaluator = _blind_evaluator(solver, game.dice, turns, weights, seed)
     return Explorer(evaluator, game.order)
 
@@ -86,10 +84,10 @@ def _reject_unknown_length(game: Game) -> None:
     """
     rolls = len(game.dice)
     awaits_a_move = not game.is_over and len(game.order) == rolls - 1
-    if awaits_a_move or rolls < _USUAL_TURNS:
+    if awaits_a_move or rolls < CLASSIC_TURNS:
         raise ValueError(
             f"the game has {counted(rolls, 'roll')}, and more may have been meant to follow; give"
-            f" its whole length, as in turns={max(rolls, _USUAL_TURNS)}"
+            f" its whole length, as in turns={max(rolls, CLASSIC_TURNS)}"
         )
 
 

@@ -6,7 +6,7 @@ use crate::rules::Rules;
 pub const INFINITY: i32 = 1 << 30;
 
 /// The rest of a game: a position and the rolls that are still to be played.
-pub struct Puzzle<'a, R: Rules> {
+pub struct Subgame<'a, R: Rules> {
     pub rules: &'a R,
     pub from: R::Position,
     pub dice: &'a [u8],
