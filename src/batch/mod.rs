@@ -23,7 +23,7 @@ use crate::input::{Block, Chunk};
 use crate::solving::Pace;
 use crate::work::Work;
 
-/// The computation of one batch method, applied to every game.
+/// A computation that is applied to every game of a batch.
 pub trait Job: Sync {
     /// The answers of one task, before they are turned into columns.
     type Output: Default;

@@ -6,7 +6,8 @@ use crate::input::{BLOCK_ROWS, Block};
 pub struct Tally {
     /// The number of games that are neither missing nor bad.
     pub present: usize,
-    /// The number of games that were one bare roll. Many suggest that the input was a single game.
+    /// The number of games that were one bare roll. A high count suggests that the input was the
+    /// rolls of a single game.
     pub single_rolls: usize,
     /// The fewest and the most rolls of a game that is present, if any is.
     pub shortest: usize,

@@ -1,7 +1,8 @@
 //! Precomputing on demand: a solver builds shared endings or a table when it has seen enough games
 //! of one length for that to save time.
 //!
-//! 1. Every game is counted before it is solved. A `GameCounter` says when a decision is due.
+//! 1. Until a length has a table, its games are counted before they are solved. A `GameCounter`
+//!    says when a decision is due.
 //! 2. A decision assumes that as many games will come as have been counted. It lists the
 //!    precomputations that would answer them sooner than the current method, building included.
 //! 3. The cheapest of those that fits in memory is built. If none fits, the method stays the same.
@@ -35,8 +36,8 @@ impl Solver {
     /// time. Lack of memory is not an error.
     pub fn expect(&self, turns: usize, games: usize, work: &Work) -> Result<()> {
         self.count_and_build(turns, games, Arrival::InBatches, work)?;
-        // A game that is searched is counted again, by `prepare_single`. The decision for this
-        // batch has just been made, so that second count must not trigger another.
+        // A game that is searched is counted again, by `prepare_single`. The batch has already
+        // been taken into account, so that second count must not trigger a decision.
         if let Some(counter) = self.counters.get(turns)
             && self.method(turns) == Pace::Search
         {

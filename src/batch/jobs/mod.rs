@@ -1,4 +1,4 @@
-//! The jobs: one type per batch method.
+//! The jobs: one type per kind of batch result.
 
 mod best_moves;
 mod best_scores;

@@ -8,8 +8,8 @@ use crate::error::MAX_SQUARES;
 /// The number of squares per vector.
 pub const LANES: usize = 8;
 
-/// The length of an array by square. It is a power of two, so `% PADDED_SQUARES` removes a bounds check
-/// cheaply.
+/// The length of an array by square. It is a power of two, so `% PADDED_SQUARES` removes a bounds
+/// check cheaply.
 pub const PADDED_SQUARES: usize = MAX_SQUARES.next_power_of_two();
 
 /// One number per square, accessible singly or as vectors.

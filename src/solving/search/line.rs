@@ -1,7 +1,8 @@
 //! Finds the alphabetically first best line, once the best score is known.
 //!
 //! A depth-first search tries the pieces in alphabetical order, and stops at the first line that
-//! reaches the score. It skips two kinds of partial line:
+//! reaches the score. Besides the moves that `SearchSpace::extender` rules out, it skips two kinds
+//! of partial line:
 //!
 //! - One that is worse than the value in the trail. A best line reaches each of its positions with
 //!   the highest possible value, and every value in the trail belongs to a real partial line. So
@@ -99,8 +100,8 @@ struct DepthFirst<'a, C: SearchSpace> {
 }
 
 impl<C: SearchSpace> DepthFirst<'_, C> {
-    /// Extends `partial` to a best line, and returns whether there is one. If there is none, the order
-    /// and the squares are unchanged.
+    /// Extends `partial` to a best line, and returns whether there is one. If there is none, the
+    /// order and the squares are unchanged.
     #[inline(always)]
     fn complete(&mut self, turn: usize, partial: PartialLine<C::Position>) -> Result<bool> {
         if let Some(gain) = self.space.final_gain(turn, partial) {

@@ -15,8 +15,8 @@ use crate::error::{MAX_PIECES, Result};
 use crate::rules::{START, relocate};
 use crate::work::{Store, Work};
 
-/// The most partial lines that one call of `expand` returns. It is a power of two, so `%
-/// MAX_CHILDREN` removes a bounds check cheaply.
+/// The most partial lines that one call of `expand` returns. It is a power of two, so
+/// `% MAX_CHILDREN` removes a bounds check cheaply.
 pub const MAX_CHILDREN: usize = 256;
 
 /// The most parents whose children are certain to fit in `MAX_CHILDREN`.

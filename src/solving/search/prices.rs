@@ -1,9 +1,9 @@
 //! An upper bound on the gain, by Lagrangian relaxation.
 //!
-//! Two constraints tie the pieces together: each roll moves exactly one piece, and each square
-//! holds at most one. The relaxation drops both and charges a price, or Lagrange multiplier, for
-//! each. A piece then plays alone. It pays a *toll* for each roll that it uses, and a *rent* for
-//! the square that it holds after each turn.
+//! Two constraints tie the pieces together: each roll moves exactly one piece until the game ends,
+//! and each square but start and finish holds at most one. The relaxation drops both and charges a
+//! price, or Lagrange multiplier, for each. A piece then plays alone. It pays a *toll* for each
+//! roll that it uses, and a *rent* for the square that it holds after each turn.
 //!
 //! A legal line pays the toll of every roll up to its end exactly once, and each rent at most once.
 //! So its gain is at most the sum of three terms:
@@ -91,7 +91,8 @@ impl<'a> Prices<'a> {
     /// The number of vectors that hold one turn's rents.
     #[inline(always)]
     pub fn vectors(&self) -> usize {
-        // `% PADDED_SQUARES` changes nothing, but shows the compiler that tuning needs no bounds checks.
+        // `% PADDED_SQUARES` changes nothing, but shows the compiler that tuning needs no bounds
+        // checks.
         let finish = self.rules.board.finish() as usize % PADDED_SQUARES;
         finish / LANES + 1
     }
@@ -108,7 +109,7 @@ impl<'a> Prices<'a> {
         let mut refund = vec![0; turns + 1];
         let mut tolls_ahead = 0;
         let mut rents_ahead = 0;
-        // By square: the net gain from being there after this turn, including that turn's rent.
+        // By square: the net gain from being there after this turn, minus the rent for that.
         let mut holding = vec![0; squares];
         for turn in (0..turns).rev() {
             let (now, later) = net_gains[turn * squares..].split_at_mut(squares);

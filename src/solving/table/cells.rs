@@ -1,6 +1,6 @@
-//! Arrays of scores, in as few bytes per score as their range allows. Memory limits a table's
-//! speed. The classic table takes one byte per game, so one vector instruction also covers 32
-//! games.
+//! Arrays of scores, in as few bytes per score as their range allows. Tables are memory-bound, so
+//! smaller cells are quicker. The classic table takes one byte per game, which also puts 32 games
+//! in each vector instruction.
 
 use std::ops::RangeInclusive;
 

@@ -20,8 +20,8 @@ pub const ROOT: u32 = 1;
 /// Bounds on the best gain, over all the rolls that might come.
 #[derive(Clone, Copy, Default)]
 pub struct Gains {
-    /// A lower bound: the gain of the best blind play against the worst dice. Foresight never
-    /// lowers the gain, so no game's best gain is lower.
+    /// A lower bound: the most that a blind player can guarantee, whatever the dice. Foresight
+    /// never lowers the gain, so no game's best gain is lower.
     pub floor: i32,
     /// An upper bound: the best gain with the best dice.
     pub ceiling: i32,
