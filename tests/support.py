@@ -65,8 +65,8 @@ def peak_memory():
 
 
 def _run(command, **options):
-    """Run `command`, and decode its output in the same way whatever the code page and line ends."""
-    settings = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    """Run `command` with warnings as errors. The text is the same on every system."""
+    settings = os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONWARNINGS": "error"}
     done = subprocess.run(command, capture_output=True, timeout=120, env=settings, **options)
     output = done.stdout.decode().replace(os.linesep, "\n")
     error = done.stderr.decode().replace(os.linesep, "\n")

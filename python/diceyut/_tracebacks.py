@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # library, may be the user's code.
 _KNOWN_PACKAGES = ("diceyut", "duckdb", "numpy", "pandas", "polars", "pyarrow", "tqdm")
 # The attribute that marks an exception as caused by bad input. errors.rs sets it on native errors.
-_MARK = "_is_refusal"
+_MARK = "_is_input_error"
 
 
 def public(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

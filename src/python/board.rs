@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
 
 use super::arguments::shown;
-use super::errors::refusal;
+use super::errors::mark_as_input_error;
 use super::square::{self, PySquare};
 use super::{dice, values};
 use crate::error::{Error, MAX_FACES};
@@ -43,7 +43,7 @@ impl PyBoard {
             }
             nearest = suggestion(self.0.squares(), text);
         }
-        Err(refusal(PyKeyError::new_err(format!(
+        Err(mark_as_input_error(PyKeyError::new_err(format!(
             "the board has no square {}{nearest}; see board.squares",
             shown(name)
         ))))

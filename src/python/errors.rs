@@ -31,18 +31,20 @@ create_exception!(
     "A documented limit, such as the length of a game or `memory_limit`, was exceeded."
 );
 
-/// Marks an exception as caused by invalid input, so that `_tracebacks.py` shortens its traceback.
-pub fn refusal(error: PyErr) -> PyErr {
+/// Marks an exception as caused by invalid input, and not by a bug. `_tracebacks.py` reads the mark.
+pub fn mark_as_input_error(error: PyErr) -> PyErr {
     Python::try_attach(|py| {
-        // A failure is harmless: it only leaves the traceback longer.
-        let _ = error.value(py).setattr(intern!(py, "_is_refusal"), true);
+        // If this fails, the error is merely shown with its whole traceback.
+        let _ = error
+            .value(py)
+            .setattr(intern!(py, "_is_input_error"), true);
     });
     error
 }
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        refusal(match error {
+        mark_as_input_error(match error {
             Error::Dice(message) => DiceError::new_err(message),
             Error::Board(message) => BoardError::new_err(message),
             Error::IllegalMove(message) => IllegalMoveError::new_err(message),

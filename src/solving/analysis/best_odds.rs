@@ -31,7 +31,7 @@ impl Solver {
                 sum_rows(&endings, &plan.scores, die, work)
             })
         });
-        odds.map_err(|refusal| self.with_hint(refusal, turns, Storage::Nothing, work))
+        odds.map_err(|error| self.with_hint(error, turns, Storage::Nothing, work))
     }
 }
 

@@ -37,7 +37,7 @@ impl Solver {
         match player {
             Player::Best => self
                 .best_move_odds(turns, die, work)
-                .map_err(|refusal| self.with_hint(refusal, turns, Storage::Nothing, work)),
+                .map_err(|error| self.with_hint(error, turns, Storage::Nothing, work)),
             Player::Online(online) => {
                 self.accumulate::<MoveAccumulator>(&vec![None; turns], die, online, work)
             }
