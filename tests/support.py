@@ -52,7 +52,18 @@ def python(code):
     """Run `code` in a new process, which must succeed, and return what it prints."""
     status, output, error = _run([sys.executable, "-c", code], cwd=ROOT / "tests")
     assert status == 0, error
+    # A warning from a finalizer, as for an unclosed file, does not change the status.
+    assert "Exception ignored" not in error, error
     return output.strip()
+
+
+def limit_address_space(spare_bytes):
+    """Let this process map only `spare_bytes` more, on Linux."""
+    import resource
+
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + spare_bytes, hard_limit))
 
 
 def peak_memory():

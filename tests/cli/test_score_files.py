@@ -697,9 +697,10 @@ def test_memory_does_not_grow_with_the_file(tmp_path, options):
     def peak_kilobytes(lines):
         (tmp_path / "games").write_text("1,2,3,4,1,2,3,4,1,2\n" * lines)
         code = f"""
+from pathlib import Path
 from diceyut._cli import main
 main(["score", {str(tmp_path / "games")!r}, *{options}])
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 """
         *scores, peak = python(code).split()
         assert [row[-3:] for row in scores] == ["190"] * lines

@@ -126,12 +126,11 @@ print(
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_running_out_of_memory_raises_limit_error_and_does_not_abort():
     code = """
-import resource, diceyut, numpy as np, polars as pl
+import diceyut, numpy as np, polars as pl, support
 rows = np.arange(3_000_000)
 log = pl.DataFrame({"game": rows // 10, "turn": rows % 10, "roll": rows % 5 + 1})
 diceyut.from_log(log[:10])
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 60_000_000, -1))
+support.limit_address_space(60_000_000)
 try:
     diceyut.from_log(log)
 except diceyut.LimitError as error:

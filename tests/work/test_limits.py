@@ -105,11 +105,10 @@ def test_a_table_past_the_limit_raises_unless_the_call_can_do_without_it():
 )
 def test_under_an_address_space_limit(limit, cause):
     code = f"""
-import resource, diceyut, support
+import diceyut, support
 squares, dice = support.hard_game()
 solver = diceyut.Solver(diceyut.Board(squares), pieces=12, memory_limit={limit})
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
+support.limit_address_space(100_000_000)
 try:
     solver.expected_score(25, foresight=False)
 except diceyut.LimitError as error:
@@ -121,9 +120,8 @@ except diceyut.LimitError as error:
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_an_array_that_the_system_refuses_is_a_limit_error():
     code = """
-import resource, numpy, diceyut
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 100_000_000,) * 2)
+import numpy, diceyut, support
+support.limit_address_space(100_000_000)
 try:
     diceyut.Solver().all_scores(12)
 except diceyut.LimitError as error:
@@ -255,12 +253,11 @@ def test_searches_that_do_not_fit_side_by_side_run_alone():
 )
 def test_large_input_is_never_copied_whole(setup, call, printed):
     code = f"""
-import resource, diceyut
+import diceyut, support
 solver = diceyut.Solver(pieces=1)
 solver.best_moves(["55"])
 {setup}
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 40_000_000,) * 2)
+support.limit_address_space(40_000_000)
 try:
     print({call})
 except ValueError as error:
