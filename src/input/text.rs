@@ -28,7 +28,7 @@ pub fn shape(text: &str) -> Shape<'_> {
     let text = unquoted(trim(text));
     if let Some(inside) = between(text, '[', ']').or_else(|| between(text, '(', ')')) {
         Shape::List(Items { rest: trim(inside) })
-    } else if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    } else if is_digits(text) {
         Shape::Digits(text)
     } else if text.contains(ends_item) {
         Shape::List(Items { rest: text })
@@ -39,8 +39,20 @@ pub fn shape(text: &str) -> Shape<'_> {
 
 /// An iterator over the items of a list. Two consecutive commas or semicolons enclose an empty
 /// item.
+#[derive(Clone)]
 pub struct Items<'a> {
     rest: &'a str,
+}
+
+impl<'a> Items<'a> {
+    /// The `1.` of a line from a numbered list, such as `1. 5 1 2`. NumPy's `1. 5. 1.` has none, as
+    /// it gives every item a point.
+    pub fn list_number(&self) -> Option<&'a str> {
+        let mut items = self.clone();
+        let first = items.next()?;
+        let number = first.strip_suffix('.')?;
+        (is_digits(number) && items.any(is_digits)).then_some(first)
+    }
 }
 
 impl<'a> Iterator for Items<'a> {
@@ -173,6 +185,11 @@ fn hides_fraction(text: &str, rounded: f64) -> bool {
 /// Whitespace, including the invisible byte order mark and zero-width space.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+}
+
+#[inline]
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn ends_item(character: char) -> bool {

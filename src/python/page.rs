@@ -141,11 +141,12 @@ impl RowFormat {
 
         let cell_at = |position: usize| Cell::Text(cells.get(position).map_or("", |cell| cell));
         let is_alone = cells.len() == 1 || (self.is_one_column && filled.len() == 1);
-        // The CSV parser splits a printed list, such as [5, 1, 2], at its commas, so rejoin it.
-        let is_one_text = self.delimiter == " " || cells[0].starts_with(['[', '(']);
+        // Rejoin a printed list, such as [5, 1, 2], and a line that may start with a list's number.
+        let is_one_text = cells[0].starts_with(['[', '(']) || cells[0].ends_with('.');
         match self.picks[..] {
             [] if is_alone => reader.read_cell(cell_at(0)),
-            [] if is_one_text => reader.read_cell(Cell::Text(&filled.join(&self.delimiter))),
+            [] if self.delimiter == " " => reader.read_cell(Cell::Text(&filled.join(" "))),
+            [] if is_one_text => reader.read_cell(Cell::Text(&filled.join(","))),
             [] => reader.read_list((0..filled.len()).map(cell_at)),
             [position] => reader.read_cell(cell_at(position)),
             _ => reader.read_list(self.picks.iter().copied().map(cell_at)),

@@ -107,6 +107,10 @@ def test_the_error_for_a_bad_roll_gives_its_value_and_number(value, error, shown
             for missing in (None, "", " \n", "nan", np.nan, pd.NA, [None, None])
         ),
         *(
+            (numbered, DiceError, "roll 1: '[12]+.' looks like the game's number in a list")
+            for numbered in ("1. 5 1 2", "2. 5, 1, 2", "12.\t5", "\uff11\uff0e 5")
+        ),
+        *(
             (with_gap, DiceError, "roll 2: the value is missing")
             for with_gap in ([1, None, 2], "1,,2", "[1. nan 2.]")
         ),

@@ -3,7 +3,7 @@
 use super::{Reader, Subject};
 use crate::error::{Fault, FaultKind, quoted};
 use crate::input::Cell;
-use crate::input::text::{self, Shape};
+use crate::input::text::{self, Items, Shape};
 
 /// A float with no fraction converts to `i64` exactly if it is below this.
 const EXACT_CONVERSION_LIMIT: f64 = 1e18;
@@ -61,13 +61,25 @@ impl Reader {
         let written = text::half_width(written);
         let is_order = self.subject == Subject::Order;
         match text::shape(&written) {
-            Shape::List(items) => self.read_list(items.map(Cell::Text)),
+            Shape::List(items) => self.read_items(items),
             Shape::Word(word) | Shape::Digits(word) if is_order => self.read_letters(word),
             Shape::Word(word) if self.is_run_with_open_rolls(word) => self.read_characters(word),
             Shape::Word(word) => self.read_word(word),
             Shape::Digits(run) if self.splits_digits() && run.len() > 1 => self.read_digits(run),
             Shape::Digits(roll) => self.read_single_roll(roll),
         }
+    }
+
+    fn read_items(&mut self, items: Items) -> Result<&[u8], Fault> {
+        if let Some(number) = items.list_number() {
+            let number = quoted(number);
+            let message = format!(
+                "{number} looks like the game's number in a list; remove it, or drop its point if \
+                 it is a roll"
+            );
+            return Err(Fault::new(FaultKind::Value, message).at(self.place(0)));
+        }
+        self.read_list(items.map(Cell::Text))
     }
 
     /// Reads an order such as `ABBA`. Empty text is an order of no moves, but `nan` is a missing
