@@ -126,6 +126,9 @@ def test_columns_pick_the_dice(score, columns):
         ("Ann,NA,NA,NA\nBob,5,5,5\n", "2-4", "\n50\n"),
         ("Dice games, March\nAnn,5,5,5\n", "2-4", "50\n"),
         ("Dice\nname,dice\nAnn,555\n", "dice", "50\n"),
+        ("Dice, March\n\nid,dice\n1,555\n", "dice", "50\n"),
+        ("Dice\nid\tdice\n1\t5 5 5\n", "dice", "50\n"),
+        ("Our dice games\nid dice\n1 555\n", "2", "50\n"),
         ("sep=,\nBob,555\n", "2", "50\n"),
     ],
 )
@@ -204,7 +207,7 @@ def test_columns_work_with_spaces_one_name_and_korean_names(score):
         # R's write.table and pandas' to_string leave the row labels without a name.
         ('"a" "b"\n"1" 5 5\n', [], "", "3 cells under a header of 2"),
         ("   a  b\n1  5  5\n", [], "", "3 cells under a header of 2"),
-        ("a b c\nabsent\n5 1 2\n", [], "", "line 2.*a heading or a bad game"),
+        ("a b c\nabsent\n5 1 2\n", [], "", "line 2, 'absent'.*--skip-lines 2"),
         ("thrown\nabsent\n5,1\n", ["--errors", "coerce"], "", "line 2.*a heading or a bad game"),
         ("n,thrown\nAl,absent\nBo,5,1\n", ["--columns", "2-3"], "", "line 2.*or a bad game"),
         ("#seed: 42\nAnn 51\n", ["--columns", "2"], "", "line 1.*a comment or a game"),
@@ -710,7 +713,7 @@ print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 
 
 @pytest.mark.parametrize(
-    "content", ["1. 5 1 2\n2. 5 5 5\n", "Dice\n\n1. 512\n", "a b id\n5 1 2\n5 5 1\n"]
+    "content", ["1. 5 1 2\n2. 5 5 5\n", "Dice\n1. 512\n", "a b id\n5 1 2\n5 5 1\n"]
 )
 def test_a_label_in_a_space_separated_file_is_not_played(score, content):
     status, printed, error = score(content)
@@ -725,7 +728,7 @@ def test_a_numbered_list_with_columns_and_numpy_floats_are_scored(score):
 
 def test_titles_above_space_separated_games(score):
     games = "5 1 2\n5 5 5\n"
-    assert score("   March results\n" + games)[:2] == (0, "42\n50\n")
+    assert score("   March results\n1 2 3 4 1 2 3 4 1 2\n")[:2] == (0, "190\n")
     for title in "Our game results\n", "Game night results\n":
         assert score(title + games)[:2] == (2, "")
         assert score(title + games, "--skip-lines", "1") == (0, "42\n50\n", "")
@@ -755,3 +758,36 @@ def test_a_bad_first_game_whose_label_starts_with_a_hash_is_ambiguous(score):
 def test_space_separated_row_numbers_are_not_scored_even_when_coerced(score, content):
     assert score(content)[:2] == (2, "")
     assert score(content, "--errors", "coerce")[1].strip() == ""
+
+
+@pytest.mark.parametrize("coerce", [[], ["--errors", "coerce"]], ids=len)
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Week,3\n",
+        "Week,3,,\n",
+        "Week,3\nClass,2\n",
+        "Week,3\nname,thrown\n",
+        "Week,12\n\nname,thrown\n",
+        "Exported,2025-05-01\nWeek,3\n",
+    ],
+)
+def test_a_title_with_a_number_in_the_dice_column_is_not_scored(score, above, coerce):
+    status, printed, error = score(above + "Ann,555\n", "--columns", "2", *coerce)
+    assert (status, printed) == (2, "")
+    assert re.search("'Week.* could be a title or a game", error)
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", ",", "|"])
+def test_a_list_number_is_not_played_on_any_line(score, gap):
+    content = "5 5 5\n1. 5 1 2\n5. 1. 2.\n".replace(" ", gap)
+    status, printed, error = score(content, "--errors", "coerce")
+    assert (status, printed) == (0, "50\n\n42\n")
+    assert "line 2, roll 1: '1.' looks like the game's number in a list" in error
+
+
+@pytest.mark.parametrize("above", ["my games\n", "my games\n\n", "Results\nmy games\n"])
+def test_coerce_does_not_skip_a_bad_game_under_a_heading_of_several_words(score, above):
+    status, printed, error = score(above + "absent\n555\n", "--errors", "coerce")
+    assert (status, printed) == (2, "")
+    assert "could be a heading or a bad game" in error

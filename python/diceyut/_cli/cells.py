@@ -2,31 +2,33 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 
 from .._native import classify, read_rolls
 from .._tables.numbered import readings
+from .picks import picked
 
 # A byte that could not be decoded was most likely part of a letter.
 _LETTER = r"(?:[^\W\d_]|[\udc80-\udcff])"
-_TWO_LETTERS = re.compile(_LETTER * 2)
-# A letter and at most two trailing digits, such as x or r1.
-_SHORT_NAME = re.compile(rf"\W*{_LETTER}\D*\d?\d?")
+# Two letters in a row, or one letter and at most two trailing digits, such as x or r1.
+_WORD = re.compile(rf"{_LETTER}{{2}}|^\W*{_LETTER}\D*\d?\d?$")
 # A game with stray text, such as `512 or so` or `Ann 12341`, or a spreadsheet error such as #N/A.
 _BAD_GAME = re.compile(r"^[1-9]+\b|[1-9]{5}|^#?n/a$|^#\S+[!?]$", re.IGNORECASE)
 # A leading # is not a comment in an index column's name, a label such as #1, or an error like #N/A.
-_COMMENT = re.compile(r"#(?![\d,;|\t]|N/A|[A-Z/0]+[!?])")
+COMMENT = re.compile(r"#(?![\d,;|\t]|N/A|[A-Z/0]+[!?])")
 
 
-def rolls_of(dice: list[str], faces: int) -> bytes:
-    """The rolls in the cells `dice`, or b"" if the game is missing or invalid.
+def rolls_of(cells: list[str], picks: list[int], faces: int) -> bytes:
+    """The rolls in a row's `cells`, or b"" if the game is missing or invalid.
 
-    The cells are read as one roll each, and failing that as the text of a whole game.
+    The dice are read as one roll per cell. Failing that they are read as the text of a whole game,
+    unless several columns are picked.
     """
-    for game in dice, ",".join(dice).rstrip(","):
-        try:
-            return read_rolls(game, faces)
-        except ValueError:
-            continue
+    dice = picked(cells, picks)
+    with suppress(ValueError):
+        return read_rolls(dice, faces)
+    with suppress(ValueError):
+        return read_rolls(",".join(dice).rstrip(","), faces) if len(picks) < 2 else b""
     return b""
 
 
@@ -34,15 +36,13 @@ def are_blank(cells: list[str]) -> bool:
     return all(classify(cell) == "missing" for cell in cells)
 
 
-def has_two_letters(cell: str) -> bool:
-    return classify(cell) == "word" and _TWO_LETTERS.search(cell) is not None
-
-
 def is_word(cell: str) -> bool:
     """Whether a cell could be a name or a title, as opposed to a mistyped game such as `5x5`."""
-    if _BAD_GAME.search(cell) or classify(cell) != "word":
-        return False
-    return has_two_letters(cell) or _SHORT_NAME.fullmatch(cell) is not None
+    return classify(cell) == "word" and bool(_WORD.search(cell)) and not _BAD_GAME.search(cell)
+
+
+def numbers_in(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if classify(cell) == "number"]
 
 
 def are_dice_names(names: list[str]) -> bool:
@@ -59,7 +59,3 @@ def are_consecutive(cells: list[str]) -> bool:
     numbers = [str(number) for number in range(len(cells) + 1)]
     texts = [cell.strip().removesuffix(".0") for cell in cells]
     return len(cells) > 1 and texts in (numbers[:-1], numbers[1:])
-
-
-def is_comment(line: str) -> bool:
-    return _COMMENT.match(line) is not None

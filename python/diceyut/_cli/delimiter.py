@@ -1,59 +1,36 @@
 """Detection of the character that separates a file's cells."""
 
 import re
-from typing import NamedTuple
 
-from .._native import DiceError, classify
-from .cells import is_comment, rolls_of
-from .picks import by_either, by_position, picked
+from .._native import DiceError
+from .cells import COMMENT, is_word, numbers_in, rolls_of
+from .picks import by_either, by_position
 from .rows import split_line
 
 # In order of preference, which breaks ties.
-_USUAL_DELIMITERS = "\t;,|"
-_DELIMITERS = _USUAL_DELIMITERS + " "
-_DECLARATION = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\s*')
-
-
-class _Votes(NamedTuple):
-    """The evidence for a delimiter, as counts of lines."""
-
-    # Lines that it splits into cells of which at least one is a number or a game.
-    with_dice: int
-    # Lines that it splits at all.
-    split: int
-
-
-def declared_delimiter(first_line: str) -> str | None:
-    """The delimiter that a first line such as `sep=;` declares (Excel's convention), or None."""
-    declaration = _DECLARATION.fullmatch(first_line)
-    return declaration[1] if declaration else None
+_DELIMITERS = "\t;,| "
+# Excel's convention for naming the delimiter on the first line, as in `sep=;`.
+DECLARATION = re.compile(r'"?sep=([\t;,| ])"?[\t;,|]*\s*')
 
 
 def find_delimiter(lines: list[str], columns: str, faces: int) -> str:
     """The delimiter that separates dice in the most `lines`.
 
     `columns` is the value of --columns. If it has names, a delimiter that reveals those names is
-    preferred. If it has positions, DiceError is raised when two delimiters fit.
+    preferred. If it has positions, DiceError is raised when another delimiter fits too.
     """
-    table = [line for line in lines if not is_comment(line)]
+    table = [line for line in lines if not COMMENT.match(line)]
+    votes = {delimiter: _votes(table, delimiter, faces) for delimiter in _DELIMITERS}
+    best = max(_DELIMITERS, key=votes.__getitem__)
     picks = by_position(columns)
-    # A header of one word means one column, whatever separates the rolls within its cells.
-    words = [line.strip().casefold() for line in table if line.strip().isidentifier()]
-    picks_whole_line = columns.casefold() in words or (picks == [0] and bool(words))
-    if picks_whole_line and any(len(rolls_of([line], faces)) > 1 for line in table):
+    if _is_one_column(table, columns, best, faces):
         return ","
-
-    votes = {each: _count_votes(table, each, faces) for each in _DELIMITERS}
-    best = max(_USUAL_DELIMITERS, key=votes.__getitem__)
-    # A space needs more evidence, as it also occurs within games and labels such as `Game 2`.
-    could_be_labels = bool(columns) and votes[" "].split <= votes[best].split
-    if votes[" "].with_dice > 2 * votes[best].with_dice and not could_be_labels:
-        best = " "
-    elif not votes[best].split:
+    if not any(votes[best]):
         best = ","
 
     if picks:
-        _reject_ambiguous_delimiter(table, picks, faces, best, votes)
+        ties = [other for other in ";,|" if votes[other] == votes[best] and best != "\t"]
+        _reject_rivals(table, picks, faces, best, ties)
     elif columns:
         for delimiter in best + _DELIMITERS:
             rows = (split_line(line.removeprefix("# "), delimiter) for line in lines)
@@ -62,39 +39,47 @@ def find_delimiter(lines: list[str], columns: str, faces: int) -> str:
     return best
 
 
-def _count_votes(lines: list[str], delimiter: str, faces: int) -> _Votes:
-    rows = [split_line(line, delimiter) for line in lines if delimiter in line]
-    rows = [cells for cells in rows if len(cells) > 1]
+def _votes(lines: list[str], delimiter: str, faces: int) -> tuple[float, int]:
+    """The number of lines from which `delimiter` splits off dice, and the number that it splits."""
+    rows = [cells for line in lines if len(cells := split_line(line, delimiter)) > 1]
     with_dice = sum(
-        any(classify(cell) == "number" or rolls_of([cell], faces) for cell in cells)
+        bool(numbers_in(cells)) or any(len(rolls_of([cell], [], faces)) > 1 for cell in cells)
         for cells in rows
     )
-    return _Votes(with_dice, len(rows))
+    # A space needs more evidence, as it also occurs within games, titles and labels.
+    return (with_dice / 2, 0) if delimiter == " " else (with_dice, len(rows))
 
 
-def _reject_ambiguous_delimiter(
-    lines: list[str], picks: list[int], faces: int, best: str, votes: dict[str, _Votes]
-) -> None:
-    """Raise DiceError if a delimiter other than `best` plausibly gives different games.
+def _is_one_column(lines: list[str], columns: str, delimiter: str, faces: int) -> bool:
+    """Whether `columns` picks a header of one word, above lines that are whole games.
 
-    That can only happen when the columns are picked by position.
+    Then `delimiter` only separates the rolls within a cell, as under `dice` in `5 1 2`.
     """
+    is_picked = False
+    for line in lines:
+        word = line.strip()
+        if len(rolls_of([line], [], faces)) > 1:
+            return is_picked
+        if word.isidentifier() and columns.casefold() in (word.casefold(), "1"):
+            is_picked = True
+        elif sum(map(is_word, split_line(line, delimiter))) > 1:
+            is_picked = False
+    return False
 
-    def games_split_by(delimiter: str) -> list[bytes]:
-        return [rolls_of(picked(split_line(line, delimiter), picks), faces) for line in lines]
 
-    games = games_split_by(best)
-    for other in _DELIMITERS.replace(best, ""):
-        # Ties with a tab or a space do not count: cells rarely contain a tab, and often a space.
-        is_tied = votes[other] == votes[best] and best != "\t" and other != " "
-        margin = 0
-        for game, other_game in zip(games, games_split_by(other), strict=True):
-            is_cut_apart = len(game) <= 1 < len(other_game)
-            if is_cut_apart or (is_tied and other_game and other_game != game):
-                margin += 1
-            elif game:
-                margin -= 1
-        if margin > 0:
+def _reject_rivals(
+    lines: list[str], picks: list[int], faces: int, best: str, ties: list[str]
+) -> None:
+    """Raise DiceError if another delimiter gives more rolls, or one in `ties` gives other games."""
+
+    def rolls_split_by(delimiter: str) -> bytes:
+        rows = (split_line(line, delimiter) for line in lines)
+        return b"".join(rolls_of(cells, picks, faces) for cells in rows)
+
+    rolls = rolls_split_by(best)
+    for other in _DELIMITERS:
+        rival = rolls_split_by(other)
+        if len(rival) > len(rolls) or (other in ties and rival not in (b"", rolls)):
             raise DiceError(
                 f"the cells could be separated by {best!r} or by {other!r}; choose with"
                 f" {_option(best)} or {_option(other)}"

@@ -2,16 +2,16 @@
 
 A heading is any line above the games; the header is the heading that names the columns. If two
 interpretations would give different scores, the file is rejected, and the error says how to choose
-one, usually with --skip-lines.
+one with --skip-lines.
 """
 
 from itertools import dropwhile, takewhile
 from typing import NoReturn
 
-from .._native import DiceError, classify, shown
+from .._native import DiceError, shown
 from .._tables.names import is_row_label
-from .cells import are_blank, are_consecutive, has_two_letters, is_comment, is_word, rolls_of
-from .picks import by_either, picked
+from .cells import COMMENT, are_blank, are_consecutive, is_word, numbers_in
+from .picks import picked
 from .rows import Row, trimmed
 from .sample import Sample, names_in
 
@@ -21,193 +21,159 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
 
     Raises DiceError if the start is ambiguous. `is_coerced` is true under --errors coerce.
     """
-    header = _definite_header(sample)
-    if sample.picks_by_name and not header:
-        return None, 0
-    if header and not _is_title_above_header(sample, header):
-        below = _rows_below(sample, header)
-    else:
-        header, below = _split_off_headings(sample, is_coerced=is_coerced)
+    named = _header_by_names(sample)
+    header = _header_by_width(sample, named) or named
+    last = header or _last_title(sample, is_coerced=is_coerced)
+    below = _below(last, sample.rows)
+    if last:
+        _check_headings(sample, last, is_coerced=is_coerced)
+        is_narrow = sample.width > 1 and not sample.column_names(last)
+        is_spaced = bool(below) and not trimmed(below[0].cells)
+        if not header and sample.could_be_header(last) and not (is_narrow and is_spaced):
+            header = last
+        if not header:
+            below = list(dropwhile(lambda row: not trimmed(row.cells), below))
 
     first = next((row for row in below if not are_blank(row.cells)), None)
     if first and not sample.picks_by_name:
-        ambiguity = _describe_ambiguity(sample, header, first, is_coerced=is_coerced)
-        if ambiguity:
-            _reject(first, ambiguity)
+        if header and (sample.has_dice_names(header) or sample.column_names(header)):
+            _check_row_under_header(sample, header, first)
+        else:
+            _check_top_row(sample, first, is_coerced=is_coerced)
     return header, len(sample.rows) - len(below)
 
 
-def _rows_below(sample: Sample, heading: Row) -> list[Row]:
-    return [row for row in sample.rows if row.line > heading.line]
+def _header_by_names(sample: Sample) -> Row | None:
+    """The row with the names of the dice, or None.
 
-
-def _is_title_above_header(sample: Sample, row: Row) -> bool:
-    """Whether `row` is a single name above a full row of words, such as `Dice` above `a,b,c`."""
-    if sample.column_names(row):
-        return False
-    return any(sample.is_full_width(top) and sample.has_words_for_dice(top) for top in sample.top)
-
-
-def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, list[Row]]:
-    """The header, or None, and the rows below the headings, in a file with no definite header.
-
-    Blank rows are missing games under a header, but only spacing under a title.
-    """
-    heading = _header_of_words(sample) or _last_title(sample, is_coerced=is_coerced)
-    if not heading:
-        return None, sample.rows
-    if is_coerced and sample.picks and not _is_definite_comment(sample, heading):
-        _reject(heading, "a heading or a bad game")
-    _reject_title_with_label(sample, heading)
-
-    below = _rows_below(sample, heading)
-    after_blanks = list(dropwhile(lambda row: not trimmed(row.cells), below))
-    names_each_column = sample.has_word_per_column(heading) or sample.column_names(heading)
-    is_narrow = sample.width > 1 and not names_each_column
-    is_spaced_title = is_narrow and after_blanks != below
-    if is_spaced_title or not sample.could_be_header(heading):
-        return None, after_blanks
-    return heading, below
-
-
-def _definite_header(sample: Sample) -> Row | None:
-    """The row that can only be a header, or None.
-
-    A match of one cell, such as `Dice`, or in a comment yields to a later match above the games.
+    A comment, or a match of one name as in the title `Dice, March`, yields to a later match.
     """
     header = None
     picks: list[int] = []
     for row in sample.rows:
-        if header and row.cells == header.cells:
-            # Concatenated files repeat their header.
+        # Concatenated files repeat their header.
+        if header and (row.cells == header.cells or sample.rolls(row, picks)):
             break
-        if sample.is_definite_header(row):
+        is_comment = sample.is_comment(row)
+        can_replace = not header or not is_comment or sample.is_comment(header)
+        if can_replace and sample.has_dice_names(row):
             header = row
-            picks = by_either(sample.columns, names_in(row))
-            if len(names_in(row)) > 1 and not is_comment(row.text):
+            picks = sample.picks_under(row)
+            if len(picked(names_in(row), picks)) > 1 and not is_comment:
                 break
-        elif header and sample.is_game(row, picks):
-            break
-    if header:
-        _reject_games_above(sample, header, picks)
     return header
 
 
-def _reject_games_above(sample: Sample, header: Row, picks: list[int]) -> None:
-    """Raise DiceError if a row above `header` could be a game."""
-    for row in takewhile(lambda row: row is not header, sample.rows):
-        # In a space-separated file, the 3 in the title `Week 3 games` looks like a roll.
-        is_phrase = sample.is_space_separated and sum(map(is_word, row.cells)) > 1
-        is_title = is_phrase and len(names_in(row)) > len(names_in(header))
-        if sample.is_game(row, picks) and not is_title:
-            _reject(row, "a title or a game above the header", header.line)
+def _header_by_width(sample: Sample, named: Row | None) -> Row | None:
+    """The first row that is as wide as the table, if it has words for dice; otherwise None.
 
-
-def _is_definite_comment(sample: Sample, row: Row) -> bool:
-    """Whether `row` can only be a comment.
-
-    `#ann,absent` could also be a bad game: it has no space after the #, and has a dice cell.
+    It may be below `named`, the row with the names of the dice, if that is one word such as `Dice`.
     """
-    ends_before_dice = len(row.cells) <= min(sample.picks)
-    return row.text.startswith("# ") or (is_comment(row.text) and ends_before_dice)
-
-
-def _reject_title_with_label(sample: Sample, last: Row) -> None:
-    """Raise DiceError if a title, up to the row `last`, could be a header with a label column.
-
-    This applies to space-separated files without --columns. If `a b id` is a header, the third
-    column holds no rolls; if it is a title, that column does.
-    """
-    if sample.columns or not sample.is_space_separated or sample.column_names(last):
-        return
-    for row in takewhile(lambda row: row.line <= last.line, sample.rows):
-        names = names_in(row)
-        labels = list(filter(is_row_label, names))
-        if labels and len(names) in sample.game_widths and all(map(is_word, names)):
-            raise DiceError(
-                f"line {row.line} could be a title, or a header whose column {shown(labels[0])} is"
-                " not a roll; choose the dice with --columns, or for a title use --skip-lines"
-                f" {last.line}"
-            )
-
-
-def _header_of_words(sample: Sample) -> Row | None:
-    """The first top row that is as wide as the table and can name its columns, or None."""
-    for row in sample.top:
-        if sample.is_full_width(row) and not are_blank(sample.dice(row)):
-            if sample.column_names(row):
-                return row
-            if not sample.has_words_for_dice(row):
-                break
+    if named and sample.column_names(named):
+        return None
+    for row in _below(named, sample.top):
+        is_blank = are_blank(picked(row.cells, sample.picks))
+        if sample.is_full_width(row) and not is_blank and not sample.is_comment(row):
+            return row if sample.has_words_for_dice(row) else None
     return None
 
 
 def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
-    """The last of the leading titles, or None.
+    """The last of the leading rows that are comments, have words for dice, or end before them.
 
-    A title is a comment, has words in the dice columns, or ends before those columns.
+    Raises DiceError if one could be a bad game under the one above, as `absent` is under `thrown`.
     """
-    last = None
+    last = above = None
     for row in sample.top:
         if are_blank(row.cells):
             continue
-        is_short = len(row.cells) <= min(sample.picks, default=0)
-        # Without a space after it, the # may be part of a label, as in `#ann,517`.
-        is_comment_row = row.text.startswith("# ") if sample.picks else is_comment(row.text)
-        if not (is_comment_row or is_short or sample.has_words_for_dice(row)):
+        if sample.has_words_for_dice(row):
+            if above and (is_coerced or _is_directly_under_one_word(row, above)):
+                _reject(row, "a heading or a bad game")
+            above = row
+        elif not sample.is_comment(row) and len(row.cells) > min(sample.picks, default=0):
             break
-        if last and _could_be_bad_game(sample, row, last, is_coerced=is_coerced):
-            _reject(row, "a heading or a bad game")
         last = row
     return last
 
 
-def _could_be_bad_game(sample: Sample, row: Row, above: Row, *, is_coerced: bool) -> bool:
-    """Whether `row` could be a bad game, with the title `above` as its header.
+def _is_directly_under_one_word(row: Row, above: Row) -> bool:
+    return row.line == above.line + 1 and len(above.text.split()) == 1
 
-    For example, `absent` under `thrown` is either that, or a header under a title.
+
+def _check_headings(sample: Sample, last: Row, *, is_coerced: bool) -> None:
+    """Raise DiceError if the rows up to `last` could hold a game, or name a column of labels."""
+    is_certain = sample.has_dice_names(last) or sample.is_comment(last)
+    if is_coerced and sample.picks and not is_certain:
+        _reject(last, "a heading or a bad game")
+
+    picks = sample.picks_under(last)
+    is_unchecked = not sample.columns and not sample.column_names(last)
+    widths = sample.game_widths - {1}
+    for row in takewhile(lambda row: row.line <= last.line, sample.rows):
+        names = names_in(row)
+        # In a space-separated file, the 3 in the title `Week 3 games` looks like a roll.
+        is_phrase = sample.is_space_separated and len(names) > len(names_in(last))
+        if row is not last and sample.rolls(row, picks) and not (is_phrase and _words(row) > 1):
+            remedy = f"move it, or use --skip-lines {last.line} to skip it"
+            _reject(row, "a title or a game above the header", remedy)
+        labels = list(filter(is_row_label, names))
+        if is_unchecked and labels and len(names) in widths and all(map(is_word, names)):
+            remedy = f"pick the dice with --columns, or use --skip-lines {last.line} for a title"
+            _reject(row, f"a title or a header whose {shown(labels[0])} is not a roll", remedy)
+
+
+def _check_row_under_header(sample: Sample, header: Row, first: Row) -> None:
+    """Raise DiceError if `first` could continue a `header` that has blank or repeated names."""
+    dice = picked(trimmed(first.cells), sample.picks)
+    names = picked(header.cells, sample.picks)[: len(dice)]
+    is_unfinished = len(set(names) - {""}) < len(names) and not sample.is_space_separated
+    if is_unfinished and are_consecutive(dice):
+        _reject(first, "the columns' numbers or a game")
+
+
+def _check_top_row(sample: Sample, first: Row, *, is_coerced: bool) -> None:
+    """Raise DiceError if the `first` row of a table with no column names could be a heading."""
+    dice = picked(trimmed(first.cells), sample.picks)
+    has_word = _words(first) > 0
+    counts_up = are_consecutive(numbers_in(first.cells)) or (has_word and are_consecutive(dice))
+    if counts_up and not sample.rolls(first, []):
+        _reject(first, "the columns' numbers or a game")
+    if has_word and not "".join(dice).strip():
+        _reject(first, "a title or a missing game")
+    if COMMENT.match(first.text) and not all(COMMENT.match(game.text) for game in sample.games):
+        _reject(first, "a comment or a game")
+    if is_coerced and is_word(dice[0]) and len(dice[0].strip()) > 1:
+        _reject(first, "a title or a bad game")
+    for row in first, *sample.games[:1]:
+        if _words(row) and _is_unlike_a_game(sample, row):
+            _reject(row, "a title or a game")
+
+
+def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
+    """Whether `row` has fewer rolls than the longest game, and another sign of being a title.
+
+    The signs are a lone roll, as in `Week,3`, more words than that game, or a header below.
     """
-    are_comments = is_comment(row.text) or is_comment(above.text)
-    if row.line > above.line + 1 or are_comments or sample.is_full_width(row):
+    length = len(sample.rolls(row, sample.picks))
+    longest = max(sample.games, key=lambda game: len(sample.rolls(game, sample.picks)), default=row)
+    if length == len(sample.rolls(longest, sample.picks)):
         return False
-    if sample.picks and sample.width > 1:
-        return sample.has_words_for_dice(above) and sample.has_words_for_dice(row)
-    could_be_header = len(above.text.split()) == 1 or (
-        sample.is_space_separated and sample.has_word_per_column(above)
-    )
-    return could_be_header and (sample.width == 1 or sample.is_space_separated or is_coerced)
+    has_more_words = sample.is_space_separated and _words(row) > _words(longest)
+    next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
+    return length == 1 or has_more_words or sample.has_words_for_dice(next_row)
 
 
-def _describe_ambiguity(sample: Sample, header: Row | None, first: Row, *, is_coerced: bool) -> str:
-    """If the row `first` could be a heading or a game, both possibilities in words; else ""."""
-    dice = sample.dice(first)
-    word_counts = [sum(map(is_word, row.cells)) for row in (first, *sample.games[1:])]
-    if header:
-        # A header with blank or repeated names may continue on a second line.
-        names = picked(header.cells, sample.picks)[: len(dice)]
-        is_unfinished = len(set(names) - {""}) < len(names) and not sample.is_space_separated
-        return "the columns' numbers or a game" if is_unfinished and are_consecutive(dice) else ""
-    numbers = [cell for cell in first.cells if classify(cell) == "number"]
-    is_all_rolls = bool(rolls_of(trimmed(first.cells), sample.faces))
-    if (are_consecutive(dice) and word_counts[0]) or (
-        are_consecutive(numbers) and not is_all_rolls
-    ):
-        return "the columns' numbers or a game"
-    if word_counts[0] and not "".join(dice).strip():
-        return "a title or a missing game"
-    if first not in sample.games:
-        could_be_title = any(map(has_two_letters, dice[:1])) or is_comment(first.text)
-        return "a title or a bad game" if is_coerced and could_be_title else ""
-    if is_comment(first.text) and not all(is_comment(game.text) for game in sample.games):
-        return "a comment or a game"
-    # In a space-separated file, the 3 in the title `Week 3 games` looks like a roll.
-    has_most_words = word_counts[0] > max(word_counts[1:], default=word_counts[0])
-    return "a title or a game" if sample.is_space_separated and has_most_words else ""
+def _below(heading: Row | None, rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not heading or row.line > heading.line]
 
 
-def _reject(row: Row, ambiguity: str, header_line: int | None = None) -> NoReturn:
-    """Raise DiceError for a `row` that could be either of two things, named in `ambiguity`."""
-    remedy = f"use --skip-lines {row.line} to skip it, or --skip-lines {row.line - 1} to score it"
-    if header_line:
-        remedy = f"move it, or use --skip-lines {header_line} to skip it"
-    raise DiceError(f"line {row.line}, {shown(row.text.strip())}, could be {ambiguity}; {remedy}")
+def _words(row: Row) -> int:
+    return sum(map(is_word, row.cells))
+
+
+def _reject(row: Row, readings: str, remedy: str = "") -> NoReturn:
+    """Raise DiceError for a `row` that could be either of two things, named in `readings`."""
+    skip = f"use --skip-lines {row.line} to skip it, or --skip-lines {row.line - 1} to score it"
+    line = shown(row.text.strip())
+    raise DiceError(f"line {row.line}, {line}, could be {readings}; {remedy or skip}")

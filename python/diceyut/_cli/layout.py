@@ -7,14 +7,13 @@ There are three questions, and an option can answer each:
 3. Which cells hold the dice? See picks.py, and --columns.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from .._native import DiceError, shown
-from .cells import is_comment, is_word, rolls_of
-from .delimiter import declared_delimiter, find_delimiter
+from .cells import is_word
+from .delimiter import DECLARATION, find_delimiter
 from .header import find_start
 from .picks import resolve_columns
 from .rows import Row, read_pages, split_line, trimmed
@@ -22,8 +21,6 @@ from .sample import Sample, names_in
 
 # The number of rows from which the layout is inferred.
 _SAMPLE_SIZE = 200
-# An item of a numbered list, such as `1. 5 1 2`, but not NumPy's floats, such as `1. 5. 1.`.
-_LIST_NUMBER = re.compile(r"\s*\d+\.\s+\d+(?![\d.])")
 
 
 class FileOptions(NamedTuple):
@@ -61,7 +58,8 @@ def read_layout(
 ) -> tuple[Layout, Iterator[str]]:
     """Infer the layout from the first `lines`. Return it, and the lines from the first game on."""
     top_line = next(lines, "")
-    declared = declared_delimiter(top_line)
+    declaration = DECLARATION.fullmatch(top_line)
+    declared = declaration[1] if declaration else None
     lines = chain([top_line] if top_line else [], lines)
     skip_lines = options.skip_lines or int(declared is not None)
     last_number, last_skipped = _skip(lines, skip_lines)
@@ -83,8 +81,6 @@ def read_layout(
 
     games = sample.rows[count:]
     format = _row_format(sample, header, games, delimiter)
-    if not options.columns:
-        _reject_numbered_list(games, faces)
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
@@ -96,18 +92,6 @@ def read_layout(
     return layout, islice(lines, page.lines[count] - page.lines[0], None)
 
 
-def _reject_numbered_list(games: list[Row], faces: int) -> None:
-    """Raise DiceError if the games are a numbered list. The first game of several rolls decides."""
-    for row in games:
-        if _LIST_NUMBER.match(row.text):
-            raise DiceError(
-                f"line {row.line}, {shown(row.text.strip())}, starts with its number in a list,"
-                " which is not a roll; remove it, or use --delimiter space and --columns"
-            )
-        if len(rolls_of(trimmed(row.cells), faces)) > 1:
-            return
-
-
 def _width(row: Row, delimiter: str) -> int:
     """The number of cells in `row`. Trailing spaces do not add a cell."""
     return len(trimmed(row.cells) if delimiter == " " else row.cells)
@@ -117,7 +101,7 @@ def _skip(lines: Iterator[str], count: int) -> tuple[int, str]:
     """Consume `count` lines. Return the number and text of the last that could be a header."""
     last = 0, ""
     for number, line in enumerate(islice(lines, count), 1):
-        if line.strip(",;| \t\r\n") and not declared_delimiter(line):
+        if line.strip(",;| \t\r\n") and not DECLARATION.fullmatch(line):
             last = number, line
     return last
 
@@ -130,7 +114,7 @@ def _skipped_header(last_skipped: Row, sample: Sample) -> Row | None:
     if sample.could_be_header(last_skipped):
         return last_skipped
     for row in sample.rows:
-        if sample.picks_by_name and sample.is_definite_header(row):
+        if sample.picks_by_name and sample.has_dice_names(row):
             raise DiceError(
                 f"line {row.line} is the header, which --skip-lines counts too; use --skip-lines"
                 f" {row.line}"
@@ -164,11 +148,7 @@ def _notes(sample: Sample, count: int) -> dict[int, str]:
     notes = {}
     for row in headings:
         notes[row.line] = f"skipped the heading on line {row.line}: {shown(row.text.strip())}"
-    if (
-        headings
-        and not sample.is_definite_header(headings[-1])
-        and not is_comment(headings[-1].text)
-    ):
+    if headings and not sample.has_dice_names(headings[-1]) and not sample.is_comment(headings[-1]):
         if len(headings) > 1 and not sample.games:
             raise DiceError(
                 "none of the first lines holds a game; check the file and its --encoding, or use"

@@ -1,9 +1,17 @@
-"""Classification of a file's first rows as games, headers or titles."""
+"""Classification of a file's first rows as games, headers, titles or comments."""
 
 from itertools import takewhile
 
-from .cells import are_blank, are_consecutive, are_dice_names, is_comment, is_word, rolls_of
-from .picks import by_either, by_position, picked
+from .cells import (
+    COMMENT,
+    are_blank,
+    are_consecutive,
+    are_dice_names,
+    is_word,
+    numbers_in,
+    rolls_of,
+)
+from .picks import by_either, by_name, by_position, picked
 from .rows import Row, trimmed
 
 
@@ -20,102 +28,96 @@ class Sample:
         self.faces = faces
         self.picks = by_position(columns)
         self.picks_by_name = bool(columns) and not self.picks
-        self.games = [row for row in rows if self.is_game(row, self.picks)]
+        self.games = [row for row in rows if self.rolls(row, self.picks)]
         # The rows above the first valid game.
         self.top = list(takewhile(lambda row: row not in self.games[:1], rows))
         self.game_widths = {len(trimmed(row.cells)) for row in self.games}
         self.width = max(self.game_widths, default=0)
 
-    def dice(self, row: Row) -> list[str]:
-        return picked(trimmed(row.cells), self.picks)
+    def rolls(self, row: Row, picks: list[int]) -> bytes:
+        """The rolls at `picks`, or b"" if the row is not a valid game."""
+        if self.is_comment(row):
+            return b""
+        return rolls_of(trimmed(row.cells), picks, self.faces)
 
-    def is_game(self, row: Row, picks: list[int]) -> bool:
-        dice = picked(trimmed(row.cells), picks)
-        # Without a space after it, the # may be part of a label, as in `#ann,555`.
-        return not row.text.startswith("# ") and bool(rolls_of(dice, self.faces))
+    def picks_under(self, header: Row) -> list[int]:
+        return by_either(self.columns, names_in(header))
 
-    def is_full_width(self, row: Row) -> bool:
-        """Whether the table has several columns, and this row fills them."""
-        is_wide = len(trimmed(row.cells)) >= max(self.width, 2)
-        return is_wide and not is_comment(row.text)
+    def is_comment(self, row: Row) -> bool:
+        """Whether `row` can only be a comment. In `#ann,555`, the # may be part of a label."""
+        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith(("# ", "##"))
+        return bool(COMMENT.match(row.text)) and not could_be_label
 
-    def has_word_per_column(self, row: Row) -> bool:
-        return sum(map(is_word, row.cells)) == len(row.cells) == self.width
+    def has_dice_names(self, row: Row) -> bool:
+        """Whether `row` has the names in --columns, or names such as `r1,r2`, or `0,1,2`."""
+        names = names_in(row)
+        if self.picks_by_name:
+            return bool(self.picks_under(row))
+        if row in self.games or (self.is_comment(row) and len(names) < self.width):
+            return False
+        dice = picked(names, self.picks)
+        numbers = numbers_in(names)
+        is_below_games = row in self.rows[len(self.top) :]
+        if not are_consecutive(numbers) or set(numbers).isdisjoint(dice) or is_below_games:
+            return are_dice_names(dice)
+        if self.picks:
+            return set(dice) <= set(numbers) or bool(by_name(self.columns, names))
+        return not self.is_space_separated or len(numbers) >= len(names) - 1
 
     def has_words_for_dice(self, row: Row) -> bool:
-        """Whether `row` has only words where a game would have its dice."""
+        """Whether `row` has only words where a game would have its dice, and is not a comment."""
         dice = picked(names_in(row), self.picks)
         if not self.picks and (self.is_space_separated or ", " in row.text):
             # A title may have a number among its words.
             dice = [" ".join(dice)]
         # `#` is the usual name of an index, and pandas calls a column with no name `0`.
         filled = [cell for cell in dice if cell != "#" and not are_blank([cell])]
-        return dice == ["0"] or (bool(filled) and all(map(is_word, filled)))
+        has_words = dice == ["0"] or (bool(filled) and all(map(is_word, filled)))
+        return has_words and not self.is_comment(row) and not self.picks_by_name
 
-    def is_definite_header(self, row: Row) -> bool:
-        """Whether `row` can only be a header.
-
-        It has the names in --columns, or dice names such as r1, r2, or column numbers such as 0, 1,
-        2.
-        """
+    def is_full_width(self, row: Row) -> bool:
+        """Whether the table has several columns, and `row` has enough cells to name them all."""
         names = names_in(row)
-        if self.picks_by_name:
-            return bool(by_either(self.columns, names))
-        if row in self.games or (is_comment(row.text) and len(names) < self.width):
-            return False
-        dice = picked(names, self.picks)
-        numbers = [name for name in names if name and not is_word(name)]
-        has_column_numbers = are_consecutive(numbers) and not set(numbers).isdisjoint(dice)
-        if has_column_numbers and row not in self.rows[len(self.top) :]:
-            return not self.is_space_separated or len(numbers) >= len(names) - 1
-        return are_dice_names(dice)
-
-    def column_names(self, row: Row) -> list[str]:
-        """The row's cells if they could be the names of the columns, and otherwise []."""
-        names = names_in(row)
-        if self.is_definite_header(row):
-            is_header = len(names) > 1 or bool(self.columns)
-        elif self.picks_by_name or not self.has_words_for_dice(row):
-            is_header = False
-        elif self.picks:
-            is_sentence = self.is_space_separated and 0 < self.width < len(names)
-            is_header = (
-                len(names) > max(self.picks) and not is_sentence and not is_comment(row.text)
-            )
-        elif self.is_space_separated:
-            is_header = len(names) > 1 and self._is_exported(row)
-        elif self._is_phrase(row) or is_comment(row.text):
-            is_header = len(names) == self.width > 1
-        else:
-            is_header = len(names) > 1
-        return names if is_header else []
+        if self.is_space_separated:
+            # Spaces also separate the words of a title.
+            return len(names) == self.width > 1 and not numbers_in(names)
+        return len(names) >= self.width > 1
 
     def could_be_header(self, row: Row) -> bool:
         """Whether `row` names the columns, or is one heading for all the dice, such as `thrown`."""
-        is_above_dice = self.has_words_for_dice(row) and not self.picks_by_name
-        return bool(self.column_names(row)) or (is_above_dice and not is_comment(row.text))
+        if self.columns:
+            return bool(self.column_names(row))
+        return self.has_dice_names(row) or self.has_words_for_dice(row)
 
-    def _is_exported(self, row: Row) -> bool:
-        """Whether a space-separated `row` looks like a header that a program wrote, not a phrase.
-
-        R quotes its names, and pandas indents them past a column of row numbers.
-        """
-        if not row.text.startswith(" "):
-            return row.text.startswith('"')
-        has_row_numbers = are_consecutive([game.cells[0] for game in self.games])
-        is_aligned = "  " in row.text.strip() or has_row_numbers
-        return is_aligned and len(names_in(row)) >= min(self.game_widths, default=0) - 1
+    def column_names(self, row: Row) -> list[str]:
+        """The cells of `row` if they could name the columns and so set their number, or else []."""
+        names = names_in(row)
+        if len(names) == 1 and not self.columns:
+            return []
+        if self.has_dice_names(row):
+            return names
+        covers_dice = len(names) > max(self.picks, default=0)
+        is_header = covers_dice and self.has_words_for_dice(row) and not self._is_phrase(row)
+        return names if is_header else []
 
     def _is_phrase(self, row: Row) -> bool:
-        """Whether the commas in `row` are punctuation, as in `Dice, March` above `5,1,2`."""
+        """Whether the delimiters in `row` are punctuation, as in `my games` or `Dice, March`."""
+        width = len(names_in(row))
+        if self.picks:
+            return self.is_space_separated and 0 < self.width < width
+        if self.is_space_separated:
+            # Above row numbers that have no name, R quotes its header and pandas indents it.
+            is_too_short = width < min(self.game_widths, default=0) - 1
+            return is_too_short or not row.text.startswith((" ", '"'))
         split_games = (game for game in self.games if len(game.cells) > 1)
-        return ", " in row.text and not any(", " in game.text for game in split_games)
+        is_like_games = width == self.width or any(", " in game.text for game in split_games)
+        return ", " in row.text and not is_like_games
 
 
 def names_in(row: Row) -> list[str]:
     """A row's cells as column names, without a leading #: NumPy writes its header as a comment."""
     names = [cell.strip() for cell in trimmed(row.cells)]
-    if is_comment(row.text):
+    if COMMENT.match(row.text):
         first = names[0].removeprefix("#").strip()
         return [first, *names[1:]] if first else names[1:]
     return names

@@ -138,7 +138,7 @@ def _could_be_row(line: str, layout: Layout, faces: int) -> bool:
     It does if it has a valid game, or is as wide as the table with no word in the dice columns.
     """
     cells = split_line(line, layout.format.delimiter)
-    dice = picked(cells, layout.format.picks)
-    if rolls_of(dice, faces):
+    if rolls_of(cells, layout.format.picks, faces):
         return True
+    dice = picked(cells, layout.format.picks)
     return len(cells) >= layout.width and all(classify(cell) != "word" for cell in dice)
