@@ -309,8 +309,9 @@ def test_a_header_of_several_lines_is_not_scored(score, header):
     given = header + "Ann,5,1,2\n", "--columns", "2-4"
     status, printed, error = score(*given)
     assert (status, printed) == (2, "")
-    assert "use --skip-lines 2" in error
-    assert score(*given, "--skip-lines", str(header.count("\n")))[:2] == (0, "42\n")
+    count = str(header.count("\n"))
+    assert f"use --skip-lines {count} to skip" in error
+    assert score(*given, "--skip-lines", count)[:2] == (0, "42\n")
 
 
 @pytest.mark.parametrize(
@@ -791,3 +792,62 @@ def test_coerce_does_not_skip_a_bad_game_under_a_heading_of_several_words(score,
     status, printed, error = score(above + "absent\n555\n", "--errors", "coerce")
     assert (status, printed) == (2, "")
     assert "could be a heading or a bad game" in error
+
+
+TEN_ROLLS = "5123455324"
+
+
+@pytest.mark.parametrize("options", ["2-11", "1..10", "2-11 --skip-lines 1"])
+def test_a_header_of_numbers_sorted_as_text_plays_by_its_numbers(score, options):
+    turns = sorted(range(1, 11), key=str)
+    frame = pd.DataFrame([[TEN_ROLLS[turn - 1] for turn in turns]], columns=turns)
+    assert score(frame.to_csv(), "--columns", *options.split())[:2] == (0, "214\n")
+
+
+@pytest.mark.parametrize("turn_type", [int, str])
+@pytest.mark.parametrize(("rolls", "best"), [("512", 42), (TEN_ROLLS, 214)])
+def test_the_advice_for_an_unstacked_log_gives_its_scores(score, rolls, best, turn_type):
+    turns = [turn_type(turn + 1) for turn in range(len(rolls))]
+    log = pd.DataFrame({"game": "a", "turn": turns, "roll": list(rolls)})
+    given = log.pivot(index="game", columns="turn").to_csv(), "--columns", f"2-{len(rolls) + 1}"
+    status, printed, error = score(*given)
+    assert (status, printed) == (2, "")
+    assert "use --skip-lines 3 to skip" in error
+    assert score(*given, "--skip-lines", "3")[:2] == (0, f"{best}\n")
+
+
+def test_the_advice_for_a_padded_title_skips_its_spacing(score):
+    error = score("Class list,,,\n,,,\nAnn,5,1,2\n", "--columns", "2-4")[2]
+    assert "use --skip-lines 2 to skip it, or --skip-lines 0" in error
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("My dice games\n\n512\n", ""),
+        ("Results\nMarch 2025\n5,1,2\n", ""),
+        ('# {"seed": 1, "n": 10}\n# "open\n5,1,2\n', ""),
+        ('# model "fair", seed 1\n5 1 2\n', ""),
+        ('# "V1" "V2" "V3"\n"1" 5 1 2\n', "--columns 2-4"),
+        ("id  r1  r2  r3\n--  --  --  --\n1   5   1   2\n", "--columns r1..r3 --skip-lines 2"),
+    ],
+)
+def test_headings_leave_only_the_score(score, content, options):
+    assert score(content, *options.split())[:2] == (0, "42\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("id dice\n1 5 1 2\n", "", "'id' is not a roll"),
+        ("game, rolls\n1,5,1,2\n", "", "'game' is not a roll"),
+        ("# name,dice\nAnn,5,5,5\n", "--columns 2", "4 cells under a header of 2"),
+        ("dice\ndid not play\n5 1 2\n", "--errors coerce", "a heading or a bad game"),
+        ("name,01,02,03\nAnn,5,1,2\n", "--columns 2-4", "the columns' numbers or a game"),
+        ('"V1" "V2" "V3"\n"1" 5 1 2\n', "--columns 2-4", "header's 3 names; .* put '# '"),
+    ],
+)
+def test_a_doubtful_heading_is_rejected(score, content, options, message):
+    status, printed, error = score(content, *options.split())
+    assert (status, printed) == (2, "")
+    assert re.search(message, error), error

@@ -46,6 +46,8 @@ def score(tmp_path, capsysbinary):
         (b"al 5 5 \nbo 5\n", "--columns 2-3", b'al 5 5 40\nbo 5 "" 10\n'),
         (b"r1,r2\n5,5\n", "--skip-lines 1 --order", b"r1,r2,score,order\n5,5,40,AA\n"),
         (b"r1,r2\n", "", b"r1,r2,score\n"),
+        # Excel pads a merged cell.
+        (b"n,Rolls,\na,5,5\n", "--columns 2-3", b"n,Rolls,,score\na,5,5,40\n"),
         (b"", "", b""),
         (
             b'n,dice\n"007", 555\n"a,""b""\r\nc",512\n',

@@ -13,7 +13,7 @@ FILES_PER_TEST = 400
 TITLES = ["Results", "Dice", "Week 3 games", "Yut, as thrown in 2025", "윷놀이 기록", "Class 3B"]
 COMMENTS = ["# seed: 12345", "# made by Ann, Bob; and Cy", "#", "# 5 5 5", "#v2"]
 PLAYERS = ["Ann", "Bob Lee", "Kim, Min", "영희", "O'Neil", "p7"]
-WORDS = ["alpha", "beta", "gamma", "delta", "epsilon", "zeta"]
+WORDS = ["alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa"]
 NUMBERED = ["r{}", "Roll {}", "{}_d6", "p1_r{}"]
 ENCODINGS = ["utf-8", "utf-8", "utf-8-sig", "utf-16", "cp949"]
 LINE_ENDS = ["\n", "\r\n", "\r", "\r\r\n"]
@@ -29,6 +29,11 @@ def score(tmp_path, capsysbinary):
         return status, capsysbinary.readouterr().out.decode().splitlines()
 
     return run
+
+
+def random_turns(rng, fewest, most):
+    """Mostly few turns, which the reference solves quickly, and sometimes the puzzle's ten."""
+    return 10 if rng.random() < 0.1 else rng.randint(fewest, most)
 
 
 def random_games(rng, turns):
@@ -80,7 +85,7 @@ def ordinary_table(rng, games, turns, delimiter):
 
 
 def ordinary_file(rng):
-    turns = rng.randint(3, 6)
+    turns = random_turns(rng, 3, 6)
     games = random_games(rng, turns)
     delimiter = rng.choice(",;\t| ")
     header, rows, options = ordinary_table(rng, games, turns, delimiter)
@@ -90,6 +95,8 @@ def ordinary_file(rng):
     if header and rng.random() < 0.5:
         padding = [""] * (len(header) - 1) * (delimiter != " ") * rng.randint(0, 1)
         above += csv_lines(rng, [[rng.choice(TITLES), *padding]], delimiter)
+    if not header and not options and rng.random() < 0.5:
+        above.append("Week 3 games")
     if above and rng.random() < 0.5:
         above.append("")
     if rng.random() < 0.1:
@@ -99,7 +106,7 @@ def ordinary_file(rng):
 
 def ambiguous_file(rng):
     """A table of labelled games, under lines that could be either headings or games."""
-    turns = rng.randint(2, 4)
+    turns = random_turns(rng, 2, 4)
     games = random_games(rng, turns)
     rows = [[rng.choice(PLAYERS), *game, *[""] * (turns - len(game))] for game in games]
     numbers = list(range(1, turns + 1))
@@ -110,7 +117,7 @@ def ambiguous_file(rng):
     top, top_games, options = rng.choice(
         [
             ([["game", *numbers]], [], options),
-            ([["Ann", *numbers]], [numbers], options),
+            ([["Ann", *numbers[:5]]], [numbers[:5]], options),
             ([["", *numbers]], [], options),
             ([["Player", "Rolls", *blanks[1:]], ["", *numbers]], [], options),
             ([["", *["roll"] * turns], ["turn", *numbers], ["game", *blanks]], [], options),

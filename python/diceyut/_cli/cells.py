@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from .._native import classify, read_rolls
+from .._native import classify, read_rolls, whole_number
 from .._tables.numbered import readings
 from .picks import picked
 
@@ -54,8 +54,11 @@ def are_dice_names(names: list[str]) -> bool:
     return max(sizes.values(), default=0) > max(1, len(names) / 2)
 
 
-def are_consecutive(cells: list[str]) -> bool:
-    """Whether `cells` are two or more consecutive integers that start at 0 or 1."""
-    numbers = [str(number) for number in range(len(cells) + 1)]
-    texts = [cell.strip().removesuffix(".0") for cell in cells]
-    return len(cells) > 1 and texts in (numbers[:-1], numbers[1:])
+def are_column_numbers(cells: list[str]) -> bool:
+    """Whether two or more `cells` count up from 0 or 1, in order or sorted as text."""
+    numbers = [whole_number(cell) for cell in cells]
+    for start in 0, 1:
+        count = range(start, start + len(cells))
+        if len(cells) > 1 and numbers in (list(count), sorted(count, key=str)):
+            return True
+    return False

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from .._native import DiceError, shown
 from .._tables.names import is_row_label
-from .cells import COMMENT, are_blank, are_consecutive, is_word, numbers_in
+from .cells import COMMENT, are_blank, are_column_numbers, are_dice_names, is_word, numbers_in
 from .picks import picked
 from .rows import Row, trimmed
 from .sample import Sample, names_in
@@ -21,19 +21,7 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
 
     Raises DiceError if the start is ambiguous. `is_coerced` is true under --errors coerce.
     """
-    named = _header_by_names(sample)
-    header = _header_by_width(sample, named) or named
-    last = header or _last_title(sample, is_coerced=is_coerced)
-    below = _below(last, sample.rows)
-    if last:
-        _check_headings(sample, last, is_coerced=is_coerced)
-        is_narrow = sample.width > 1 and not sample.column_names(last)
-        is_spaced = bool(below) and not trimmed(below[0].cells)
-        if not header and sample.could_be_header(last) and not (is_narrow and is_spaced):
-            header = last
-        if not header:
-            below = list(dropwhile(lambda row: not trimmed(row.cells), below))
-
+    header, below = _split_off_headings(sample, is_coerced=is_coerced)
     first = next((row for row in below if not are_blank(row.cells)), None)
     if first and not sample.picks_by_name:
         if header and (sample.has_dice_names(header) or sample.column_names(header)):
@@ -41,6 +29,26 @@ def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
         else:
             _check_top_row(sample, first, is_coerced=is_coerced)
     return header, len(sample.rows) - len(below)
+
+
+def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, list[Row]]:
+    """The header, or None, and the rows of games, which exclude the blank rows under a title."""
+    named = _header_by_names(sample)
+    wide = _header_by_width(sample, named)
+    if named and wide and is_coerced:
+        _reject(wide, "a heading or a bad game")
+    last = wide or named or _last_title(sample, is_coerced=is_coerced)
+    if not last:
+        return None, sample.rows
+    _check_headings(sample, last, is_coerced=is_coerced)
+
+    below = _below(last, sample.rows)
+    after_blanks = list(dropwhile(lambda row: not trimmed(row.cells), below))
+    is_narrow = not sample.column_names(last) and (sample.width > 1 or not _is_one_word(last))
+    is_spaced_title = is_narrow and after_blanks != below
+    if wide or named or (sample.could_be_header(last) and not is_spaced_title):
+        return last, below
+    return None, after_blanks
 
 
 def _header_by_names(sample: Sample) -> Row | None:
@@ -88,7 +96,7 @@ def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
         if are_blank(row.cells):
             continue
         if sample.has_words_for_dice(row):
-            if above and (is_coerced or _is_directly_under_one_word(row, above)):
+            if above and (is_coerced or _looks_like_bad_game(sample, row, above)):
                 _reject(row, "a heading or a bad game")
             above = row
         elif not sample.is_comment(row) and len(row.cells) > min(sample.picks, default=0):
@@ -97,8 +105,10 @@ def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
     return last
 
 
-def _is_directly_under_one_word(row: Row, above: Row) -> bool:
-    return row.line == above.line + 1 and len(above.text.split()) == 1
+def _looks_like_bad_game(sample: Sample, row: Row, above: Row) -> bool:
+    """Whether `row` is directly under a one-word heading, and could fill a row of the table."""
+    could_be_row = sample.width == 1 or _is_one_word(row)
+    return row.line == above.line + 1 and _is_one_word(above) and could_be_row
 
 
 def _check_headings(sample: Sample, last: Row, *, is_coerced: bool) -> None:
@@ -109,7 +119,6 @@ def _check_headings(sample: Sample, last: Row, *, is_coerced: bool) -> None:
 
     picks = sample.picks_under(last)
     is_unchecked = not sample.columns and not sample.column_names(last)
-    widths = sample.game_widths - {1}
     for row in takewhile(lambda row: row.line <= last.line, sample.rows):
         names = names_in(row)
         # In a space-separated file, the 3 in the title `Week 3 games` looks like a roll.
@@ -117,30 +126,41 @@ def _check_headings(sample: Sample, last: Row, *, is_coerced: bool) -> None:
         if row is not last and sample.rolls(row, picks) and not (is_phrase and _words(row) > 1):
             remedy = f"move it, or use --skip-lines {last.line} to skip it"
             _reject(row, "a title or a game above the header", remedy)
-        labels = list(filter(is_row_label, names))
-        if is_unchecked and labels and len(names) in widths and all(map(is_word, names)):
+        if is_unchecked and (label := _label_column(sample, names)):
             remedy = f"pick the dice with --columns, or use --skip-lines {last.line} for a title"
-            _reject(row, f"a title or a header whose {shown(labels[0])} is not a roll", remedy)
+            _reject(row, f"a title or a header whose {shown(label)} is not a roll", remedy)
+
+
+def _label_column(sample: Sample, names: list[str]) -> str:
+    """A name such as `id` among `names`, if they could name the table's columns; otherwise ""."""
+    labels = list(filter(is_row_label, names))
+    if not labels or len(names) == 1 or not all(map(is_word, names)):
+        return ""
+    is_label_and_dice = labels[0] == names[0] and are_dice_names(names[-1:])
+    return labels[0] if is_label_and_dice or len(names) in sample.game_widths else ""
 
 
 def _check_row_under_header(sample: Sample, header: Row, first: Row) -> None:
-    """Raise DiceError if `first` could continue a `header` that has blank or repeated names."""
+    """Raise DiceError if `first` could continue `header`, as in a pivot that pandas wrote."""
     dice = picked(trimmed(first.cells), sample.picks)
     names = picked(header.cells, sample.picks)[: len(dice)]
     is_unfinished = len(set(names) - {""}) < len(names) and not sample.is_space_separated
-    if is_unfinished and are_consecutive(dice):
-        _reject(first, "the columns' numbers or a game")
+    if is_unfinished and are_column_numbers(dice):
+        _reject_with_gap(sample, first, "the columns' numbers or a game")
+    if sample.has_column_numbers(header) and header is not sample.rows[0] and are_blank(dice):
+        _reject_with_gap(sample, first, "a heading or a missing game")
 
 
 def _check_top_row(sample: Sample, first: Row, *, is_coerced: bool) -> None:
     """Raise DiceError if the `first` row of a table with no column names could be a heading."""
     dice = picked(trimmed(first.cells), sample.picks)
     has_word = _words(first) > 0
-    counts_up = are_consecutive(numbers_in(first.cells)) or (has_word and are_consecutive(dice))
+    counts_up = are_column_numbers(numbers_in(first.cells))
+    counts_up |= has_word and are_column_numbers(dice)
     if counts_up and not sample.rolls(first, []):
         _reject(first, "the columns' numbers or a game")
     if has_word and not "".join(dice).strip():
-        _reject(first, "a title or a missing game")
+        _reject_with_gap(sample, first, "a title or a missing game")
     if COMMENT.match(first.text) and not all(COMMENT.match(game.text) for game in sample.games):
         _reject(first, "a comment or a game")
     if is_coerced and is_word(dice[0]) and len(dice[0].strip()) > 1:
@@ -172,8 +192,23 @@ def _words(row: Row) -> int:
     return sum(map(is_word, row.cells))
 
 
+def _is_one_word(row: Row) -> bool:
+    return len(row.text.split()) == 1
+
+
+def _reject_with_gap(sample: Sample, row: Row, readings: str) -> NoReturn:
+    """`_reject`, with advice that also skips the rows with no dice directly below `row`."""
+    below = _below(row, sample.rows)
+    gap = list(takewhile(lambda row: are_blank(picked(row.cells, sample.picks)), below))
+    _reject(row, readings, _skip_or_score(row, last=gap[-1] if gap else row))
+
+
+def _skip_or_score(row: Row, last: Row) -> str:
+    return f"use --skip-lines {last.line} to skip it, or --skip-lines {row.line - 1} to score it"
+
+
 def _reject(row: Row, readings: str, remedy: str = "") -> NoReturn:
     """Raise DiceError for a `row` that could be either of two things, named in `readings`."""
-    skip = f"use --skip-lines {row.line} to skip it, or --skip-lines {row.line - 1} to score it"
     line = shown(row.text.strip())
-    raise DiceError(f"line {row.line}, {line}, could be {readings}; {remedy or skip}")
+    remedy = remedy or _skip_or_score(row, last=row)
+    raise DiceError(f"line {row.line}, {line}, could be {readings}; {remedy}")

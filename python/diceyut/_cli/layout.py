@@ -7,8 +7,9 @@ There are three questions, and an option can answer each:
 3. Which cells hold the dice? See picks.py, and --columns.
 """
 
-from collections.abc import Iterator
-from itertools import chain, islice, tee
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile, tee
 from typing import NamedTuple
 
 from .._native import DiceError, shown
@@ -62,34 +63,39 @@ def read_layout(
     declared = declaration[1] if declaration else None
     lines = chain([top_line] if top_line else [], lines)
     skip_lines = options.skip_lines or int(declared is not None)
-    last_number, last_skipped = _skip(lines, skip_lines)
+    skipped = _skip(lines, skip_lines)
 
     # `tee` buffers the lines that a preview reads, and stops buffering once the preview is dropped.
     lines, line_preview, row_preview = tee(lines, 3)
-    head = [last_skipped, *islice(line_preview, _SAMPLE_SIZE)]
-    delimiter = options.delimiter or declared or find_delimiter(head, options.columns, faces)
-    page = next(read_pages(row_preview, delimiter, skip_lines + 1, _SAMPLE_SIZE))
+    head = list(islice(line_preview, _SAMPLE_SIZE))
+    evidence = [line for _, line in skipped[-1:]] + head
+    delimiter = options.delimiter or declared or find_delimiter(evidence, options.columns, faces)
+    # Comments are not CSV, so their quotes need not be balanced.
+    comments = list(takewhile(lambda line: line.startswith("# "), head))
+    table = islice(row_preview, len(comments), None)
+    page = next(read_pages(table, delimiter, skip_lines + len(comments) + 1, _SAMPLE_SIZE))
     if page.error:
         raise page.error
-    sample = Sample(page.rows(), delimiter, options.columns, faces)
+    rows = _one_row_per_line(enumerate(comments, skip_lines + 1), delimiter) + page.rows()
+    sample = Sample(rows, delimiter, options.columns, faces)
 
     if options.skip_lines is None:
         header, count = find_start(sample, is_coerced=options.is_coerced)
     else:
-        last_row = Row(last_number, split_line(last_skipped, delimiter), last_skipped)
-        header, count = _skipped_header(last_row, sample), 0
+        header, count = _skipped_header(_one_row_per_line(skipped, delimiter), sample), 0
 
     games = sample.rows[count:]
+    first_line = games[0].line if games else page.lines[-1]
     format = _row_format(sample, header, games, delimiter)
     widths = [_width(row, delimiter) for row in [*games, header] if row]
     layout = Layout(
         format,
         header,
         notes=_notes(sample, count),
-        first_line=page.lines[count],
+        first_line=first_line,
         width=widths[-1] if format.most_cells else max([1, *widths]),
     )
-    return layout, islice(lines, page.lines[count] - page.lines[0], None)
+    return layout, islice(lines, first_line - skip_lines - 1, None)
 
 
 def _width(row: Row, delimiter: str) -> int:
@@ -97,22 +103,30 @@ def _width(row: Row, delimiter: str) -> int:
     return len(trimmed(row.cells) if delimiter == " " else row.cells)
 
 
-def _skip(lines: Iterator[str], count: int) -> tuple[int, str]:
-    """Consume `count` lines. Return the number and text of the last that could be a header."""
-    last = 0, ""
+def _one_row_per_line(lines: Iterable[tuple[int, str]], delimiter: str) -> list[Row]:
+    return [Row(number, split_line(line, delimiter), line) for number, line in lines]
+
+
+def _skip(lines: Iterator[str], count: int) -> list[tuple[int, str]]:
+    """Consume `count` lines. Return the last non-blank ones, each with its number."""
+    skipped: deque[tuple[int, str]] = deque(maxlen=_SAMPLE_SIZE)
     for number, line in enumerate(islice(lines, count), 1):
         if line.strip(",;| \t\r\n") and not DECLARATION.fullmatch(line):
-            last = number, line
-    return last
+            skipped.append((number, line))
+    return list(skipped)
 
 
-def _skipped_header(last_skipped: Row, sample: Sample) -> Row | None:
-    """The last line that --skip-lines skipped, if it could be the header; otherwise None.
+def _skipped_header(skipped: list[Row], sample: Sample) -> Row | None:
+    """The header among the rows that --skip-lines `skipped`, or None.
 
-    Raises DiceError if the names in --columns are on a line that was not skipped.
+    Any but the last of them must have the names of the dice, and be as wide as the table. Raises
+    DiceError if the names in --columns are on a line that was not skipped.
     """
-    if sample.could_be_header(last_skipped):
-        return last_skipped
+    if skipped and sample.could_be_header(skipped[-1]):
+        return skipped[-1]
+    for row in reversed(skipped):
+        if sample.has_dice_names(row) and len(row.cells) >= sample.width:
+            return row
     for row in sample.rows:
         if sample.picks_by_name and sample.has_dice_names(row):
             raise DiceError(

@@ -50,6 +50,11 @@ def resolve_columns(columns: str, names: list[str], width: int) -> list[int]:
     if not picks or max(picks) >= width:
         hint = _hint_for_unknown(columns, names, width)
         raise DiceError(f"--columns: no column or range {shown(columns)}; {hint}")
+    if names and max(picks) >= len(names):
+        raise DiceError(
+            f"--columns {shown(columns)} goes past the header's {len(names)} names; name every"
+            " column in the header, or put '# ' before it"
+        )
     is_list_of_positions = all(map(_position, columns.split(",")))
     if not names or is_list_of_positions:
         return picks
@@ -67,7 +72,7 @@ def _find(columns: str, names: list[str]) -> list[int]:
         return as_names or by_either(columns, names)
     if ".." in columns or not all(map(str.isdecimal, picked(names, as_positions))):
         return as_names
-    first, *_, last = picked(names, as_positions) * 2
+    first, last = names[as_positions[0]], names[as_positions[-1]]
     raise DiceError(
         f"--columns {columns} could be names in the header or positions; give a range of names,"
         f" such as {first}..{last} for those positions"

@@ -5,7 +5,7 @@ from itertools import takewhile
 from .cells import (
     COMMENT,
     are_blank,
-    are_consecutive,
+    are_column_numbers,
     are_dice_names,
     is_word,
     numbers_in,
@@ -41,6 +41,7 @@ class Sample:
         return rolls_of(trimmed(row.cells), picks, self.faces)
 
     def picks_under(self, header: Row) -> list[int]:
+        """The picks if `header` names the columns. Raises DiceError if a picked name repeats."""
         return by_either(self.columns, names_in(header))
 
     def is_comment(self, row: Row) -> bool:
@@ -50,18 +51,26 @@ class Sample:
 
     def has_dice_names(self, row: Row) -> bool:
         """Whether `row` has the names in --columns, or names such as `r1,r2`, or `0,1,2`."""
-        names = names_in(row)
         if self.picks_by_name:
             return bool(self.picks_under(row))
-        if row in self.games or (self.is_comment(row) and len(names) < self.width):
+        names = names_in(row)
+        is_prose = len(names) == 1 or " " in row.text.strip("# ")
+        if row in self.games or (self.is_comment(row) and is_prose and len(names) < self.width):
             return False
-        dice = picked(names, self.picks)
+        return are_dice_names(picked(names, self.picks)) or self.has_column_numbers(row)
+
+    def has_column_numbers(self, row: Row) -> bool:
+        """Whether `row` is above the games and numbers the dice columns, as `game,1,2,3` does."""
+        names = names_in(row)
         numbers = numbers_in(names)
-        is_below_games = row in self.rows[len(self.top) :]
-        if not are_consecutive(numbers) or set(numbers).isdisjoint(dice) or is_below_games:
-            return are_dice_names(dice)
+        dice = set(picked(names, self.picks))
+        is_above_games = row not in self.rows[len(self.top) :]
+        if not is_above_games or not are_column_numbers(numbers) or dice.isdisjoint(numbers):
+            return False
         if self.picks:
-            return set(dice) <= set(numbers) or bool(by_name(self.columns, names))
+            # Under such a header, the numbers in --columns may be names.
+            return dice.issubset(numbers) or bool(by_name(self.columns, names))
+        # The title `Weeks 1 and 2` has too many words.
         return not self.is_space_separated or len(numbers) >= len(names) - 1
 
     def has_words_for_dice(self, row: Row) -> bool:
@@ -85,9 +94,10 @@ class Sample:
 
     def could_be_header(self, row: Row) -> bool:
         """Whether `row` names the columns, or is one heading for all the dice, such as `thrown`."""
-        if self.columns:
-            return bool(self.column_names(row))
-        return self.has_dice_names(row) or self.has_words_for_dice(row)
+        # A spreadsheet pads a heading that is merged across the dice columns.
+        spans_dice = len(row.cells) > max(self.picks, default=0)
+        has_words = self.has_words_for_dice(row) and spans_dice
+        return self.has_dice_names(row) or (has_words and not (self.picks and self._is_phrase(row)))
 
     def column_names(self, row: Row) -> list[str]:
         """The cells of `row` if they could name the columns and so set their number, or else []."""
