@@ -1,6 +1,7 @@
 """A whole game played by clicks in Notebook 7 and marimo, if they are installed."""
 
 import secrets
+from contextlib import suppress
 from importlib.util import find_spec
 
 import pytest
@@ -46,6 +47,18 @@ def play_a_game(page, screenshot):
     expect(status).to_contain_text("Score 190 of a possible 190.")
 
 
+def run_the_cell(page):
+    """Notebook ignores a request to run until its kernel is ready, which it can show too soon."""
+    prompt = page.locator(".jp-Cell .jp-InputPrompt")
+    for _ in range(60):
+        page.locator(".jp-Cell .cm-content").click()
+        page.keyboard.press("Control+Enter")
+        with suppress(AssertionError):
+            expect(prompt).not_to_have_text("[ ]:", timeout=2000)
+            return
+    pytest.fail("the cell never ran")
+
+
 @pytest.mark.skipif(not find_spec("notebook"), reason="Notebook is not installed")
 def test_notebook_7(tmp_path):
     cell = nbformat.v4.new_code_cell("import diceyut; diceyut.explore('1234123412')")
@@ -57,8 +70,7 @@ def test_notebook_7(tmp_path):
         open_page(f"{address}/notebooks/demo.ipynb?token={token}", WINDOW) as page,
     ):
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-        page.locator(".jp-Cell .cm-content").click()
-        page.keyboard.press("Control+Enter")
+        run_the_cell(page)
         play_a_game(page, tmp_path / "page.png")
 
 
