@@ -69,7 +69,7 @@ def _labelled_counts(frame: Any) -> Iterable[tuple[object, object]]:
     if len(counts) != 1 or len(others) != 1:
         raise TypeError(
             "weights: a DataFrame must have just a column of faces and one named 'count',"
-            " 'proportion' or 'len'; pass those, or one row or one column of it"
+            " 'proportion' or 'len'; rename or select those, or pass a dict from face to weight"
         )
     return zip(frame[others[0]].to_list(), frame[counts[0]].to_list(), strict=True)
 
@@ -82,8 +82,8 @@ def _in_face_order(labelled: Iterable[tuple[object, object]], faces: int) -> lis
         face = whole_number(label[0] if isinstance(label, tuple) and len(label) == 1 else label)
         if face is None or not 1 <= face <= faces:
             raise ValueError(
-                f"weights: the die has no face {shown(label)}; label the weights from 1 to {faces},"
-                " or pass them as a list"
+                f"weights: the die has no face {shown(label)}; label each weight by its roll,"
+                f" from 1 to {faces}, or use a solver with more faces"
             )
         if face in weights:
             raise ValueError(f"weights: face {face} is given twice; add its weights up")

@@ -153,7 +153,11 @@ def test_the_classic_odds():
         ([1, 1, 1, float("inf"), 1], ValueError, "roll 4"),
         ([0] * 5, ValueError, "all are zero"),
         (itertools.repeat(1), ValueError, "100 or more"),
-        (pd.Series([1, 2, 2, 4, 5, 5, 6]).value_counts().sort_index(), ValueError, "no face 6"),
+        (
+            pd.Series([1, 2, 2, 4, 5, 5, 6]).value_counts().sort_index(),
+            ValueError,
+            "no face 6.*faces",
+        ),
         (pd.Series([0, 1, 2, 3, 4]).value_counts().sort_index(), ValueError, "no face 0"),
         (pd.Series([1, None]).value_counts(dropna=False), ValueError, "no face nan"),
         (pl.Series([1, None]).value_counts(), ValueError, "no face None"),
@@ -167,7 +171,7 @@ def test_the_classic_odds():
         (pl.DataFrame({"face": [1], "n": [2]}), TypeError, "one named 'count'"),
         ("46411", TypeError, "a list"),
         (np.ones((1, 5)), TypeError, "roll 1 has the weight array"),
-        (pd.DataFrame([[4, 6, 4, 1, 1]]), TypeError, "one row or one column"),
+        (pd.DataFrame([[4, 6, 4, 1, 1]]), TypeError, "a dict from face"),
         ([1, 1, 1, 1, None], TypeError, "roll 5"),
     ],
 )

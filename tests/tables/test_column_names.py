@@ -169,6 +169,11 @@ def test_a_bad_roll_is_named_by_its_own_column():
         ("player a b", "'player' names the rows"),
         ("a b gameNumber", "'gameNumber' names the rows"),
         ("game_no a b", "'game_no' names the rows"),
+        ("game_num a b", "'game_num' names the rows"),
+        ("Game# a b", "'Game#' names the rows"),
+        ("match turn_idx value", "'turn_idx' names the rows"),
+        ("turns rolls", "the dice seem to be in column 'rolls'"),
+        ("dice rolls", "the dice seem to be in column 'dice'"),
         ("turn roll", "from_log"),
         ("match move roll", "from_log"),
         ("session turn die", "from_log"),
@@ -192,7 +197,7 @@ def test_columns_may_start_at_any_number_and_a_single_one_may_be_named_game():
 )
 def test_a_header_that_is_really_the_first_game(read_csv, line):
     table = read_csv(io.BytesIO(f"{line}\n{line}\n".encode()))
-    with pytest.raises(DiceError, match=r"the first game.*header=None"):
+    with pytest.raises(DiceError, match=r"^the header .* the first game.*header=None"):
         best_scores(table, errors="coerce")
 
 
@@ -209,9 +214,16 @@ def test_a_series_that_is_named_by_its_first_game(series):
 @pytest.mark.parametrize("container", ["pandas", "Polars", "records"])
 def test_a_table_of_single_rolls(container):
     rolls = CONTAINERS[container](pd.DataFrame({"roll": [1, 2]}))
-    with pytest.raises(DiceError, match="every item is a single roll"):
+    with pytest.raises(DiceError, match="every valid item is a single roll"):
         best_scores(rolls)
     assert listed(best_scores(rolls, turns=1)) == [2, 4]
+    assert listed(best_scores(rolls, turns=10, errors="coerce")) == [None, None]
+
+
+def test_a_bad_row_of_one_roll_costs_only_that_row():
+    assert listed(best_scores(["5", "512"], turns=3, errors="coerce")) == [None, 42]
+    reviews = SOLVER.review_games(["5", "512"], ["AA", "AAA"], foresight=True, errors="coerce")
+    assert listed(reviews["score"]) == [None, 42]
 
 
 def test_turns_makes_a_game_of_another_length_a_bad_row():

@@ -122,7 +122,7 @@ class Session:
         absent = columns.pop("absent")
         lengths = range(shortest, longest + 1)
         # `single_rolls` can exceed `present`, as it includes games that the job then rejected.
-        if single_rolls > 0 and single_rolls >= present:
+        if single_rolls > 0 and single_rolls >= present and longest <= 1:
             self._reject_single_rolls(table)
         # If a file's first game was read as its header, that game is now the column's name.
         title_rolls = _rolls_in_title(table.title) if isinstance(table.title, str) else 0
@@ -131,10 +131,10 @@ class Session:
         return JobResult(columns, absent, present < len(absent), lengths)
 
     def _reject_single_rolls(self, table: Table) -> None:
-        # A 2-D array or turns=1 shows that each row is meant as a game, even with one roll.
-        if table.matrix_width is not None or self._options.exact_turns == 1:
+        # A 2-D array or `turns` shows that each row is meant as a game, even with one roll.
+        if table.matrix_width is not None or self._options.exact_turns is not None:
             return
         raise DiceError(
-            "every item is a single roll, so this looks like one game or a log; use best_score or"
-            " from_log, or wrap each roll in a list if they are games of one roll"
+            "every valid item is a single roll, so this looks like one game or a log; use"
+            " best_score or from_log, or wrap each roll in a list if they are games of one roll"
         )

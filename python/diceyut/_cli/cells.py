@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 
 from .._native import classify, read_rolls, whole_number
+from .._tables.names import DICE_NAMES
 from .._tables.numbered import readings
 from .picks import picked
 
@@ -48,7 +49,7 @@ def numbers_in(cells: list[str]) -> list[str]:
 def are_dice_names(names: list[str]) -> bool:
     """Whether `names` is only `dice` or `rolls`, or mostly one series such as `r1`, `r2`."""
     if len(names) == 1:
-        return names[0].lower() in ("dice", "rolls")
+        return names[0].lower() in DICE_NAMES
     numbered = {reading for name in names if classify(name) == "word" for reading in readings(name)}
     sizes = Counter(reading.series for reading in numbered)
     return max(sizes.values(), default=0) > max(1, len(names) / 2)

@@ -60,7 +60,8 @@ def read_turns(column: LogColumn, games: Codes) -> Turns:
     if scale == _TIMES_AS_TEXT:
         raise DiceError(
             f"column {shown(column.name)} holds times as text, such as"
-            f" {shown(next(filter(None, turns)))}; convert them, as with pd.to_datetime"
+            f" {shown(next(filter(None, turns)))}; convert them, as with pd.to_datetime and"
+            ' errors="coerce", or with str.to_datetime in Polars'
         )
     if isinstance(scale, TimeKind):
         return _coded_times(values, turns, codes, scale)

@@ -19,21 +19,25 @@ MAX_COLUMNS = 10_000
 _ROW_LABEL = re.compile(
     r"""
     (?i:
-        (.*[\W_])?(id|number|no\.?)        # id, game_id, Sample Number
-      | game | player | index | idx | \#
-      | level_\d+ | __index_level_\d+__    # an index, as pandas and PyArrow name it
-      | unnamed:\ 0 |                      # an index in a CSV file, which has no name
+        (.*[\W_])?(id|idx|index|number|num|no\.?)  # id, game_id, Sample Number
+      | game | player | .*\#
+      | level_\d+ | __index_level_\d+__            # an index, as pandas and PyArrow name it
+      | unnamed:\ 0 |                              # an index in a CSV file, which has no name
     )
-    | .*[a-z](I[dD]|Number)                # gameId
+    | .*[a-z](I[dD]|Number)                        # gameId
     """,
     re.VERBOSE,
 )
+# The names of a column that holds whole games.
+DICE_NAMES = ("dice", "rolls")
 _LOG_COLUMNS = ("turn", "roll")
 # What pandas, DuckDB and Polars append to a repeated name, or put in place of an empty one.
 _RENAMING = re.compile(r"(?<=.)(\.[1-9]\d*|_(duplicated_)?\d+)$|^(Unnamed: |_duplicated_)\d+$")
-_LIKE_DICE = re.compile(r"dice(_duplicated)?[\W_]*[0-9]*", re.IGNORECASE)
+_COPY_SUFFIX = r"(_duplicated)?[\W_]*[0-9]*"
 # A run of digits is split only for a die of up to nine faces, so both kinds of die are tried.
 _FACES_TO_TRY = (9, MAX_FACES)
+# The highest roll of an ordinary die.
+_USUAL_FACES = 6
 # Only this many characters of a name are parsed, which bounds the work.
 _MAX_NAME_LENGTH = 2_000
 
@@ -123,11 +127,11 @@ def _reject_row_labels(labels: Sequence[object], names: list[str], remedies: Rem
 def _reject_columns_beside_dice(
     labels: Sequence[object], names: list[str], remedies: Remedies
 ) -> None:
-    dice_names = [name for name in names if name.lower() == "dice"]
+    dice_names = [name for name in names if name.lower() in DICE_NAMES]
     if not dice_names:
         return
     for label, name in zip(labels, names, strict=True):
-        if not _LIKE_DICE.fullmatch(name):
+        if not re.fullmatch(dice_names[0] + _COPY_SUFFIX, name, re.IGNORECASE):
             raise DiceError(
                 f"column {shown(label)} would be played as a roll, though the dice seem to be in"
                 f" column {shown(dice_names[0])}; {remedies.stray}"
@@ -150,6 +154,9 @@ def _order_of_bare_numbers(
     try:
         return _numeric_order(labels, names, remedies)
     except DiceError as error:
+        # The message opens with the likelier cause.
+        if max(numbers.values()) <= _USUAL_FACES:
+            raise DiceError(f"{lost_game_error(labels, remedies)}. Otherwise {error}") from None
         hint = f"if the header is really the first game, {remedies.header}"
         raise DiceError(f"{error}; {hint}") from None
 
@@ -166,7 +173,7 @@ def _numeric_order(labels: Sequence[object], names: list[str], remedies: Remedie
     for position, label in enumerate(labels):
         if position not in numbers:
             cause = f"column {shown(label)} is outside the pattern {listed(ordered)}"
-            raise DiceError(f"{cause}; {remedies.stray}")
+            raise DiceError(f"{cause}; {remedies.stray}, or rename it if it is a roll")
     for left, right in pairwise(order):
         step = numbers[right] - numbers[left]
         if step != 1:

@@ -14,7 +14,7 @@ def _reorder(labels: list[object]) -> str:
 
 
 IN_PYTHON = Remedies(
-    stray="select only the dice columns, or make it the index",
+    stray="select only the dice columns",
     log="read it with diceyut.from_log",
     header="read the file with no header, as with pandas' header=None",
     reorder=_reorder,
