@@ -126,9 +126,10 @@ def test_the_suite_exposes_each_loop_bug_that_other_games_do(tmp_path):
     harmful = {bug for bug, mask in exposing(games, tmp_path).items() if mask.any()}
     exposed = {bug for bug, mask in exposing(suite(), tmp_path).items() if mask.any()}
     assert LoopBug("is blocked on", ("o40",)) in harmful
+    assert LoopBug("is blocked on", ("o4",), is_pruned=True) in harmful
     assert harmful <= exposed
-    # scripts/make_suite.py, which tries all games, finds that 19 bugs change some answer.
-    assert len(exposed) == 19
+    # scripts/make_suite.py, which tries all games, finds that 56 bugs change some answer.
+    assert len(exposed) == 56
 
 
 def test_the_suite_tells_apart_all_rules_that_differ():

@@ -17,10 +17,15 @@ _FORKS = ("o10", "o20", "o30")
 
 
 class LoopBug(NamedTuple):
-    """The loop ends at a piece that meets `trigger` on one of `squares`."""
+    """The loop ends at a piece that meets `trigger` on one of `squares`.
+
+    With `is_pruned`, the program tries only the first of the pieces on start. That is correct, but
+    leaves fewer orders of the pieces in which to find a line that the bug loses.
+    """
 
     trigger: str
     squares: tuple[str, ...]
+    is_pruned: bool = False
 
 
 # A bug on several squares loses every line that it loses on one, so most need no entry.
@@ -48,7 +53,13 @@ def exposing(games, folder):
             triggers[TRIGGERS.index(bug.trigger), SQUARES.index(square)] |= bit
     games = np.ascontiguousarray(games, np.uint8)
     answers = best_scores(games).astype(np.intc)
-    exposed = np.zeros(len(games), np.uint64)
     find_exposed = compiled("loop_bugs", folder, "find_exposed")
-    find_exposed(triggers.ctypes, len(games), games.ctypes, answers.ctypes, exposed.ctypes)
-    return {bug: exposed & bit != 0 for bug, bit in bits.items()}
+    masks = {}
+    for is_pruned in False, True:
+        found = np.zeros(len(games), np.uint64)
+        find_exposed(
+            triggers.ctypes, is_pruned, len(games), games.ctypes, answers.ctypes, found.ctypes
+        )
+        for bug, bit in bits.items():
+            masks[bug._replace(is_pruned=is_pruned)] = found & bit != 0
+    return masks

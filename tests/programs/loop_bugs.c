@@ -1,6 +1,7 @@
 /* Which games expose a bug that ends the loop over the pieces too soon, such as `return` for `continue`.
 
    Such a bug only loses lines, so a game exposes it if it loses every best line, however the pieces are numbered.
+   A program that tries only the first of the pieces on start has one numbering: the order in which they set out.
    Up to 64 bugs are tried at once, as the bits of a set. */
 #include <stdint.h>
 
@@ -24,6 +25,7 @@ static int mover[TURNS];
 static bugs ending[TURNS][PIECES];
 /* The bugs that have lost every best line so far. */
 static bugs exposed;
+static int is_pruned;
 
 static int is_taken(int square) {
     return square != FINISH && (at[0] == square || at[1] == square || at[2] == square || at[3] == square);
@@ -46,6 +48,7 @@ static void renumber(int placed, bugs lost) {
         for (int turn = 0; turn < TURNS; turn++)
             if (mover[turn] != piece && !(placed >> mover[turn] & 1)) more |= ending[turn][piece];
         renumber(placed | 1 << piece, lost | more);
+        if (is_pruned) break;
     }
 }
 
@@ -78,8 +81,10 @@ static void find_profits(void) {
         }
 }
 
-void find_exposed(const bugs triggers[][SQUARES], int count, const uint8_t *games, const int *answers, bugs *found) {
+void find_exposed(const bugs triggers[][SQUARES], int prunes, int count, const uint8_t *games, const int *answers,
+                  bugs *found) {
     triggered = triggers;
+    is_pruned = prunes;
     for (int from = 0; from < SQUARES; from++) {
         landing[1][from] = BLUE[from] ? BLUE[from] : RED[from];
         for (int roll = 2; roll <= 5; roll++) landing[roll][from] = RED[landing[roll - 1][from]];
