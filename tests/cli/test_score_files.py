@@ -824,13 +824,20 @@ def test_the_advice_for_a_padded_title_skips_its_spacing(score):
 @pytest.mark.parametrize(
     ("content", "options"),
     [
-        ("My dice games\n\n512\n", ""),
+        ("My games\n\n5 1 2\n", ""),
+        ("# dice\n\n512\n", ""),
+        ('# a\n#\n\n# {"seed": 1, "n": 10}\n5,1,2\n', ""),
+        ("# r1,r2,r3\nAnn,5,1,2\n", "--columns 2-4"),
+        ("# v1,v2\n5,1,2\n", ""),
+        ("dice,level\n5 1 2,3\n", "--columns 1"),
+        ("r1,r2,r3\n" + "5,5,5\n" * 500 + "5,1,2\n", "--columns r1..r3 --skip-lines 501"),
         ("Results\nMarch 2025\n5,1,2\n", ""),
         ('# {"seed": 1, "n": 10}\n# "open\n5,1,2\n', ""),
         ('# model "fair", seed 1\n5 1 2\n', ""),
         ('# "V1" "V2" "V3"\n"1" 5 1 2\n', "--columns 2-4"),
         ("id  r1  r2  r3\n--  --  --  --\n1   5   1   2\n", "--columns r1..r3 --skip-lines 2"),
     ],
+    ids=lambda value: ascii(value)[:24],
 )
 def test_headings_leave_only_the_score(score, content, options):
     assert score(content, *options.split())[:2] == (0, "42\n")
@@ -840,6 +847,10 @@ def test_headings_leave_only_the_score(score, content, options):
     ("content", "options", "message"),
     [
         ("id dice\n1 5 1 2\n", "", "'id' is not a roll"),
+        ("# turn,roll\n1,5\n", "", "look like a log"),
+        ("turn roll\n1 5\n", "", "'turn' is not a roll"),
+        ("id,r1,r2\nint,int,int\n1,5,1\n", "--skip-lines 2", "'id' names the rows"),
+        ("Seed,42\nAnn,1234123412\n", "--columns 2", "a title or a game"),
         ("game, rolls\n1,5,1,2\n", "", "'game' is not a roll"),
         ("# name,dice\nAnn,5,5,5\n", "--columns 2", "4 cells under a header of 2"),
         ("dice\ndid not play\n5 1 2\n", "--errors coerce", "a heading or a bad game"),
@@ -851,3 +862,20 @@ def test_a_doubtful_heading_is_rejected(score, content, options, message):
     status, printed, error = score(content, *options.split())
     assert (status, printed) == (2, "")
     assert re.search(message, error), error
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("Dice rolls\n\n512\n", ""),
+        ('Dice rolls\n""\n5 1 2\n', ""),
+        ("# a,b,c\n,,\n5,1,2\n", ""),
+        ("game,0,1,2\nAnn,,,\nBob,5,1,2\n", "--columns 2-4"),
+    ],
+)
+def test_a_missing_first_game_keeps_its_line(score, content, options):
+    assert score(content, *options.split())[:2] == (0, "\n42\n")
+
+
+def test_a_missing_game_does_not_turn_a_bad_one_into_a_heading(score):
+    assert score("thrown\nNA\nabsent\n512\n")[:2] == (2, "\n")

@@ -95,7 +95,7 @@ def ordinary_file(rng):
     if header and rng.random() < 0.5:
         padding = [""] * (len(header) - 1) * (delimiter != " ") * rng.randint(0, 1)
         above += csv_lines(rng, [[rng.choice(TITLES), *padding]], delimiter)
-    if not header and not options and rng.random() < 0.5:
+    if not header and not options and len(rows[0]) > 1 and rng.random() < 0.5:
         above.append("Week 3 games")
     if above and rng.random() < 0.5:
         above.append("")

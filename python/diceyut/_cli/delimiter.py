@@ -70,7 +70,7 @@ def _is_one_column(lines: list[str], columns: str, delimiter: str, faces: int) -
 def _reject_rivals(
     lines: list[str], picks: list[int], faces: int, best: str, ties: list[str]
 ) -> None:
-    """Raise DiceError if another delimiter gives more rolls, or one in `ties` gives other games."""
+    """Raise DiceError if another delimiter gives twice the rolls, or one in `ties` differs."""
 
     def rolls_split_by(delimiter: str) -> bytes:
         rows = (split_line(line, delimiter) for line in lines)
@@ -79,7 +79,7 @@ def _reject_rivals(
     rolls = rolls_split_by(best)
     for other in _DELIMITERS:
         rival = rolls_split_by(other)
-        if len(rival) > len(rolls) or (other in ties and rival not in (b"", rolls)):
+        if rival not in (b"", rolls) and (len(rival) >= 2 * len(rolls) or other in ties):
             raise DiceError(
                 f"the cells could be separated by {best!r} or by {other!r}; choose with"
                 f" {_option(best)} or {_option(other)}"

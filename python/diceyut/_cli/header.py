@@ -43,8 +43,8 @@ def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None
     _check_headings(sample, last, is_coerced=is_coerced)
 
     below = _below(last, sample.rows)
-    after_blanks = list(dropwhile(lambda row: not trimmed(row.cells), below))
-    is_narrow = not sample.column_names(last) and (sample.width > 1 or not _is_one_word(last))
+    after_blanks = list(dropwhile(_is_spacing, below))
+    is_narrow = sample.width > 1 and not sample.column_names(last)
     is_spaced_title = is_narrow and after_blanks != below
     if wide or named or (sample.could_be_header(last) and not is_spaced_title):
         return last, below
@@ -93,7 +93,7 @@ def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
     """
     last = above = None
     for row in sample.top:
-        if are_blank(row.cells):
+        if _is_spacing(row):
             continue
         if sample.has_words_for_dice(row):
             if above and (is_coerced or _looks_like_bad_game(sample, row, above)):
@@ -133,7 +133,7 @@ def _check_headings(sample: Sample, last: Row, *, is_coerced: bool) -> None:
 
 def _label_column(sample: Sample, names: list[str]) -> str:
     """A name such as `id` among `names`, if they could name the table's columns; otherwise ""."""
-    labels = list(filter(is_row_label, names))
+    labels = [name for name in names if is_row_label(name) or name.lower() == "turn"]
     if not labels or len(names) == 1 or not all(map(is_word, names)):
         return ""
     is_label_and_dice = labels[0] == names[0] and are_dice_names(names[-1:])
@@ -173,15 +173,19 @@ def _check_top_row(sample: Sample, first: Row, *, is_coerced: bool) -> None:
 def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     """Whether `row` has fewer rolls than the longest game, and another sign of being a title.
 
-    The signs are a lone roll, as in `Week,3`, more words than that game, or a header below.
+    The signs are one small number, as in `Week,3`, more words than that game, or a header below.
     """
     length = len(sample.rolls(row, sample.picks))
     longest = max(sample.games, key=lambda game: len(sample.rolls(game, sample.picks)), default=row)
-    if length == len(sample.rolls(longest, sample.picks)):
+    full_length = len(sample.rolls(longest, sample.picks))
+    if length == full_length:
         return False
+    is_one_number = len(trimmed(picked(row.cells, sample.picks))) == 1
+    # Two digits are too few for a game only where the games are as long as the puzzle's.
+    is_small = length == 1 or (length == 2 and full_length >= 10)
     has_more_words = sample.is_space_separated and _words(row) > _words(longest)
     next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
-    return length == 1 or has_more_words or sample.has_words_for_dice(next_row)
+    return (is_one_number and is_small) or has_more_words or sample.has_words_for_dice(next_row)
 
 
 def _below(heading: Row | None, rows: list[Row]) -> list[Row]:
@@ -190,6 +194,11 @@ def _below(heading: Row | None, rows: list[Row]) -> list[Row]:
 
 def _words(row: Row) -> int:
     return sum(map(is_word, row.cells))
+
+
+def _is_spacing(row: Row) -> bool:
+    """Whether `row` is empty. A lone "" is not: pandas writes a missing value that way."""
+    return not trimmed(row.cells) and row.text.strip() != '""'
 
 
 def _is_one_word(row: Row) -> bool:

@@ -71,7 +71,9 @@ def read_layout(
     evidence = [line for _, line in skipped[-1:]] + head
     delimiter = options.delimiter or declared or find_delimiter(evidence, options.columns, faces)
     # Comments are not CSV, so their quotes need not be balanced.
-    comments = list(takewhile(lambda line: line.startswith("# "), head))
+    comments = list(
+        takewhile(lambda line: line.startswith("# ") or line.strip() in ("", "#"), head)
+    )
     table = islice(row_preview, len(comments), None)
     page = next(read_pages(table, delimiter, skip_lines + len(comments) + 1, _SAMPLE_SIZE))
     if page.error:
@@ -108,12 +110,15 @@ def _one_row_per_line(lines: Iterable[tuple[int, str]], delimiter: str) -> list[
 
 
 def _skip(lines: Iterator[str], count: int) -> list[tuple[int, str]]:
-    """Consume `count` lines. Return the last non-blank ones, each with its number."""
-    skipped: deque[tuple[int, str]] = deque(maxlen=_SAMPLE_SIZE)
-    for number, line in enumerate(islice(lines, count), 1):
-        if line.strip(",;| \t\r\n") and not DECLARATION.fullmatch(line):
-            skipped.append((number, line))
-    return list(skipped)
+    """Consume `count` lines. Return the first and last non-blank ones, each with its number."""
+    skipped = (
+        (number, line)
+        for number, line in enumerate(islice(lines, count), 1)
+        if line.strip(",;| \t\r\n") and not DECLARATION.fullmatch(line)
+    )
+    first = list(islice(skipped, _SAMPLE_SIZE))
+    last = deque(skipped, maxlen=_SAMPLE_SIZE)
+    return [*first, *last]
 
 
 def _skipped_header(skipped: list[Row], sample: Sample) -> Row | None:
@@ -122,11 +127,15 @@ def _skipped_header(skipped: list[Row], sample: Sample) -> Row | None:
     Any but the last of them must have the names of the dice, and be as wide as the table. Raises
     DiceError if the names in --columns are on a line that was not skipped.
     """
-    if skipped and sample.could_be_header(skipped[-1]):
+    named = [
+        row for row in skipped if sample.has_dice_names(row) and len(row.cells) >= sample.width
+    ]
+    # A line of units or types may follow the names.
+    is_just_above = bool(named) and named[-1] in skipped[-2:]
+    if skipped and sample.could_be_header(skipped[-1]) and not is_just_above:
         return skipped[-1]
-    for row in reversed(skipped):
-        if sample.has_dice_names(row) and len(row.cells) >= sample.width:
-            return row
+    if named:
+        return named[-1]
     for row in sample.rows:
         if sample.picks_by_name and sample.has_dice_names(row):
             raise DiceError(

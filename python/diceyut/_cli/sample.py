@@ -46,18 +46,16 @@ class Sample:
 
     def is_comment(self, row: Row) -> bool:
         """Whether `row` can only be a comment. In `#ann,555`, the # may be part of a label."""
-        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith(("# ", "##"))
+        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith("# ")
         return bool(COMMENT.match(row.text)) and not could_be_label
 
     def has_dice_names(self, row: Row) -> bool:
         """Whether `row` has the names in --columns, or names such as `r1,r2`, or `0,1,2`."""
         if self.picks_by_name:
             return bool(self.picks_under(row))
-        names = names_in(row)
-        is_prose = len(names) == 1 or " " in row.text.strip("# ")
-        if row in self.games or (self.is_comment(row) and is_prose and len(names) < self.width):
+        if row in self.games or self._is_remark(row):
             return False
-        return are_dice_names(picked(names, self.picks)) or self.has_column_numbers(row)
+        return are_dice_names(picked(names_in(row), self.picks)) or self.has_column_numbers(row)
 
     def has_column_numbers(self, row: Row) -> bool:
         """Whether `row` is above the games and numbers the dice columns, as `game,1,2,3` does."""
@@ -74,7 +72,7 @@ class Sample:
         return not self.is_space_separated or len(numbers) >= len(names) - 1
 
     def has_words_for_dice(self, row: Row) -> bool:
-        """Whether `row` has only words where a game would have its dice, and is not a comment."""
+        """Whether `row` has only words where a game would have its dice."""
         dice = picked(names_in(row), self.picks)
         if not self.picks and (self.is_space_separated or ", " in row.text):
             # A title may have a number among its words.
@@ -82,7 +80,8 @@ class Sample:
         # `#` is the usual name of an index, and pandas calls a column with no name `0`.
         filled = [cell for cell in dice if cell != "#" and not are_blank([cell])]
         has_words = dice == ["0"] or (bool(filled) and all(map(is_word, filled)))
-        return has_words and not self.is_comment(row) and not self.picks_by_name
+        is_prose = self._is_remark(row) or (self.is_comment(row) and _has_spaces(row))
+        return has_words and not is_prose and not self.picks_by_name
 
     def is_full_width(self, row: Row) -> bool:
         """Whether the table has several columns, and `row` has enough cells to name them all."""
@@ -110,6 +109,11 @@ class Sample:
         is_header = covers_dice and self.has_words_for_dice(row) and not self._is_phrase(row)
         return names if is_header else []
 
+    def _is_remark(self, row: Row) -> bool:
+        """Whether `row` is a comment that is too narrow to be a header, as NumPy writes one."""
+        needed = max(self.picks) + 1 if self.picks and not _has_spaces(row) else self.width
+        return self.is_comment(row) and len(names_in(row)) < max(needed, 2)
+
     def _is_phrase(self, row: Row) -> bool:
         """Whether the delimiters in `row` are punctuation, as in `my games` or `Dice, March`."""
         width = len(names_in(row))
@@ -122,6 +126,10 @@ class Sample:
         split_games = (game for game in self.games if len(game.cells) > 1)
         is_like_games = width == self.width or any(", " in game.text for game in split_games)
         return ", " in row.text and not is_like_games
+
+
+def _has_spaces(comment: Row) -> bool:
+    return " " in comment.text.strip("# ")
 
 
 def names_in(row: Row) -> list[str]:
