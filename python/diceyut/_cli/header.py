@@ -5,6 +5,7 @@ interpretations would give different scores, the file is rejected, and the error
 one with --skip-lines.
 """
 
+from functools import partial
 from itertools import dropwhile, takewhile
 from typing import NoReturn
 
@@ -43,7 +44,7 @@ def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None
     _check_headings(sample, last, is_coerced=is_coerced)
 
     below = _below(last, sample.rows)
-    after_blanks = list(dropwhile(_is_spacing, below))
+    after_blanks = list(dropwhile(partial(_is_spacing, sample), below))
     is_narrow = sample.width > 1 and not sample.column_names(last)
     is_spaced_title = is_narrow and after_blanks != below
     if wide or named or (sample.could_be_header(last) and not is_spaced_title):
@@ -93,7 +94,7 @@ def _last_title(sample: Sample, *, is_coerced: bool) -> Row | None:
     """
     last = above = None
     for row in sample.top:
-        if _is_spacing(row):
+        if _is_spacing(sample, row):
             continue
         if sample.has_words_for_dice(row):
             if above and (is_coerced or _looks_like_bad_game(sample, row, above)):
@@ -180,9 +181,9 @@ def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     full_length = len(sample.rolls(longest, sample.picks))
     if length == full_length:
         return False
-    is_one_number = len(trimmed(picked(row.cells, sample.picks))) == 1
-    # Two digits are too few for a game only where the games are as long as the puzzle's.
-    is_small = length == 1 or (length == 2 and full_length >= 10)
+    dice = trimmed(picked(row.cells, sample.picks))
+    is_one_number = len(dice) == len(numbers_in(dice)) == 1
+    is_small = 0 < length <= max(1, full_length // 3)
     has_more_words = sample.is_space_separated and _words(row) > _words(longest)
     next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
     return (is_one_number and is_small) or has_more_words or sample.has_words_for_dice(next_row)
@@ -196,9 +197,10 @@ def _words(row: Row) -> int:
     return sum(map(is_word, row.cells))
 
 
-def _is_spacing(row: Row) -> bool:
-    """Whether `row` is empty. A lone "" is not: pandas writes a missing value that way."""
-    return not trimmed(row.cells) and row.text.strip() != '""'
+def _is_spacing(sample: Sample, row: Row) -> bool:
+    """Whether `row` is empty. In a single column, "" is not: pandas writes a missing game so."""
+    is_one_column = sample.width == 1 or sample.is_space_separated
+    return not trimmed(row.cells) and not (is_one_column and row.text.strip() == '""')
 
 
 def _is_one_word(row: Row) -> bool:

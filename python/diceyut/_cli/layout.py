@@ -127,9 +127,8 @@ def _skipped_header(skipped: list[Row], sample: Sample) -> Row | None:
     Any but the last of them must have the names of the dice, and be as wide as the table. Raises
     DiceError if the names in --columns are on a line that was not skipped.
     """
-    named = [
-        row for row in skipped if sample.has_dice_names(row) and len(row.cells) >= sample.width
-    ]
+    wide = [row for row in skipped if len(names_in(row)) >= sample.width]
+    named = list(filter(sample.has_dice_names, wide))
     # A line of units or types may follow the names.
     is_just_above = bool(named) and named[-1] in skipped[-2:]
     if skipped and sample.could_be_header(skipped[-1]) and not is_just_above:

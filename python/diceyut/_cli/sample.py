@@ -46,7 +46,7 @@ class Sample:
 
     def is_comment(self, row: Row) -> bool:
         """Whether `row` can only be a comment. In `#ann,555`, the # may be part of a label."""
-        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith("# ")
+        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith(("# ", "##"))
         return bool(COMMENT.match(row.text)) and not could_be_label
 
     def has_dice_names(self, row: Row) -> bool:
@@ -80,8 +80,10 @@ class Sample:
         # `#` is the usual name of an index, and pandas calls a column with no name `0`.
         filled = [cell for cell in dice if cell != "#" and not are_blank([cell])]
         has_words = dice == ["0"] or (bool(filled) and all(map(is_word, filled)))
-        is_prose = self._is_remark(row) or (self.is_comment(row) and _has_spaces(row))
-        return has_words and not is_prose and not self.picks_by_name
+        if self.is_comment(row):
+            # NumPy writes its header as a comment.
+            has_words &= len(names_in(row)) == self.width > 1 and not _is_prose(row)
+        return has_words and not self.picks_by_name
 
     def is_full_width(self, row: Row) -> bool:
         """Whether the table has several columns, and `row` has enough cells to name them all."""
@@ -111,7 +113,7 @@ class Sample:
 
     def _is_remark(self, row: Row) -> bool:
         """Whether `row` is a comment that is too narrow to be a header, as NumPy writes one."""
-        needed = max(self.picks) + 1 if self.picks and not _has_spaces(row) else self.width
+        needed = max(self.picks) + 1 if self.picks and not _is_prose(row) else self.width
         return self.is_comment(row) and len(names_in(row)) < max(needed, 2)
 
     def _is_phrase(self, row: Row) -> bool:
@@ -128,8 +130,9 @@ class Sample:
         return ", " in row.text and not is_like_games
 
 
-def _has_spaces(comment: Row) -> bool:
-    return " " in comment.text.strip("# ")
+def _is_prose(comment: Row) -> bool:
+    """Whether `comment` is a sentence or a setting, such as `# seed=1`."""
+    return any(mark in comment.text.strip("# ") for mark in " =:")
 
 
 def names_in(row: Row) -> list[str]:
