@@ -16,6 +16,9 @@ from .picks import picked
 from .rows import Row, trimmed
 from .sample import Sample, names_in
 
+# A longer number, such as 12345 in `Seed,12345`, cannot be told from a game.
+_MAX_TITLE_DIGITS = 3
+
 
 def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     """The header, or None, and the number of rows above the games.
@@ -183,7 +186,7 @@ def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
         return False
     dice = trimmed(picked(row.cells, sample.picks))
     is_one_number = len(dice) == len(numbers_in(dice)) == 1
-    is_small = 0 < length <= max(1, full_length // 3)
+    is_small = length == 1 or 0 < length <= min(_MAX_TITLE_DIGITS, full_length // 3)
     has_more_words = sample.is_space_separated and _words(row) > _words(longest)
     next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
     return (is_one_number and is_small) or has_more_words or sample.has_words_for_dice(next_row)
@@ -199,8 +202,9 @@ def _words(row: Row) -> int:
 
 def _is_spacing(sample: Sample, row: Row) -> bool:
     """Whether `row` is empty. In a single column, "" is not: pandas writes a missing game so."""
-    is_one_column = sample.width == 1 or sample.is_space_separated
-    return not trimmed(row.cells) and not (is_one_column and row.text.strip() == '""')
+    # Any delimiter but a comma could be within the cells of a CSV file's only column.
+    could_be_one_column = sample.width == 1 or sample.delimiter != ","
+    return not trimmed(row.cells) and not (could_be_one_column and row.text.strip() == '""')
 
 
 def _is_one_word(row: Row) -> bool:

@@ -23,6 +23,7 @@ class Sample:
 
     def __init__(self, rows: list[Row], delimiter: str, columns: str, faces: int) -> None:
         self.rows = rows
+        self.delimiter = delimiter
         self.is_space_separated = delimiter == " "
         self.columns = columns
         self.faces = faces
@@ -46,7 +47,8 @@ class Sample:
 
     def is_comment(self, row: Row) -> bool:
         """Whether `row` can only be a comment. In `#ann,555`, the # may be part of a label."""
-        could_be_label = self.picks and len(row.cells) > 1 and not row.text.startswith(("# ", "##"))
+        is_set_apart = row.text.lstrip("#").startswith(" ")
+        could_be_label = self.picks and len(row.cells) > 1 and not is_set_apart
         return bool(COMMENT.match(row.text)) and not could_be_label
 
     def has_dice_names(self, row: Row) -> bool:
@@ -82,7 +84,7 @@ class Sample:
         has_words = dice == ["0"] or (bool(filled) and all(map(is_word, filled)))
         if self.is_comment(row):
             # NumPy writes its header as a comment.
-            has_words &= len(names_in(row)) == self.width > 1 and not _is_prose(row)
+            has_words &= self.width > 1 and not _is_prose(row) and not self._is_remark(row)
         return has_words and not self.picks_by_name
 
     def is_full_width(self, row: Row) -> bool:
