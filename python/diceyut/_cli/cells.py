@@ -57,9 +57,8 @@ def are_dice_names(names: list[str]) -> bool:
 
 def are_column_numbers(cells: list[str]) -> bool:
     """Whether two or more `cells` count up from 0 or 1, in order or sorted as text."""
+    if len(cells) < 2:
+        return False
     numbers = [whole_number(cell) for cell in cells]
-    for start in 0, 1:
-        count = range(start, start + len(cells))
-        if len(cells) > 1 and numbers in (list(count), sorted(count, key=str)):
-            return True
-    return False
+    counts = [range(start, start + len(cells)) for start in (0, 1)]
+    return any(numbers in (list(count), sorted(count, key=str)) for count in counts)

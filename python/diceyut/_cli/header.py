@@ -41,7 +41,8 @@ def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None
     wide = _header_by_width(sample, named)
     if named and wide and is_coerced:
         _reject(wide, "a heading or a bad game")
-    last = wide or named or _last_title(sample, is_coerced=is_coerced)
+    header = wide or named
+    last = header or _last_title(sample, is_coerced=is_coerced)
     if not last:
         return None, sample.rows
     _check_headings(sample, last, is_coerced=is_coerced)
@@ -50,7 +51,7 @@ def _split_off_headings(sample: Sample, *, is_coerced: bool) -> tuple[Row | None
     after_blanks = list(dropwhile(partial(_is_spacing, sample), below))
     is_narrow = sample.width > 1 and not sample.column_names(last)
     is_spaced_title = is_narrow and after_blanks != below
-    if wide or named or (sample.could_be_header(last) and not is_spaced_title):
+    if header or (sample.could_be_header(last) and not is_spaced_title):
         return last, below
     return None, after_blanks
 
@@ -84,8 +85,7 @@ def _header_by_width(sample: Sample, named: Row | None) -> Row | None:
     if named and sample.column_names(named):
         return None
     for row in _below(named, sample.top):
-        is_blank = are_blank(picked(row.cells, sample.picks))
-        if sample.is_full_width(row) and not is_blank and not sample.is_comment(row):
+        if sample.is_full_width(row) and not (sample.has_blank_dice(row) or sample.is_comment(row)):
             return row if sample.has_words_for_dice(row) else None
     return None
 
@@ -214,7 +214,7 @@ def _is_one_word(row: Row) -> bool:
 def _reject_with_gap(sample: Sample, row: Row, readings: str) -> NoReturn:
     """`_reject`, with advice that also skips the rows with no dice directly below `row`."""
     below = _below(row, sample.rows)
-    gap = list(takewhile(lambda row: are_blank(picked(row.cells, sample.picks)), below))
+    gap = list(takewhile(sample.has_blank_dice, below))
     _reject(row, readings, _skip_or_score(row, last=gap[-1] if gap else row))
 
 

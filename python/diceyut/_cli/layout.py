@@ -155,7 +155,7 @@ def _row_format(sample: Sample, header: Row | None, games: list[Row], delimiter:
         resolve_columns("", names_in(header), width=1)
     width = max([len(names), *(len(row.cells) for row in sample.rows)])
     picks = resolve_columns(sample.columns, names, width) if width else []
-    labels = [names[pick] if pick < len(names) else pick + 1 for pick in picks]
+    labels = [names[pick] if names else pick + 1 for pick in picks]
     # Spreadsheets pad short rows, so a padded cell is a whole game only if no row has two.
     is_one_column = all(len(trimmed(row.cells)) <= 1 for row in games)
     return RowFormat(delimiter, picks, list(map(shown, labels)), len(names) or None, is_one_column)

@@ -82,7 +82,7 @@ def _find(columns: str, names: list[str]) -> list[int]:
 def _in_playing_order(picks: list[int], names: list[str]) -> list[int]:
     def reorder(ordered: list[object]) -> str:
         positions = dict.fromkeys(
-            str(pick + 1) for name in ordered for pick in picks if picked(names, [pick]) == [name]
+            str(pick + 1) for name in ordered for pick in picks if names[pick] == name
         )
         return f"list their positions in playing order, as in --columns {','.join(positions)}"
 

@@ -51,6 +51,9 @@ class Sample:
         could_be_label = self.picks and len(row.cells) > 1 and not is_set_apart
         return bool(COMMENT.match(row.text)) and not could_be_label
 
+    def has_blank_dice(self, row: Row) -> bool:
+        return are_blank(picked(row.cells, self.picks))
+
     def has_dice_names(self, row: Row) -> bool:
         """Whether `row` has the names in --columns, or names such as `r1,r2`, or `0,1,2`."""
         if self.picks_by_name:
