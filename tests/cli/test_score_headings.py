@@ -399,6 +399,8 @@ def test_headings_leave_only_the_score(score, content, options):
         ("# name,thrown\nAnn,5,5,5\n", "--columns 2", "4 cells under a header of 2"),
         ("# id,a,b,note\n1,5,1,\n", "", "'id' names the rows"),
         ("Seed,123\nAnn,1234123412\n", "--columns 2", "a title or a game"),
+        ("Seed,12345\nAnn,1234123412\n", "--columns 2", "a title or a game"),
+        ("Week,12\nAnn,512\n", "--columns 2", "a title or a game"),
         ("game, rolls\n1,5,1,2\n", "", "'game' is not a roll"),
         ("# name,dice\nAnn,5,5,5\n", "--columns 2", "4 cells under a header of 2"),
         ("dice\ndid not play\n5 1 2\n", "--errors coerce", "a heading or a bad game"),

@@ -16,9 +16,6 @@ from .picks import picked
 from .rows import Row, trimmed
 from .sample import Sample, names_in
 
-# A longer number, such as 12345 in `Seed,12345`, cannot be told from a game.
-_MAX_TITLE_DIGITS = 3
-
 
 def find_start(sample: Sample, *, is_coerced: bool) -> tuple[Row | None, int]:
     """The header, or None, and the number of rows above the games.
@@ -177,7 +174,7 @@ def _check_top_row(sample: Sample, first: Row, *, is_coerced: bool) -> None:
 def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     """Whether `row` has fewer rolls than the longest game, and another sign of being a title.
 
-    The signs are one small number, as in `Week,3`, more words than that game, or a header below.
+    The signs are a lone number, as in `Week,3`, more words than that game, or a header below.
     """
     length = len(sample.rolls(row, sample.picks))
     longest = max(sample.games, key=lambda game: len(sample.rolls(game, sample.picks)), default=row)
@@ -185,11 +182,10 @@ def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     if length == full_length:
         return False
     dice = trimmed(picked(row.cells, sample.picks))
-    is_one_number = len(dice) == len(numbers_in(dice)) == 1
-    is_small = length == 1 or 0 < length <= min(_MAX_TITLE_DIGITS, full_length // 3)
+    is_one_number = length > 0 and len(dice) == len(numbers_in(dice)) == 1
     has_more_words = sample.is_space_separated and _words(row) > _words(longest)
     next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
-    return (is_one_number and is_small) or has_more_words or sample.has_words_for_dice(next_row)
+    return is_one_number or has_more_words or sample.has_words_for_dice(next_row)
 
 
 def _below(heading: Row | None, rows: list[Row]) -> list[Row]:
