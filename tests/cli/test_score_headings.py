@@ -430,3 +430,9 @@ def test_a_missing_first_game_keeps_its_line(score, content, options):
 
 def test_a_missing_game_does_not_turn_a_bad_one_into_a_heading(score):
     assert score("thrown\nNA\nabsent\n512\n")[:2] == (2, "\n")
+
+
+def test_turns_tells_a_short_top_game_from_a_title(score):
+    options = "--columns", "2", "--turns", "3", "--errors", "coerce"
+    assert score("Ann,512\nBob,5555\n", *options)[:2] == (0, "42\n\n")
+    assert score("Week,12\nAnn,512\n", *options)[:2] == (2, "")

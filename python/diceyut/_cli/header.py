@@ -174,7 +174,8 @@ def _check_top_row(sample: Sample, first: Row, *, is_coerced: bool) -> None:
 def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     """Whether `row` has fewer rolls than the longest game, and another sign of being a title.
 
-    The signs are a lone number, as in `Week,3`, more words than that game, or a header below.
+    The signs are a lone number that --turns does not fit, as in `Week,3`, more words than that
+    game, or a header below.
     """
     length = len(sample.rolls(row, sample.picks))
     longest = max(sample.games, key=lambda game: len(sample.rolls(game, sample.picks)), default=row)
@@ -182,7 +183,7 @@ def _is_unlike_a_game(sample: Sample, row: Row) -> bool:
     if length == full_length:
         return False
     dice = trimmed(picked(row.cells, sample.picks))
-    is_one_number = length > 0 and len(dice) == len(numbers_in(dice)) == 1
+    is_one_number = length not in (0, sample.turns) and len(dice) == len(numbers_in(dice)) == 1
     has_more_words = sample.is_space_separated and _words(row) > _words(longest)
     next_row = next((below for below in _below(row, sample.rows) if trimmed(below.cells)), row)
     return is_one_number or has_more_words or sample.has_words_for_dice(next_row)

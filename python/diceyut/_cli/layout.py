@@ -30,6 +30,7 @@ class FileOptions(NamedTuple):
     columns: str
     delimiter: str | None
     skip_lines: int | None
+    turns: int | None
     is_coerced: bool
 
 
@@ -79,7 +80,7 @@ def read_layout(
     if page.error:
         raise page.error
     rows = _one_row_per_line(enumerate(comments, skip_lines + 1), delimiter) + page.rows()
-    sample = Sample(rows, delimiter, options.columns, faces)
+    sample = Sample(rows, delimiter, options.columns, faces, options.turns)
 
     if options.skip_lines is None:
         header, count = find_start(sample, is_coerced=options.is_coerced)

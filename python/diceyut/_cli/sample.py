@@ -21,12 +21,15 @@ class Sample:
     `columns` is the value of --columns. `picks` is empty unless it consists of positions.
     """
 
-    def __init__(self, rows: list[Row], delimiter: str, columns: str, faces: int) -> None:
+    def __init__(
+        self, rows: list[Row], delimiter: str, columns: str, faces: int, turns: int | None
+    ) -> None:
         self.rows = rows
         self.delimiter = delimiter
         self.is_space_separated = delimiter == " "
         self.columns = columns
         self.faces = faces
+        self.turns = turns
         self.picks = by_position(columns)
         self.picks_by_name = bool(columns) and not self.picks
         self.games = [row for row in rows if self.rolls(row, self.picks)]

@@ -35,7 +35,9 @@ class Scoring(NamedTuple):
 
 def run_score(options: argparse.Namespace, solver: Solver) -> None:
     is_coerced = options.errors == "coerce"
-    file_options = FileOptions(options.columns, options.delimiter, options.skip_lines, is_coerced)
+    file_options = FileOptions(
+        options.columns, options.delimiter, options.skip_lines, options.turns, is_coerced
+    )
     wants_orders = options.order or options.json
     scoring = Scoring(solver, options.errors, options.turns, wants_orders, options.json)
 
